@@ -1,0 +1,18 @@
+packages:
+  - packages/*
+  - apps/*
+  - benchmarks
+
+engineStrict: true
+# .npmrc silences npm's script banner, and pnpm would inherit that and fail without a word.
+loglevel: info
+
+onlyBuiltDependencies:
+  - "@anthropic-ai/claude-code"
+ignoredBuiltDependencies:
+  - esbuild
+  - msgpackr-extract
+
+overrides:
+  # Later releases depend on cookie 2, which needs Node 22.
+  light-my-request: 6.6.0
