@@ -1,0 +1,14 @@
+export { type FoldOptions, foldEvents, TreeFold } from "./fold.js";
+export {
+	type ChatMessage,
+	type ContentPart,
+	type EventOf,
+	type FinalStatus,
+	type RequestRecord,
+	type RunEvent,
+	runEventSchema,
+	type StatedTotal,
+	type Usage,
+} from "./schema.js";
+export type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode } from "./tree.js";
+export { addUsage, mergeRecords, NO_USAGE, promptTokens } from "./usage.js";

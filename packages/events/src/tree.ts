@@ -1,0 +1,83 @@
+import type { FinalStatus, RequestRecord, StatedTotal, Usage } from "./schema.js";
+
+/** A run as it stands after some of its events. Plain data, so it prints as JSON. */
+export interface RunTree {
+	run_id: string | null;
+	source: string | null;
+	model: string | null;
+	prompt: string | null;
+	simulated: boolean;
+	session_id: string | null;
+	project: string | null;
+	status: FinalStatus | "running";
+	reply: string | null;
+	error: string | null;
+	started_at: number | null;
+	ended_at: number | null;
+	/** In the order they were spawned, so a parent stands before its children. */
+	agents: AgentNode[];
+	tool_calls: ToolCallNode[];
+	requests: RequestNode[];
+	/** The requests that the events show. `stated` may hold more. */
+	total: Spend;
+	stated: StatedTotal[] | null;
+	warnings: { code: string; message: string }[];
+	last_seq: number;
+}
+
+export interface AgentNode {
+	id: string;
+	parent_id: string | null;
+	child_ids: string[];
+	depth: number;
+	agent_type: string;
+	tool_call_id: string | null;
+	goal: string;
+	context: string | null;
+	status: FinalStatus | "running";
+	summary: string | null;
+	/** What the agent has written in its latest request, so far. */
+	text: string;
+	started_at: number | null;
+	ended_at: number | null;
+	own: Spend;
+	subtree: Spend;
+}
+
+export interface ToolCallNode {
+	id: string;
+	name: string;
+	input: unknown;
+	agent_id: string;
+	request_id: string;
+	by: "parent" | "subagent";
+	/** The call that spawned the caller. */
+	parent_tool_use_id: string | null;
+	/** Null until the call finishes. */
+	output: string | null;
+	is_error: boolean;
+	started_at: number | null;
+	ended_at: number | null;
+}
+
+export interface RequestNode {
+	id: string;
+	agent_id: string;
+	status: "running" | "finished" | "aborted";
+	text: string;
+	record: RequestRecord | null;
+	/** Null while the request runs, and when it has no price. */
+	cost_usd: number | null;
+	/** Null unless the source announces its requests, as the engine does. */
+	started_at: number | null;
+	ended_at: number | null;
+}
+
+export interface Spend {
+	requests: number;
+	usage: Usage;
+	/** A lower bound when `exact` is false or `unpriced_requests` is above zero. */
+	cost_usd: number;
+	unpriced_requests: number;
+	exact: boolean;
+}

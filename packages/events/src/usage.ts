@@ -1,0 +1,34 @@
+import type { RequestRecord, Usage } from "./schema.js";
+
+export const NO_USAGE: Readonly<Usage> = {
+	input_tokens: 0,
+	cache_write_5m_tokens: 0,
+	cache_write_1h_tokens: 0,
+	cache_read_tokens: 0,
+	output_tokens: 0,
+};
+
+export function addUsage(a: Usage, b: Usage): Usage {
+	return {
+		input_tokens: a.input_tokens + b.input_tokens,
+		cache_write_5m_tokens: a.cache_write_5m_tokens + b.cache_write_5m_tokens,
+		cache_write_1h_tokens: a.cache_write_1h_tokens + b.cache_write_1h_tokens,
+		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
+		output_tokens: a.output_tokens + b.output_tokens,
+	};
+}
+
+/** Everything the model was sent, whether fresh, written to the cache or read from it. */
+export function promptTokens(usage: Usage): number {
+	return usage.input_tokens + usage.cache_write_5m_tokens + usage.cache_write_1h_tokens + usage.cache_read_tokens;
+}
+
+/**
+ * Joins two sightings of one request. The first says whose it is and when, since later ones are copies.
+ * The larger output count wins, since the smaller was taken while the reply was still streaming.
+ */
+export function mergeRecords(first: RequestRecord, later: RequestRecord): RequestRecord {
+	const growth = later.usage.output_tokens - first.usage.output_tokens;
+	const fuller = growth > 0 || (growth === 0 && later.exact && !first.exact) ? later : first;
+	return { ...fuller, agent_id: first.agent_id, session_id: first.session_id, time: first.time ?? later.time };
+}
