@@ -1,0 +1,29 @@
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { reportFailure } from "./cli/failure.js";
+import { addExperimentCommands } from "./experiment/commands.js";
+import { addHistoryCommands } from "./history/commands.js";
+import { addPlanningCommands } from "./planning/commands.js";
+import { addReportCommands } from "./report/commands.js";
+
+// npm runs scripts in the repository's root, but the user's paths are relative to where they typed the command.
+if (process.env.npm_package_name === "fanmeter-workspace" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+	// The reader left early, as `head` does.
+	if (error.code === "EPIPE") process.exit();
+	throw error;
+});
+
+const program = new Command("fanmeter")
+	.description(manifest.description)
+	.version(manifest.version)
+	.showHelpAfterError("Add --help to see the options and an example.")
+	.exitOverride();
+
+addExperimentCommands(program);
+addReportCommands(program);
+addHistoryCommands(program);
+addPlanningCommands(program);
+
+await program.parseAsync().catch(reportFailure);

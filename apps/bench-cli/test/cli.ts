@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import { afterAll } from "vitest";
+
+export const CLI = fileURLToPath(new URL("../bin/fanmeter.js", import.meta.url));
+
+const scratch = mkdtempSync(join(tmpdir(), "fanmeter-test-"));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+export const tempDir = () => mkdtempSync(join(scratch, "dir-"));
+
+/** Runs the built CLI with a new HOME, and none of the caller's settings or keys. */
+export function fanmeter(args, { env = {}, ...options } = {}) {
+	const home = tempDir();
+	return execa(process.execPath, [CLI, ...args], {
+		cwd: home,
+		reject: false,
+		extendEnv: false,
+		env: { HOME: home, TZ: "UTC", PATH: "/usr/bin:/bin", ...env },
+		...options,
+	});
+}
