@@ -1,0 +1,91 @@
+import { countSpawns, countTouched, isParents, isSearch } from "./calls.js";
+import type { Arm, RecordedCall, Run } from "./schema.js";
+
+export type RunControl = "completion" | "delegation" | "arrival" | "fixture" | "isolation";
+
+/** Null where the run holds nothing to judge by, and otherwise what went wrong, if anything. */
+export type Faults = string[] | null;
+
+/** The per-run counts of the published corpus. */
+export function summariseCalls(calls: RecordedCall[], n: number, arm: Arm): Partial<Run> {
+	const parents = calls.filter(isParents);
+	return {
+		parent_fixture_touches: countTouched(parents),
+		delegation_ok: callFaults(calls, n, arm).length === 0,
+		n_tool_calls: calls.length,
+		read_tool_uses: calls.filter(({ tool }) => /^read$/i.test(tool)).length,
+		parent_calls: parents.length,
+		subagent_calls: calls.length - parents.length,
+		grep_or_search: calls.filter(isSearch).length,
+	};
+}
+
+export function runFailures(run: Run, arm: Arm): { control: string; detail: string }[] {
+	return Object.entries(judgeRun(run, arm)).flatMap(([control, faults]) =>
+		(faults ?? []).map((detail) => ({ control, detail })),
+	);
+}
+
+export function judgeRun(run: Run, arm: Arm): Record<RunControl, Faults> {
+	// A run that did not end had no chance to meet the controls on its behaviour.
+	const ended = run.status === "ok";
+	return {
+		completion: completionFaults(run),
+		delegation: ended ? delegationFaults(run, arm) : null,
+		arrival: ended ? arrivalFaults(run) : null,
+		fixture: fixtureFaults(run),
+		isolation: flagFaults(run.isolation_ok, "it ran without --setting-sources project"),
+	};
+}
+
+function completionFaults({ status, error }: Run): Faults {
+	if (status === "interrupted") return null;
+	return status === "ok" ? [] : [`it ended as "${status}"${error ? `: ${error}` : ""}`];
+}
+
+function delegationFaults(run: Run, arm: Arm): Faults {
+	if (arm.behaviour === null) return null;
+	const recomputed = run.tool_calls ? callFaults(run.tool_calls, run.n, arm) : null;
+	if (recomputed?.length) return recomputed;
+	// The harness saw whole inputs, so its "no" stands even where the redacted calls look clean.
+	return flagFaults(run.delegation_ok, "it is recorded with delegation_ok: false") ?? recomputed;
+}
+
+function callFaults(calls: RecordedCall[], n: number, { behaviour, agents = 1 }: Arm): string[] {
+	if (behaviour === null) return [];
+	const parents = calls.filter(isParents);
+	const spawnsDue = { fanout: n, packed: Math.min(agents, n), inline: 0, serial: 0 }[behaviour];
+	const touchesDue = spawnsDue === 0 ? n : 0;
+	const touched = countTouched(parents);
+	const spawns = countSpawns(parents);
+	const faults: string[] = [];
+	if (touched !== touchesDue) faults.push(`the parent touched ${touched} of ${n} units, where ${touchesDue} were due`);
+	if (spawns !== spawnsDue) faults.push(`the parent's spawns were ${spawns}, where ${spawnsDue} were due`);
+	if (behaviour === "serial") faults.push(...serialFaults(parents));
+	return faults;
+}
+
+function serialFaults(parents: RecordedCall[]): string[] {
+	if (parents.some(({ turn }) => turn === undefined))
+		return ["its calls have no turn, so nothing shows one unit a turn"];
+	const turns = [...new Set(parents.map(({ turn }) => turn))];
+	const most = Math.max(...turns.map((turn) => countTouched(parents.filter((call) => call.turn === turn))));
+	return most > 1 ? [`the parent touched ${most} units in one turn, where 1 was due`] : [];
+}
+
+function arrivalFaults({ markers_expected: expected, markers_found: found, check_ok }: Run): Faults {
+	if (expected === undefined || found === undefined) return flagFaults(check_ok, "its check command failed");
+	if (found !== expected) return [`the reply held ${found} of ${expected} markers`];
+	return flagFaults(check_ok, "its check command failed") ?? [];
+}
+
+function fixtureFaults({ fixture_files: files, markers_expected, n }: Run): Faults {
+	if (files === undefined) return null;
+	// Only a workload with planted markers has one file for each unit.
+	return markers_expected !== undefined && files !== n ? [`${files} files were on disk for ${n} units`] : [];
+}
+
+function flagFaults(passed: boolean | undefined, fault: string): Faults {
+	if (passed === undefined) return null;
+	return passed ? [] : [fault];
+}
