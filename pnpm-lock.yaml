@@ -324,6 +324,8 @@ importers:
         specifier: ^3.0.3
         version: 3.0.4
 
+  packages/stats: {}
+
 packages:
 
   '@ai-sdk/anthropic@3.0.146':
