@@ -1,0 +1,52 @@
+/** `overloaded` and `cut-stream` happen on the wire. The other two are for a policy to act out. */
+export const FAULTS = ["parent-reads", "lost-marker", "overloaded", "cut-stream"] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** Stands in for the model. It sees only what a model would, plus the headers and the faults that are on. */
+export type Policy = (request: SimRequest) => Reply | Promise<Reply>;
+
+export interface SimRequest {
+	model: string;
+	maxTokens: number;
+	system: string;
+	tools: { name: string; description: string; inputSchema: unknown }[];
+	/** All the text of the first user message. */
+	prompt: string;
+	messages: SimMessage[];
+	/** Of the whole conversation, oldest first. */
+	toolResults: ToolResult[];
+	/** By lower-case name. */
+	headers: Record<string, string | undefined>;
+	faults: ReadonlySet<Fault>;
+	/** The JSON as it was sent. */
+	body: unknown;
+}
+
+export interface SimMessage {
+	role: string;
+	text: string;
+	toolCalls: ToolCall[];
+	toolResults: ToolResult[];
+}
+
+export interface ToolCall {
+	id: string;
+	name: string;
+	input: unknown;
+}
+
+/** A result, joined to the call that asked for it. */
+export interface ToolResult extends ToolCall {
+	text: string;
+	isError: boolean;
+}
+
+export type Reply = Answer | { error: { status: number; message?: string; retryAfterSeconds?: number } };
+
+export interface Answer {
+	thinking?: string;
+	text?: string;
+	toolCalls?: { name: string; input: unknown }[];
+	/** Ends the response half way, as the `cut-stream` fault does. */
+	cut?: boolean;
+}
