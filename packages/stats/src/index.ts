@@ -1,0 +1,5 @@
+export { compareMedians, type MedianComparison } from "./compare-medians.js";
+export { type Interval, median, medianInterval } from "./median.js";
+export { type Pair, type PairedRatio, pairedRatio, type Verdict } from "./paired-ratio.js";
+export { type RankTest, rankTest, type Stratum } from "./rank-test.js";
+export { MAX_AUTO_ROUNDS, type StopDecision, stoppingRule } from "./stopping-rule.js";
