@@ -356,6 +356,13 @@ importers:
       '@stdlib/stats-base-dists-beta-quantile':
         specifier: ^0.2.3
         version: 0.2.3
+    devDependencies:
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
 
 packages:
 
