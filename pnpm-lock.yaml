@@ -379,6 +379,16 @@ importers:
         specifier: ^3.0.2
         version: 3.0.2
 
+  packages/stream-parser:
+    dependencies:
+      '@fanmeter/events':
+        specifier: workspace:*
+        version: link:../events
+    devDependencies:
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
+
 packages:
 
   '@ai-sdk/anthropic@3.0.146':
