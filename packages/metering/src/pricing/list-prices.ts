@@ -1,0 +1,69 @@
+import { calcPrice, type ModelPrice, type PriceCalculation } from "@pydantic/genai-prices";
+import type { Rates, Tariff } from "./rates.js";
+
+// The price data has no fast mode.
+const FAST_MULTIPLIERS: [model: RegExp, multiplier: number][] = [
+	[/opus-4[-.][67](?!\d)/, 6],
+	[/opus-4[-.]8(?!\d)/, 2],
+];
+
+// Prices change at midnight UTC, and off-peak discounts on the hour or half hour.
+const PERIOD_MS = 30 * 60_000;
+
+/** A model's list prices over time, or null when it has none. A lookup is slow, so each period's is kept. */
+export function listTariffs(model: string): ((time: number) => Tariff | null) | null {
+	const current = lookUp(model, Date.now());
+	if (!current) return null;
+	if (!Array.isArray(current.model.prices)) {
+		const constant = tariffOf(current);
+		return () => constant;
+	}
+	const byPeriod = new Map<number, Tariff | null>();
+	return (time) => {
+		const period = Math.floor(time / PERIOD_MS);
+		if (!byPeriod.has(period)) byPeriod.set(period, tariffOf(lookUp(model, period * PERIOD_MS) ?? current));
+		return byPeriod.get(period) ?? null;
+	};
+}
+
+function lookUp(model: string, time: number): PriceCalculation | null {
+	return calcPrice({}, model, { providerId: providerOf(model), timestamp: new Date(time) });
+}
+
+/** Bedrock's and OpenRouter's spellings are only found under their own provider. */
+function providerOf(model: string): string | undefined {
+	if (/(^|[./])anthropic\./.test(model)) return "aws";
+	return model.startsWith("anthropic/") ? "openrouter" : undefined;
+}
+
+function tariffOf({ model, model_price: prices }: PriceCalculation): Tariff | null {
+	// An entry that lists no token price is unknown, not free.
+	if (prices.input_mtok === undefined) return null;
+	const starts = Object.values(prices).flatMap((price) =>
+		typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
+	);
+	return {
+		tiers: [...new Set(starts)].sort((a, b) => b - a).map((above) => ({ above, rates: ratesAt(prices, above + 1) })),
+		base: ratesAt(prices, 0),
+		fastMultiplier: FAST_MULTIPLIERS.find(([pattern]) => pattern.test(model.id))?.[1],
+	};
+}
+
+function ratesAt(prices: ModelPrice, promptTokens: number): Rates {
+	const rate = (key: string): number | undefined => {
+		const price = prices[key];
+		return typeof price === "object"
+			? (price.tiers.findLast(({ start }) => promptTokens > start)?.price ?? price.base)
+			: price;
+	};
+	const input = rate("input_mtok") ?? 0;
+	const write = rate("cache_write_mtok") ?? input;
+	return {
+		input,
+		cache_write_5m: write,
+		cache_write_1h: rate("cache_write_1h_mtok") ?? write,
+		cache_read: rate("cache_read_mtok") ?? input,
+		output: rate("output_mtok") ?? 0,
+		web_searches: rate("web_searches_kcount"),
+	};
+}

@@ -1,0 +1,54 @@
+import type { Usage } from "@fanmeter/events";
+
+/** Dollars for each class of token. */
+export interface CostByClass {
+	input: number;
+	cache_write_5m: number;
+	cache_write_1h: number;
+	cache_read: number;
+	output: number;
+}
+
+/** Dollars for a million tokens of each class, and for a thousand server-side searches where those have a price. */
+export interface Rates extends CostByClass {
+	web_searches?: number;
+}
+
+export function costByClass(usage: Usage, rates: Rates): CostByClass {
+	return {
+		input: (usage.input_tokens * rates.input) / 1e6,
+		cache_write_5m: (usage.cache_write_5m_tokens * rates.cache_write_5m) / 1e6,
+		cache_write_1h: (usage.cache_write_1h_tokens * rates.cache_write_1h) / 1e6,
+		cache_read: (usage.cache_read_tokens * rates.cache_read) / 1e6,
+		output: (usage.output_tokens * rates.output) / 1e6,
+	};
+}
+
+export function costOfUsage(usage: Usage, rates: Rates): number {
+	const cost = costByClass(usage, rates);
+	return cost.input + cost.cache_write_5m + cost.cache_write_1h + cost.cache_read + cost.output;
+}
+
+/** One model's prices during one period. */
+export interface Tariff {
+	/** Highest first. A prompt longer than `above` pays that tier's rates on the whole request. */
+	tiers: { above: number; rates: Rates }[];
+	base: Rates;
+	/** What fast mode multiplies the token rates by, where that is known. */
+	fastMultiplier: number | undefined;
+}
+
+export function ratesIn(tariff: Tariff, promptTokens: number, speed: "standard" | "fast"): Rates | null {
+	const rates = tariff.tiers.find(({ above }) => promptTokens > above)?.rates ?? tariff.base;
+	if (speed === "standard") return rates;
+	const factor = tariff.fastMultiplier;
+	if (factor === undefined) return null;
+	return {
+		...rates,
+		input: rates.input * factor,
+		cache_write_5m: rates.cache_write_5m * factor,
+		cache_write_1h: rates.cache_write_1h * factor,
+		cache_read: rates.cache_read * factor,
+		output: rates.output * factor,
+	};
+}
