@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - benchmarks
+  - tools/*
 
 engineStrict: true
 # .npmrc silences npm's script banner, and pnpm would inherit that and fail without a word.
