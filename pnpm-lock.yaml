@@ -389,6 +389,12 @@ importers:
         specifier: 4.11.1
         version: 4.11.1
 
+  tools/claude-code:
+    devDependencies:
+      '@anthropic-ai/claude-code':
+        specifier: 2.1.358
+        version: 2.1.358
+
 packages:
 
   '@ai-sdk/anthropic@3.0.146':
