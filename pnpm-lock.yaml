@@ -344,6 +344,37 @@ importers:
         specifier: 4.11.1
         version: 4.11.1
 
+  packages/planner:
+    dependencies:
+      '@fanmeter/events':
+        specifier: workspace:*
+        version: link:../events
+      '@fanmeter/metering':
+        specifier: workspace:*
+        version: link:../metering
+      '@fanmeter/stats':
+        specifier: workspace:*
+        version: link:../stats
+      d3-random:
+        specifier: ^3.0.1
+        version: 3.0.2
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/d3-random':
+        specifier: ^3.0.3
+        version: 3.0.4
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
+
   packages/simulator:
     dependencies:
       d3-random:
