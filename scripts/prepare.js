@@ -1,0 +1,10 @@
+// npm runs this when it installs the repository from git: build the CLI, and install no more than that needs.
+import { execSync } from "node:child_process";
+
+// pnpm runs it too, after the very install that it starts.
+if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
+	// During a global install the nested npx would inherit "global", fail, and leave a broken entry in its cache.
+	const options = { stdio: "inherit", env: { ...process.env, npm_config_global: "false" } };
+	execSync("npm run setup:all -- --filter=fanmeter-workspace --filter=fanmeter...", options);
+	execSync("npm run build -- --filter=fanmeter", options);
+}
