@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { checkLibraries } from "./libraries.js";
+import { tryCli, tryServer } from "./programs.js";
+import { createProject, npmInstall, passed, REPOSITORY, refuseHeavyDownloads } from "./project.js";
+
+export async function checkTarballs(project: string): Promise<void> {
+	createProject(project);
+	const packed = join(project, "packed");
+	await execa("npm", ["run", "pack", "--", packed], { cwd: REPOSITORY });
+	const tarballs = readdirSync(packed).map((name) => join(packed, name));
+	for (const tarball of tarballs) await lintTarball(tarball);
+	passed(`publint and are-the-types-wrong accept ${tarballs.length} tarballs`);
+
+	await npmInstall(project, tarballs);
+	const lock = JSON.parse(readFileSync(join(project, "package-lock.json"), "utf8"));
+	refuseHeavyDownloads(Object.keys(lock.packages), "The tarballs' install");
+	await tryCli(project);
+	passed("fanmeter runs from its tarball");
+	await tryServer(project);
+	passed("fanmeter-server answers from its tarball");
+	await checkLibraries(project);
+}
+
+async function lintTarball(tarball: string): Promise<void> {
+	await execa("publint", ["--strict", tarball], { preferLocal: true });
+	// The apps are programs, with no types to get wrong.
+	if (/fanmeter-(\d|chat-server)[^/]*$/.test(tarball)) return;
+	await execa("attw", ["--profile=esm-only", "--no-definitely-typed", tarball], { preferLocal: true });
+}
