@@ -17,3 +17,5 @@ ignoredBuiltDependencies:
 overrides:
   # Later releases depend on cookie 2, which needs Node 22.
   light-my-request: 6.6.0
+  # 5.1 needs Node 22.
+  knip>strip-json-comments: 5.0.3
