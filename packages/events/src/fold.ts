@@ -96,6 +96,7 @@ export class TreeFold {
 			tool_calls: [...this.#toolCalls.values()],
 			requests,
 			stated: finished?.stated ?? null,
+			stated_main: finished?.stated_main ?? null,
 			warnings: [...this.#warnings],
 			last_seq: this.#lastSeq,
 		};

@@ -1,4 +1,6 @@
 export { type FoldOptions, foldEvents, TreeFold } from "./fold.js";
+export type { Ledger, LedgerAgent, LedgerSession, Statement } from "./ledger.js";
+export { ledgerOfTree } from "./ledger.js";
 export {
 	type ChatMessage,
 	type ContentPart,

@@ -139,6 +139,7 @@ const runFinished = envelope.extend({
 	reply: z.string(),
 	error: z.string().optional().describe("Why the run did not complete"),
 	stated: z.array(statedTotal).optional().describe("The source's own totals for the whole run"),
+	stated_main: usage.optional().describe("The main thread's share of them"),
 });
 
 const warning = envelope.extend({ type: z.literal("warning"), code: z.string(), message: z.string() });

@@ -21,6 +21,7 @@ export interface RunTree {
 	/** The requests that the events show. `stated` may hold more. */
 	total: Spend;
 	stated: StatedTotal[] | null;
+	stated_main: Usage | null;
 	warnings: { code: string; message: string }[];
 	last_seq: number;
 }

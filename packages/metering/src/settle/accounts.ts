@@ -1,0 +1,68 @@
+import { promptTokens, type StatedTotal } from "@fanmeter/events";
+import type { Charge } from "./charge.js";
+import { statedPrompt } from "./shortfall.js";
+
+/** One model's stated total, and the charges that it includes. */
+export interface Account {
+	total: StatedTotal;
+	charges: Charge[];
+}
+
+/**
+ * Totals name a model as it was asked for, and requests as the API answered: an alias, a cloud id or a profile's ARN.
+ * Requests that match no name go to the total with the most room for them, or they would be counted a second time.
+ */
+export function openAccounts(totals: StatedTotal[], charges: Charge[]): Account[] {
+	const accounts = new Map<string, Account>();
+	for (const total of totals) {
+		const known = accounts.get(family(total.model));
+		accounts.set(family(total.model), { total: known ? joined(known.total, total) : total, charges: [] });
+	}
+	const strays: Charge[][] = [];
+	for (const [model, group] of byModel(charges)) {
+		const account = accounts.get(family(model));
+		if (account) account.charges = account.charges.concat(group);
+		else strays.push(group);
+	}
+	for (const group of strays) {
+		const [roomiest] = [...accounts.values()].sort((a, b) => roomIn(b) - roomIn(a));
+		if (roomiest && roomIn(roomiest) >= promptOf(group)) roomiest.charges = roomiest.charges.concat(group);
+	}
+	return [...accounts.values()];
+}
+
+/** Negative when the charges hold more than the total, which then does not describe them. */
+export function roomIn({ total, charges }: Account): number {
+	return statedPrompt(total) - promptOf(charges);
+}
+
+function promptOf(charges: Charge[]): number {
+	return charges.reduce((sum, { usage }) => sum + promptTokens(usage), 0);
+}
+
+function byModel(charges: Charge[]): Map<string, Charge[]> {
+	const groups = new Map<string, Charge[]>();
+	for (const charge of charges) {
+		const group = groups.get(charge.model);
+		if (group) group.push(charge);
+		else groups.set(charge.model, [charge]);
+	}
+	return groups;
+}
+
+function family(model: string): string {
+	return model.replace(/^.*anthropic[./]/, "").replace(/([-@]\d{8})?(-v\d+(:\d+)?)?(\[\w+\])?$/, "");
+}
+
+function joined(a: StatedTotal, b: StatedTotal): StatedTotal {
+	const addKnown = (x: number | null, y: number | null): number | null => (x === null || y === null ? null : x + y);
+	return {
+		model: a.model,
+		input_tokens: a.input_tokens + b.input_tokens,
+		cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
+		cache_write_1h_tokens: addKnown(a.cache_write_1h_tokens, b.cache_write_1h_tokens),
+		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
+		output_tokens: a.output_tokens + b.output_tokens,
+		cost_usd: addKnown(a.cost_usd, b.cost_usd),
+	};
+}

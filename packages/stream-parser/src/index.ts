@@ -1,0 +1,2 @@
+export { InputError } from "./limits.js";
+export { parseStream, type StreamOptions, StreamParser } from "./run/stream-parser.js";
