@@ -293,6 +293,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.0
         version: 2.0.92(zod@4.6.7)
+      '@fanmeter/simulator':
+        specifier: workspace:*
+        version: link:../simulator
       '@modelcontextprotocol/server':
         specifier: ^2.0.0
         version: 2.6.0
