@@ -274,6 +274,9 @@ importers:
 
   benchmarks:
     devDependencies:
+      ccusage:
+        specifier: 20.0.24
+        version: 20.0.24
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
@@ -650,6 +653,11 @@ packages:
 
   '@braidai/lang@1.1.2':
     resolution: {integrity: sha512-qBcknbBufNHlui137Hft8xauQMTZDKdophmLFv05r2eNmdIv/MlPuP4TdUknHG68UdWLgVZwgxVe735HzJNIwA==}
+
+  '@ccusage/ccusage-linux-x64@20.0.24':
+    resolution: {integrity: sha512-ydXM6AEUTO/T5dZK04GFGy6ePYBOjv3euQmJt0mDNg+/8SJDLWpg5GCtF9pnBrRR2GVA6b4PGouHe+ObLokBIw==}
+    cpu: [x64]
+    os: [linux]
 
   '@cfworker/json-schema@4.1.8':
     resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
@@ -3054,6 +3062,10 @@ packages:
   ccount@2.0.1:
     resolution: {integrity: sha512-eyrF0jiFpY+3drT6383f1qhkbGsLSifNAjA61IUjZjmLCWjItY6LB9ft9YhoDgwfmclB2zhu51Lc7+95b8NRAg==}
 
+  ccusage@20.0.24:
+    resolution: {integrity: sha512-sHq7axM0ucbFS4m5xFzS7NxYSmOP1+PSDup3nVb+pitI3eEuwEiGObhsXvu47DSvB2hHpEts/quA3/0EE5i1Zw==}
+    hasBin: true
+
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
     engines: {node: '>=18'}
@@ -5165,6 +5177,9 @@ snapshots:
     optional: true
 
   '@braidai/lang@1.1.2': {}
+
+  '@ccusage/ccusage-linux-x64@20.0.24':
+    optional: true
 
   '@cfworker/json-schema@4.1.8': {}
 
@@ -7703,6 +7718,10 @@ snapshots:
   bytes@3.1.2: {}
 
   ccount@2.0.1: {}
+
+  ccusage@20.0.24:
+    optionalDependencies:
+      '@ccusage/ccusage-linux-x64': 20.0.24
 
   chai@6.3.0: {}
 
