@@ -138,12 +138,18 @@ importers:
       '@ai-sdk/provider':
         specifier: ^3.0.19
         version: 3.0.19
+      '@fanmeter/delegation':
+        specifier: workspace:*
+        version: link:../../packages/delegation
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../../packages/events
       '@fanmeter/metering':
         specifier: workspace:*
         version: link:../../packages/metering
+      '@fanmeter/simulator':
+        specifier: workspace:*
+        version: link:../../packages/simulator
       '@fastify/helmet':
         specifier: ^13.2.0
         version: 13.2.0
