@@ -1,0 +1,9 @@
+export type {
+	Accepted,
+	ApiError,
+	Conversation,
+	ConversationDetail,
+	ConversationPage,
+	Me,
+	Run,
+} from "../../../src/api.js";

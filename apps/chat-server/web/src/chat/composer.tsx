@@ -1,0 +1,70 @@
+import { ArrowUp } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { useMediaQuery } from "usehooks-ts";
+import type { Me } from "../api/types.js";
+import { formatCount } from "../ui/figures.js";
+import { Notice } from "../ui/notice.js";
+import { useOutbox } from "./use-outbox.js";
+
+export const MESSAGE_BOX_ID = "message";
+
+interface Props {
+	me: Me;
+	conversationId: string | null;
+	onSent(conversationId: string): void;
+	placeholder: string;
+	/** Stands beside the send button. */
+	children?: ReactNode;
+}
+
+export function Composer({ me, conversationId, onSent, placeholder, children }: Props): ReactNode {
+	const outbox = useOutbox({ user: me.user, conversationId, onSent });
+	const maxChars = me.max_message_chars;
+	const box = useRef<HTMLTextAreaElement>(null);
+	// On a phone, focus raises a keyboard over the page, and that keyboard has no Shift+Enter.
+	const touch = useMediaQuery("(pointer: coarse)");
+	useEffect(() => {
+		if (!touch) box.current?.focus();
+	}, [touch]);
+
+	const excess = outbox.text.length - maxChars;
+	const ready = outbox.text.trim() !== "" && excess <= 0 && !outbox.sending;
+	const submit = (event: { preventDefault(): void }): void => {
+		event.preventDefault();
+		if (ready) outbox.send();
+	};
+	const onKeyDown = (event: KeyboardEvent): void => {
+		if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing && !touch) submit(event);
+	};
+	return (
+		<form className="composer" onSubmit={submit}>
+			{outbox.error && <Notice tone="error">Not sent. {outbox.error.message} Your message is kept below.</Notice>}
+			{excess > 0 && (
+				<Notice tone="warning">
+					A message holds at most {formatCount(maxChars)} characters. Cut {formatCount(excess)} to send this one.
+				</Notice>
+			)}
+			<div className="composer-box">
+				<textarea
+					ref={box}
+					id={MESSAGE_BOX_ID}
+					aria-label="Message"
+					dir="auto"
+					rows={2}
+					placeholder={placeholder}
+					value={outbox.text}
+					readOnly={outbox.sending}
+					onChange={(event) => outbox.edit(event.target.value)}
+					onKeyDown={onKeyDown}
+				/>
+				<div className="composer-actions">
+					<span className="muted clip">{!touch && "Enter sends · Shift+Enter adds a line"}</span>
+					{children}
+					<button type="submit" className="button primary" aria-disabled={!ready}>
+						<ArrowUp /> Send
+					</button>
+				</div>
+			</div>
+		</form>
+	);
+}

@@ -1,0 +1,61 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { formatDuration, formatUsd, plural } from "../ui/figures.js";
+import { Markdown } from "../ui/markdown.js";
+import { Notice } from "../ui/notice.js";
+import { StatusLabel } from "../ui/status.js";
+import { StopButton } from "./stop-button.js";
+import type { NumberedRun } from "./use-turns.js";
+
+interface Props {
+	turn: NumberedRun;
+	/** Whether, if it is queued, it waits for an earlier turn. */
+	behind: boolean;
+	/** Whether its agents are the ones on show. */
+	shown: boolean;
+	onInspect(runId: string): void;
+}
+
+export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
+	const { number, status, started_at, finished_at } = turn;
+	return (
+		<article className="turn" aria-label={`Turn ${number}`} aria-busy={status === "running"}>
+			<h2 className="visually-hidden">Turn {number}</h2>
+			<p className="prompt plain-text" dir="auto">
+				{turn.prompt}
+			</p>
+			{turn.reply && <Markdown text={turn.reply} />}
+			{status === "failed" && (
+				<Notice tone="error" quiet>
+					<strong>This run failed.</strong> {turn.error}
+				</Notice>
+			)}
+			{status === "limit" && (
+				<Notice tone="warning" quiet>
+					<strong>This run hit a limit.</strong> {turn.error}
+				</Notice>
+			)}
+			{status === "queued" ? (
+				<div className="queued">
+					<span className="facts">
+						<StatusLabel status={status} />
+						<span>{behind ? "Starts after the turn before it" : "Waiting for a free worker"}</span>
+					</span>
+					{behind && <StopButton runId={turn.id} label="Cancel" />}
+				</div>
+			) : (
+				<button type="button" className="receipt" aria-current={shown} onClick={() => onInspect(turn.id)}>
+					<span className="visually-hidden">Show the agents of turn {number}: </span>
+					<span className="facts">
+						<StatusLabel status={status} />
+						<span>{plural(turn.agents, "agent")}</span>
+						{started_at !== null && finished_at !== null && <span>{formatDuration(finished_at - started_at)}</span>}
+						<span>{formatUsd(turn.cost_usd)}</span>
+						{turn.simulated && <span>simulated</span>}
+					</span>
+					<ChevronRight />
+				</button>
+			)}
+		</article>
+	);
+}

@@ -1,0 +1,53 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Me } from "../api/types.js";
+import { conversationHref } from "../session/route.js";
+import { TopBar } from "../shell/top-bar.js";
+import { Notice } from "../ui/notice.js";
+import { Composer } from "./composer.js";
+import { useFixedOutbox } from "./use-outbox.js";
+
+const EXAMPLE = `Plan the launch of a small API. Delegate each line.
+- Compare three pricing models
+- Review the risks
+  - Security and abuse
+  - Load on launch day
+  - Data retention
+- Prepare the docs
+  - Quick start
+  - Error reference
+- Draft the announcement`;
+
+function open(conversationId: string): void {
+	location.hash = conversationHref(conversationId);
+}
+
+export function Welcome({ me, menu }: { me: Me; menu: ReactNode }): ReactNode {
+	const example = useFixedOutbox(EXAMPLE, open);
+	return (
+		<>
+			<TopBar menu={menu} title="New conversation" simulated={me.simulated} />
+			<div className="chat">
+				<div className="welcome">
+					<div>
+						<h2>See what delegation costs, as it happens</h2>
+						<p className="muted">
+							{me.simulated
+								? "The simulator hands each “- ” line to a subagent, which hands on the lines indented under it."
+								: "The agent can hand parts of a task to subagents, which can hand on parts of their own."}{" "}
+							Every agent's time and cost appear beside the reply.
+						</p>
+						<div className="example">
+							<pre>{EXAMPLE}</pre>
+							<button type="button" className="button" aria-disabled={example.sending} onClick={example.send}>
+								<Play /> Run this example
+							</button>
+						</div>
+						{example.error && <Notice tone="error">Not sent. {example.error.message}</Notice>}
+					</div>
+				</div>
+				<Composer me={me} conversationId={null} onSent={open} placeholder="Give the agent a task" />
+			</div>
+		</>
+	);
+}

@@ -1,0 +1,64 @@
+import { Menu, WifiOff } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { useMediaQuery } from "usehooks-ts";
+import { useConnected, useConversations, useMe } from "../api/queries.js";
+import { MESSAGE_BOX_ID } from "../chat/composer.js";
+import { ConversationView } from "../chat/conversation-view.js";
+import { Welcome } from "../chat/welcome.js";
+import { useConversationId } from "../session/route.js";
+import { IconButton } from "../ui/icon-button.js";
+import { Modal } from "../ui/modal.js";
+import { Notice } from "../ui/notice.js";
+import { Sidebar } from "./sidebar.js";
+
+export function Shell({ onSignOut }: { onSignOut(): void }): ReactNode {
+	const id = useConversationId();
+	const spending = useConversations().data?.some(({ active }) => active) ?? false;
+	const { data: me, failureReason } = useMe({ spending });
+	const wide = useMediaQuery("(min-width: 1240px)");
+	const [drawerOpen, setDrawerOpen] = useState(false);
+	if (!me)
+		return <main className="splash">{failureReason ? `${failureReason.message} Trying again…` : "Loading…"}</main>;
+
+	const closeDrawer = (): void => setDrawerOpen(false);
+	const sidebar = <Sidebar me={me} onSignOut={onSignOut} onNavigate={closeDrawer} />;
+	const menu = !wide && <IconButton icon={Menu} label="Conversations" onClick={() => setDrawerOpen(true)} />;
+	const broken = <Notice tone="error">The page could not draw this conversation. Reload to try again.</Notice>;
+	return (
+		<div className="shell">
+			{wide && (
+				<nav aria-label="Conversations" className="rail">
+					<button
+						type="button"
+						className="button skip"
+						onClick={() => document.getElementById(MESSAGE_BOX_ID)?.focus()}
+					>
+						Skip to the message box
+					</button>
+					{sidebar}
+				</nav>
+			)}
+			{!wide && drawerOpen && (
+				<Modal label="Conversations" className="drawer" onClose={closeDrawer}>
+					{sidebar}
+				</Modal>
+			)}
+			<main className="main">
+				<ConnectionBanner />
+				<ErrorBoundary key={id} fallback={broken}>
+					{id === null ? <Welcome me={me} menu={menu} /> : <ConversationView id={id} me={me} menu={menu} />}
+				</ErrorBoundary>
+			</main>
+		</div>
+	);
+}
+
+function ConnectionBanner(): ReactNode {
+	if (useConnected()) return null;
+	return (
+		<p className="connection" role="alert">
+			<WifiOff /> Connection lost. Reconnecting… What you see may be out of date.
+		</p>
+	);
+}

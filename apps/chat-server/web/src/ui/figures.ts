@@ -1,0 +1,52 @@
+import type { FinalStatus, Spend } from "@fanmeter/events";
+
+export type Status = FinalStatus | "queued" | "running";
+
+export const STATUS_LABELS: Record<Status, string> = {
+	queued: "Queued",
+	running: "Running",
+	completed: "Completed",
+	failed: "Failed",
+	cancelled: "Stopped",
+	limit: "Hit a limit",
+	unknown: "Unknown",
+};
+
+const decimals = (digits: number): Intl.NumberFormat =>
+	new Intl.NumberFormat("en-US", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const [WHOLE, CENTS, FINE] = [decimals(0), decimals(2), decimals(4)];
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+
+export const formatCount = (count: number): string => WHOLE.format(count);
+export const formatCompact = (count: number): string => COMPACT.format(count);
+export const formatClock = (time: number): string => CLOCK.format(time);
+export const formatShare = (part: number, whole: number): string => `${Math.round((100 * part) / whole)}%`;
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function formatWhen(time: number): string {
+	return new Date(time).toDateString() === new Date().toDateString() ? CLOCK.format(time) : DAY.format(time);
+}
+
+/** Four decimals below a dollar, as the CLI prints them. A cost that is not known is never shown as zero. */
+export function formatUsd(usd: number | null): string {
+	if (usd === null) return "No price";
+	if (usd > 0 && usd < 0.00005) return "<$0.0001";
+	return `$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
+}
+
+export function formatSpend({ cost_usd, requests, unpriced_requests, exact }: Spend): string {
+	if (requests > 0 && unpriced_requests === requests) return formatUsd(null);
+	return exact && unpriced_requests === 0 ? formatUsd(cost_usd) : `≥$${(cost_usd < 1 ? FINE : CENTS).format(cost_usd)}`;
+}
+
+export function formatDuration(ms: number): string {
+	if (ms < 59_950) return `${(ms / 1000).toFixed(ms < 995 ? 2 : 1)} s`;
+	const seconds = Math.round(ms / 1000);
+	if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+	const minutes = Math.round(seconds / 60);
+	return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export const titleOf = ({ title }: { title: string | null }): string => title ?? "Untitled";

@@ -1,0 +1,11 @@
+import type { ReactNode } from "react";
+
+/** A picture of figures that always stand beside it as text. */
+export function Meter({ spent, limit }: { spent: number; limit: number }): ReactNode {
+	const share = spent >= limit ? 1 : spent / limit;
+	return (
+		<span className="meter" data-level={share === 1 ? "full" : share >= 0.8 ? "high" : "low"} aria-hidden>
+			{share > 0 && <span style={{ width: `${share * 100}%` }} />}
+		</span>
+	);
+}
