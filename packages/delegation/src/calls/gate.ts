@@ -1,0 +1,96 @@
+import Queue from "yocto-queue";
+import type { Stop } from "../run/stop.js";
+import type { Budget, Quote, Reservation } from "./budget.js";
+
+export interface Applicant {
+	/** Asked at the moment of admission, when the price is known. */
+	quote: () => Quote;
+	isRoot: boolean;
+	/** It has been paid for in part, so finishing it comes before starting another. */
+	isUnderway: boolean;
+}
+
+type Admission = Reservation | "refused" | "stopped";
+type Waiter = Applicant & { admit: (admission: Admission) => void };
+
+/**
+ * The one queue of a tree. It lets a model call through when a slot is free, no cooldown is on and the budget covers it.
+ * Nothing is held while an agent waits for its tools or children, so whatever the queue waits for ends by itself.
+ */
+export class Gate {
+	readonly #slots: number;
+	readonly #budget: Budget;
+	readonly #stop: Stop;
+	readonly #underway = new Queue<Waiter>();
+	readonly #fresh = new Queue<Waiter>();
+	#running = 0;
+	#isScheduled = false;
+	#coolUntil = 0;
+	#cooldown: NodeJS.Timeout | undefined;
+	/** After a cooldown one call goes first, and the rest follow once it is answered. */
+	#isProbing = false;
+
+	constructor(slots: number, budget: Budget, stop: Stop) {
+		this.#slots = slots;
+		this.#budget = budget;
+		this.#stop = stop;
+		stop.listen(() => {
+			clearTimeout(this.#cooldown);
+			for (const waiter of [...this.#underway.drain(), ...this.#fresh.drain()]) waiter.admit("stopped");
+		});
+	}
+
+	enter(applicant: Applicant): Promise<Admission> {
+		return new Promise((admit) => {
+			if (this.#stop.reason) return admit("stopped");
+			(applicant.isUnderway ? this.#underway : this.#fresh).enqueue({ ...applicant, admit });
+			this.#schedule();
+		});
+	}
+
+	leave(reservation: Reservation): void {
+		this.#running--;
+		this.#budget.release(reservation);
+		this.#schedule();
+	}
+
+	coolDown(ms: number): void {
+		this.#coolUntil = Math.max(this.#coolUntil, performance.now() + ms);
+		this.#isProbing = true;
+	}
+
+	noteResponse(): void {
+		if (!this.#isProbing || performance.now() < this.#coolUntil) return;
+		this.#isProbing = false;
+		this.#schedule();
+	}
+
+	/** Going by the event loop lets timers and signals in, even when a model answers without any I/O. */
+	#schedule(): void {
+		if (this.#isScheduled) return;
+		this.#isScheduled = true;
+		setImmediate(() => {
+			this.#isScheduled = false;
+			this.#admit();
+		});
+	}
+
+	#admit(): void {
+		clearTimeout(this.#cooldown);
+		while (this.#running < (this.#isProbing ? 1 : this.#slots)) {
+			const queue = this.#underway.size > 0 ? this.#underway : this.#fresh;
+			const waiter = queue.peek();
+			if (!waiter) return;
+			const coolFor = this.#coolUntil - performance.now();
+			if (coolFor > 0) {
+				this.#cooldown = setTimeout(() => this.#admit(), coolFor);
+				return;
+			}
+			const answer = this.#budget.reserve(waiter.quote(), waiter.isRoot);
+			if (answer === "wait") return;
+			if (answer !== "refused") this.#running++;
+			queue.dequeue();
+			waiter.admit(answer);
+		}
+	}
+}

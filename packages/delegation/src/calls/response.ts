@@ -1,0 +1,115 @@
+import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { ContentPart, Usage } from "@fanmeter/events";
+import { usageOfFinish, usageOfRawChunk } from "./usage.js";
+
+type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
+
+/** One response as it streams in. What it holds is good at any moment, so a call that is cut short can be charged. */
+export class Response {
+	readonly content: ContentPart[] = [];
+	id: string | undefined;
+	usage: Usage | undefined;
+	/** The usage is the provider's final count. */
+	isCounted = false;
+	hasBegun = false;
+	stopReason: string | undefined;
+	readonly #open = new Map<string, Prose>();
+	readonly #onBegin: () => void;
+	readonly #onText: (text: string) => void;
+
+	constructor(onBegin: () => void, onText: (text: string) => void) {
+		this.#onBegin = onBegin;
+		this.#onText = onText;
+	}
+
+	/** Rejects unless the stream comes to a proper finish. */
+	async read(stream: ReadableStream<LanguageModelV3StreamPart>, signal: AbortSignal): Promise<void> {
+		const reader = stream.getReader();
+		const cancel = (): void => void reader.cancel().catch(() => {});
+		signal.addEventListener("abort", cancel);
+		if (signal.aborted) return cancel();
+		try {
+			for (let next = await reader.read(); !next.done && !signal.aborted; next = await reader.read()) {
+				this.#take(next.value);
+			}
+		} catch (error) {
+			cancel();
+			// A connection that breaks after the finish has lost nothing.
+			if (this.stopReason === undefined) throw error;
+		}
+		if (this.stopReason === undefined || this.stopReason === "error") {
+			throw new Error("The response ended before it was complete.");
+		}
+	}
+
+	#take(part: LanguageModelV3StreamPart): void {
+		if (part.type === "error") throw part.error;
+		if (!this.hasBegun && part.type !== "stream-start") {
+			this.hasBegun = true;
+			this.#onBegin();
+		}
+		switch (part.type) {
+			case "text-start":
+			case "reasoning-start":
+			case "text-end":
+			case "reasoning-end":
+			case "text-delta":
+			case "reasoning-delta":
+				this.#write(part.type.startsWith("text") ? "text" : "reasoning", part);
+				break;
+			case "tool-call": {
+				if (part.providerExecuted) break;
+				const call = { tool_call_id: part.toolCallId, name: part.toolName, input: parseInput(part.input) };
+				this.content.push(annotated({ type: "tool_call", ...call }, part.providerMetadata));
+				break;
+			}
+			case "response-metadata":
+				this.id ??= part.id;
+				break;
+			case "raw":
+				this.usage ??= usageOfRawChunk(part.rawValue);
+				break;
+			case "finish": {
+				const usage = usageOfFinish(part.usage);
+				this.isCounted = usage !== undefined;
+				this.usage = usage ?? this.usage;
+				this.stopReason = part.finishReason?.unified ?? "other";
+				break;
+			}
+		}
+	}
+
+	#write(
+		type: Prose["type"],
+		part: { type: string; id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata },
+	): void {
+		const key = type + part.id;
+		let block = this.#open.get(key);
+		// Some providers give every block the same id.
+		if (!block || part.type.endsWith("start")) {
+			block = { type, text: "" };
+			this.#open.set(key, block);
+			this.content.push(block);
+		}
+		annotated(block, part.providerMetadata);
+		if (!part.delta) return;
+		block.text += part.delta;
+		if (type === "text") this.#onText(part.delta);
+	}
+}
+
+function annotated(part: ContentPart, metadata: SharedV3ProviderMetadata | undefined): ContentPart {
+	for (const [provider, values] of Object.entries(metadata ?? {})) {
+		part.provider_metadata = { ...part.provider_metadata, [provider]: { ...part.provider_metadata?.[provider], ...values } };
+	}
+	return part;
+}
+
+/** Arguments that are not JSON are kept as their text, and the call gets an error for a result. */
+function parseInput(text: string): unknown {
+	try {
+		return text.trim() ? JSON.parse(text) : {};
+	} catch {
+		return text;
+	}
+}

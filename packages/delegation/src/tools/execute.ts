@@ -1,0 +1,44 @@
+import type { Agent } from "../agents/agent.js";
+import type { ToolCall } from "../agents/conversation.js";
+import { describeIssues, messageOf } from "../setup/error.js";
+import { head } from "./cut.js";
+import { type Tool, type ToolResult, toolError } from "./tool.js";
+
+/** Runs one of the caller's tools. It ends when the time is up or the run stops, even if the tool does not. */
+export async function execute(agent: Agent, tool: Tool, call: ToolCall): Promise<ToolResult> {
+	const { stop, settings } = agent.run;
+	const { maxToolSeconds, maxResultChars } = settings.limits;
+	const controller = new AbortController();
+	const timer = setTimeout(
+		() => controller.abort(new Error(`it did not finish in ${maxToolSeconds} s (maxToolSeconds)`)),
+		maxToolSeconds * 1000,
+	);
+	try {
+		return capped(await stop.race(controller, () => attempt(agent, tool, call, controller.signal)), maxResultChars);
+	} catch (error) {
+		const failure = controller.signal.aborted
+			? `${call.name} was stopped, and may have had some of its effect: ${messageOf(error)}`
+			: `${call.name} failed: ${messageOf(error)}`;
+		return capped(toolError(failure), maxResultChars);
+	} finally {
+		clearTimeout(timer);
+	}
+}
+
+async function attempt(agent: Agent, tool: Tool, call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
+	// A copy, so that a tool which changes its input cannot change the journal or the history.
+	const parsed = await tool.inputSchema.safeParseAsync(structuredClone(call.input));
+	if (!parsed.success) return toolError(`Invalid arguments for ${call.name}. ${describeIssues(parsed.error)}`);
+	signal.throwIfAborted();
+	const context = { signal, agentId: agent.id, toolCallId: call.tool_call_id, runId: agent.run.id };
+	const value = await tool.execute(parsed.data, context);
+	return { output: (typeof value === "string" ? value : JSON.stringify(value)) || "(no output)", isError: false };
+}
+
+function capped(result: ToolResult, maxChars: number): ToolResult {
+	const { length } = result.output;
+	if (length <= maxChars) return result;
+	const notice = `The result was too large and is cut: ${length} characters, of which ${maxChars} are allowed (maxResultChars). Ask for less. It begins:`;
+	// A slice would keep the whole text alive for as long as the event lives.
+	return toolError(structuredClone(`${notice}\n${head(result.output, maxChars)}`));
+}
