@@ -97,7 +97,9 @@ async function runRoot(run: RunState): Promise<Outcome> {
 /** An answer from work that the budget cut short must not pass for a whole one. */
 function withShortfall({ tally }: RunState, outcome: Outcome): Outcome {
 	const shortfall = tally.warnings.find(({ code }) => code === "budget-reached");
-	return shortfall && outcome.status === "completed" ? { ...outcome, status: "limit", error: shortfall.message } : outcome;
+	return shortfall && outcome.status === "completed"
+		? { ...outcome, status: "limit", error: shortfall.message }
+		: outcome;
 }
 
 function resultOf({ id, tally, log }: RunState, { status, text, error }: Outcome): RunResult {

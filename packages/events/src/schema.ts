@@ -89,6 +89,7 @@ const agentSpawned = envelope.extend({
 	context: z.string().optional().describe("Shared by the agents of one call, and stored only on the first of them"),
 	task_context: z.string().optional().describe("Context for this agent alone"),
 	task_index: count.optional(),
+	task_indexes: z.array(count).optional().describe("Every task of a packed child, in the order it takes them"),
 	model: z.string().optional(),
 });
 
@@ -96,7 +97,14 @@ const requestStarted = envelope.extend({
 	type: z.literal("request.started"),
 	request_id: id,
 	reserved_usd: dollars.nullable(),
+	reserved_tokens: count.optional(),
 });
+
+const requestEnd = {
+	response_id: id.optional().describe("The provider's id for the call, where that is not the request id"),
+	held_usd: dollars.optional().describe("The most that may have been billed beyond the record"),
+	held_tokens: count.optional(),
+};
 
 const textDelta = envelope.extend({ type: z.literal("text.delta"), request_id: id, text: z.string() });
 
@@ -107,6 +115,7 @@ const requestFinished = envelope.extend({
 	record: requestRecord,
 	content: z.array(contentPart),
 	stop_reason: z.string().optional(),
+	...requestEnd,
 });
 
 const requestAborted = envelope.extend({
@@ -114,6 +123,7 @@ const requestAborted = envelope.extend({
 	request_id: id,
 	record: requestRecord.nullable().describe("The usage that is known, or null when none is"),
 	reason: z.string(),
+	...requestEnd,
 });
 
 const toolCalled = envelope.extend({
@@ -131,7 +141,16 @@ const toolFinished = envelope.extend({
 	is_error: z.boolean(),
 });
 
-const agentFinished = envelope.extend({ type: z.literal("agent.finished"), status: finalStatus, summary: z.string() });
+const agentFinished = envelope.extend({
+	type: z.literal("agent.finished"),
+	status: finalStatus,
+	summary: z.string(),
+	error: z.string().optional().describe("Why the agent did not complete"),
+	results: z
+		.array(z.object({ task_index: count, status: finalStatus, summary: z.string(), cost_usd: dollars.nullable() }))
+		.optional()
+		.describe("One for each task of a packed child"),
+});
 
 const runFinished = envelope.extend({
 	type: z.literal("run.finished"),

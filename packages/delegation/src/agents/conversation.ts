@@ -34,12 +34,15 @@ export class Conversation {
 	maxTokens: number;
 	readonly #messages: LanguageModelV3Message[] = [];
 	readonly #marksPrefix: boolean;
+	#opening: string | undefined;
 	#lastSent = -1;
 
-	constructor({ instructions, bytes, depth }: Profile, sharesPrefix: boolean) {
+	constructor({ instructions, context, bytes, depth }: Profile, sharesPrefix: boolean) {
 		this.maxTokens = bytes + TOKENS_PER_REQUEST;
 		this.#marksPrefix = sharesPrefix && depth > 0;
-		if (instructions.trim()) this.#messages.push(this.#shared({ role: "system", content: instructions }));
+		this.#opening = context;
+		const system = { role: "system", content: instructions } as const;
+		if (instructions.trim()) this.#messages.push(context ? system : this.#shared(system));
 	}
 
 	get hasReplies(): boolean {
@@ -55,6 +58,8 @@ export class Conversation {
 	addUser(texts: (string | undefined)[], shared?: string): void {
 		const content = texts.flatMap((text) => (text ? [this.#text(text)] : []));
 		if (shared) content.unshift(this.#shared(this.#text(shared)));
+		if (this.#opening) content.unshift(this.#shared({ type: "text", text: this.#opening }));
+		this.#opening = undefined;
 		this.#messages.push({ role: "user", content });
 	}
 

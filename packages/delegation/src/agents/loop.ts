@@ -64,6 +64,7 @@ async function converse(agent: Agent, { outputSchema }: Job): Promise<Outcome> {
 
 function haltIn({ stopReason }: Reply): Halt | undefined {
 	if (stopReason === "length") return { status: "limit", error: "The answer was cut at its limit of output tokens." };
-	if (stopReason === "content-filter") return { status: "failed", error: "The model or its provider refused to answer." };
+	if (stopReason === "content-filter")
+		return { status: "failed", error: "The model or its provider refused to answer." };
 	return undefined;
 }

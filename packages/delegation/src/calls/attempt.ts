@@ -62,7 +62,8 @@ async function send({ agent, reservation, response }: Call, note?: string): Prom
 function finish(call: Call): Reply {
 	const { agent, request_id, response } = call;
 	const { content, stopReason: stop_reason, usage, isCounted } = response;
-	for (const part of content) if (part.type === "tool_call") part.tool_call_id = agent.run.claimCallId(part.tool_call_id);
+	for (const part of content)
+		if (part.type === "tool_call") part.tool_call_id = agent.run.claimCallId(part.tool_call_id);
 	const finished = { request_id, record: charge(call, usage ?? NO_USAGE), content, stop_reason };
 	agent.run.emit(agent.id, { type: "request.finished", ...finished, ...unseen(call, true) });
 	if (isCounted) checkReservation(call, finished.record);
@@ -118,7 +119,8 @@ function checkReservation({ agent, reservation }: Call, { usage, cost_usd = 0 }:
 	const { model } = agent.profile;
 	const excess = promptTokens(usage) - reservation.quote.promptTokens;
 	if (excess > 0) model.hiddenTokens = Math.max(model.hiddenTokens, promptTokens(usage));
-	if (promptTokens(usage) + usage.output_tokens <= reservation.tokens && cost_usd <= reservation.usd * (1 + 1e-9)) return;
+	if (promptTokens(usage) + usage.output_tokens <= reservation.tokens && cost_usd <= reservation.usd * (1 + 1e-9))
+		return;
 	const message = `"${model.id}" billed more than the request allowed for, so the budget may be passed by that much.`;
 	agent.run.warn(agent.id, "reservation-exceeded", message);
 }

@@ -22,7 +22,9 @@ export async function callModel(agent: Agent, isLastTurn: boolean): Promise<Repl
 		if (reservation === "refused") return { status: "limit", error: reportShortfall(agent, quote()) };
 		const wrapsUp = isLastTurn || (reservation.isLast && conversation.hasReplies);
 		if (wrapsUp) warnOfWrapUp(agent, isLastTurn);
-		const ending = await attempt(agent, reservation, wrapsUp ? WRAP_UP : undefined).finally(() => gate.leave(reservation));
+		const ending = await attempt(agent, reservation, wrapsUp ? WRAP_UP : undefined).finally(() =>
+			gate.leave(reservation),
+		);
 		if ("content" in ending) {
 			if (ending.stopReason === "length" && reservation.outputCap < maxOutputTokens) reportShortfall(agent, quote());
 			return ending;

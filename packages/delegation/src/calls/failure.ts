@@ -47,7 +47,8 @@ export function failureOf(error: unknown, wasStreaming: boolean): Failure {
 		retryable: wasCut || status === 429 || (status ?? 0) >= 500,
 		throttled: THROTTLED.has(status ?? 0),
 		retryAfterMs: retryAfter(responseHeaders),
-		maybeBilled: wasStreaming || GATEWAY_GAVE_UP.has(status ?? 0) || (wasCut && !NEVER_CONNECTED.has(cause?.code ?? "")),
+		maybeBilled:
+			wasStreaming || GATEWAY_GAVE_UP.has(status ?? 0) || (wasCut && !NEVER_CONNECTED.has(cause?.code ?? "")),
 	};
 }
 
@@ -60,5 +61,5 @@ export function backoffMs({ retryAfterMs }: Failure, retries: number, firstMs: n
 function retryAfter(headers: Record<string, string> = {}): number {
 	const header = headers["retry-after"] ?? "";
 	const ms = Number(headers["retry-after-ms"]) || Number(header) * 1000 || Date.parse(header) - Date.now();
-	return ms > 0 ? ms : 0;
+	return Math.max(0, ms || 0);
 }

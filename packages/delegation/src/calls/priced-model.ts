@@ -54,7 +54,8 @@ export class PricedModel {
 		const time = Date.now();
 		const tokens = promptBound + this.hiddenTokens;
 		const rates = this.rates(tokens, time);
-		const input = rates && Math.max(rates.input, rates.cache_write_5m, this.#writesForAnHour ? rates.cache_write_1h : 0);
+		const input =
+			rates && Math.max(rates.input, rates.cache_write_5m, this.#writesForAnHour ? rates.cache_write_1h : 0);
 		return {
 			time,
 			promptTokens: tokens,

@@ -87,7 +87,7 @@ export class Response {
 		let block = this.#open.get(key);
 		// Some providers give every block the same id.
 		if (!block || part.type.endsWith("start")) {
-			block = { type, text: "" };
+			block = { type, text: "" } as Prose;
 			this.#open.set(key, block);
 			this.content.push(block);
 		}
@@ -100,7 +100,10 @@ export class Response {
 
 function annotated(part: ContentPart, metadata: SharedV3ProviderMetadata | undefined): ContentPart {
 	for (const [provider, values] of Object.entries(metadata ?? {})) {
-		part.provider_metadata = { ...part.provider_metadata, [provider]: { ...part.provider_metadata?.[provider], ...values } };
+		part.provider_metadata = {
+			...part.provider_metadata,
+			[provider]: { ...part.provider_metadata?.[provider], ...values },
+		};
 	}
 	return part;
 }

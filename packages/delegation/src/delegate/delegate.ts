@@ -62,7 +62,9 @@ function spawn(parent: Agent, { tool_call_id }: ToolCall, tasks: Task[], context
 		goal: tasks.map(({ goal }) => goal).join("\n"),
 		task_index: first.index,
 		...(context && { context }),
-		...(tasks.length > 1 ? { task_indexes: tasks.map(({ index }) => index) } : first.context && { task_context: first.context }),
+		...(tasks.length > 1
+			? { task_indexes: tasks.map(({ index }) => index) }
+			: first.context && { task_context: first.context }),
 	});
 	return { agent, tasks };
 }

@@ -11,6 +11,8 @@ export interface RunOptions {
 	instructions?: string;
 	/** The conversation before the prompt. */
 	history?: readonly ChatMessage[];
+	/** Text that every subagent reads first, such as a context pack. No model has to write it out. */
+	context?: string;
 	tools?: Record<string, Tool>;
 	/** The kinds of child that a task may name. A task that names none gets `general`, which may be redefined. */
 	agentTypes?: Record<string, AgentType>;

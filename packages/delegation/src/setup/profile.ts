@@ -15,12 +15,14 @@ export interface Profile {
 	type: string;
 	depth: number;
 	instructions: string;
+	/** Opens the first user message. */
+	context?: string;
 	model: PricedModel;
 	/** The caller's tools that this agent may use. */
 	toolNames: string[];
 	delegates: boolean;
 	definitions: LanguageModelV3FunctionTool[];
-	/** The size of the instructions and definitions. */
+	/** The size of the instructions, context and definitions. */
 	bytes: number;
 	children: Map<string, Profile>;
 }
@@ -65,6 +67,7 @@ export class Profiles {
 			type,
 			depth: parent.depth + 1,
 			instructions: instructions ?? CHILD_INSTRUCTIONS,
+			context: this.#settings.context?.trim() ? this.#settings.context : undefined,
 			model: this.#models.get(type) ?? (providerOptions ? parent.model.with(providerOptions) : parent.model),
 			toolNames: parent.toolNames.filter((name) => tools?.includes(name) ?? true),
 			delegates,
@@ -77,7 +80,7 @@ export class Profiles {
 		const delegates = given.delegates && given.depth < this.#settings.limits.maxDepth;
 		const definitions = this.#definitions.filter(({ name }) => given.toolNames.includes(name));
 		if (delegates) definitions.push(this.#delegate);
-		const bytes = Buffer.byteLength(given.instructions + JSON.stringify(definitions));
+		const bytes = Buffer.byteLength(given.instructions + (given.context ?? "") + JSON.stringify(definitions));
 		return { ...given, delegates, definitions, bytes, children: new Map() };
 	}
 }

@@ -1,3 +1,4 @@
+import { priceListSchema } from "@fanmeter/metering";
 import * as z from "zod";
 import { DELEGATE_TASK } from "../delegate/input.js";
 import { describeIssues, SetupError } from "./error.js";
@@ -8,7 +9,10 @@ export type Settings = Omit<RunOptions, "limits"> &
 	Required<Pick<RunOptions, "tools" | "agentTypes" | "sharedPrefix" | "usdPerMinute" | "pack">> & { limits: Limits };
 
 const withMethod = (method: string, expected: string): z.ZodType =>
-	z.custom((value) => typeof (value as Record<string, unknown> | null)?.[method] === "function", `expected ${expected}`);
+	z.custom(
+		(value) => typeof (value as Record<string, unknown> | null)?.[method] === "function",
+		`expected ${expected}`,
+	);
 
 const model = withMethod("doStream", "an AI SDK language model, not its name").refine(
 	(value) => (value as RunOptions["model"]).specificationVersion === "v3",
@@ -33,6 +37,8 @@ const optionsSchema = z.object({
 	model,
 	prompt: z.string().regex(/\S/, "expected some text"),
 	instructions: z.string().optional(),
+	context: z.string().optional(),
+	prices: priceListSchema.optional(),
 	history: z.array(z.object({ role: z.enum(["user", "assistant"]), text: z.string() })).optional(),
 	tools: z.record(z.string(), tool).optional(),
 	agentTypes: z.record(z.string(), agentType).optional(),
