@@ -36,9 +36,15 @@ importers:
 
   apps/bench-cli:
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^3.0.146
+        version: 3.0.146(zod@4.6.7)
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
+      '@fanmeter/delegation':
+        specifier: workspace:*
+        version: link:../../packages/delegation
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -48,6 +54,9 @@ importers:
       '@fanmeter/metering':
         specifier: workspace:*
         version: link:../../packages/metering
+      '@fanmeter/simulator':
+        specifier: workspace:*
+        version: link:../../packages/simulator
       '@fanmeter/stats':
         specifier: workspace:*
         version: link:../../packages/stats
