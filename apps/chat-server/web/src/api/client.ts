@@ -73,8 +73,8 @@ export class Client {
 		}).catch((error: Error) => {
 			throw error.name === "AbortError" ? error : lose();
 		});
-		// A proxy answers for a server that is down.
-		if ([502, 503, 504].includes(response.status)) throw lose();
+		// A proxy answers for a server that is down, and not in JSON.
+		if (response.status > 500 && !response.headers.get("content-type")?.includes("json")) throw lose();
 		onlineManager.setOnline(true);
 		this.#readClock(response);
 		if (response.status === 401) this.#onUnauthorized?.();

@@ -13,8 +13,8 @@ export function StopButton({ runId, label = "Stop" }: { runId: string; label?: s
 	};
 	return (
 		<div className="action">
-			<button type="button" className="button stop" aria-disabled={isPending} onClick={stop}>
-				<Square /> {isPending ? "Stopping…" : label}
+			<button type="button" className="button" aria-disabled={isPending} onClick={stop}>
+				<Square className="stop-icon" /> {isPending ? "Stopping…" : label}
 			</button>
 			{error && <Notice tone="error">Not stopped. {error.message}</Notice>}
 		</div>

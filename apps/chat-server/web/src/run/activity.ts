@@ -1,5 +1,5 @@
 import type { AgentNode, RequestNode, RunTree, ToolCallNode } from "@fanmeter/events";
-import type { Status } from "../ui/figures.js";
+import { STATUS_LABELS, type Status } from "../ui/figures.js";
 
 export const DELEGATE_TOOL = "delegate_task";
 
@@ -28,6 +28,15 @@ export function activityByAgent(tree: RunTree): Map<string, AgentActivity> {
 /** An agent that has been spawned, but has yet to get its first model call, is waiting in the tree's queue. */
 export function statusOf({ agent, requests }: AgentActivity): Status {
 	return agent.status === "running" && requests.length === 0 ? "queued" : agent.status;
+}
+
+/** An agent's status, with what a running one is busy with. */
+export function doing(activity: AgentActivity): string {
+	const status = statusOf(activity);
+	if (status !== "running") return STATUS_LABELS[status];
+	const tool = activity.toolCalls.findLast(({ output }) => output === null)?.name;
+	if (tool) return tool === DELEGATE_TOOL ? "Awaiting subagents" : `Using ${tool}`;
+	return activity.requests.at(-1)?.status === "running" ? "Calling the model" : STATUS_LABELS.running;
 }
 
 /** A run's time axis. What has not ended reaches to `elapsed`. */

@@ -2,11 +2,11 @@ import { ChevronRight } from "lucide-react";
 import type { CSSProperties, MouseEvent, ReactNode } from "react";
 import { formatDuration, formatSpend, plural, STATUS_LABELS } from "../ui/figures.js";
 import { StatusIcon } from "../ui/status.js";
-import { type Clock, statusOf } from "./activity.js";
+import { type Clock, doing, statusOf } from "./activity.js";
 import { headline, type Move, type Row } from "./rows.js";
 import { Lane } from "./timeline.js";
 
-export const ROW_HEIGHT = 44;
+export const ROW_HEIGHT = 42;
 export const rowElementId = (agentId: string): string => `agent-${encodeURIComponent(agentId)}`;
 
 interface Props {
@@ -25,7 +25,7 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 	const [goal, time] = [headline(agent.goal), formatDuration(clock.duration(agent))];
 	const [own, subtree] = [formatSpend(agent.own), formatSpend(agent.subtree)];
 	const delegated = agent.child_ids.length > 0;
-	const facts = [STATUS_LABELS[status], toolCalls.length > 0 && plural(toolCalls.length, "tool call")].filter(Boolean);
+	const calls = toolCalls.length > 0 ? [plural(toolCalls.length, "tool call")] : [];
 	// A name that changed with each tick of the clock would be read out again and again.
 	const spokenTime = agent.status === "running" ? [] : [time];
 	const spokenCost = delegated ? `${subtree} with its subagents, ${own} alone` : own;
@@ -37,7 +37,7 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 			id={rowElementId(row.id)}
 			className="row"
 			role="treeitem"
-			aria-label={[goal, ...facts, ...spokenTime, spokenCost].join(", ")}
+			aria-label={[goal, STATUS_LABELS[status], ...calls, ...spokenTime, spokenCost].join(", ")}
 			aria-level={agent.depth + 1}
 			aria-posinset={row.position}
 			aria-setsize={row.siblings}
@@ -53,7 +53,7 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 				<span className="goal clip" title={goal} dir="auto">
 					{goal}
 				</span>
-				<span className="row-facts clip">{facts.join(" · ")}</span>
+				<span className="row-facts clip">{[doing(row.activity), ...calls].join(" · ")}</span>
 			</div>
 			<Lane activity={row.activity} clock={clock} />
 			<span className="time">{time}</span>

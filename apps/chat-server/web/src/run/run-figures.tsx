@@ -32,7 +32,7 @@ export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 					`${plural(total.unpriced_requests, "call")} unpriced`
 				) : (
 					<>
-						<Meter spent={total.cost_usd} limit={maxUsd} /> of {formatUsd(maxUsd)}
+						<Meter spent={total.cost_usd} limit={maxUsd} /> {formatUsd(maxUsd)} cap
 					</>
 				)}
 			</Figure>

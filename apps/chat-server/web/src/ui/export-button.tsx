@@ -20,14 +20,13 @@ export function ExportButton({ kind, id }: { kind: "run" | "conversation"; id: s
 			<button
 				type="button"
 				className="button quiet"
-				aria-label={`Export ${kind}`}
 				aria-disabled={isPending}
 				title={`Save the ${kind}'s events, for fanmeter trace and fanmeter meter`}
 				onClick={() => isPending || mutate()}
 				onBlur={() => error && reset()}
 			>
 				<Download />
-				<span>Export</span>
+				{kind === "run" ? "Export turn" : "Export all"}
 			</button>
 			{error && <Notice tone="error">Not exported. {error.message}</Notice>}
 		</div>
