@@ -235,6 +235,9 @@ importers:
       '@types/react-dom':
         specifier: ^19.3.0
         version: 19.3.0(@types/react@19.3.4)
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -286,6 +289,9 @@ importers:
       vite:
         specifier: 8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1)
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
 
   benchmarks:
     devDependencies:
