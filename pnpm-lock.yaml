@@ -295,12 +295,21 @@ importers:
 
   benchmarks:
     devDependencies:
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
       ccusage:
         specifier: 20.0.24
         version: 20.0.24
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
 
   packages/delegation:
     dependencies:
