@@ -310,6 +310,10 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+    optionalDependencies:
+      claude-code-corpus:
+        specifier: npm:@anthropic-ai/claude-code-linux-x64@2.1.229
+        version: '@anthropic-ai/claude-code-linux-x64@2.1.229'
 
   packages/delegation:
     dependencies:
@@ -568,6 +572,12 @@ packages:
     cpu: [x64]
     os: [linux]
     libc: [musl]
+
+  '@anthropic-ai/claude-code-linux-x64@2.1.229':
+    resolution: {integrity: sha512-YaENNcgyLJ8xjH1cdNTCAC7jLUzDTRISMQikArsvpBcEM32no6jmGgpVj61YQAOZedyUTLYxbKyq4TYGj7o2Vw==}
+    cpu: [x64]
+    os: [linux]
+    libc: [glibc]
 
   '@anthropic-ai/claude-code-linux-x64@2.1.358':
     resolution: {integrity: sha512-hJzq7K+oWwLZAe6VlpCAvk2WE3ZQKybzSveBE3a+9VD5ICQHkoc+J5wu1aiabJuTafMImHES9i9CQYI6LfF1KA==}
@@ -5110,6 +5120,9 @@ snapshots:
     optional: true
 
   '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
+    optional: true
+
+  '@anthropic-ai/claude-code-linux-x64@2.1.229':
     optional: true
 
   '@anthropic-ai/claude-code-linux-x64@2.1.358':
