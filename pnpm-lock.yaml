@@ -54,6 +54,9 @@ importers:
       '@fanmeter/metering':
         specifier: workspace:*
         version: link:../../packages/metering
+      '@fanmeter/planner':
+        specifier: workspace:*
+        version: link:../../packages/planner
       '@fanmeter/simulator':
         specifier: workspace:*
         version: link:../../packages/simulator
@@ -111,6 +114,9 @@ importers:
       markdown-table:
         specifier: ^3.1.0
         version: 3.1.0
+      parse-diff:
+        specifier: ^0.12.0
+        version: 0.12.0
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -4275,6 +4281,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  parse-diff@0.12.0:
+    resolution: {integrity: sha512-2Xr5mW4Bqd4CqYq2zttfw/RZraK+KcRuJvNkJzbDk3ea67Ap525XeTvBdtDE5tigJMVzIx/DMUzsShAf6+5SCA==}
 
   parse-entities@4.0.2:
     resolution: {integrity: sha512-GG2AQYWoLgL877gQIKeRPGO1xF9+eG1ujIb5soS5gPvLQ1y2o8FL90w2QWNdf9I361Mpp7726c+lj3U0qK1uGw==}
@@ -9177,6 +9186,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  parse-diff@0.12.0: {}
 
   parse-entities@4.0.2:
     dependencies:
