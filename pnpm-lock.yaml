@@ -301,12 +301,39 @@ importers:
 
   benchmarks:
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^3.0.146
+        version: 3.0.146(zod@4.6.7)
+      '@fanmeter/delegation':
+        specifier: workspace:*
+        version: link:../packages/delegation
+      '@fanmeter/events':
+        specifier: workspace:*
+        version: link:../packages/events
+      '@fanmeter/metering':
+        specifier: workspace:*
+        version: link:../packages/metering
+      '@fanmeter/planner':
+        specifier: workspace:*
+        version: link:../packages/planner
+      '@fanmeter/simulator':
+        specifier: workspace:*
+        version: link:../packages/simulator
+      '@fanmeter/stats':
+        specifier: workspace:*
+        version: link:../packages/stats
+      '@types/d3-random':
+        specifier: ^3.0.4
+        version: 3.0.4
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
       ccusage:
         specifier: 20.0.24
         version: 20.0.24
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -316,6 +343,9 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     optionalDependencies:
       claude-code-corpus:
         specifier: npm:@anthropic-ai/claude-code-linux-x64@2.1.229
