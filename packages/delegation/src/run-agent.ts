@@ -60,7 +60,7 @@ function watch({ settings: { signal, limits }, stop, deadline, log }: RunState):
 }
 
 function begin(run: RunState): void {
-	const { model, prompt, history, simulated = false } = run.settings;
+	const { model, prompt, history, limits, sessionId, simulated = false } = run.settings;
 	if (run.past.started) {
 		const message = `The run was resumed from its journal, after event ${run.tally.seq}.`;
 		run.warn(ROOT_ID, "resumed", message);
@@ -75,20 +75,20 @@ function begin(run: RunState): void {
 		prompt,
 		simulated,
 		...(history?.length && { history: history.map(({ role, text }) => ({ role, text })) }),
-		...(run.sessionId !== undefined && { session_id: run.sessionId }),
+		...(sessionId !== undefined && { session_id: sessionId }),
+		limits: { ...limits },
 	});
 }
 
 async function runRoot(run: RunState): Promise<Outcome> {
-	const { started } = run.past;
-	const goal = started?.prompt ?? run.settings.prompt;
+	const { prompt: goal, history = [] } = run.settings;
 	const root = new Agent(run, run.profiles.root, undefined, run.past.agents.get(ROOT_ID));
 	if (root.recordedOutcome) return root.recordedOutcome;
 	root.announce({ tool_call_id: null, goal });
 	for (const id of run.profiles.unpricedModels) {
 		run.warn(ROOT_ID, "unpriced-model", `"${id}" has no known price, so only maxTokens bounds its calls.`);
 	}
-	root.conversation.addHistory((started ?? run.settings).history ?? []);
+	root.conversation.addHistory(history);
 	const outcome = withShortfall(run, await work(root, { goal }));
 	root.finish(outcome);
 	return outcome;

@@ -77,6 +77,7 @@ const runStarted = envelope.extend({
 	simulated: z.boolean(),
 	session_id: z.string().optional(),
 	project: z.string().optional(),
+	limits: z.record(z.string(), z.number()).optional().describe("The engine's limits, by their option names"),
 });
 
 const agentSpawned = envelope.extend({

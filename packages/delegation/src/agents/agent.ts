@@ -67,7 +67,8 @@ export class Agent {
 	}
 }
 
-export function summaryOf({ text, error }: Outcome): string {
+export function summaryOf({ text, error, unread }: Outcome): string {
 	if (!error) return text;
-	return text ? `${error}\n\nIts last message was:\n${text}` : error;
+	const parts = [error, text && `Its last message was:\n${text}`, unread && `Its subagents returned:\n${unread}`];
+	return parts.filter(Boolean).join("\n\n");
 }

@@ -1,8 +1,10 @@
 import { callModel } from "../calls/call-model.js";
+import { DELEGATE_TASK } from "../delegate/input.js";
 import type { Halt } from "../run/stop.js";
 import { messageOf } from "../setup/error.js";
 import type { RunResult } from "../setup/options.js";
 import { runTools } from "../tools/run-tools.js";
+import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
 import type { Reply } from "./conversation.js";
 import { checkOutput, outputRequest } from "./output-schema.js";
@@ -18,6 +20,8 @@ export interface Outcome {
 	/** The answer or, without one, the last thing the agent said. */
 	text: string;
 	error?: string;
+	/** Its children's results, when a limit kept it from reading them. They were paid for, so they are passed up. */
+	unread?: string;
 	/** Set when the job ended in a reply, after which the agent can take another job. */
 	reply?: Reply;
 }
@@ -37,16 +41,19 @@ async function converse(agent: Agent, { outputSchema }: Job): Promise<Outcome> {
 	const { maxTurns } = run.settings.limits;
 	const outOfTurns = `The agent reached its limit of ${maxTurns} turns (maxTurns).`;
 	let text = "";
+	let unread = "";
 	let mayRetry = true;
 	for (let turn = 1; ; turn++) {
 		const reply: Reply | Halt = agent.replay() ?? (await callModel(agent, turn > 1 && turn >= maxTurns));
-		if ("error" in reply) return { ...reply, text };
+		if ("error" in reply) return reply.status === "limit" ? { ...reply, text, unread } : { ...reply, text };
+		unread = "";
 		conversation.addReply(reply);
 		text = reply.text || text;
-		// A journal may hold more turns than the limit now allows.
-		const isLast = turn >= maxTurns && !(turn > maxTurns && agent.isReplaying);
+		const isLast = turn >= maxTurns;
 		if (reply.calls.length > 0) {
-			conversation.addResults(reply.calls, await runTools(agent, reply, isLast ? `Not run. ${outOfTurns}` : undefined));
+			const results = await runTools(agent, reply, isLast ? `Not run. ${outOfTurns}` : undefined);
+			conversation.addResults(reply.calls, results);
+			unread = delegated(reply, results);
 			if (isLast) return { status: "limit", text, error: outOfTurns, reply };
 			continue;
 		}
@@ -60,6 +67,13 @@ async function converse(agent: Agent, { outputSchema }: Job): Promise<Outcome> {
 		mayRetry = false;
 		conversation.addUser([`${error}\nAnswer again, with only the JSON.`]);
 	}
+}
+
+function delegated({ calls }: Reply, results: ToolResult[]): string {
+	return results
+		.filter(({ isError }, index) => !isError && calls[index]?.name === DELEGATE_TASK)
+		.map(({ output }) => output)
+		.join("\n");
 }
 
 function haltIn({ stopReason }: Reply): Halt | undefined {

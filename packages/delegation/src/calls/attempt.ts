@@ -90,7 +90,7 @@ function charge({ agent, request_id, reservation, response }: Call, usage: Usage
 	const record: RequestRecord = {
 		request_id,
 		time,
-		session_id: agent.run.sessionId ?? agent.run.id,
+		session_id: agent.run.settings.sessionId ?? agent.run.id,
 		agent_id: agent.id,
 		model: model.id,
 		speed: model.speed,

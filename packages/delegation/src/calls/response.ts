@@ -111,7 +111,8 @@ function annotated(part: ContentPart, metadata: SharedV3ProviderMetadata | undef
 /** Arguments that are not JSON are kept as their text, and the call gets an error for a result. */
 function parseInput(text: string): unknown {
 	try {
-		return text.trim() ? JSON.parse(text) : {};
+		// Cloning throws for nesting too deep to be written back out.
+		return text.trim() ? structuredClone(JSON.parse(text)) : {};
 	} catch {
 		return text;
 	}

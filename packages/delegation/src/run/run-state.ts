@@ -16,7 +16,6 @@ export const ROOT_ID = "main";
 /** What all the agents of a run share. */
 export class RunState {
 	readonly id: string;
-	readonly sessionId: string | undefined;
 	readonly stop = new Stop();
 	readonly tally = new Tally();
 	readonly past: Past;
@@ -33,8 +32,7 @@ export class RunState {
 		const { limits } = settings;
 		this.profiles = new Profiles(settings);
 		this.past = readJournal(settings.resumeFrom ?? [], this.tally);
-		this.id = this.past.started?.run_id ?? settings.runId ?? randomUUID();
-		this.sessionId = this.past.started ? this.past.started.session_id : settings.sessionId;
+		this.id = settings.runId ?? randomUUID();
 		this.log = new EventLog(settings.journal, (error) => this.stop.trigger({ status: "failed", error }));
 		this.budget = new Budget(limits, this.tally.committed);
 		this.gate = new Gate(limits.maxConcurrentCalls, this.budget, this.stop);

@@ -6,7 +6,7 @@ export class SetupError extends Error {
 	override readonly name = "SetupError";
 
 	constructor(
-		readonly code: "invalid_option" | "unpriced_model" | "invalid_journal",
+		readonly code: "invalid_option" | "unpriced_model" | "invalid_journal" | "mcp_failed",
 		message: string,
 	) {
 		super(message);

@@ -32,7 +32,7 @@ export interface RunOptions {
 	providerOptions?: SharedV3ProviderOptions;
 	signal?: AbortSignal;
 	journal?: Journal;
-	/** The events of an earlier journal. Its prompt, history and ids stand in place of those given here. */
+	/** The events of an earlier journal. Its prompt, history, ids and `maxTurns` stand, as does any limit not given here. */
 	resumeFrom?: readonly RunEvent[];
 	/** False when nobody will iterate the run, so that its events are not kept for a reader. */
 	iterable?: boolean;

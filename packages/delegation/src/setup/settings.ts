@@ -15,7 +15,7 @@ const withMethod = (method: string, expected: string): z.ZodType =>
 	);
 
 const model = withMethod("doStream", "an AI SDK language model, not its name").refine(
-	(value) => (value as RunOptions["model"]).specificationVersion === "v3",
+	(value) => (value as RunOptions["model"] | undefined)?.specificationVersion === "v3",
 	'expected specificationVersion "v3", which the providers for AI SDK 6 have',
 );
 
@@ -50,17 +50,41 @@ const optionsSchema = z.object({
 	journal: withMethod("append", "an object with an append method").optional(),
 	resumeFrom: z.array(z.unknown()).optional(),
 	runId: z.string().min(1).optional(),
+	sessionId: z.string().optional(),
+	simulated: z.boolean().optional(),
+	iterable: z.boolean().optional(),
+	providerOptions: z.looseObject({}).optional(),
 });
 
 /** Checks the options and fills in the defaults. */
-export function settle(options: RunOptions): Settings {
+export function settle(given: RunOptions): Settings {
+	const options = withJournaled(given);
 	const parsed = optionsSchema.safeParse(options);
 	if (!parsed.success) refuse(describeIssues(parsed.error));
+	const misplaced = Object.keys(limitsSchema.shape).find((name) => name in options);
+	if (misplaced) refuse(`${misplaced}: a limit goes inside limits`);
 	const { limits, sharedPrefix, usdPerMinute, pack } = parsed.data;
+	if (limits.maxTokens === undefined) delete limits.maxTokens;
 	const { tools = {}, agentTypes } = options;
 	const settings = { ...options, tools, agentTypes: { general: {}, ...agentTypes } };
 	checkNames(settings);
 	return { ...settings, limits, sharedPrefix, usdPerMinute, pack };
+}
+
+/** A resumed run is the same run, and keeps each limit that is not given anew. */
+function withJournaled(options: RunOptions): RunOptions {
+	const first = options?.resumeFrom?.[0];
+	if (first?.type !== "run.started") return options;
+	const changed = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
+	return {
+		...options,
+		prompt: first.prompt ?? options.prompt,
+		history: first.history,
+		runId: first.run_id,
+		sessionId: first.session_id,
+		// maxTurns decided where each task in the journal ended, so a replay needs it as it was.
+		limits: { ...first.limits, ...Object.fromEntries(changed), maxTurns: first.limits?.maxTurns },
+	};
 }
 
 function checkNames({ tools, agentTypes }: Pick<Settings, "tools" | "agentTypes">): void {

@@ -1,0 +1,2 @@
+export { connectMcp, type McpConnection } from "./mcp/connect.js";
+export { type McpServers, mcpServersSchema } from "./mcp/servers.js";
