@@ -1,0 +1,74 @@
+import { type AgentType, type Run, type RunOptions, runAgent } from "@fanmeter/delegation";
+import { connectMcp } from "@fanmeter/delegation/mcp";
+import { createPricer } from "@fanmeter/metering";
+import { messageOf, StartupError } from "../errors.js";
+import type { Config } from "../settings/config.js";
+import type { Environment } from "../settings/environment.js";
+import type { Preamble, RunRow } from "../store/tables.js";
+import { openModels } from "./models.js";
+
+/** Bounds a run whose model has no price, unless the config does. */
+const UNPRICED_MAX_TOKENS = 2_000_000;
+
+/** The configured agent: its model, tools, child types and limits. */
+export interface Agent {
+	model: string;
+	simulated: boolean;
+	priced: boolean;
+	run(
+		row: RunRow,
+		brief: Preamble & { prompt: string },
+		controls: Pick<RunOptions, "signal" | "journal" | "resumeFrom">,
+	): Run;
+	close(): Promise<void>;
+}
+
+export async function openAgent(env: Environment, config: Config): Promise<Agent> {
+	const models = await openModels(env);
+	const model = await models.resolve();
+	const agentTypes: Record<string, AgentType> = {};
+	for (const [name, type] of Object.entries(config.agent_types)) {
+		agentTypes[name] = { ...type, model: type.model === undefined ? undefined : await models.resolve(type.model) };
+	}
+	const everyModel = [model, ...Object.values(agentTypes).flatMap((type) => type.model ?? [])];
+	// A model on this machine costs nothing, though a hosted one of the same name has a list price.
+	const local = everyModel.filter(({ provider }) => provider.startsWith("ollama"));
+	const prices = {
+		...Object.fromEntries(local.map(({ modelId }) => [modelId, { input: 0, output: 0 }])),
+		...config.prices,
+	};
+	const pricer = createPricer({ prices });
+	const priced = everyModel.every(({ modelId }) => pricer.ratesFor({ model: modelId }) !== null);
+	const limits = { ...config.limits, maxTokens: config.limits.maxTokens ?? (priced ? undefined : UNPRICED_MAX_TOKENS) };
+
+	const mcp = await connectMcp(config.mcp_servers).catch(refuse);
+	const shared = { model, agentTypes, prices, limits, tools: mcp.tools, simulated: models.simulated, iterable: false };
+	const close = async (): Promise<void> => void (await Promise.all([mcp.close(), models.close()]));
+	try {
+		// A run that is cancelled from the start calls nothing, but finds now what would fail every turn later.
+		await runAgent({ ...shared, prompt: "check", signal: AbortSignal.abort() }).result;
+	} catch (error) {
+		await close();
+		refuse(error);
+	}
+	return {
+		model: model.modelId,
+		simulated: models.simulated,
+		priced,
+		close,
+		run: (row, brief, controls) =>
+			runAgent({
+				...shared,
+				...brief,
+				...controls,
+				instructions: [config.instructions, brief.instructions].filter(Boolean).join("\n\n") || undefined,
+				limits: { ...limits, maxUsd: row.allowance_usd },
+				runId: row.id,
+				sessionId: row.conversation_id,
+			}),
+	};
+}
+
+function refuse(error: unknown): never {
+	throw new StartupError(`The config does not work. ${messageOf(error)}`);
+}

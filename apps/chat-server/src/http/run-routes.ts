@@ -1,0 +1,74 @@
+import * as z from "zod";
+import { runSchema } from "../api.js";
+import { Refusal } from "../errors.js";
+import { getRun, ownRun } from "../store/runs.js";
+import type { StoredEvent } from "../store/tables.js";
+import type { App, Context } from "./context.js";
+import { EXPORT_RESPONSE, sendExport } from "./export.js";
+import { EVENT_STREAM } from "./streams.js";
+
+const STOP_WAIT_MS = 3000;
+
+const params = z.object({ id: z.uuid() });
+const eventsSchema = {
+	summary: "Follow a run's events, from the start or from Last-Event-ID, until run.finished",
+	params,
+	querystring: z.object({
+		compact: z.stringbool().default(false).describe("Leave out the text.delta events of requests that have ended"),
+	}),
+	headers: z.looseObject({
+		"last-event-id": z.string().regex(/^\d*$/, "Expected the seq of an event").optional(),
+	}),
+	response: {
+		200: {
+			description: "Server-sent events. Each `data:` line is one event as JSON, and `id:` is its seq",
+			content: { "text/event-stream": { schema: z.string() } },
+		},
+	},
+};
+
+export function runRoutes(app: App, context: Context): void {
+	const { database, dispatcher, feed, streams } = context;
+	const { db } = database;
+
+	app.get(
+		"/api/runs/:id",
+		{ schema: { summary: "Read a run", params, response: { 200: runSchema } } },
+		({ user, params: { id } }) => getRun(db, user, id),
+	);
+
+	app.post(
+		"/api/runs/:id/cancel",
+		{ schema: { summary: "Stop a run. One that has finished stays as it is", params, response: { 200: runSchema } } },
+		async ({ user, params: { id } }) => {
+			await ownRun(db, user, id);
+			await dispatcher.cancel(id);
+			await dispatcher.finished(id, STOP_WAIT_MS);
+			return getRun(db, user, id);
+		},
+	);
+
+	app.get("/api/runs/:id/events", { schema: eventsSchema }, async ({ user, params: { id }, query, headers }, reply) => {
+		const run = await ownRun(db, user, id);
+		const after = Number(headers["last-event-id"] ?? 0);
+		if (after > run.last_seq) {
+			const message = `last-event-id: This run has only ${run.last_seq} events.`;
+			throw new Refusal("invalid_request", message, { param: "last-event-id" });
+		}
+		const { signal, send } = streams.open(reply);
+		const position = { runId: id, after, skipDeltasTo: query.compact ? run.settled_seq : 0 };
+		await send(asServerSentEvents(feed.follow(position, signal)), EVENT_STREAM);
+	});
+
+	app.get(
+		"/api/runs/:id/export",
+		{ schema: { summary: "Download a run's events so far", params, response: { 200: EXPORT_RESPONSE } } },
+		async ({ user, params: { id } }, reply) => {
+			await sendExport(context, reply, `run-${id}`, [await ownRun(db, user, id)]);
+		},
+	);
+}
+
+async function* asServerSentEvents(pages: AsyncIterable<StoredEvent[]>): AsyncGenerator<string> {
+	for await (const page of pages) yield page.map(({ seq, data }) => `id: ${seq}\ndata: ${data}\n\n`).join("");
+}

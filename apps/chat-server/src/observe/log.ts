@@ -1,0 +1,17 @@
+import { destination, type Logger, pino } from "pino";
+
+export type Log = Logger;
+
+/** JSON lines on stderr. Stdout is kept for the sign-in link, which is a secret. */
+export function createLog(level: string): Log {
+	const serializers = { err: describeError };
+	return pino({ level, serializers, timestamp: pino.stdTimeFunctions.isoTime }, destination(2));
+}
+
+/** Without its message, in which a database or a provider may quote what a user wrote. */
+export function describeError(error: unknown): object {
+	if (!(error instanceof Error)) return { type: typeof error };
+	const frames = (error.stack ?? "").split("\n").slice(error.message.split("\n").length);
+	const code = "code" in error ? error.code : undefined;
+	return { type: error.name, code, stack: frames.map((frame) => frame.trim()) };
+}

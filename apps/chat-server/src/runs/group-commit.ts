@@ -1,0 +1,57 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Metrics } from "../observe/metrics.js";
+import { type Database, isOutage } from "../store/database.js";
+import { type Append, storeAppends } from "../store/events.js";
+import { untilReachable } from "../store/retry.js";
+
+interface Waiting {
+	append: Append;
+	resolve(stored: boolean): void;
+	reject(error: unknown): void;
+}
+
+/** Every run's appends share one transaction at a time, so the number of disk syncs does not grow with the load. */
+export class GroupCommit {
+	readonly #database: Database;
+	readonly #metrics: Metrics;
+	readonly #stopped: AbortSignal;
+	#waiting: Waiting[] = [];
+	#flushing = false;
+
+	constructor(database: Database, metrics: Metrics, stopped: AbortSignal) {
+		this.#database = database;
+		this.#metrics = metrics;
+		this.#stopped = stopped;
+	}
+
+	/** Gives true once the events are on disk, and false when the run is no longer the caller's. */
+	store(append: Append): Promise<boolean> {
+		return new Promise((resolve, reject) => {
+			this.#waiting.push({ append, resolve, reject });
+			if (!this.#flushing) void this.#flush();
+		});
+	}
+
+	async #flush(): Promise<void> {
+		this.#flushing = true;
+		while (this.#waiting.length > 0) {
+			await nextTurn();
+			await this.#commit(this.#waiting.splice(0));
+		}
+		this.#flushing = false;
+	}
+
+	async #commit(group: Waiting[]): Promise<void> {
+		const appends = group.map(({ append }) => append);
+		const stopTimer = this.#metrics.commits.startTimer();
+		try {
+			const stored = new Set(await untilReachable(() => storeAppends(this.#database, appends), this.#stopped));
+			stopTimer();
+			for (const { append, resolve } of group) resolve(stored.has(append));
+		} catch (error) {
+			const oneMayBeAtFault = group.length > 1 && !isOutage(error) && !this.#stopped.aborted;
+			if (oneMayBeAtFault) for (const one of group) await this.#commit([one]);
+			else for (const { reject } of group) reject(error);
+		}
+	}
+}

@@ -1,0 +1,118 @@
+import { setMaxListeners } from "node:events";
+import type { Agent } from "../agent/agent.js";
+import type { Log } from "../observe/log.js";
+import type { Metrics } from "../observe/metrics.js";
+import { type Config, dailyBudgetOf } from "../settings/config.js";
+import { type ClaimTerms, claimRun, claimStates, releaseRun } from "../store/claims.js";
+import { type Database, isOutage } from "../store/database.js";
+import type { RunRow } from "../store/tables.js";
+import { type AttemptParts, attempt } from "./attempt.js";
+import type { Feed } from "./feed.js";
+import { GroupCommit } from "./group-commit.js";
+
+export interface WorkerParts {
+	database: Database;
+	feed: Feed;
+	agent: Agent;
+	config: Config;
+	log: Log;
+	metrics: Metrics;
+}
+
+interface Job {
+	cancel: AbortController;
+	suspend: AbortController;
+	/** Set once the run is claimed. */
+	epoch?: number;
+	done?: Promise<RunRow | undefined>;
+}
+
+/** The runs that this process is working on. */
+export class Worker {
+	readonly #parts: WorkerParts;
+	readonly #attemptParts: AttemptParts;
+	readonly #terms: ClaimTerms;
+	readonly #jobs = new Map<string, Job>();
+	readonly #stopped = new AbortController();
+	#draining = false;
+
+	constructor(parts: WorkerParts) {
+		const { database, config, agent, metrics } = parts;
+		setMaxListeners(0, this.#stopped.signal);
+		this.#parts = parts;
+		this.#attemptParts = {
+			...parts,
+			db: database.db,
+			commits: new GroupCommit(database, metrics, this.#stopped.signal),
+		};
+		this.#terms = {
+			dailyBudgetOf: (user) => dailyBudgetOf(config, user),
+			maxRunUsd: config.limits.maxUsd,
+			simulated: agent.simulated,
+		};
+	}
+
+	/** Claims a run and works on it, or joins the work under way here. Gives the run if it was finished. */
+	async work(runId: string): Promise<RunRow | undefined> {
+		const existing = this.#jobs.get(runId);
+		if (existing || this.#draining) return existing?.done;
+		const job: Job = { cancel: new AbortController(), suspend: new AbortController() };
+		this.#jobs.set(runId, job);
+		job.done = this.#claimAndAttempt(runId, job).finally(() => this.#jobs.delete(runId));
+		return job.done;
+	}
+
+	cancel(runId: string): void {
+		this.#jobs.get(runId)?.cancel.abort();
+	}
+
+	/** Catches what a lost notice or a long silent call would hide: a cancel, or that another worker has the run. */
+	async checkClaims(): Promise<void> {
+		const claimed = [...this.#jobs].filter(([, job]) => job.epoch !== undefined);
+		if (claimed.length === 0) return;
+		const ids = claimed.map(([id]) => id);
+		const states = new Map((await claimStates(this.#parts.database.db, ids)).map((state) => [state.id, state]));
+		for (const [id, job] of claimed) {
+			if (states.get(id)?.epoch !== job.epoch) job.suspend.abort();
+			else if (states.get(id)?.cancel_requested) job.cancel.abort();
+		}
+	}
+
+	/** Lets runs finish until `patience` resolves, then hands the rest back. */
+	async drain(patience: Promise<unknown>): Promise<void> {
+		this.#draining = true;
+		const idle = Promise.allSettled([...this.#jobs.values()].map((job) => job.done));
+		await Promise.race([idle, patience]);
+		this.#stopped.abort();
+		for (const job of this.#jobs.values()) job.suspend.abort();
+		await idle;
+	}
+
+	async #claimAndAttempt(runId: string, job: Job): Promise<RunRow | undefined> {
+		const { database, log, metrics } = this.#parts;
+		const run = await claimRun(database, runId, this.#terms);
+		if (!run) return undefined;
+		job.epoch = run.epoch;
+		const about = { run_id: runId, user: run.user_name, epoch: run.epoch };
+		log.info(about, run.last_seq > 0 ? "run resumed" : "run started");
+		if (run.last_seq > 0) metrics.resumedRuns.inc();
+		metrics.activeRuns.inc();
+		try {
+			const status = await attempt(run, { cancel: job.cancel.signal, suspend: job.suspend.signal }, this.#attemptParts);
+			if (status !== "running") {
+				log.info({ ...about, status }, "run finished");
+				return run;
+			}
+			if (this.#stopped.signal.aborted) await releaseRun(database.db, run);
+			else metrics.fencedRuns.inc();
+			log.info(about, "run left to another worker");
+			return undefined;
+		} catch (error) {
+			// The database's absence is not the run's fault, and should not count towards giving it up.
+			if (isOutage(error)) await releaseRun(database.db, run);
+			throw error;
+		} finally {
+			metrics.activeRuns.dec();
+		}
+	}
+}

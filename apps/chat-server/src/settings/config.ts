@@ -1,0 +1,84 @@
+import { readFile } from "node:fs/promises";
+import { type Limits, limitsSchema } from "@fanmeter/delegation";
+import { mcpServersSchema } from "@fanmeter/delegation/mcp";
+import { priceListSchema } from "@fanmeter/metering";
+import { parse } from "yaml";
+import * as z from "zod";
+import { messageOf, StartupError } from "../errors.js";
+
+const DEFAULT_DAILY_USD = { real: 25, simulated: 1000 };
+
+const count = z.int().positive();
+const dollars = z.number().nonnegative();
+
+const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+const limitFields = Object.entries({ ...limitsSchema.shape, maxUsd: z.number().positive().default(5) });
+
+/** The engine's limits, spelt as the rest of the file is. */
+const runLimits = z
+	.strictObject(Object.fromEntries(limitFields.map(([name, schema]) => [snakeCase(name), schema])))
+	.transform((given) => Object.fromEntries(limitFields.map(([name]) => [name, given[snakeCase(name)]])) as Limits);
+
+const agentType = z.strictObject({
+	description: z.string().optional(),
+	instructions: z.string().optional(),
+	model: z.string().optional(),
+	tools: z.array(z.string()).optional(),
+	delegates: z.boolean().optional(),
+});
+
+const serverLimits = z.strictObject({
+	requests_per_minute: count.default(3000),
+	runs_per_user: count.default(256),
+	streams_per_user: count.default(256),
+	concurrent_runs: count.max(10_000).default(256),
+	max_history_chars: z.int().nonnegative().default(200_000),
+	max_crashes: count.default(5),
+	drain_seconds: z.number().nonnegative().max(86_400).default(20),
+});
+
+const configSchema = z.strictObject({
+	instructions: z.string().default(""),
+	agent_types: z.record(z.string(), agentType).default({}),
+	mcp_servers: mcpServersSchema.default({}),
+	limits: runLimits.prefault({}),
+	prices: priceListSchema.default({}),
+	daily_budget_usd: dollars.optional(),
+	users: z.record(z.string(), z.strictObject({ daily_budget_usd: dollars })).default({}),
+	server: serverLimits.prefault({}),
+});
+
+export type Config = Required<z.infer<typeof configSchema>>;
+
+export async function readConfig(path: string | undefined, { simulated }: { simulated: boolean }): Promise<Config> {
+	const { data, error } = configSchema.safeParse(path === undefined ? {} : await readYaml(path));
+	if (error) {
+		const lines = error.issues.map((issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`);
+		throw new StartupError([`${path} is not a valid config. Correct these fields:`, ...lines].join("\n"));
+	}
+	return { ...data, daily_budget_usd: data.daily_budget_usd ?? DEFAULT_DAILY_USD[simulated ? "simulated" : "real"] };
+}
+
+export function dailyBudgetOf(config: Config, user: string): number {
+	return config.users[user]?.daily_budget_usd ?? config.daily_budget_usd;
+}
+
+/** YAML takes in JSON. */
+async function readYaml(path: string): Promise<unknown> {
+	const bytes = await readFile(path).catch((error) => {
+		throw new StartupError(`Cannot read the config ${path}: ${messageOf(error)}.`);
+	});
+	let text: string;
+	try {
+		text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+	} catch {
+		throw new StartupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+	}
+	try {
+		return parse(text) ?? {};
+	} catch (error) {
+		// The rest of the message quotes the file, which may hold an MCP server's key.
+		const [cause] = messageOf(error).split(/:?\n/, 1);
+		throw new StartupError(`${path} is not valid YAML or JSON: ${cause}.`);
+	}
+}

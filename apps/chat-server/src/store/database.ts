@@ -1,0 +1,34 @@
+import type { Kysely, RawBuilder } from "kysely";
+import type { Tables } from "./tables.js";
+
+export type Queries = Kysely<Tables>;
+export type ColumnTypes<Row> = Record<keyof Row & string, "text" | "integer" | "bigint" | "double precision">;
+
+/** All that differs between SQLite and PostgreSQL. Every query is written once, against this. */
+export interface Database {
+	db: Queries;
+	/** A transaction that no other one for the same user overlaps, on any server. */
+	forUser<Result>(user: string, work: (trx: Queries) => Promise<Result>): Promise<Result>;
+	/** Any number of rows as one parameter, to select from under the name `batch`. */
+	batch<Row>(rows: Row[], columns: ColumnTypes<Row>): RawBuilder<unknown>;
+	/** Tells the other servers to look at these runs again, once `trx` commits. */
+	announce(trx: Queries, notice: Notice): Promise<void>;
+	close(): Promise<void>;
+}
+
+export interface Notice {
+	topic: "events" | "cancel";
+	runIds: string[];
+}
+
+// Socket errors; PostgreSQL's classes for connections, rollbacks, resources and shutdown; SQLite's for locks and disks.
+const OUTAGE_CODE =
+	/^(E(CONN|HOST|NET|PIPE|TIMEDOUT|NOTFOUND|NOENT|AI_AGAIN)|08|40|53|57P|25P03|25006|SQLITE_(BUSY|FULL|IOERR))/;
+// node-postgres gives these no code.
+const OUTAGE_MESSAGE = /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable)/;
+
+/** Whether the same query may well work later. */
+export function isOutage(error: unknown): boolean {
+	if (!(error instanceof Error)) return false;
+	return ("code" in error && OUTAGE_CODE.test(String(error.code))) || OUTAGE_MESSAGE.test(error.message);
+}

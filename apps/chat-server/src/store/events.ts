@@ -1,0 +1,88 @@
+import { sql } from "kysely";
+import type { ColumnTypes, Database, Queries } from "./database.js";
+import { addToDailySpend } from "./spend.js";
+import type { RunRow, RunSummary, StoredEvent, Tables } from "./tables.js";
+
+const PAGE_ROWS = 1000;
+const PAGE_BYTES = 256 * 1024;
+
+export interface Append {
+	run: Pick<RunRow, "id" | "epoch">;
+	events: StoredEvent[];
+	/** As it stands after these events. */
+	summary: RunSummary;
+}
+
+const SUMMARY_COLUMNS: ColumnTypes<RunSummary> = {
+	status: "text",
+	last_seq: "integer",
+	settled_seq: "integer",
+	agents: "integer",
+	cost_usd: "double precision",
+	unpriced_requests: "integer",
+	finished_at: "bigint",
+	reply: "text",
+	error: "text",
+};
+const RUN_COLUMNS = { ...SUMMARY_COLUMNS, run_id: "text", epoch: "integer" } as const;
+const EVENT_COLUMNS: ColumnTypes<Tables["events"]> = { run_id: "text", seq: "integer", type: "text", data: "text" };
+const SET_SUMMARY = sql.raw(
+	Object.keys(SUMMARY_COLUMNS)
+		.map((name) => `${name} = batch.${name}`)
+		.join(),
+);
+
+/**
+ * Stores the appends of many runs in one transaction, and gives those that passed the fence. Updating a run's row
+ * locks it, so no claim can come between the check and the insert. Repeating a call whose commit was in doubt is safe.
+ */
+export function storeAppends(database: Database, appends: Append[]): Promise<Append[]> {
+	const summaries = appends.map(({ run, summary }) => ({ ...summary, run_id: run.id, epoch: run.epoch }));
+	return database.db.transaction().execute(async (trx) => {
+		const { rows } = await sql<Pick<RunRow, "id" | "epoch" | "user_name" | "started_at" | "finished_at" | "cost_usd">>`
+			update runs set ${SET_SUMMARY} from ${database.batch(summaries, RUN_COLUMNS)}
+			where runs.id = batch.run_id and runs.epoch = batch.epoch and runs.finished_at is null
+			returning id, runs.epoch, user_name, started_at, runs.finished_at, runs.cost_usd`.execute(trx);
+		const epochs = new Map(rows.map((row) => [row.id, row.epoch]));
+		const passed = appends.filter(({ run }) => epochs.get(run.id) === run.epoch);
+		const events = passed.flatMap(({ run, events }) => events.map((event) => ({ ...event, run_id: run.id })));
+		// Without a `where`, SQLite would read `on conflict` as the start of a join.
+		await sql`
+			insert into events (run_id, seq, type, data)
+			select run_id, seq, type, data from ${database.batch(events, EVENT_COLUMNS)} where true
+			on conflict do nothing`.execute(trx);
+		const finished = rows.filter((row) => row.finished_at !== null);
+		await addToDailySpend(trx, finished);
+		await database.announce(trx, { topic: "events", runIds: [...epochs.keys()] });
+		return passed;
+	});
+}
+
+export interface Position {
+	runId: string;
+	after: number;
+	/** Leaves out the text.delta events up to this seq. */
+	skipDeltasTo?: number;
+}
+
+/** The next events, as many as fit in a page and at least one. A slow reader therefore holds little memory. */
+export async function readEvents(db: Queries, { runId, after, skipDeltasTo = 0 }: Position): Promise<StoredEvent[]> {
+	const wanted = sql`run_id = ${runId} and seq > ${after} and (seq > ${skipDeltasTo} or type <> 'text.delta')`;
+	const { rows } = await sql<StoredEvent>`
+		select seq, type, data from events where ${wanted} and seq <= (
+			select max(seq) from (
+				select seq, sum(bytes) over (order by seq) - bytes as offset_bytes
+				from (select seq, octet_length(data) as bytes from events where ${wanted} order by seq limit ${PAGE_ROWS}) as sizes
+			) as offsets where offset_bytes < ${PAGE_BYTES})
+		order by seq`.execute(db);
+	return rows;
+}
+
+/** The pages of a journal, up to the one that holds `last_seq`. */
+export async function* readJournal(db: Queries, run: Pick<RunRow, "id" | "last_seq">): AsyncGenerator<StoredEvent[]> {
+	for (let after = 0; after < run.last_seq; ) {
+		const page = await readEvents(db, { runId: run.id, after });
+		after = page.at(-1)?.seq ?? run.last_seq;
+		yield page;
+	}
+}

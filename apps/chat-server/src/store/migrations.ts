@@ -1,0 +1,52 @@
+import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { messageOf, StartupError } from "../errors.js";
+import type { Tables } from "./tables.js";
+
+/** Each is SQL that SQLite and PostgreSQL both take. A released migration never changes: add another. */
+const MIGRATIONS: Record<string, string[]> = {
+	"0001-conversations": [
+		"create table settings (name text primary key, value text not null)",
+		`create table daily_spend (
+			user_name text not null, day integer not null, cost_usd double precision not null,
+			primary key (user_name, day))`,
+		`create table conversations (
+			id text primary key, user_name text not null, title text, turn_count integer not null,
+			created_at bigint not null, updated_at bigint not null)`,
+		"create index conversations_by_use on conversations (user_name, updated_at, id)",
+		`create table runs (
+			id text primary key, conversation_id text not null references conversations on delete cascade,
+			user_name text not null, turn integer not null, idempotency_key text, status text not null,
+			epoch integer not null, attempts integer not null, allowance_usd double precision not null,
+			cancel_requested integer not null, simulated integer not null, last_seq integer not null,
+			settled_seq integer not null, agents integer not null, cost_usd double precision not null,
+			unpriced_requests integer not null, created_at bigint not null, started_at bigint, finished_at bigint,
+			reply text, error text,
+			unique (conversation_id, turn), unique (conversation_id, idempotency_key))`,
+		"create index unfinished_runs on runs (user_name, conversation_id, turn) where finished_at is null",
+		`create table messages (
+			run_id text primary key references runs on delete cascade, text text not null, preamble text)`,
+		`create table events (
+			run_id text not null references runs on delete cascade, seq integer not null,
+			type text not null, data text not null,
+			primary key (run_id, seq))`,
+	],
+};
+
+/** On PostgreSQL, Kysely takes a lock and opens a transaction, so several servers may call this at once. */
+export async function migrate(db: Kysely<Tables>): Promise<void> {
+	const migrations = Object.entries(MIGRATIONS).map(([name, statements]) => [name, migrationOf(statements)]);
+	const migrator = new Migrator({ db, provider: { getMigrations: async () => Object.fromEntries(migrations) } });
+	const { error } = await migrator.migrateToLatest();
+	if (!error) return;
+	throw new StartupError(
+		`Cannot set up the database's tables: ${messageOf(error)}. It must be empty, or last used by this release or an older one.`,
+	);
+}
+
+function migrationOf(statements: string[]): Migration {
+	return {
+		async up(db): Promise<void> {
+			for (const statement of statements) await sql.raw(statement).execute(db);
+		},
+	};
+}

@@ -1,0 +1,92 @@
+import type { ConversationDetail, PageQuery, Run } from "../api.js";
+import { notFound } from "../errors.js";
+import type { Database, Queries } from "./database.js";
+import { fromJson, type Json, type RunRow } from "./tables.js";
+
+const MAX_INTEGER = 2 ** 31 - 1;
+
+export function findRun(db: Queries, id: string): Promise<RunRow | undefined> {
+	return db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export async function ownRun(db: Queries, user: string, id: string): Promise<RunRow> {
+	const run = await findRun(db, id);
+	if (run?.user_name !== user) throw notFound("run");
+	return run;
+}
+
+export async function getRun(db: Queries, user: string, id: string): Promise<Run> {
+	const row = await db
+		.selectFrom("runs")
+		.innerJoin("messages", "run_id", "id")
+		.selectAll("runs")
+		.select("text")
+		.where("id", "=", id)
+		.where("user_name", "=", user)
+		.executeTakeFirst();
+	if (!row) throw notFound("run");
+	return viewOf(row);
+}
+
+export async function listTurns(
+	db: Queries,
+	conversationId: string,
+	page: PageQuery,
+): Promise<Pick<ConversationDetail, "turns" | "next_cursor">> {
+	const before = page.cursor === undefined ? MAX_INTEGER : Math.min(Number.parseInt(page.cursor, 10), MAX_INTEGER);
+	const rows = await db
+		.selectFrom("runs")
+		.innerJoin("messages", "run_id", "id")
+		.selectAll("runs")
+		.select("text")
+		.where("conversation_id", "=", conversationId)
+		.where("turn", "<", before)
+		.orderBy("turn", "desc")
+		.limit(page.limit)
+		.execute();
+	const oldest = rows.at(-1)?.turn ?? 1;
+	return { turns: rows.reverse().map(viewOf), next_cursor: oldest > 1 ? String(oldest) : null };
+}
+
+export function runsOf(
+	db: Queries,
+	conversationId: string,
+): Promise<Pick<RunRow, "id" | "last_seq" | "finished_at">[]> {
+	return db
+		.selectFrom("runs")
+		.select(["id", "last_seq", "finished_at"])
+		.where("conversation_id", "=", conversationId)
+		.orderBy("turn")
+		.execute();
+}
+
+/** Gives the run's status, or nothing when it had finished. */
+export async function requestCancel(database: Database, id: string): Promise<Run["status"] | undefined> {
+	const run = await database.db
+		.updateTable("runs")
+		.set({ cancel_requested: 1 })
+		.where("id", "=", id)
+		.where("finished_at", "is", null)
+		.returning("status")
+		.executeTakeFirst();
+	if (run) await database.announce(database.db, { topic: "cancel", runIds: [id] });
+	return run?.status;
+}
+
+function viewOf(row: RunRow & { text: Json<string> }): Run {
+	return {
+		id: row.id,
+		conversation_id: row.conversation_id,
+		status: row.status,
+		prompt: fromJson(row.text) ?? "",
+		reply: fromJson(row.reply),
+		error: fromJson(row.error),
+		cost_usd: row.unpriced_requests > 0 ? null : row.cost_usd,
+		agents: row.agents,
+		last_seq: row.last_seq,
+		simulated: row.simulated === 1,
+		created_at: row.created_at,
+		started_at: row.started_at,
+		finished_at: row.finished_at,
+	};
+}

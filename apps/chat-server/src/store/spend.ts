@@ -1,0 +1,50 @@
+import { sql } from "kysely";
+import type { Queries } from "./database.js";
+import type { RunRow } from "./tables.js";
+
+const DAY_MS = 86_400_000;
+
+const dayOf = (time: number): number => Math.floor(time / DAY_MS);
+export const nextMidnight = (time: number): number => (dayOf(time) + 1) * DAY_MS;
+
+export interface DaySpend {
+	spentUsd: number;
+	/** What the runs under way may still spend. */
+	heldUsd: number;
+}
+
+/** One statement, so that a run that finishes meanwhile is counted exactly once. */
+export async function spendToday(db: Queries, user: string): Promise<DaySpend> {
+	const day = dayOf(Date.now());
+	const { rows } = await sql<DaySpend>`
+		select coalesce(sum(spent), 0) as "spentUsd", coalesce(sum(held), 0) as "heldUsd" from (
+			select cost_usd as spent, 0 as held from daily_spend where user_name = ${user} and day = ${day}
+			union all
+			select cost_usd, case when allowance_usd > cost_usd then allowance_usd - cost_usd else 0 end from runs
+			where user_name = ${user} and finished_at is null and started_at >= ${day * DAY_MS}
+		) as parts`.execute(db);
+	return rows[0] as DaySpend;
+}
+
+/** Call it in the transaction that finishes the runs. */
+export async function addToDailySpend(
+	trx: Queries,
+	runs: Pick<RunRow, "user_name" | "started_at" | "cost_usd">[],
+): Promise<void> {
+	const totals = new Map<string, { user_name: string; day: number; cost_usd: number }>();
+	for (const { user_name, started_at, cost_usd } of runs) {
+		const day = dayOf(started_at ?? Date.now());
+		const key = `${day} ${user_name}`;
+		totals.set(key, { user_name, day, cost_usd: cost_usd + (totals.get(key)?.cost_usd ?? 0) });
+	}
+	// Every server locks the rows in one order, so that two cannot deadlock.
+	const rows = [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+	if (rows.length === 0) return;
+	await trx
+		.insertInto("daily_spend")
+		.values(rows)
+		.onConflict((conflict) =>
+			conflict.columns(["user_name", "day"]).doUpdateSet({ cost_usd: sql`daily_spend.cost_usd + excluded.cost_usd` }),
+		)
+		.execute();
+}

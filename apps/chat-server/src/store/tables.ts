@@ -1,0 +1,71 @@
+import type { ChatMessage, RunEvent } from "@fanmeter/events";
+import type { Run } from "../api.js";
+
+/** Users' text is stored as JSON, which keeps the NUL and the lone surrogates that a text column would refuse or change. */
+export type Json<Value> = string & { readonly holds?: Value };
+
+export const toJson = <Value>(value: Value): Json<Value> => JSON.stringify(value);
+export const fromJson = <Value>(json: Json<Value> | null): Value | null => (json === null ? null : JSON.parse(json));
+
+/** What an OpenAI client sends before its last message. */
+export interface Preamble {
+	instructions: string;
+	history: ChatMessage[];
+}
+
+/** The columns of a run that sum up its journal, and are written with it. */
+export interface RunSummary {
+	status: Run["status"];
+	last_seq: number;
+	/** Every text.delta up to here belongs to a request that has ended. */
+	settled_seq: number;
+	agents: number;
+	cost_usd: number;
+	unpriced_requests: number;
+	finished_at: number | null;
+	reply: Json<string> | null;
+	error: Json<string> | null;
+}
+
+export interface RunRow extends RunSummary {
+	id: string;
+	conversation_id: string;
+	user_name: string;
+	/** From 1, within the conversation. */
+	turn: number;
+	idempotency_key: string | null;
+	/** The fence. Each claim raises it, and only the latest claimant may write the journal. */
+	epoch: number;
+	/** Claims that were not handed back. More than one means that a worker was lost. */
+	attempts: number;
+	/** The part of its user's daily budget that the run holds while it runs. */
+	allowance_usd: number;
+	cancel_requested: 0 | 1;
+	simulated: 0 | 1;
+	created_at: number;
+	started_at: number | null;
+}
+
+export interface StoredEvent {
+	seq: number;
+	type: RunEvent["type"];
+	data: Json<RunEvent>;
+}
+
+export interface Tables {
+	settings: { name: string; value: string };
+	/** What finished runs cost, by the UTC day they started. It outlives a deleted conversation. */
+	daily_spend: { user_name: string; day: number; cost_usd: number };
+	conversations: {
+		id: string;
+		user_name: string;
+		title: Json<string> | null;
+		turn_count: number;
+		created_at: number;
+		updated_at: number;
+	};
+	runs: RunRow;
+	/** Apart from `runs`, whose rows are rewritten with every batch of events. */
+	messages: { run_id: string; text: Json<string>; preamble: Json<Preamble> | null };
+	events: StoredEvent & { run_id: string };
+}

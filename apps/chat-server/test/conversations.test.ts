@@ -1,0 +1,202 @@
+import { randomUUID } from "node:crypto";
+import { foldEvents } from "@fanmeter/events";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Client, clientOf } from "./client.js";
+import {
+	expectWholeJournal,
+	ledgerCost,
+	type Model,
+	NESTED_LIST,
+	ofType,
+	onBothStores,
+	refusalOf,
+	startModel,
+} from "./harness.js";
+import { startServer, type TestServer } from "./server.js";
+
+onBothStores((newStore) => {
+	let model: Model;
+	let server: TestServer;
+	let ann: Client;
+	let bob: Client;
+	let pager: Client;
+	beforeAll(async () => {
+		model = await startModel();
+		const store = await newStore();
+		const env = { ...store.env, ...model.env, FANMETER_TOKENS: "ann:a-secret,bob:b-secret,pager:p-secret" };
+		server = await startServer({ ...store, env, config: { server: { max_history_chars: 1000 } } });
+		[ann, bob, pager] = ["a-secret", "b-secret", "p-secret"].map((token) => clientOf(server, token));
+	});
+	afterAll(() => server.kill().then(model.close));
+
+	test("a nested list becomes a tree, whose cost is what the simulator billed", async () => {
+		const id = await ann.send(NESTED_LIST);
+		const events = await ann.events(id);
+		expectWholeJournal(events);
+		const tree = foldEvents(events);
+		expect(tree.agents.map((agent) => agent.depth)).toEqual([0, 1, 1, 1, 2, 2]);
+		const cost_usd = expect.closeTo(ledgerCost(model.ledger()), 9);
+		const run = await ann.run(id);
+		expect(run).toMatchObject({ status: "completed", agents: 6, simulated: true, reply: tree.reply, cost_usd });
+		expect(run.reply).toContain("In Porto");
+		expect(await ann.me()).toMatchObject({ user: "ann", simulated: true, spent_today_usd: cost_usd });
+		expect(await bob.me()).toMatchObject({ user: "bob", spent_today_usd: 0 });
+		expect(await ann.conversation(run.conversation_id)).toMatchObject({ title: "Plan a trip", cost_usd, turns: [run] });
+	});
+
+	test("turns run in order, and each sees the answers before it", async () => {
+		const conversation = await ann.create();
+		const ids = [await ann.send("one [hold order]", conversation)];
+		for (const text of ["two", "three"]) ids.push(await ann.send(text, conversation));
+		await model.holding("order");
+		await ann.finished(await ann.send("Another conversation does not wait"));
+		expect((await ann.conversation(conversation)).turns.map((turn) => turn.status)).toEqual([
+			"running",
+			"queued",
+			"queued",
+		]);
+		model.release("order");
+		const [one, two, three] = await Promise.all(ids.map(ann.finished));
+		expect(model.requests.at(-1).messages.map(({ text }) => text)).toEqual([
+			one.prompt,
+			one.reply,
+			"two",
+			two.reply,
+			"three",
+		]);
+		expect(three.started_at).toBeGreaterThanOrEqual(two.finished_at);
+	});
+
+	test("history leaves out the oldest turns past its limit", async () => {
+		const conversation = await ann.create();
+		for (const text of ["x".repeat(900), "kept", "now"]) await ann.finished(await ann.send(text, conversation));
+		expect(model.requests.at(-1).messages.map(({ text }) => text)).toEqual(["kept", expect.any(String), "now"]);
+	});
+
+	test("a client that hangs up again and again misses and repeats nothing, and does not stop the run", async () => {
+		const id = await ann.send("- a [words 300]\n- b [words 300]");
+		const seen = [];
+		while (seen.at(-1)?.type !== "run.finished") {
+			seen.push(...(await ann.events(id, { after: seen.length, enough: (part) => part.length === 17 })));
+		}
+		expectWholeJournal(seen);
+		expect(seen).toEqual(await ann.events(id));
+		expect(await ann.events(id, { after: seen.length })).toEqual([]);
+		await expect(ann.events(id, { after: seen.length + 1 })).rejects.toThrow(/400.*last-event-id/);
+	});
+
+	test("a compact replay drops only the deltas of requests that have ended, and folds to the same tree", async () => {
+		const id = await ann.send("- short\n- long [words 20000]");
+		const live = await ann.events(id, { enough: (seen) => ofType(seen, "text.delta").length === 50 });
+		const joined = await ann.events(id, { query: "?compact=true" });
+		const whole = await ann.events(id);
+		const longOnes = (events) => ofType(events, "text.delta").filter((e) => e.agent_id === live.at(-1).agent_id);
+		expect([0, longOnes(whole).length]).toContain(longOnes(joined).length);
+		const compact = await ann.events(id, { query: "?compact=true" });
+		expect(compact).toEqual(whole.filter((event) => event.type !== "text.delta"));
+		expect(foldEvents(compact)).toEqual(foldEvents(whole));
+	});
+
+	test("cancel stops a running tree and a queued turn, and the conversation goes on", async () => {
+		const conversation = await ann.create();
+		const running = await ann.send("- a [hold cancel]\n- b [hold cancel]", conversation);
+		const queued = await ann.send("never asked", conversation);
+		await model.holding("cancel", 2);
+		for (const id of [queued, running]) {
+			await ann.cancel(id);
+			expect(await ann.finished(id)).toMatchObject({ status: "cancelled" });
+			expectWholeJournal(await ann.events(id));
+		}
+		const next = await ann.finished(await ann.send("next", conversation));
+		expect(await ann.cancel(next.id)).toMatchObject({ status: "completed" });
+		expect(JSON.stringify(model.requests)).not.toContain("never asked");
+	});
+
+	test("a provider's failure ends the run with its cause, and the conversation goes on", async () => {
+		const failed = await ann.finished(await ann.send("[fail]"));
+		expect(failed).toMatchObject({ status: "failed", error: expect.stringContaining("asked to fail") });
+		expect(await ann.finished(await ann.send("again", failed.conversation_id))).toMatchObject({ status: "completed" });
+	});
+
+	test("an idempotency key gives one run, and refuses another text", async () => {
+		const conversation = await ann.create();
+		const send = (text) => ann.send(text, conversation, { "idempotency-key": "k" });
+		expect(new Set(await Promise.all([send("hi"), send("hi"), send("hi")])).size).toBe(1);
+		await expect(send("other")).rejects.toThrow(/409.*key_reused/);
+		expect((await ann.conversation(conversation)).turn_count).toBe(1);
+	});
+
+	test("any text comes back as it was sent", async () => {
+		const text = "\u0000 '); drop table runs; -- \\u0000 \ud800 😀 \u2028 <b>\r\ndata: x\n\n";
+		const id = await ann.send(text);
+		expect((await ann.events(id))[0].prompt).toBe(text);
+		expect(await ann.run(id)).toMatchObject({ status: "completed", prompt: text });
+	});
+
+	test("another user's things answer as things that do not exist", async () => {
+		const run = await ann.finished(await ann.send("mine"));
+		const routes = (conversation, id) => [
+			["GET", `/api/conversations/${conversation}`],
+			["GET", `/api/conversations/${conversation}/export`],
+			["DELETE", `/api/conversations/${conversation}`],
+			["POST", `/api/conversations/${conversation}/messages`, { text: "x" }],
+			...["", "/events", "/export"].map((part) => ["GET", `/api/runs/${id}${part}`]),
+			["POST", `/api/runs/${id}/cancel`],
+		];
+		const answers = (list) => Promise.all(list.map(async (route) => refusalOf(await bob.api(...route))));
+		const others = await answers(routes(run.conversation_id, run.id));
+		expect(others.map(({ status }) => status)).toEqual(Array(8).fill(404));
+		expect(await answers(routes(randomUUID(), randomUUID()))).toEqual(others);
+		expect(await answers(routes("no%00such", "no%00such"))).toEqual(others);
+		expect((await bob.json("GET", "/api/conversations")).conversations).toEqual([]);
+	});
+
+	test("conversations and turns come in pages, newest first", async () => {
+		const ids = await Promise.all(Array.from({ length: 5 }, pager.create));
+		for (const text of ["1", "2", "3"]) await pager.finished(await pager.send(text, ids[2]));
+		const listed = [];
+		for (let query = "?limit=2"; query; ) {
+			const { conversations, next_cursor } = await pager.json("GET", `/api/conversations${query}`);
+			listed.push(...conversations.map(({ id }) => id));
+			query = next_cursor && `?limit=2&cursor=${next_cursor}`;
+		}
+		expect(listed[0]).toBe(ids[2]);
+		expect(listed.toSorted()).toEqual(ids.toSorted());
+		const newest = await pager.conversation(ids[2], "?limit=2");
+		expect(newest.turns.map((turn) => turn.prompt)).toEqual(["2", "3"]);
+		const older = await pager.conversation(ids[2], `?limit=2&cursor=${newest.next_cursor}`);
+		expect(older).toMatchObject({ turns: [{ prompt: "1" }], next_cursor: null });
+	});
+
+	test("an export is the journal, as JSON Lines", async () => {
+		const conversation = await ann.create();
+		const ids = [await ann.send(NESTED_LIST, conversation), await ann.send("thanks", conversation)];
+		const journals = await Promise.all(ids.map((id) => ann.events(id)));
+		const exported = async (path) => (await (await ann.api("GET", path)).text()).trimEnd().split("\n").map(JSON.parse);
+		expect(await exported(`/api/runs/${ids[0]}/export`)).toEqual(journals[0]);
+		expect(await exported(`/api/conversations/${conversation}/export`)).toEqual(journals.flat());
+	});
+
+	test("deleting a conversation stops its runs, and gives no money back", async () => {
+		const conversation = await ann.create();
+		const id = await ann.send("- a [hold delete]", conversation);
+		await ann.send("queued", conversation);
+		await model.holding("delete");
+		const { spent_today_usd } = await ann.me();
+		expect((await ann.api("DELETE", `/api/conversations/${conversation}`)).status).toBe(204);
+		expect((await ann.api("GET", `/api/runs/${id}`)).status).toBe(404);
+		expect((await ann.me()).spent_today_usd).toBeCloseTo(spent_today_usd, 9);
+	});
+
+	test("neither the log nor the metrics hold a secret or a message, and the log shows no error", async () => {
+		await ann.finished(await ann.send("- confidential\n- confidential [fail]"));
+		await ann.api("GET", "/api/confidential?token=a-secret");
+		const metrics = await (await fetch(`${server.url}/metrics`)).text();
+		expect(metrics).toMatch(/^fanmeter_runs_finished_total\{status="completed",simulated="true"\} \d+/m);
+		expect(metrics).not.toMatch(/confidential|-secret|\bann\b/);
+		expect(server.output.stdout + server.output.stderr).not.toMatch(/confidential|-secret/);
+		const lines = server.output.stderr.trimEnd().split("\n").map(JSON.parse);
+		expect(lines).toContainEqual(expect.objectContaining({ route: "/api/runs/:id/events", status: 200, user: "ann" }));
+		expect(lines.filter(({ level }) => level >= 50)).toEqual([]);
+	});
+});
