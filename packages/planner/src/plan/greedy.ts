@@ -1,0 +1,142 @@
+import type { Task } from "./graph.js";
+import {
+	type Agent,
+	agentOf,
+	assign,
+	carryUsd,
+	fitsContext,
+	type Model,
+	type Schedule,
+	scheduleOf,
+} from "./schedule.js";
+
+/** A wave closes once this many slices have found no place in it. */
+const LOOKAHEAD = 16;
+const CAP_STEPS = 8;
+const CARRY_LIMITS_IN_FLOORS = [0.06, 0.25, 1, 4, Infinity];
+
+type Priority = (task: Task) => number;
+
+const longestChainFirst: Priority = (task) => task.chainSeconds;
+
+/** Smith's rule: within one agent, this order carries the least. */
+export const lightestCarryFirst: Priority = (task) => task.turns / (task.tokens + 1);
+
+interface Recipe {
+	priority: Priority;
+	/** An agent takes no more slices past this, unless another in its wave is longer anyway. */
+	capSeconds: number;
+	/** A slice joins an agent only if it would carry no more than this. */
+	carryLimitUsd: number;
+	maxParallel: number;
+}
+
+/** Schedules from cheap to fast, each made in one pass. */
+export function greedySchedules(tasks: Task[], model: Model): Schedule[] {
+	const total = tasks.reduce((sum, task) => sum + task.seconds, 0);
+	const caps = Array.from(
+		{ length: CAP_STEPS },
+		(_, step) => model.explorationSeconds + total / tasks.length ** (step / (CAP_STEPS - 1)),
+	);
+	const shapes = [
+		{ capSeconds: Infinity, maxParallel: 1 },
+		...caps.map((capSeconds) => ({ capSeconds, maxParallel: model.maxParallel })),
+	];
+	return [longestChainFirst, lightestCarryFirst].flatMap((priority) =>
+		CARRY_LIMITS_IN_FLOORS.flatMap((floors) => {
+			const carryLimitUsd = floors === Infinity ? floors : floors * model.floorUsd;
+			return shapes.map((shape) => build(tasks, model, { ...shape, priority, carryLimitUsd }));
+		}),
+	);
+}
+
+/** An agent for each slice, with as many at once as dependencies and the limit allow. */
+export function fannedOutSchedule(tasks: Task[], model: Model): Schedule {
+	return build(tasks, model, {
+		priority: longestChainFirst,
+		capSeconds: 0,
+		carryLimitUsd: -1,
+		maxParallel: model.maxParallel,
+	});
+}
+
+function build(tasks: Task[], model: Model, recipe: Recipe): Schedule {
+	const queue = new ReadyQueue(tasks, recipe.priority);
+	const waves: Agent[][] = [];
+	while (!queue.isEmpty()) waves.push(fillWave(queue, model, recipe));
+	return scheduleOf(waves, model);
+}
+
+function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
+	const wave: Agent[] = [];
+	const agentByTask = new Map<Task, Agent>();
+	const deferred: Task[] = [];
+	let capSeconds = recipe.capSeconds;
+	while (deferred.length < LOOKAHEAD) {
+		const task = queue.take();
+		if (!task) break;
+		const hasRoom = (agent: Agent): boolean =>
+			agent.seconds + task.seconds <= capSeconds &&
+			carryUsd(task, agent.tokens, model) <= recipe.carryLimitUsd &&
+			fitsContext(agent.tokens + task.tokens, model);
+		// What it needs from this wave ties it to one agent, or to none if that is spread over several.
+		const ties = task.needs.map((needed) => agentByTask.get(needed)).filter((agent) => agent !== undefined);
+		let agent = lightest(wave.filter((other) => hasRoom(other) && ties.every((tie) => tie === other)));
+		if (!agent && ties.length === 0 && wave.length < recipe.maxParallel) {
+			agent = agentOf([], model);
+			wave.push(agent);
+		}
+		if (!agent) {
+			deferred.push(task);
+			continue;
+		}
+		assign(agent, task, model);
+		agentByTask.set(task, agent);
+		capSeconds = Math.max(capSeconds, agent.seconds);
+		queue.finish(task);
+	}
+	for (const task of deferred.reverse()) queue.add(task);
+	return wave;
+}
+
+function lightest(agents: Agent[]): Agent | undefined {
+	return agents.length === 0 ? undefined : agents.reduce((best, agent) => (agent.tokens < best.tokens ? agent : best));
+}
+
+/** The slices whose needs are all placed, with the most urgent last. */
+class ReadyQueue {
+	readonly #ready: Task[];
+	readonly #unmet: Int32Array;
+
+	constructor(
+		tasks: Task[],
+		private readonly priority: Priority,
+	) {
+		this.#unmet = new Int32Array(tasks.length);
+		for (const task of tasks) this.#unmet[task.index] = task.needs.length;
+		this.#ready = tasks
+			.filter((task) => task.needs.length === 0)
+			.sort((a, b) => priority(a) - priority(b) || b.index - a.index);
+	}
+
+	isEmpty(): boolean {
+		return this.#ready.length === 0;
+	}
+
+	take(): Task | undefined {
+		return this.#ready.pop();
+	}
+
+	add(task: Task): void {
+		const urgency = this.priority(task);
+		this.#ready.splice(this.#ready.findLastIndex((other) => this.priority(other) <= urgency) + 1, 0, task);
+	}
+
+	finish(task: Task): void {
+		for (const next of task.neededBy) {
+			const left = (this.#unmet[next.index] ?? 0) - 1;
+			this.#unmet[next.index] = left;
+			if (left === 0) this.add(next);
+		}
+	}
+}
