@@ -36,7 +36,9 @@ export function exactSchedules(tasks: Task[], model: Model): Schedule[] {
 			.filter((last) => !needsAny(set, bitOf(last)))
 			.map((last) => agentOf([...(agents[set ^ bitOf(last)]?.tasks ?? []), last], model))
 			.reduce((best, agent) => (agent.usd < best.usd + ROUNDING ? agent : best));
-		const [ways, plans]: [Wave[], Schedule[]] = [(waves[set] = []), (schedules[set] = [])];
+		const [ways, plans]: [Wave[], Schedule[]] = [[], []];
+		waves.push(ways);
+		schedules.push(plans);
 		for (const [part, rest] of splits(set)) {
 			const agent = agents[part];
 			// `part > rest` takes each way of sharing out a wave once.
