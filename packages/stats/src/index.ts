@@ -1,3 +1,4 @@
+export { clopperPearson, clopperPearsonUpper } from "./clopper-pearson.js";
 export { compareMedians, type MedianComparison } from "./compare-medians.js";
 export { type Interval, median, medianInterval } from "./median.js";
 export { type Pair, type PairedRatio, pairedRatio, type Verdict } from "./paired-ratio.js";
