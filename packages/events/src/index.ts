@@ -13,4 +13,4 @@ export {
 	type Usage,
 } from "./schema.js";
 export type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode } from "./tree.js";
-export { addUsage, mergeRecords, NO_USAGE, promptTokens } from "./usage.js";
+export { addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens } from "./usage.js";

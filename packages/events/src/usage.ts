@@ -32,3 +32,8 @@ export function mergeRecords(first: RequestRecord, later: RequestRecord): Reques
 	const fuller = growth > 0 || (growth === 0 && later.exact && !first.exact) ? later : first;
 	return { ...fuller, agent_id: first.agent_id, session_id: first.session_id, time: first.time ?? later.time };
 }
+
+/** True for a record made from a spawn's result, in place of a subagent's last request that no line shows. */
+export function isStandIn(requestId: string): boolean {
+	return requestId.endsWith(":last");
+}

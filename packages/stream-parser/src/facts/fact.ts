@@ -22,7 +22,6 @@ export interface Link {
 /** What a line says, in the same terms for streams and for every transcript layout. */
 export type Fact = { place: Place } & (
 	| { kind: "session"; project: string | null; version: string | null; model: string | null }
-	| { kind: "simulated" }
 	| { kind: "prompt"; text: string }
 	| { kind: "text"; requestId: string; text: string }
 	| { kind: "reply"; record: RequestRecord; blocks: Row[]; stopReason: string | null }

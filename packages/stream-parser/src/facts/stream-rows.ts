@@ -28,8 +28,6 @@ export class StreamRows {
 				return this.#partialFacts(asRow(row.event), place);
 			case "result":
 				return [{ kind: "result", place, result: readResult(row) }];
-			case "fanmeter":
-				return row.simulated === true ? [{ kind: "simulated", place }] : [];
 			default:
 				return [];
 		}

@@ -19,6 +19,8 @@ export interface Agent {
 	lastRecord: RequestRecord | null;
 	/** How its own last line left it, which stands if nobody reports its end. */
 	lastSeen: Ending;
+	/** Its last reply called no tool. */
+	idle: boolean;
 	reported: Ending | null;
 	finished: boolean;
 }
@@ -38,11 +40,13 @@ export class Agents {
 	readonly #all: Agent[] = [];
 	readonly #log: EventLog;
 	readonly #links: ReadonlyMap<string, Link>;
+	readonly #live: boolean;
 
-	/** `links` is what is known beforehand of each thread, when whole files are read. */
-	constructor(log: EventLog, links: ReadonlyMap<string, Link>) {
+	/** `links` is what is known beforehand of each thread, when whole files are read. A live stream has none. */
+	constructor(log: EventLog, links: ReadonlyMap<string, Link> | null) {
 		this.#log = log;
-		this.#links = links;
+		this.#links = links ?? new Map();
+		this.#live = links === null;
 	}
 
 	find({ agentId, callId }: Link): Agent | undefined {
@@ -63,10 +67,13 @@ export class Agents {
 		return agent;
 	}
 
-	/** A foreground agent's end waits for its call's result, which brings its last request. */
+	/**
+	 * A foreground agent's end waits for its call's result, which brings its last request.
+	 * With whole files every end waits for the run's, since an agent may be resumed.
+	 */
 	finishIfDone(agent: Agent): void {
 		const awaited = this.calls.get(agent.callId ?? "")?.answered === false;
-		if (agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
+		if (!this.#live || agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
 		this.#finish(agent);
 		if (agent.parent) this.finishIfDone(agent.parent);
 	}
@@ -90,7 +97,7 @@ export class Agents {
 		const depth = parent ? parent.depth + 1 : 0;
 		checkDepth(depth);
 		const lastSeen: Ending = { status: "unknown", summary: "", time };
-		const state = { runningChildren: 0, lastRecord: null, lastSeen, reported: null, finished: false };
+		const state = { runningChildren: 0, lastRecord: null, lastSeen, idle: false, reported: null, finished: false };
 		const agent: Agent = { id, parent, depth, callId, ...state };
 		if (parent) parent.runningChildren++;
 		this.#all.push(agent);

@@ -1,6 +1,7 @@
 import {
 	type ContentPart,
 	type EventOf,
+	isStandIn,
 	mergeRecords,
 	promptTokens,
 	type RequestRecord,
@@ -8,7 +9,7 @@ import {
 } from "@fanmeter/events";
 import { isSpawnTool, partsOf, textOf } from "../facts/content.js";
 import { type Fact, type FactOf, type Link, MAIN, type TurnResult } from "../facts/fact.js";
-import { standIn } from "../facts/stand-in.js";
+import { repaired, standIn } from "../facts/stand-in.js";
 import { samePrompt } from "../facts/usage.js";
 import { type Agent, Agents } from "./agents.js";
 import { EventLog } from "./event-log.js";
@@ -40,7 +41,7 @@ export class RunBuilder {
 	#reply = "";
 	#time: number | null;
 
-	constructor(header: RunHeader, time: number | null, links: ReadonlyMap<string, Link> = new Map()) {
+	constructor(header: RunHeader, time: number | null, links: ReadonlyMap<string, Link> | null = null) {
 		const { session, project, version, model, prompt, simulated } = header;
 		this.#time = time;
 		this.#log.runId = session ?? this.#log.runId;
@@ -92,6 +93,7 @@ export class RunBuilder {
 
 	#seen(agent: Agent, status: Agent["lastSeen"]["status"], time: number | null, summary = ""): void {
 		agent.lastSeen = { status, summary, time };
+		agent.idle = false;
 	}
 
 	#stream({ place, requestId, text }: FactOf<"text">): void {
@@ -108,18 +110,27 @@ export class RunBuilder {
 		const request = { agent: known?.agent ?? agent, record, content: [...(known?.content ?? []), ...added] };
 		const { content } = request;
 		this.#requests.set(id, request);
+		if (!known) this.#begin(agent, record);
 		const stop = stopReason !== null && { stop_reason: stopReason };
 		this.#log.add(request.agent.id, time, { type: "request.finished", request_id: id, record, content, ...stop });
 		for (const part of added) if (part.type === "tool_call") this.#call(request.agent, id, part, time);
-		if (!known) this.#begin(agent, record);
 		const text = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
-		const over = stopReason !== null && !content.some((part) => part.type === "tool_call") && stopReason !== "tool_use";
-		this.#seen(request.agent, over ? "completed" : "unknown", time, text);
+		const idle = !content.some((part) => part.type === "tool_call") && stopReason !== "tool_use";
+		this.#seen(request.agent, idle && stopReason !== null ? "completed" : "unknown", time, text);
+		request.agent.idle = idle;
 		if (request.agent === this.#root && text !== "") this.#reply = text;
 	}
 
+	/** No line says when a request was sent. It is taken to be when the agent last heard anything. */
 	#begin(agent: Agent, record: RequestRecord): void {
+		this.#log.add(agent.id, agent.lastSeen.time, {
+			type: "request.started",
+			request_id: record.request_id,
+			reserved_usd: null,
+		});
 		agent.lastRecord = record;
+		// An agent can be resumed after it has reported its end.
+		if (!isStandIn(record.request_id) && (record.time ?? 0) > (agent.reported?.time ?? Infinity)) agent.reported = null;
 		// The main thread is at work again, so the last result was not the run's end.
 		if (agent === this.#root) this.#result = null;
 	}
@@ -137,7 +148,7 @@ export class RunBuilder {
 		const shown = agent.lastRecord;
 		const record =
 			shown && samePrompt(shown.usage, last.usage)
-				? { ...shown, usage: { ...shown.usage, output_tokens: last.usage.output_tokens }, exact: true }
+				? repaired(shown, last)
 				: standIn(last, agent.id, shown?.model ?? null);
 		this.#addReply(agent, { kind: "reply", place: last.place, record, blocks: [], stopReason: null });
 	}
@@ -163,7 +174,10 @@ export class RunBuilder {
 	#report({ place, link, status, summary }: FactOf<"agent-end">): void {
 		const agent = this.#agents.find(link);
 		if (!agent || agent === this.#root) return;
-		agent.reported = { status, summary, time: place.time };
+		// A parent that had nothing left to do is woken by the first child to report.
+		if (!agent.reported && agent.parent?.idle)
+			this.#seen(agent.parent, agent.parent.lastSeen.status, place.time, agent.parent.lastSeen.summary);
+		agent.reported = { status, summary, time: agent.reported?.time ?? place.time };
 		this.#agents.finishIfDone(agent);
 	}
 

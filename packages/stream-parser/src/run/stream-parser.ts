@@ -52,10 +52,10 @@ export class StreamParser {
 		this.#header.session ??= session;
 		this.#startedAt ??= time;
 		const requestId = fact.kind === "reply" ? fact.record.request_id : fact.kind === "text" ? fact.requestId : "";
-		if (fact.kind === "simulated" || isSimulated(requestId)) this.#header.simulated = true;
+		if (isSimulated(requestId)) this.#header.simulated = true;
 		if (fact.kind === "session") {
 			this.#header = { ...this.#header, project: fact.project, version: fact.version, model: fact.model };
-		} else if (fact.kind !== "simulated") this.#start().add(fact);
+		} else this.#start().add(fact);
 		const bill = this.#bills.get(session) ?? new StreamBill();
 		this.#bills.set(session, bill);
 		if (fact.kind === "reply") bill.addRequest(fact.record);

@@ -1,0 +1,63 @@
+import { addBucket, type Bucket } from "../meter/bucket.js";
+import { type Cell, cellsOf, emptyCell } from "../meter/cells.js";
+import { Tally } from "../meter/tally.js";
+import type { Charge } from "../settle/charge.js";
+
+/** All that one transcript has used so far. Only the fields without a `?` are found in other tools' logs. */
+export interface CostLogRow {
+	format_version?: 1;
+	timestamp?: string;
+	transcript: string;
+	project?: string | null;
+	simulated?: boolean;
+	total: Bucket;
+	by_model: Record<string, Bucket>;
+	by_thread: Record<string, Bucket>;
+	by_agent_type: Record<string, Bucket>;
+	by_day: Record<string, Bucket>;
+	agents_by_type?: Record<string, number>;
+	/** The same usage by day, model and agent type at once, so that a range of days can be split too. */
+	cells?: Cell[];
+}
+
+export function costLogRow(transcript: string, charges: readonly Charge[], now: Date): CostLogRow {
+	const tally = new Tally();
+	const cells = new Map<string, Cell>();
+	const agents = new Map<string, number>();
+	for (const owned of cellsOf(charges)) {
+		const { cell } = owned;
+		tally.addCell(owned);
+		const key = JSON.stringify([cell.day, cell.model, cell.thread, cell.agent_type]);
+		cells.set(key, addCell(cells.get(key) ?? emptyCell(cell.day, cell), cell));
+		if (cell.agents > 0) agents.set(cell.agent_type, (agents.get(cell.agent_type) ?? 0) + cell.agents);
+	}
+	const { simulated, totals, by_model, by_thread, by_agent_type, by_day } = tally.splits(0);
+	return {
+		format_version: 1,
+		timestamp: now.toISOString(),
+		transcript,
+		project: charges[0]?.session.project ?? null,
+		simulated,
+		total: totals,
+		by_model,
+		by_thread,
+		by_agent_type,
+		by_day,
+		agents_by_type: Object.fromEntries(agents),
+		cells: [...cells.values()],
+	};
+}
+
+function addCell(sum: Cell, part: Cell): Cell {
+	addBucket(sum, part);
+	sum.share_lower_bound ||= part.share_lower_bound;
+	sum.unpriced ||= part.unpriced;
+	sum.agents += part.agents;
+	sum.first_request_cost_usd += part.first_request_cost_usd;
+	return sum;
+}
+
+/** Claude Code names a transcript for its session. */
+export function sessionOfRow({ transcript }: CostLogRow): string {
+	return transcript.replace(/^.*[/\\]|\.jsonl$/g, "");
+}

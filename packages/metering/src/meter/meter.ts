@@ -1,0 +1,54 @@
+import type { CostLogRow } from "../cost-log/row.js";
+import { addLogRow } from "../cost-log/tally-row.js";
+import type { Bill } from "../settle/settle.js";
+import { cellsOf } from "./cells.js";
+import { type DayRange, inRange, UNKNOWN } from "./days.js";
+import { type Splits, Tally } from "./tally.js";
+
+export interface Meter extends Splits {
+	/** What the sources say they charged, less what our prices give for the same tokens, on all days. */
+	cost_gap_usd: number;
+	warnings: { code: string; message: string }[];
+}
+
+export interface MeterOptions extends DayRange {
+	/** Rows for transcripts that the bill does not hold. */
+	logRows?: readonly CostLogRow[];
+	/** How many subagents to list. 10 unless given. */
+	dearestAgents?: number;
+}
+
+const SMALLEST_GAP_USD = 0.00005;
+
+export function meter(bill: Bill, { logRows = [], dearestAgents = 10, ...range }: MeterOptions = {}): Meter {
+	const tally = new Tally();
+	const cells = cellsOf(bill.charges);
+	for (const owned of cells) if (inRange(owned.cell.day, range)) tally.addCell(owned);
+	for (const row of logRows) addLogRow(tally, row, range);
+	const splits = tally.splits(dearestAgents);
+	const gap = Math.abs(bill.cost_gap_usd) < SMALLEST_GAP_USD ? 0 : bill.cost_gap_usd;
+	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(({ by_day }) => UNKNOWN in by_day);
+	const short = cells.some(({ cell }) => cell.lower_bound && !cell.unpriced && inRange(cell.day, range));
+
+	const warnings: Meter["warnings"] = [];
+	if (splits.unpriced_models.length > 0) {
+		const models = splits.unpriced_models.join(", ");
+		warnings.push({
+			code: "unpriced-model",
+			message: `No price is known for ${models}. The tokens are counted, and the dollars are not.`,
+		});
+	}
+	if (short) {
+		const message =
+			"Some requests were logged before their reply ended, so output tokens and dollars are a lower bound.";
+		warnings.push({ code: "lower-bound", message });
+	}
+	if (gap !== 0) {
+		const message = `The cost that the source states stands. It is $${Math.abs(gap).toFixed(4)} ${gap > 0 ? "more" : "less"} than our prices give for the same tokens.`;
+		warnings.push({ code: "cost-gap", message });
+	}
+	if (undated && !inRange(UNKNOWN, range)) {
+		warnings.push({ code: "undated", message: "Some usage has no date, and is left out of any range of days." });
+	}
+	return { ...splits, cost_gap_usd: gap, warnings };
+}
