@@ -62,6 +62,8 @@ function callFaults(calls: RecordedCall[], n: number, { behaviour, agents = 1 }:
 	if (touched !== touchesDue) faults.push(`the parent touched ${touched} of ${n} units, where ${touchesDue} were due`);
 	if (spawns !== spawnsDue) faults.push(`the parent's spawns were ${spawns}, where ${spawnsDue} were due`);
 	if (behaviour === "serial") faults.push(...serialFaults(parents));
+	if (behaviour === "packed" && countTouched(calls) < n)
+		faults.push(`the subagents touched ${countTouched(calls)} of ${n} units`);
 	return faults;
 }
 
@@ -73,7 +75,9 @@ function serialFaults(parents: RecordedCall[]): string[] {
 	return most > 1 ? [`the parent touched ${most} units in one turn, where 1 was due`] : [];
 }
 
-function arrivalFaults({ markers_expected: expected, markers_found: found, check_ok }: Run): Faults {
+export function arrivalFaults({ markers, reply, markers_expected, markers_found, check_ok }: Run): Faults {
+	const expected = markers?.length ?? markers_expected;
+	const found = markers && reply ? markers.filter((marker) => reply.includes(marker)).length : markers_found;
 	if (expected === undefined || found === undefined) return flagFaults(check_ok, "its check command failed");
 	if (found !== expected) return [`the reply held ${found} of ${expected} markers`];
 	return flagFaults(check_ok, "its check command failed") ?? [];

@@ -6,6 +6,18 @@ export interface PairedRound {
 	baseline: Run;
 }
 
+export interface Cell {
+	n: number;
+	unitSize: number | undefined;
+	runs: Run[];
+}
+
+export interface Contest extends Omit<Cell, "runs"> {
+	treatment: string;
+	baseline: string;
+	rounds: PairedRound[];
+}
+
 /** The arms, with the baseline last. A corpus with no design has only its runs' names to go by. */
 export function armsOf({ design, runs }: Corpus): Arm[] {
 	if (design) return design.arms;
@@ -15,8 +27,33 @@ export function armsOf({ design, runs }: Corpus): Arm[] {
 		.map((name) => ({ name, behaviour: BEHAVIOURS.find((known) => known === name) ?? null }));
 }
 
-export function widthsOf(runs: Run[]): number[] {
-	return [...new Set(runs.map(({ n }) => n))].sort((a, b) => a - b);
+export function groupRuns(runs: Run[], keyOf: (run: Run) => string | number): Run[][] {
+	const groups = new Map<string | number, Run[]>();
+	for (const run of runs) groups.get(keyOf(run))?.push(run) ?? groups.set(keyOf(run), [run]);
+	return [...groups.values()];
+}
+
+/** The runs that did the same work, so that their figures can be compared, from the least work to the most. */
+export function cellsOf(runs: Run[]): Cell[] {
+	return groupRuns(runs.filter(isScored), ({ n, unit_size }) => `${n} ${unit_size}`)
+		.map((group) => ({ n: (group[0] as Run).n, unitSize: group[0]?.unit_size, runs: group }))
+		.sort((a, b) => a.n - b.n || (a.unitSize ?? 0) - (b.unitSize ?? 0));
+}
+
+/** Every other arm against the baseline, in each cell where the two share a round. */
+export function contestsOf(corpus: Corpus): Contest[] {
+	const treatments = armsOf(corpus).map(({ name }) => name);
+	const baseline = treatments.pop() ?? "";
+	return cellsOf(corpus.runs)
+		.flatMap(({ runs, ...cell }) =>
+			treatments.map((treatment) => ({
+				...cell,
+				treatment,
+				baseline,
+				rounds: pairedRounds(runs, treatment, baseline),
+			})),
+		)
+		.filter(({ rounds }) => rounds.length > 0);
 }
 
 /** Whether a run's figures count. A broken control does not take a run out: the report leads with it instead. */
@@ -24,6 +61,10 @@ export const isScored = (run: Run): boolean => run.status === "ok" && !run.orpha
 
 export function measurementOf(run: Run, metric: Metric): number | null {
 	return metric === "tokens" ? run.context : run[metric];
+}
+
+export function measurementsOf(runs: Run[], arm: string, metric: Metric): number[] {
+	return runs.flatMap((run) => (run.arm === arm ? (measurementOf(run, metric) ?? []) : []));
 }
 
 /** The rounds in which both arms finished, in order. `runs` are those of one width. */

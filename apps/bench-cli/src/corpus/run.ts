@@ -41,7 +41,7 @@ export const runSchema = z
 		n: z.int().positive(),
 		round: count,
 		order_in_round: count,
-		/** `ok`, `hung`, `crashed` or `interrupted`. Another harness's word for a failure reads as a failure. */
+		/** `ok`, `interrupted` or a failure: `hung`, `crashed`, `failed`, or another harness's word for one. */
 		status: z.string(),
 		error: z.string().nullish(),
 		/** The run's round was cut short and run again whole. It stays on record, and is not compared. */
@@ -60,6 +60,8 @@ export const runSchema = z
 			.optional(),
 		usage_by_thread: z.object({ main: usage, subagent: usage, unattributed: usage.optional() }).optional(),
 
+		/** The planted strings, from which arrival is judged again. */
+		markers: z.array(z.string().min(1)).optional(),
 		markers_expected: count.optional(),
 		markers_found: count.optional(),
 		check_ok: z.boolean().optional(),

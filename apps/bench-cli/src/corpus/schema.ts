@@ -29,6 +29,7 @@ const design = z.looseObject({
 	seed: z.number().optional(),
 	unit_kb: size.optional(),
 	unit_seconds: z.number().nonnegative().optional(),
+	cache_ttl: z.string().optional(),
 	crossover: z
 		.looseObject({
 			variable: z.enum(["unit_seconds", "unit_kb"]),

@@ -1,0 +1,59 @@
+import { armsOf, contestsOf } from "../corpus/pairs.js";
+import { resultsOf } from "../corpus/results.js";
+import { type Corpus, FORMAT_VERSION } from "../corpus/schema.js";
+import { auditControls, type ControlResult } from "./audit.js";
+import { type Comparison, compare } from "./comparisons.js";
+import { type CostMechanism, explainCost } from "./cost-mechanism.js";
+import { failedControls, failedGates, mismatchedResults } from "./findings/failures.js";
+import type { Finding } from "./findings/finding.js";
+import { missingCacheSplit, tooFewRounds, unpairedRounds } from "./findings/gaps.js";
+import { orderEffect } from "./findings/order-effect.js";
+import { toolMix } from "./findings/tool-mix.js";
+import { type Gate, type GateResult, judgeGate } from "./gates.js";
+import { notesOn } from "./notes.js";
+import { summarise } from "./summary.js";
+
+export interface Report {
+	format_version: number;
+	simulated: boolean;
+	summary: string[];
+	notes: string[];
+	results: Record<string, unknown>;
+	comparisons: Comparison[];
+	cost_mechanism: CostMechanism[];
+	controls: ControlResult[];
+	gates: GateResult[];
+	findings: Finding[];
+}
+
+/** Works everything out again from the runs. What the corpus states about them is only checked. */
+export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
+	const arms = armsOf(corpus).map(({ name }) => name);
+	const treatments = arms.slice(0, -1);
+	const contests = contestsOf(corpus);
+	const results = resultsOf(corpus);
+	const comparisons = contests.flatMap((contest) => compare(contest, corpus.design));
+	const controls = auditControls(corpus);
+	const judgedGates = gates.map((gate) => judgeGate(gate, comparisons, treatments));
+	return {
+		format_version: FORMAT_VERSION,
+		simulated: corpus.simulated,
+		summary: summarise(comparisons),
+		notes: notesOn(corpus),
+		results,
+		comparisons,
+		cost_mechanism: contests.flatMap(explainCost),
+		controls,
+		gates: judgedGates,
+		findings: [
+			...failedControls(controls),
+			...mismatchedResults(corpus.results, results),
+			...failedGates(judgedGates),
+			...tooFewRounds(contests),
+			...unpairedRounds(corpus, arms),
+			...treatments.flatMap((arm) => toolMix(contests.filter(({ treatment }) => treatment === arm))),
+			...arms.flatMap((arm) => orderEffect(corpus.runs, arm)),
+			...missingCacheSplit(corpus),
+		],
+	};
+}

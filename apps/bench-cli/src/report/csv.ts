@@ -1,0 +1,30 @@
+import { NO_USAGE } from "@fanmeter/events";
+import { runFailures } from "../corpus/controls.js";
+import { armsOf } from "../corpus/pairs.js";
+import type { Arm, Corpus } from "../corpus/schema.js";
+import { printCsv } from "../output/csv.js";
+import type { Report } from "./build.js";
+
+export function printComparisonsCsv({ comparisons, simulated, controls }: Report): void {
+	const subject = ["n", "unit_size", "treatment", "baseline", "metric"];
+	const figures = ["rounds", "ratio", "low", "high", "level", "verdict", "treatment_median", "baseline_median"];
+	const controls_ok = controls.every(({ status }) => status !== "failed");
+	printCsv(
+		[...subject, ...figures, "controls_ok", "simulated"],
+		comparisons.map((comparison) => ({ ...comparison, controls_ok, simulated })),
+	);
+}
+
+export function printRunsCsv(corpus: Corpus): void {
+	const arms = new Map(armsOf(corpus).map((arm) => [arm.name, arm]));
+	const subject = ["n", "unit_size", "round", "order_in_round", "arm", "status", "orphaned"];
+	printCsv(
+		[...subject, "wall", "context", "cost", ...Object.keys(NO_USAGE), "controls_ok", "simulated"],
+		corpus.runs.map((run) => {
+			const { n, unit_size = null, round, order_in_round, arm, status, orphaned = false, wall, context, cost } = run;
+			const controls_ok = runFailures(run, arms.get(arm) as Arm).length === 0;
+			const figures = { wall, context, cost, ...run.usage, controls_ok, simulated: corpus.simulated };
+			return { n, unit_size, round, order_in_round, arm, status, orphaned, ...figures };
+		}),
+	);
+}

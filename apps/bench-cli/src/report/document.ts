@@ -1,0 +1,46 @@
+import type { Corpus } from "../corpus/schema.js";
+import type { Block } from "../output/document.js";
+import type { Report } from "./build.js";
+import { isFailure } from "./findings/finding.js";
+import {
+	comparisonTable,
+	controlTable,
+	costGapTable,
+	provenanceOf,
+	ratioMethod,
+	repricedTable,
+	subjectName,
+} from "./tables.js";
+
+const paragraph = (text: string): Block => ({ kind: "paragraph", text });
+const section = (title: string, ...blocks: Block[]): Block[] => [{ kind: "heading", text: title }, ...blocks];
+const listSection = (title: string, items: string[]): Block[] =>
+	items.length === 0 ? [] : section(title, { kind: "list", items });
+
+/** The report for a terminal or for Markdown. */
+export function reportDocument(report: Report, corpus: Corpus): Block[] {
+	const { comparisons, findings } = report;
+	const label = report.simulated ? " (simulated)" : "";
+	const facts = provenanceOf(corpus).map(([name, value]) => `${name}: ${value}`);
+	return [
+		...findings.filter(isFailure).map(({ code, message }) => paragraph(`FAILED (${code}). ${message}`)),
+		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),
+		...(comparisons.length === 0
+			? []
+			: section(`Ratios${label}`, comparisonTable(comparisons), paragraph(ratioMethod(comparisons)))),
+		...report.cost_mechanism.flatMap((one) =>
+			section(`Dollars: ${subjectName(one)}${label}`, costGapTable(one), repricedTable(one)),
+		),
+		...section("Controls", controlTable(report.controls)),
+		...listSection(
+			"Gates",
+			report.gates.map(({ condition, failed, detail }) => `${condition} ${failed ? "FAILED" : "passed"}: ${detail}`),
+		),
+		...listSection(
+			"Findings",
+			findings.filter((one) => !isFailure(one)).map(({ code, message }) => `${code}: ${message}`),
+		),
+		...listSection("Notes", report.notes),
+		paragraph(facts.join(" · ")),
+	];
+}

@@ -1,0 +1,16 @@
+export interface Finding {
+	code:
+		| "control-failed"
+		| "results-mismatch"
+		| "gate-failed"
+		| "too-few-rounds"
+		| "unpaired-round"
+		| "tool-mix-differs"
+		| "order-effect"
+		| "cache-split-missing";
+	message: string;
+}
+
+/** These end the command with exit code 1, and stand before every figure. */
+export const isFailure = ({ code }: Finding): boolean =>
+	code === "control-failed" || code === "results-mismatch" || code === "gate-failed";

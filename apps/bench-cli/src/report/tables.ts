@@ -1,0 +1,105 @@
+import type { Corpus } from "../corpus/schema.js";
+import type { Table } from "../output/document.js";
+import { formatPercent, formatUsd } from "../output/figures.js";
+import { CONTROLS, type ControlResult } from "./audit.js";
+import type { Comparison, Subject } from "./comparisons.js";
+import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";
+import { armName, counted, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
+
+const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
+const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
+
+export const subjectName = ({ treatment, baseline, n }: Subject): string =>
+	`${armName(treatment)} against ${armName(baseline)} at ${counted(n, "unit")}`;
+
+export function comparisonTable(comparisons: Comparison[]): Table {
+	const baseline = armName(comparisons[0]?.baseline ?? "baseline");
+	return {
+		kind: "table",
+		columns: [
+			...right("Units"),
+			...left("Arm", "Metric"),
+			...right("Median", `Median, ${baseline}`, "Ratio"),
+			...left("Interval", "Verdict"),
+		],
+		rows: comparisons.map((one) => [
+			String(one.n),
+			armName(one.treatment),
+			METRIC_NAMES[one.metric],
+			METRIC_FORMATS[one.metric](one.treatment_median),
+			METRIC_FORMATS[one.metric](one.baseline_median),
+			formatRatio(one.ratio),
+			formatInterval(one),
+			one.verdict,
+		]),
+	};
+}
+
+export function ratioMethod(comparisons: Comparison[]): string {
+	const range = (values: number[], format: (value: number) => string): string =>
+		[...new Set([Math.min(...values), Math.max(...values)].map(format))].join(" to ");
+	const levels = comparisons.flatMap(({ level }) => level ?? []);
+	const rounds = comparisons.map((one) => one.rounds);
+	const coverage = levels.length > 0 ? ` Intervals are exact, at ${range(levels, formatPercent)}.` : "";
+	return `A ratio is the median of the rounds' own ratios (rounds: ${range(rounds, String)}).${coverage}`;
+}
+
+export function costGapTable({ treatment, baseline, treatment_usd, baseline_usd, gap_usd }: CostMechanism): Table {
+	const names = { ...COST_CLASSES, total: "Total" };
+	const parts = COST_CLASS_KEYS.filter((part) => part !== "other" || treatment_usd.other || baseline_usd.other);
+	return {
+		kind: "table",
+		columns: [...left("Mean per run"), ...right(armName(treatment), armName(baseline), "Gap")],
+		rows: [...parts, "total" as const].map((part) => [
+			names[part],
+			...[treatment_usd, baseline_usd, gap_usd].map((dollars) => formatUsd(dollars[part])),
+		]),
+	};
+}
+
+export function repricedTable({ treatment, baseline, repriced }: CostMechanism): Table {
+	return {
+		kind: "table",
+		columns: [...left("Repriced"), ...right(armName(treatment), armName(baseline), "Ratio"), ...left("Interval")],
+		rows: repriced.map((one) => [
+			REPRICINGS[one.pricing].name,
+			formatUsd(one.treatment_usd),
+			formatUsd(one.baseline_usd),
+			formatRatio(one.ratio),
+			formatInterval(one),
+		]),
+	};
+}
+
+export function controlOutcome({ status, checked, failed }: ControlResult): string {
+	if (status === "not-recorded") return "not recorded";
+	return status === "passed" ? `passed, ${checked} of ${checked}` : `FAILED, ${failed} of ${checked}`;
+}
+
+export function controlTable(controls: ControlResult[]): Table {
+	return {
+		kind: "table",
+		columns: left("Control", "Result", "What it shows"),
+		rows: controls.map((one) => [one.control, controlOutcome(one), CONTROLS[one.control]]),
+	};
+}
+
+export function provenanceOf({ provenance = {}, design, claude_code_version, runs }: Corpus): [string, string][] {
+	const facts = {
+		Source: provenance.credit,
+		Workload: design?.workload,
+		Driver: provenance.driver,
+		"Claude Code": claude_code_version?.replace(" (Claude Code)", ""),
+		Model: provenance.model,
+		"Cache lifetime": design?.cache_ttl,
+		"Simulator speed": provenance.sim_speed,
+		Seed: design?.seed,
+		Runs: runs.length,
+		Started: provenance.created_at,
+		fanmeter: provenance.fanmeter_version,
+		Node: provenance.node,
+		Platform: provenance.platform,
+		Cores: provenance.cores,
+	};
+	return Object.entries(facts).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]]));
+}

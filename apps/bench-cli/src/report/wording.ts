@@ -1,0 +1,35 @@
+import type { Metric, Run } from "../corpus/schema.js";
+import { formatCount, formatSeconds, formatUsd } from "../output/figures.js";
+
+export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
+
+export const METRIC_FORMATS: Record<Metric, (value: number) => string> = {
+	wall: formatSeconds,
+	tokens: formatCount,
+	cost: formatUsd,
+};
+
+export const armName = (arm: string): string => (arm === "fanout" ? "fan-out" : arm);
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: number, noun: string): string =>
+	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const runName = ({ arm, n, round }: Pick<Run, "arm" | "n" | "round">): string =>
+	`${armName(arm)} at ${counted(n, "unit")}, round ${round}`;
+
+/** Two decimals, or three where two would hide on which side of 1 the ratio lies. */
+export function formatRatio(ratio: number): string {
+	const short = ratio.toFixed(2);
+	return ratio !== 1 && (short === "1.00" || ratio < 0.1) ? ratio.toFixed(3) : short;
+}
+
+export function formatInterval({ low, high }: { low: number | null; high: number | null }): string {
+	return low === null || high === null ? "no interval" : `${formatRatio(low)} to ${formatRatio(high)}`;
+}
+
+/** The first few items, and a count of the rest. */
+export function someOf(items: string[], shown = 3): string {
+	return [...items.slice(0, shown), ...(items.length > shown ? [`and ${items.length - shown} more`] : [])].join("; ");
+}
