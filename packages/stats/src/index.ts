@@ -1,5 +1,13 @@
 export { clopperPearson, clopperPearsonUpper } from "./clopper-pearson.js";
 export { compareMedians, type MedianComparison } from "./compare-medians.js";
+export {
+	type Crossover,
+	type CrossoverCurvePoint,
+	type CrossoverOptions,
+	type CrossoverSample,
+	crossoverCurve,
+	searchCrossover,
+} from "./crossover/search.js";
 export { type Interval, median, medianInterval } from "./median.js";
 export { type Pair, type PairedRatio, pairedRatio, type Verdict } from "./paired-ratio.js";
 export { type RankTest, rankTest, type Stratum } from "./rank-test.js";
