@@ -459,6 +459,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@fanmeter/stream-parser':
+        specifier: workspace:*
+        version: link:../stream-parser
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
