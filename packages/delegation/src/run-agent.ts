@@ -12,13 +12,14 @@ const JOURNAL_GRACE_MS = 10_000;
 /** Starts an agent that may delegate. Throws a `SetupError` for options that cannot work, and never after that. */
 export function runAgent(options: RunOptions): Run {
 	const run = new RunState(settle(options));
-	const events = options.iterable === false ? undefined : run.log.reader();
+	const { iterable = true } = options;
+	if (!iterable) run.log.reader.end();
 	return {
 		result: conduct(run),
 		suspend: () => run.log.fail(new Error("the run was suspended.")),
 		[Symbol.asyncIterator]: () => {
-			if (!events) throw new TypeError("This run keeps no events, because it was started with iterable: false.");
-			return events;
+			if (!iterable) throw new TypeError("This run keeps no events, because it was started with iterable: false.");
+			return run.log.reader;
 		},
 	};
 }
@@ -26,7 +27,7 @@ export function runAgent(options: RunOptions): Run {
 async function conduct(run: RunState): Promise<RunResult> {
 	const { finished } = run.past;
 	if (finished) {
-		run.log.end();
+		run.log.reader.end();
 		const status = finished.status === "unknown" ? "failed" : finished.status;
 		return resultOf(run, { status, text: finished.reply, error: finished.error });
 	}
@@ -36,7 +37,7 @@ async function conduct(run: RunState): Promise<RunResult> {
 	run.emit(ROOT_ID, { type: "run.finished", status, reply: text, ...(error && { error }) });
 	await run.log.stored();
 	unwatch();
-	run.log.end();
+	run.log.reader.end();
 	return resultOf(run, { status, text, error });
 }
 

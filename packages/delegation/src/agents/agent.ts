@@ -12,11 +12,11 @@ type Assignment = Pick<
 
 export class Agent {
 	readonly id: string;
-	readonly conversation: Conversation;
 	/** Of the whole subtree. NaN when a request in it had no price. */
 	costUsd: number;
 	/** Called when a response to this agent begins, from which moment its prompt can be read from the cache. */
 	onResponse: (() => void) | undefined;
+	#conversation: Conversation | undefined;
 	#replayed = 0;
 
 	constructor(
@@ -27,7 +27,11 @@ export class Agent {
 	) {
 		this.id = past?.spawned.agent_id ?? (parent ? `agent-${run.tally.agents}` : ROOT_ID);
 		this.costUsd = past?.costUsd ?? 0;
-		this.conversation = new Conversation(profile, run.settings.sharedPrefix !== "off");
+	}
+
+	get conversation(): Conversation {
+		this.#conversation ??= new Conversation(this.profile, this.run.settings.sharedPrefix !== "off");
+		return this.#conversation;
 	}
 
 	/** How the agent ended, if it did so before the resume. */

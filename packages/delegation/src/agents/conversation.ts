@@ -67,8 +67,12 @@ export class Conversation {
 		const parts = content.filter((part) => part.type !== "text" || part.text.trim()).map(promptPartOf);
 		if (parts.every(({ type }) => type === "reasoning")) parts.push({ type: "text", text: "(no reply)" });
 		if (record.exact) this.maxTokens = promptTokens(record.usage);
+		const bytes = parts.reduce(
+			(sum, part) => sum + Buffer.byteLength(part.type === "text" ? part.text : JSON.stringify(part)),
+			0,
+		);
 		// Reasoning can be billed again at its full length, though only a summary of it is shown.
-		const size = Math.max(Buffer.byteLength(JSON.stringify(parts)), record.usage.output_tokens);
+		const size = Math.max(bytes, record.usage.output_tokens);
 		this.maxTokens += size + parts.length * TOKENS_PER_BLOCK;
 		this.#lastSent = this.#messages.length - 1;
 		this.#messages.push({ role: "assistant", content: parts });
@@ -91,7 +95,7 @@ export class Conversation {
 	prompt(note?: string): LanguageModelV3Prompt {
 		const last = this.#messages.length - 1;
 		const prompt = this.#messages.map((message, index) =>
-			index === last || index === this.#lastSent ? { ...message, providerOptions: BREAKPOINT } : message,
+			index === last || index === this.#lastSent ? { providerOptions: BREAKPOINT, ...message } : message,
 		);
 		if (note) prompt.push({ role: "user", content: [{ type: "text", text: note }] });
 		return prompt;
@@ -103,7 +107,7 @@ export class Conversation {
 	}
 
 	#shared<Block extends object>(block: Block): Block {
-		return this.#marksPrefix ? { ...block, providerOptions: BREAKPOINT } : block;
+		return this.#marksPrefix ? { providerOptions: BREAKPOINT, ...block } : block;
 	}
 }
 

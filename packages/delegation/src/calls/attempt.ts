@@ -26,7 +26,7 @@ export async function attempt(agent: Agent, reservation: Reservation, note?: str
 		run.gate.noteResponse();
 		agent.onResponse?.();
 	};
-	const response = new Response(onBegin, (text) => run.emit(id, { type: "text.delta", request_id, text }));
+	const response = new Response(onBegin, (text) => run.emitText(id, request_id, text));
 	const call = { agent, request_id, reservation, response };
 	const failure = await send(call, note);
 	return failure ? abort(call, failure) : finish(call);
@@ -37,7 +37,7 @@ async function send({ agent, reservation, response }: Call, note?: string): Prom
 	const controller = new AbortController();
 	let stage = "unsent" as "unsent" | "sent" | "streaming";
 	try {
-		await agent.run.stop.race(controller, async () => {
+		await agent.run.stop.race(async () => {
 			stage = "sent";
 			const { stream } = await model.api.doStream({
 				prompt: agent.conversation.prompt(note),
@@ -48,12 +48,16 @@ async function send({ agent, reservation, response }: Call, note?: string): Prom
 				abortSignal: controller.signal,
 			});
 			stage = "streaming";
-			await response.read(stream, controller.signal);
+			await response.read(stream);
 		});
 		return undefined;
 	} catch (error) {
-		const failure = failureOf(error, stage === "streaming" || (stage === "sent" && controller.signal.aborted));
-		// Closes the connection of a stream that reported an error and stayed open.
+		const failure = failureOf(
+			error,
+			stage === "streaming" || (stage === "sent" && agent.run.stop.reason !== undefined),
+		);
+		// Also after an error, which a stream may report and then stay open.
+		response.close();
 		controller.abort();
 		return failure;
 	}

@@ -1,4 +1,5 @@
 import Queue from "yocto-queue";
+import { deferred } from "../run/deferred.js";
 import type { Stop } from "../run/stop.js";
 import type { Budget, Quote, Reservation } from "./budget.js";
 
@@ -11,7 +12,9 @@ export interface Applicant {
 }
 
 type Admission = Reservation | "refused" | "stopped";
-type Waiter = Applicant & { admit: (admission: Admission) => void };
+type Waiter = { applicant: Applicant; admit: (admission: Admission) => void };
+
+const BACKLOG = 32;
 
 /**
  * The one queue of a tree. It lets a model call through when a slot is free, no cooldown is on and the budget covers it.
@@ -23,6 +26,7 @@ export class Gate {
 	readonly #stop: Stop;
 	readonly #underway = new Queue<Waiter>();
 	readonly #fresh = new Queue<Waiter>();
+	#shortened: ReturnType<typeof deferred> | undefined;
 	#running = 0;
 	#isScheduled = false;
 	#coolUntil = 0;
@@ -37,15 +41,23 @@ export class Gate {
 		stop.listen(() => {
 			clearTimeout(this.#cooldown);
 			for (const waiter of [...this.#underway.drain(), ...this.#fresh.drain()]) waiter.admit("stopped");
+			this.#shortened?.resolve();
 		});
 	}
 
 	enter(applicant: Applicant): Promise<Admission> {
 		return new Promise((admit) => {
 			if (this.#stop.reason) return admit("stopped");
-			(applicant.isUnderway ? this.#underway : this.#fresh).enqueue({ ...applicant, admit });
+			(applicant.isUnderway ? this.#underway : this.#fresh).enqueue({ applicant, admit });
 			this.#schedule();
 		});
+	}
+
+	/** Something to wait for while the queue is long. An agent that has not been started takes far less memory. */
+	backlog(): Promise<void> | undefined {
+		if (this.#fresh.size < this.#slots + BACKLOG) return undefined;
+		this.#shortened ??= deferred();
+		return this.#shortened.promise;
 	}
 
 	leave(reservation: Reservation): void {
@@ -86,11 +98,14 @@ export class Gate {
 				this.#cooldown = setTimeout(() => this.#admit(), coolFor);
 				return;
 			}
-			const answer = this.#budget.reserve(waiter.quote(), waiter.isRoot);
+			const answer = this.#budget.reserve(waiter.applicant.quote(), waiter.applicant.isRoot);
 			if (answer === "wait") return;
 			if (answer !== "refused") this.#running++;
 			queue.dequeue();
 			waiter.admit(answer);
+			if (this.#fresh.size > this.#slots) continue;
+			this.#shortened?.resolve();
+			this.#shortened = undefined;
 		}
 	}
 }

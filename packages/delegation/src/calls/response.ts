@@ -13,7 +13,9 @@ export class Response {
 	isCounted = false;
 	hasBegun = false;
 	stopReason: string | undefined;
-	readonly #open = new Map<string, Prose>();
+	#isClosed = false;
+	#reader: ReadableStreamDefaultReader | undefined;
+	readonly #open = { text: new Map<string, Prose>(), reasoning: new Map<string, Prose>() };
 	readonly #onBegin: () => void;
 	readonly #onText: (text: string) => void;
 
@@ -23,23 +25,28 @@ export class Response {
 	}
 
 	/** Rejects unless the stream comes to a proper finish. */
-	async read(stream: ReadableStream<LanguageModelV3StreamPart>, signal: AbortSignal): Promise<void> {
+	async read(stream: ReadableStream<LanguageModelV3StreamPart>): Promise<void> {
 		const reader = stream.getReader();
-		const cancel = (): void => void reader.cancel().catch(() => {});
-		signal.addEventListener("abort", cancel);
-		if (signal.aborted) return cancel();
+		this.#reader = reader;
+		if (this.#isClosed) return this.close();
 		try {
-			for (let next = await reader.read(); !next.done && !signal.aborted; next = await reader.read()) {
+			for (let next = await reader.read(); !next.done && !this.#isClosed; next = await reader.read()) {
 				this.#take(next.value);
 			}
 		} catch (error) {
-			cancel();
+			this.close();
 			// A connection that breaks after the finish has lost nothing.
 			if (this.stopReason === undefined) throw error;
 		}
 		if (this.stopReason === undefined || this.stopReason === "error") {
 			throw new Error("The response ended before it was complete.");
 		}
+	}
+
+	/** Takes nothing more from the stream, whether it has yet to arrive or goes on sending. */
+	close(): void {
+		this.#isClosed = true;
+		this.#reader?.cancel().catch(() => {});
 	}
 
 	#take(part: LanguageModelV3StreamPart): void {
@@ -49,13 +56,15 @@ export class Response {
 			this.#onBegin();
 		}
 		switch (part.type) {
-			case "text-start":
-			case "reasoning-start":
-			case "text-end":
-			case "reasoning-end":
 			case "text-delta":
+			case "text-start":
+			case "text-end":
+				this.#write("text", part);
+				break;
 			case "reasoning-delta":
-				this.#write(part.type.startsWith("text") ? "text" : "reasoning", part);
+			case "reasoning-start":
+			case "reasoning-end":
+				this.#write("reasoning", part);
 				break;
 			case "tool-call": {
 				if (part.providerExecuted) break;
@@ -83,15 +92,14 @@ export class Response {
 		type: Prose["type"],
 		part: { type: string; id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata },
 	): void {
-		const key = type + part.id;
-		let block = this.#open.get(key);
+		let block = this.#open[type].get(part.id);
 		// Some providers give every block the same id.
-		if (!block || part.type.endsWith("start")) {
+		if (!block || part.type === "text-start" || part.type === "reasoning-start") {
 			block = { type, text: "" } as Prose;
-			this.#open.set(key, block);
+			this.#open[type].set(part.id, block);
 			this.content.push(block);
 		}
-		annotated(block, part.providerMetadata);
+		if (part.providerMetadata) annotated(block, part.providerMetadata);
 		if (!part.delta) return;
 		block.text += part.delta;
 		if (type === "text") this.#onText(part.delta);

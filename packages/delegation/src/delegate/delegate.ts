@@ -22,7 +22,14 @@ export async function delegate(parent: Agent, call: ToolCall, callCount: number)
 		else children.push(spawn(parent, call, pack, children.length === 0 ? context : undefined));
 	}
 	staggerSiblings(children, context);
-	const results = await Promise.all(children.map((child) => runChild(child, context)));
+	const running: Promise<TaskResult[]>[] = [];
+	// Each child is let go of as it starts, so that its conversation is freed when it ends.
+	for (let child = children.reverse().pop(); child; child = children.pop()) {
+		running.push(runChild(child, context));
+		const backlog = run.gate.backlog();
+		if (backlog) await backlog;
+	}
+	const results = await Promise.all(running);
 	return { output: formatResults(parent, results.flat().concat(refused), callCount), isError: false };
 }
 

@@ -1,8 +1,8 @@
-import { EventEmitter, on } from "node:events";
 import type { RunEvent } from "@fanmeter/events";
 import { messageOf } from "../setup/error.js";
 import type { Journal } from "../setup/options.js";
 import { deferred } from "./deferred.js";
+import { Reader } from "./reader.js";
 
 interface Batch {
 	events: RunEvent[];
@@ -14,9 +14,9 @@ interface Batch {
 export class EventLog {
 	/** Set once nothing more may be written. */
 	failure: { cause: unknown; message: string } | undefined;
+	readonly reader = new Reader();
 	readonly #journal: Journal | undefined;
 	readonly #onFailure: (message: string) => void;
-	readonly #emitter = new EventEmitter();
 	#writing: Batch | undefined;
 	#next: Batch | undefined;
 
@@ -25,21 +25,10 @@ export class EventLog {
 		this.#onFailure = onFailure;
 	}
 
-	/** Keeps every event from now on, until it is read. */
-	reader(): AsyncGenerator<RunEvent> {
-		const batches = on(this.#emitter, "batch", { close: ["end"] });
-		return (async function* () {
-			for await (const [events] of batches) yield* events as RunEvent[];
-		})();
-	}
-
 	add(event: RunEvent): void {
 		if (this.failure) return;
-		if (!this.#next) {
-			this.#next = newBatch();
-			if (!this.#writing) queueMicrotask(() => this.#drain());
-		}
-		this.#next.events.push(event);
+		if (this.#journal) this.#batchFor(this.#journal).events.push(event);
+		else this.reader.push(event);
 	}
 
 	/** Resolves when all that was added is in the journal, or never will be. */
@@ -56,17 +45,19 @@ export class EventLog {
 		this.#next = undefined;
 	}
 
-	end(): void {
-		this.#emitter.emit("end");
+	#batchFor(journal: Journal): Batch {
+		if (!this.#next && !this.#writing) queueMicrotask(() => this.#drain(journal));
+		this.#next ??= newBatch();
+		return this.#next;
 	}
 
-	async #drain(): Promise<void> {
+	async #drain(journal: Journal): Promise<void> {
 		while (this.#next) {
 			const batch = this.#next;
 			[this.#writing, this.#next] = [batch, undefined];
 			try {
-				if (this.#journal) await this.#journal.append([...batch.events]);
-				this.#emitter.emit("batch", batch.events);
+				await journal.append([...batch.events]);
+				for (const event of batch.events) this.reader.push(event);
 			} catch (error) {
 				this.fail(error);
 			}

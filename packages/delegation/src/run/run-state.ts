@@ -42,9 +42,13 @@ export class RunState {
 
 	emit(agentId: string, body: Body<RunEvent>): void {
 		const envelope = { type: body.type, seq: this.tally.seq + 1, time: Date.now(), run_id: this.id, agent_id: agentId };
-		const event = Object.assign(envelope, body) as RunEvent;
-		this.tally.add(event);
-		this.log.add(event);
+		this.#add(Object.assign(envelope, body) as RunEvent);
+	}
+
+	/** Nearly every event is one of these, and one literal is much cheaper to make than a merge. */
+	emitText(agent_id: string, request_id: string, text: string): void {
+		const seq = this.tally.seq + 1;
+		this.#add({ type: "text.delta", seq, time: Date.now(), run_id: this.id, agent_id, request_id, text });
 	}
 
 	/** Says each thing once in a run, however many agents meet it. */
@@ -68,5 +72,10 @@ export class RunState {
 		const result = (this.#lastInLine.get(name) ?? Promise.resolve()).then(work);
 		this.#lastInLine.set(name, result);
 		return result;
+	}
+
+	#add(event: RunEvent): void {
+		this.tally.add(event);
+		this.log.add(event);
 	}
 }

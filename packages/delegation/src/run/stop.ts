@@ -25,15 +25,12 @@ export class Stop {
 		return () => this.#listeners.delete(listener);
 	}
 
-	/** Aborts `controller` when the run stops. Rejects as soon as it is aborted, whether or not the work takes notice. */
-	race<Value>(controller: AbortController, work: () => Promise<Value>): Promise<Value> {
-		const { signal } = controller;
-		let forget: () => void;
+	/** Rejects as soon as the run stops, whether or not the work takes notice. After a stop, the work is not begun. */
+	race<Value>(work: () => Promise<Value>): Promise<Value> {
 		return new Promise<Value>((resolve, reject) => {
-			signal.addEventListener("abort", () => reject(signal.reason));
-			forget = this.listen(({ error }) => controller.abort(new DOMException(error, "AbortError")));
-			if (!signal.aborted) work().then(resolve, reject);
-		}).finally(() => forget());
+			const forget = this.listen(({ error }) => reject(new DOMException(error, "AbortError")));
+			if (!this.reason) work().then(resolve, reject).then(forget);
+		});
 	}
 
 	/** Ends early when the run stops. */

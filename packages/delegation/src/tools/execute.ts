@@ -9,17 +9,20 @@ export async function execute(agent: Agent, tool: Tool, call: ToolCall): Promise
 	const { stop, settings } = agent.run;
 	const { maxToolSeconds, maxResultChars } = settings.limits;
 	const controller = new AbortController();
-	const timer = setTimeout(
-		() => controller.abort(new Error(`it did not finish in ${maxToolSeconds} s (maxToolSeconds)`)),
-		maxToolSeconds * 1000,
-	);
+	let timer: NodeJS.Timeout | undefined;
+	const inTime = (): Promise<ToolResult> =>
+		new Promise((resolve, reject) => {
+			const late = `it did not finish in ${maxToolSeconds} s (maxToolSeconds)`;
+			timer = setTimeout(() => reject(new DOMException(late, "TimeoutError")), maxToolSeconds * 1000);
+			attempt(agent, tool, call, controller.signal)
+				.catch((error) => toolError(`${call.name} failed: ${messageOf(error)}`))
+				.then(resolve);
+		});
 	try {
-		return capped(await stop.race(controller, () => attempt(agent, tool, call, controller.signal)), maxResultChars);
+		return capped(await stop.race(inTime), maxResultChars);
 	} catch (error) {
-		const failure = controller.signal.aborted
-			? `${call.name} was stopped, and may have had some of its effect: ${messageOf(error)}`
-			: `${call.name} failed: ${messageOf(error)}`;
-		return capped(toolError(failure), maxResultChars);
+		controller.abort(error);
+		return toolError(`${call.name} was stopped, and may have had some of its effect: ${messageOf(error)}`);
 	} finally {
 		clearTimeout(timer);
 	}
@@ -29,7 +32,7 @@ async function attempt(agent: Agent, tool: Tool, call: ToolCall, signal: AbortSi
 	// A copy, so that a tool which changes its input cannot change the journal or the history.
 	const parsed = await tool.inputSchema.safeParseAsync(structuredClone(call.input));
 	if (!parsed.success) return toolError(`Invalid arguments for ${call.name}. ${describeIssues(parsed.error)}`);
-	signal.throwIfAborted();
+	if (signal.aborted || agent.run.stop.reason) return toolError("Not run: the call was stopped.");
 	const context = { signal, agentId: agent.id, toolCallId: call.tool_call_id, runId: agent.run.id };
 	const value = await tool.execute(parsed.data, context);
 	return { output: (typeof value === "string" ? value : JSON.stringify(value)) || "(no output)", isError: false };
