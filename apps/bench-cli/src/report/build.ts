@@ -4,6 +4,7 @@ import { type Corpus, FORMAT_VERSION } from "../corpus/schema.js";
 import { auditControls, type ControlResult } from "./audit.js";
 import { type Comparison, compare } from "./comparisons.js";
 import { type CostMechanism, explainCost } from "./cost-mechanism.js";
+import { type CrossoverResult, crossoverOf, describeCrossover } from "./crossover.js";
 import { failedControls, failedGates, mismatchedResults } from "./findings/failures.js";
 import type { Finding } from "./findings/finding.js";
 import { missingCacheSplit, tooFewRounds, unpairedRounds } from "./findings/gaps.js";
@@ -20,6 +21,7 @@ export interface Report {
 	notes: string[];
 	results: Record<string, unknown>;
 	comparisons: Comparison[];
+	crossover?: CrossoverResult;
 	cost_mechanism: CostMechanism[];
 	controls: ControlResult[];
 	gates: GateResult[];
@@ -33,23 +35,26 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 	const contests = contestsOf(corpus);
 	const results = resultsOf(corpus);
 	const comparisons = contests.flatMap((contest) => compare(contest, corpus.design));
+	const crossover = crossoverOf(corpus);
 	const controls = auditControls(corpus);
 	const judgedGates = gates.map((gate) => judgeGate(gate, comparisons, treatments));
 	return {
 		format_version: FORMAT_VERSION,
 		simulated: corpus.simulated,
-		summary: summarise(comparisons),
+		summary: crossover ? [describeCrossover(crossover)] : summarise(comparisons),
 		notes: notesOn(corpus),
 		results,
 		comparisons,
-		cost_mechanism: contests.flatMap(explainCost),
+		...(crossover && { crossover }),
+		// A search has a round or two at each of many sizes: its fitted curve is the answer, not each size's figures.
+		cost_mechanism: crossover ? [] : contests.flatMap(explainCost),
 		controls,
 		gates: judgedGates,
 		findings: [
 			...failedControls(controls),
 			...mismatchedResults(corpus.results, results),
 			...failedGates(judgedGates),
-			...tooFewRounds(contests),
+			...(crossover ? [] : tooFewRounds(contests)),
 			...unpairedRounds(corpus, arms),
 			...treatments.flatMap((arm) => toolMix(contests.filter(({ treatment }) => treatment === arm))),
 			...arms.flatMap((arm) => orderEffect(corpus.runs, arm)),

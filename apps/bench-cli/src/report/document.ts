@@ -9,6 +9,7 @@ import {
 	provenanceOf,
 	ratioMethod,
 	repricedTable,
+	sizeTable,
 	subjectName,
 } from "./tables.js";
 
@@ -25,9 +26,7 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 	return [
 		...findings.filter(isFailure).map(({ code, message }) => paragraph(`FAILED (${code}). ${message}`)),
 		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),
-		...(comparisons.length === 0
-			? []
-			: section(`Ratios${label}`, comparisonTable(comparisons), paragraph(ratioMethod(comparisons)))),
+		...(comparisons.length === 0 ? [] : section(`Ratios${label}`, ...ratioBlocks(report))),
 		...report.cost_mechanism.flatMap((one) =>
 			section(`Dollars: ${subjectName(one)}${label}`, costGapTable(one), repricedTable(one)),
 		),
@@ -43,4 +42,9 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 		...listSection("Notes", report.notes),
 		paragraph(facts.join(" · ")),
 	];
+}
+
+function ratioBlocks({ comparisons, crossover }: Report): Block[] {
+	if (crossover) return [sizeTable(comparisons, crossover)];
+	return [comparisonTable(comparisons), paragraph(ratioMethod(comparisons))];
 }

@@ -1,9 +1,10 @@
 import type { Corpus } from "../corpus/schema.js";
 import type { Table } from "../output/document.js";
-import { formatPercent, formatUsd } from "../output/figures.js";
+import { formatPercent, formatSeconds, formatUsd } from "../output/figures.js";
 import { CONTROLS, type ControlResult } from "./audit.js";
 import type { Comparison, Subject } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";
+import { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
 import { armName, counted, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
 
 const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
@@ -32,6 +33,22 @@ export function comparisonTable(comparisons: Comparison[]): Table {
 			formatInterval(one),
 			one.verdict,
 		]),
+	};
+}
+
+export function sizeTable(comparisons: Comparison[], { variable, treatment, baseline }: CrossoverResult): Table {
+	return {
+		kind: "table",
+		columns: right("Unit size", "Rounds", armName(treatment), armName(baseline), "Ratio"),
+		rows: comparisons
+			.filter((one) => one.metric === "wall" && one.treatment === treatment)
+			.map((one) => [
+				`${one.unit_size} ${SIZE_UNITS[variable]}`,
+				String(one.rounds),
+				formatSeconds(one.treatment_median),
+				formatSeconds(one.baseline_median),
+				formatRatio(one.ratio),
+			]),
 	};
 }
 
