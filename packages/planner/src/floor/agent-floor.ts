@@ -1,4 +1,4 @@
-import { promptTokens, type RequestRecord } from "@fanmeter/events";
+import { isStandIn, promptTokens, type RequestRecord } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
 import { sumKnown } from "../lists.js";
 import { isEdit, type Subagent } from "../subagents.js";
@@ -20,7 +20,7 @@ export interface AgentFloor {
 
 export function floorOf({ requests, calls }: Subagent, pricer: Pricer): AgentFloor | undefined {
 	const [first] = requests;
-	if (!first) return undefined;
+	if (!first || isStandIn(first.id)) return undefined;
 	const firstEdit = calls.find(isEdit);
 	const editIndex = requests.findIndex(({ id }) => id === firstEdit?.request_id);
 	const exploring = requests.slice(0, Math.max(editIndex, 0));

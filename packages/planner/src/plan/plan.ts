@@ -62,7 +62,9 @@ export function planSlices(file: SlicesFile, options: PlanOptions): Plan {
 	);
 	const oneAgent = allInOneAgent(tasks, model, found);
 	const fannedOut = fannedOutSchedule(tasks, model);
-	const workUsd = tasks.reduce((sum, task) => sum + ownUsd(task, model, options.rates), 0);
+	// A measured floor is mostly read from a sibling's cache entry, which the first agent still has to write.
+	const firstWriteUsd = Math.max(0, (model.floorTokens * options.rates.cache_write_5m) / 1e6 - model.floorUsd);
+	const workUsd = tasks.reduce((sum, task) => sum + ownUsd(task, model, options.rates), firstWriteUsd);
 	const predict = ({ waves, usd, seconds }: Schedule): Prediction => ({
 		agents: waves.flat().length,
 		seconds,

@@ -1,0 +1,40 @@
+import type { CostLogRow } from "@fanmeter/metering";
+import { median } from "@fanmeter/stats";
+import { groupBy, sumKnown } from "../lists.js";
+
+const NOT_SUBAGENTS = new Set(["main", "unattributed"]);
+
+/** Medians over transcripts. They include the agents' work, so they are a ceiling on the floor. */
+export interface LoggedSpend {
+	transcripts: number;
+	/** Null when a row does not count its agents. The medians are then of whole transcripts. */
+	agents: number | null;
+	per: "agent" | "transcript";
+	cache_creation_input_tokens: number;
+	cost_usd: number;
+}
+
+/** What a cost log can say of each type of subagent. Give it the last row of each transcript. */
+export function summariseCostLog(rows: readonly CostLogRow[]): Record<string, LoggedSpend> {
+	const buckets = rows.flatMap((row) =>
+		Object.entries(row.by_agent_type)
+			.filter(([type]) => !NOT_SUBAGENTS.has(type))
+			.map(([type, bucket]) => ({ type, bucket, agents: row.agents_by_type?.[type] || null })),
+	);
+	const summaries = [...groupBy(buckets, ({ type }) => type)].map(([type, group]): [string, LoggedSpend] => {
+		const agents = sumKnown(group.map((entry) => entry.agents));
+		const typical = (figure: "cache_creation_input_tokens" | "cost_usd"): number =>
+			median(group.map((entry) => entry.bucket[figure] / ((agents && entry.agents) ?? 1)));
+		return [
+			type,
+			{
+				transcripts: group.length,
+				agents,
+				per: agents === null ? "transcript" : "agent",
+				cache_creation_input_tokens: typical("cache_creation_input_tokens"),
+				cost_usd: typical("cost_usd"),
+			},
+		];
+	});
+	return Object.fromEntries(summaries);
+}
