@@ -1,0 +1,1 @@
+import "@fanmeter/stream-parser/worker";

@@ -1,0 +1,22 @@
+import { meter, settle } from "@fanmeter/metering";
+import { scanHistory } from "@fanmeter/stream-parser/node";
+import { UsageError } from "../../cli/failure.js";
+import { printJson } from "../../output/text.js";
+import type { MeterFlags } from "../commands.js";
+import { inputsOf, loadPricer, logRowsOf, printWarnings, scanOptions } from "../inputs.js";
+
+export async function runMeter(paths: string[], flags: MeterFlags): Promise<void> {
+	const { since, until, format } = flags;
+	if (since && until && since > until) throw new UsageError(`--since ${since} is after --until ${until}. Swap them.`);
+	const pricer = await loadPricer(flags.prices);
+	const history = await scanHistory(inputsOf(paths), scanOptions(flags.cache));
+	const log = await logRowsOf(history);
+	const dearestAgents = flags.by === "agent" ? Infinity : flags.top;
+	const result = meter(settle(history.ledger, pricer), { since, until, logRows: log.rows, dearestAgents });
+	result.warnings = [...result.warnings, ...history.warnings, ...log.warnings];
+
+	if (format === "json") printJson(result);
+	else if (format === "csv") (await import("./csv.js")).printMeterCsv(result, flags);
+	else (await import("./view.js")).printMeter(result, format, flags);
+	printWarnings(result.warnings);
+}

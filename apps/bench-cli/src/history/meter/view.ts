@@ -1,0 +1,77 @@
+import type { Meter } from "@fanmeter/metering";
+import { type Block, printDocument } from "../../output/document.js";
+import { formatCount, formatPercent, formatUsd } from "../../output/figures.js";
+import type { MeterFlags, SplitName } from "../commands.js";
+import { atLeast, formatCost, plural, SIMULATED, shorten } from "../figures.js";
+import { type SplitRow, splitsOf } from "./splits.js";
+
+const TITLES: Record<SplitName, string> = {
+	"agent-type": "Agent type",
+	thread: "Thread",
+	model: "Model",
+	day: "Day",
+	project: "Project",
+	session: "Session",
+	agent: "Subagent",
+};
+const FIGURES = ["Requests", "Input", "Cache write", "Cache read", "Output", "Cost", "Share"];
+/** Drawing a table takes time that grows with the square of its rows. */
+const MAX_ROWS = 1000;
+
+export function printMeter(meter: Meter, format: "table" | "markdown", { by, top }: MeterFlags): void {
+	const blocks: Block[] = summary(meter).map((text) => ({ kind: "paragraph", text }));
+	for (const [name, rows] of meter.sessions === 0 ? [] : splitsOf(meter, by)) {
+		const limit = by ? MAX_ROWS : top;
+		if (rows.length === 0 || (!by && rows.length === 1 && name !== "model" && name !== "agent-type")) continue;
+		const shown = name === "day" ? rows.slice(-limit) : rows.slice(0, limit);
+		blocks.push({
+			kind: "table",
+			columns: [{ title: TITLES[name] }, ...FIGURES.map((title) => ({ title, align: "right" as const }))],
+			rows: shown.map((row) => cellsOf(row, meter)),
+		});
+		const all = by ? "--format csv" : `--by ${name}`;
+		if (rows.length > limit)
+			blocks.push({ kind: "paragraph", text: `${formatCount(rows.length - limit)} more. See them with ${all}.` });
+	}
+	printDocument(blocks, format);
+}
+
+function summary({ totals, sessions, subagents, by_session, simulated }: Meter): string[] {
+	if (sessions === 0) return ["No requests were found."];
+	const cost =
+		totals.lower_bound && totals.cost_usd === 0
+			? "have no known price"
+			: `cost ${totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
+	const sentences = [`${plural(totals.messages, "request")} in ${plural(sessions, "session")} ${cost}.`];
+	const { agents, share, first_request_share: firstShare } = subagents;
+	if (share !== null && firstShare !== null) {
+		const who = agents > 0 ? plural(agents, "subagent") : "Subagents";
+		sentences.push(`${who} spent ${formatUsd(subagents.cost_usd)} (${formatPercent(share)}).`);
+		if (agents > 0)
+			sentences.push(
+				`Their first requests took ${formatUsd(subagents.first_request_cost_usd)} of that (${formatPercent(firstShare)}).`,
+			);
+	}
+	const count = Object.values(by_session).filter((session) => session.simulated).length;
+	const label =
+		count === sessions ? SIMULATED : `SIMULATED in part: ${count} of these sessions ran against a simulator.`;
+	return [...(simulated ? [label] : []), sentences.join(" ")];
+}
+
+function cellsOf({ key, detail, bucket }: SplitRow, { totals, unpriced_models }: Meter): string[] {
+	const label = detail === null ? key : `${key} ${detail.replace(/^.*[/\\](?=.)/, "")}`;
+	const simulated = "simulated" in bucket && bucket.simulated ? " (simulated)" : "";
+	const prompt = [
+		bucket.messages,
+		bucket.input_tokens,
+		bucket.cache_creation_input_tokens,
+		bucket.cache_read_input_tokens,
+	];
+	return [
+		shorten(label, 56) + simulated,
+		...prompt.map(formatCount),
+		atLeast(formatCount(bucket.output_tokens), bucket.lower_bound && !unpriced_models.includes(key)),
+		formatCost(bucket.cost_usd, bucket.lower_bound),
+		totals.cost_usd > 0 ? formatPercent(bucket.cost_usd / totals.cost_usd) : "",
+	];
+}

@@ -1,0 +1,60 @@
+import { type AgentNode, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
+import type { Pricer } from "@fanmeter/metering";
+import { StreamParser } from "@fanmeter/stream-parser";
+import { createLogUpdate } from "log-update";
+import { formatSeconds } from "../../output/figures.js";
+import { inertLine, printNotice } from "../../output/text.js";
+import { formatCost, plural, SIMULATED, shorten } from "../figures.js";
+import { groupBy } from "./group-by.js";
+import { withBranches } from "./tree-lines.js";
+
+const FRAME_MS = 200;
+
+/** Passes a stream on, and shows it on stderr meanwhile: redrawn in a terminal, and a line an agent anywhere else. */
+export async function* followLive(chunks: AsyncIterable<Buffer>, { costOf }: Pricer): AsyncIterable<Buffer> {
+	const { stderr } = process;
+	const parser = new StreamParser();
+	const fold = new TreeFold({ costOf });
+	const redraw = createLogUpdate(stderr, { showCursor: true });
+	const draw = (): void => redraw(liveFrame(fold.tree(), Date.now(), stderr.columns || 80, stderr.rows || 24));
+	const timer = stderr.isTTY ? setInterval(draw, FRAME_MS) : undefined;
+	try {
+		for await (const chunk of chunks) {
+			for (const event of parser.push(chunk)) {
+				if (timer) fold.add(event);
+				else announce(event);
+			}
+			yield chunk;
+		}
+	} finally {
+		clearInterval(timer);
+		if (timer) redraw.clear();
+	}
+}
+
+function announce(event: RunEvent): void {
+	if (event.type === "run.started" && event.simulated) printNotice(SIMULATED);
+	if (event.type === "agent.finished") printNotice(inertLine(`${event.status} ${event.agent_id}`));
+	if (event.type === "agent.spawned" && event.depth > 0) {
+		printNotice(inertLine(`started ${event.agent_id} (${event.agent_type}) ${shorten(event.goal, 60)}`));
+	}
+}
+
+export function liveFrame(tree: RunTree, now: number, columns: number, rows: number): string {
+	if (tree.agents.length === 0) return "Waiting for the first reply.";
+	const calls = groupBy(tree.tool_calls, ({ agent_id }) => agent_id);
+	const describe = ({ id, agent_type, status, goal, started_at, ended_at, subtree }: AgentNode): string => {
+		const own = calls.get(id) ?? [];
+		const doing = status === "running" ? (own.findLast(({ output }) => output === null)?.name ?? status) : status;
+		const time = started_at === null ? [] : formatSeconds(Math.max(0, (ended_at ?? now) - started_at) / 1000);
+		const cost =
+			subtree.requests === 0 ? [] : formatCost(subtree.cost_usd, !subtree.exact || subtree.unpriced_requests > 0);
+		return `${agent_type} [${[doing, time, plural(own.length, "call"), cost].flat().join(", ")}] ${goal}`;
+	};
+	const all = withBranches(tree.agents);
+	const room = Math.max(1, rows - 4);
+	const shown = (all.length > room ? all.filter(({ agent }) => agent.status === "running") : all).slice(0, room);
+	const lines = shown.map(({ agent, branches }) => shorten(inertLine(branches + describe(agent)), columns - 1));
+	if (shown.length < all.length) lines.push(`and ${all.length - shown.length} more`);
+	return [...(tree.simulated ? [SIMULATED] : []), ...lines].join("\n");
+}

@@ -1,0 +1,1 @@
+export { appendCostLog } from "./cost-log/append.js";
