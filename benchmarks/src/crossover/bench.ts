@@ -7,7 +7,7 @@ type Measure = (size: number) => CrossoverSample;
 const RANGE = [0.25, 32] as const;
 const NOISE = 0.15;
 const TRIALS = 500;
-const RACE_TRIALS = 100;
+const RACE_TRIALS = 200;
 const FACTOR = 1.25;
 const RUNS_PER_ROUND = 2;
 const GRID = [0, 1, 0.6, 0.4, 0.2, 0.8].map((share) => RANGE[0] * (RANGE[1] / RANGE[0]) ** share);
@@ -33,9 +33,11 @@ const NOT_CROSSING: Record<string, Truth> = {
 	"crosses just past the range, at 36": fanOut(4, 1.73, 36),
 };
 
-function measuring(truth: Truth, seed: number, noise = NOISE): Measure {
-	const error = randomNormal.source(randomLcg(seed))(0, noise);
-	return (size) => ({ size, ratio: truth(size) * Math.exp(error()) });
+// One stream for every trial: an LCG's streams from different seeds are shifted copies of each other.
+const normal = randomNormal.source(randomLcg(1))();
+
+function measuring(truth: Truth, noise = NOISE): Measure {
+	return (size) => ({ size, ratio: truth(size) * Math.exp(noise * normal()) });
 }
 
 function search(measure: Measure): Crossover & { runs: number } {
@@ -57,10 +59,7 @@ function runsToFactor(measure: Measure, design: "search" | "grid"): number {
 	}
 }
 
-// Neighbouring seeds give an LCG neighbouring first draws, so the trials' seeds are drawn too.
-const nextSeed = randomLcg(1);
-const repeat = <Result>(count: number, trial: (seed: number) => Result): Result[] =>
-	Array.from({ length: count }, () => trial(nextSeed()));
+const repeat = <Result>(count: number, trial: () => Result): Result[] => Array.from({ length: count }, trial);
 const percent = <Item>(items: Item[], holds: (item: Item) => boolean): string =>
 	`${((items.filter(holds).length / items.length) * 100).toFixed(1)}%`;
 const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
@@ -73,10 +72,10 @@ function printHeader(...titles: string[]): void {
 console.log(`Range ${RANGE.join(" to ")}, noise ${NOISE} on the log of a round's ratio, ${TRIALS} searches a curve.\n`);
 printHeader("Curve", "Found", "Coverage", "Within 1.25", "Median reach", "Runs to 1.25", "Even grid", "Fewer");
 for (const { name, at, truth, noise } of CROSSING) {
-	const results = repeat(TRIALS, (seed) => search(measuring(truth, seed, noise)));
+	const results = repeat(TRIALS, () => search(measuring(truth, noise)));
 	const found = results.flatMap(({ size, low, high }) => (size && low && high ? { size, low, high } : []));
 	const [searched = 0, grid = 0] = (["search", "grid"] as const).map((design) =>
-		median(repeat(RACE_TRIALS, (seed) => runsToFactor(measuring(truth, seed, noise), design))),
+		median(repeat(RACE_TRIALS, () => runsToFactor(measuring(truth, noise), design))),
 	);
 	printRow(
 		name,
@@ -93,7 +92,7 @@ for (const { name, at, truth, noise } of CROSSING) {
 console.log();
 printHeader("Curve with no crossover in the range", "False crossovers", "Median runs");
 for (const [name, truth] of Object.entries(NOT_CROSSING)) {
-	const results = repeat(TRIALS, (seed) => search(measuring(truth, seed)));
+	const results = repeat(TRIALS, () => search(measuring(truth)));
 	printRow(
 		name,
 		percent(results, ({ found }) => found),
