@@ -1,4 +1,3 @@
-import type { Task } from "./graph.js";
 import { type Agent, carryUsd, fitsContext, type Model } from "./schedule.js";
 
 /** Where a slice went, and why. */
@@ -26,7 +25,9 @@ export interface Placement {
 }
 
 export function explainPlacements(waves: Agent[][], model: Model): Placement[] {
-	const agents = waves.flatMap((wave, index) => wave.map((agent, lane) => ({ ...agent, wave: index, lane })));
+	const agents = waves.flatMap((wave, index) =>
+		wave.map((agent) => ({ ...agent, wave: index, alone: wave.length === 1 })),
+	);
 	const waveOf = new Map(agents.flatMap(({ tasks, wave }) => tasks.map((task) => [task, wave])));
 	return agents.flatMap((agent, group) => {
 		const before = agents[group - 1];
@@ -45,7 +46,7 @@ export function explainPlacements(waves: Agent[][], model: Model): Placement[] {
 				compared_group: compared?.group ?? null,
 				carry_usd: compared ? carryUsd(task, compared.tokens, model) : null,
 				carry_onward_usd: onward,
-				waits_for: task.needs.filter((needed: Task) => waveOf.get(needed) === agent.wave - 1).map(({ id }) => id),
+				waits_for: task.needs.filter((needed) => waveOf.get(needed) === agent.wave - 1).map(({ id }) => id),
 			};
 		});
 	});
@@ -56,7 +57,7 @@ function whyPacked(carryOnward: number, model: Model): Placement["reason"] {
 }
 
 function whyFresh(
-	agent: Agent & { lane: number },
+	agent: Agent & { alone: boolean },
 	before: Agent | undefined,
 	carryOnward: number,
 	model: Model,
@@ -64,5 +65,5 @@ function whyFresh(
 	if (!before) return "first";
 	if (!fitsContext(before.tokens + agent.tokens, model)) return "context-full";
 	if (carryOnward >= model.floorUsd) return "carry-exceeds-floor";
-	return agent.lane > 0 ? "parallel" : "split-for-plan";
+	return agent.alone ? "split-for-plan" : "parallel";
 }

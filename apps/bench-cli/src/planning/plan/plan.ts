@@ -1,0 +1,120 @@
+import type { Pricer, Rates } from "@fanmeter/metering";
+import {
+	type Floor,
+	measureFloor,
+	type Plan,
+	PlannerInputError,
+	type PlanOptions,
+	planSlices,
+	slicesSchema,
+} from "@fanmeter/planner";
+import { UsageError } from "../../cli/failure.js";
+import { readDataFile } from "../../cli/read-file.js";
+import { loadPricer } from "../../history/inputs.js";
+import { type PrintFlags, printResult } from "../print.js";
+import { viewPlan } from "./view.js";
+
+const DEFAULT_MODEL = "claude-opus-4-8";
+
+interface PlanFlags extends PrintFlags {
+	usdPerMinute?: number;
+	deadline?: number;
+	floorFrom?: string[];
+	agentType?: string;
+	floorTokens?: number;
+	spawnSeconds?: number;
+	maxParallel?: number;
+	maxContext?: number;
+	model?: string;
+	prices?: string;
+}
+
+export interface PlanResult extends Plan {
+	simulated: boolean;
+	model: string;
+	usd_per_minute: number;
+	deadline_seconds: number | null;
+	floor_source: "measured" | "given" | "default";
+	/** The sample behind a measured floor. */
+	floor_agents: number | null;
+}
+
+interface Measured {
+	floor: Floor;
+	simulated: boolean;
+	warnings: Plan["warnings"];
+}
+
+export async function plan(path: string, flags: PlanFlags): Promise<void> {
+	if (flags.agentType !== undefined && !flags.floorFrom)
+		throw new UsageError("--agent-type picks from measured floors. Add --floor-from PATH.");
+	const file = await readDataFile(path, slicesSchema, "a list of slices");
+	const pricer = await loadPricer(flags.prices);
+	const measured = flags.floorFrom && (await measure(flags.floorFrom, flags, pricer));
+	const model = flags.model ?? measured?.floor.model ?? DEFAULT_MODEL;
+	const rates = pricer.ratesFor({ model });
+	if (!rates)
+		throw new UsageError(
+			`No price is known for "${model}". Name another with --model, or give its prices with --prices.`,
+		);
+	const floor = measured ? floorAt(rates, measured.floor, pricer) : { tokens: flags.floorTokens };
+	const planned = planFile(path, () =>
+		planSlices(file, {
+			rates,
+			floor: { ...floor, spawnSeconds: flags.spawnSeconds },
+			usdPerMinute: flags.usdPerMinute,
+			deadlineSeconds: flags.deadline,
+			maxParallel: flags.maxParallel,
+			maxContextTokens: flags.maxContext,
+		}),
+	);
+	const result: PlanResult = {
+		simulated: measured?.simulated ?? false,
+		model,
+		usd_per_minute: flags.usdPerMinute ?? 0,
+		deadline_seconds: flags.deadline ?? null,
+		floor_source: measured ? "measured" : flags.floorTokens === undefined ? "default" : "given",
+		floor_agents: measured?.floor.agents ?? null,
+		...planned,
+		warnings: [...(measured?.warnings ?? []), ...planned.warnings],
+	};
+	printResult(result, viewPlan, flags);
+	if (result.meets_deadline === false) process.exitCode = 1;
+}
+
+function planFile(path: string, makePlan: () => Plan): Plan {
+	try {
+		return makePlan();
+	} catch (error) {
+		throw error instanceof PlannerInputError ? new UsageError(`${path}: ${error.message}`) : error;
+	}
+}
+
+async function measure(paths: string[], { agentType, prices }: PlanFlags, pricer: Pricer): Promise<Measured> {
+	const { loadRuns } = await import("../../history/load-runs.js");
+	const { trees, warnings } = await loadRuns(paths, { prices });
+	const report = measureFloor(trees, { pricer });
+	if (!report.all) {
+		throw new UsageError(
+			`No subagent's first request is in ${paths.join(", ")}, so there is no floor to measure. ` +
+				"Give transcripts or streams of runs that delegated, or state it with --floor-tokens.",
+		);
+	}
+	const byType = new Map(Object.entries(report.by_agent_type));
+	const floor = agentType === undefined ? report.all : byType.get(agentType);
+	if (!floor)
+		throw new UsageError(
+			`No subagent of type "${agentType}" is in those runs. Name one of ${[...byType.keys()].join(", ")}.`,
+		);
+	return { floor, simulated: report.simulated, warnings: [...warnings, ...report.warnings] };
+}
+
+/** A floor that was measured on another model is scaled by the two cache-write prices. */
+function floorAt(rates: Rates, floor: Floor, pricer: Pricer): PlanOptions["floor"] {
+	const measuredAt = pricer.ratesFor({ model: floor.model })?.cache_write_5m;
+	return {
+		tokens: floor.floor_tokens,
+		usd: measuredAt && floor.cost_usd !== null ? (floor.cost_usd * rates.cache_write_5m) / measuredAt : undefined,
+		explorationSeconds: floor.exploration_seconds ?? undefined,
+	};
+}
