@@ -39,6 +39,10 @@ export const runSchema = z.object({
 	reply: z.string().nullable().describe("Null until the run finishes"),
 	error: z.string().nullable().describe("Why the run did not complete"),
 	cost_usd: z.number().nullable().describe("The whole tree's, so far. Null when a request had no price"),
+	exact: z
+		.boolean()
+		.describe("False when a call was cut short and may have been billed for more than `cost_usd` holds"),
+	max_usd: z.number().nullable().describe("The most that this run may spend. Null unless it has begun to"),
 	agents: z.int().describe("How many have been spawned, the root included"),
 	last_seq: z.int().describe("How many events are stored"),
 	simulated: z.boolean(),

@@ -36,7 +36,10 @@ onBothStores((newStore) => {
 		expectWholeJournal(events);
 		expect(ofType(events, "request.aborted")).toMatchObject([{ reason: "lost" }]);
 		const runs = [await after.run(id), await after.finished(queued)];
-		expect(runs).toMatchObject([{ status: "completed", agents: 5 }, { status: "completed" }]);
+		expect(runs).toMatchObject([
+			{ status: "completed", agents: 5, exact: false },
+			{ status: "completed", exact: true },
+		]);
 		// Two calls each for the root and "nested", one for each leaf, and one for the second turn.
 		const billed = model.ledger().filter((entry) => entry.status === "completed");
 		expect(billed).toHaveLength(8);

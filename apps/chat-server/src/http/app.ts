@@ -1,3 +1,4 @@
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import helmet from "@fastify/helmet";
 import rateLimit from "@fastify/rate-limit";
@@ -63,7 +64,17 @@ export async function buildApp(context: Context): Promise<App> {
 		},
 		transform: jsonSchemaTransform,
 	});
-	await app.register(serveStatic, { root: fileURLToPath(new URL("../web", import.meta.url)), wildcard: false });
+	await app.register(serveStatic, {
+		root: fileURLToPath(new URL("../web", import.meta.url)),
+		wildcard: false,
+		cacheControl: false,
+		// The names of assets change with their content.
+		setHeaders: (response, path) =>
+			response.setHeader(
+				"cache-control",
+				basename(dirname(path)) === "assets" ? "max-age=31536000, immutable" : "no-cache",
+			),
+	});
 
 	const guard = createGuard(app, context);
 	await app.register(async (guarded: App) => {

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@fanmeter/events";
 import type { Metrics } from "../observe/metrics.js";
+import { summaryOf } from "../store/events.js";
 import { type RunRow, type RunSummary, toJson } from "../store/tables.js";
 import type { Feed } from "./feed.js";
 import type { GroupCommit } from "./group-commit.js";
@@ -25,8 +26,7 @@ export class Journal {
 	constructor(run: RunRow, earlier: RunEvent[], parts: JournalParts) {
 		this.#run = run;
 		this.#parts = parts;
-		const { status, last_seq, settled_seq, agents, cost_usd, unpriced_requests, finished_at, reply, error } = run;
-		this.summary = { status, last_seq, settled_seq, agents, cost_usd, unpriced_requests, finished_at, reply, error };
+		this.summary = summaryOf(run);
 		for (const event of earlier) this.#trackRequest(event);
 	}
 
@@ -45,9 +45,11 @@ export class Journal {
 		summary.last_seq = event.seq;
 		summary.settled_seq = this.#openRequests.values().next().value ?? event.seq;
 		if (event.type === "agent.spawned") summary.agents += 1;
-		if ("record" in event && event.record) {
-			summary.cost_usd += event.record.cost_usd ?? 0;
-			if (event.record.cost_usd === undefined) summary.unpriced_requests += 1;
+		if ("record" in event) {
+			const { record, held_tokens = 0 } = event;
+			summary.cost_usd += record?.cost_usd ?? 0;
+			if (record && record.cost_usd === undefined) summary.unpriced_requests += 1;
+			if (record?.exact === false || held_tokens > 0) summary.inexact_requests += 1;
 		}
 		if (event.type === "run.finished") {
 			summary.status = event.status === "unknown" ? "failed" : event.status;

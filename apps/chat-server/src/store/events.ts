@@ -20,17 +20,19 @@ const SUMMARY_COLUMNS: ColumnTypes<RunSummary> = {
 	agents: "integer",
 	cost_usd: "double precision",
 	unpriced_requests: "integer",
+	inexact_requests: "integer",
 	finished_at: "bigint",
 	reply: "text",
 	error: "text",
 };
+const SUMMARY_NAMES = Object.keys(SUMMARY_COLUMNS) as (keyof RunSummary)[];
 const RUN_COLUMNS = { ...SUMMARY_COLUMNS, run_id: "text", epoch: "integer" } as const;
 const EVENT_COLUMNS: ColumnTypes<Tables["events"]> = { run_id: "text", seq: "integer", type: "text", data: "text" };
-const SET_SUMMARY = sql.raw(
-	Object.keys(SUMMARY_COLUMNS)
-		.map((name) => `${name} = batch.${name}`)
-		.join(),
-);
+const SET_SUMMARY = sql.raw(SUMMARY_NAMES.map((name) => `${name} = batch.${name}`).join());
+
+export function summaryOf(run: RunRow): RunSummary {
+	return Object.fromEntries(SUMMARY_NAMES.map((name) => [name, run[name]])) as Pick<RunRow, keyof RunSummary>;
+}
 
 /**
  * Stores the appends of many runs in one transaction, and gives those that passed the fence. Updating a run's row

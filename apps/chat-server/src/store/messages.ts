@@ -130,6 +130,7 @@ function queuedRun(message: Message, conversationId: string, turn: number, { sim
 		agents: 0,
 		cost_usd: 0,
 		unpriced_requests: 0,
+		inexact_requests: 0,
 		created_at: Date.now(),
 		started_at: null,
 		finished_at: null,

@@ -19,8 +19,8 @@ const MIGRATIONS: Record<string, string[]> = {
 			epoch integer not null, attempts integer not null, allowance_usd double precision not null,
 			cancel_requested integer not null, simulated integer not null, last_seq integer not null,
 			settled_seq integer not null, agents integer not null, cost_usd double precision not null,
-			unpriced_requests integer not null, created_at bigint not null, started_at bigint, finished_at bigint,
-			reply text, error text,
+			unpriced_requests integer not null, inexact_requests integer not null,
+			created_at bigint not null, started_at bigint, finished_at bigint, reply text, error text,
 			unique (conversation_id, turn), unique (conversation_id, idempotency_key))`,
 		"create index unfinished_runs on runs (user_name, conversation_id, turn) where finished_at is null",
 		`create table messages (

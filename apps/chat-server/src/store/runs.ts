@@ -82,6 +82,8 @@ function viewOf(row: RunRow & { text: Json<string> }): Run {
 		reply: fromJson(row.reply),
 		error: fromJson(row.error),
 		cost_usd: row.unpriced_requests > 0 ? null : row.cost_usd,
+		exact: row.inexact_requests === 0,
+		max_usd: row.started_at === null || (row.cancel_requested && row.allowance_usd === 0) ? null : row.allowance_usd,
 		agents: row.agents,
 		last_seq: row.last_seq,
 		simulated: row.simulated === 1,

@@ -22,6 +22,7 @@ export interface RunSummary {
 	agents: number;
 	cost_usd: number;
 	unpriced_requests: number;
+	inexact_requests: number;
 	finished_at: number | null;
 	reply: Json<string> | null;
 	error: Json<string> | null;
