@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import type { Sample } from "./workload.js";
 
-const ROUNDS = 5;
+const ROUNDS = 9;
+/** A slow case gets no more rounds once it has taken this long. */
+const MS_PER_CASE = 7000;
 const LABELS = {
 	bare: "Bare `doStream` loop",
 	fanmeter: "fanmeter",
@@ -23,10 +25,17 @@ buildSync({ entryPoints, outdir, format: "esm" });
 function measure(cases: [name: Name, children: number, chunks: number][]): Sample[] {
 	const sampleOf = (args: (string | number)[]): Sample =>
 		JSON.parse(execFileSync(process.execPath, [join(outdir, "sample.js"), ...args.map(String)], { encoding: "utf8" }));
-	const rounds = Array.from({ length: ROUNDS }, () => cases.map(sampleOf));
-	return cases.map((_, index) => {
+	const taken = cases.map((args) => ({ args, samples: [] as Sample[], ms: 0 }));
+	for (let round = 0; round < ROUNDS; round++) {
+		for (const each of taken.filter(({ ms }) => ms < MS_PER_CASE)) {
+			const start = performance.now();
+			each.samples.push(sampleOf(each.args));
+			each.ms += performance.now() - start;
+		}
+	}
+	return taken.map(({ samples }) => {
 		const median = (key: keyof Sample): number =>
-			rounds.map((round) => round[index]?.[key] as number).sort((a, b) => a - b)[ROUNDS >> 1] as number;
+			samples.map((sample) => sample[key]).sort((a, b) => a - b)[(samples.length - 1) >> 1] as number;
 		return {
 			cpuMsPerChild: median("cpuMsPerChild"),
 			wallMsPerChild: median("wallMsPerChild"),
@@ -56,7 +65,10 @@ function compare(chunks: number): void {
 			bare: `fanmeter at most 3x this: ${judged(1 / ratio, 1 / ratio <= 3)}`,
 			fanmeter: `under 150 MB: ${peakMb < 150 ? "met" : "missed"}`,
 		};
-		const target = targets[name] ?? `at least 10x fanmeter: ${judged(ratio, ratio >= 10)}`;
+		const asPeer = name.endsWith(":alone")
+			? `none; ${ratio.toFixed(1)}x fanmeter`
+			: `at least 10x fanmeter: ${judged(ratio, ratio >= 10)}`;
+		const target = targets[name] ?? asPeer;
 		row(LABELS[name], `${cpuMsPerChild.toFixed(3)} ms`, `${peakMb.toFixed(0)} MB`, target);
 	}
 	console.log();

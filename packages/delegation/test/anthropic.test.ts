@@ -105,6 +105,27 @@ test("a stop closes the connection, and the call is charged for its prompt", () 
 		},
 	));
 
+test("with the provider's own 1-hour caching, writes are reserved and billed at that rate, in four breakpoints", () => {
+	const policy = (request) =>
+		request.prompt === "go" || request.toolResults.length > 0
+			? fanningOut("Some.")(request)
+			: { toolCalls: [call("read", {})] };
+	return withSimulator({ policy }, async (model, sim) => {
+		const providerOptions = { anthropic: { cacheControl: { type: "ephemeral", ttl: "1h" } } };
+		const { tree, usage, of } = await finish({
+			model,
+			providerOptions,
+			context: CONTEXT,
+			tools: { read: tool(() => "text") },
+		});
+		expect(tree.agents.map(({ status }) => status)).toEqual(Array(5).fill("completed"));
+		expect(usage).toEqual({ ...usageIn(sim.ledger()), cache_write_5m_tokens: 0 });
+		expect(usage.cache_write_1h_tokens).toBeGreaterThan(5000);
+		const [{ reserved_usd, reserved_tokens }] = of("request.started");
+		expect(reserved_usd).toBeCloseTo(((reserved_tokens - 8192) * 6 + 8192 * 15) / 1e6, 9);
+	});
+});
+
 test("a thinking budget, which the provider adds to the output cap, is reserved too", () =>
 	withSimulator({ policy: () => ({ thinking: CONTEXT, text: CONTEXT }) }, async (model, sim) => {
 		const providerOptions = { anthropic: { thinking: { type: "enabled", budgetTokens: 4000 } } };

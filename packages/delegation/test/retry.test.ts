@@ -2,7 +2,7 @@ import { APICallError } from "@ai-sdk/provider";
 import { expect, test } from "vitest";
 import { backoffMs, failureOf } from "../src/calls/failure.js";
 import { fanOut, httpError, rootThen, scriptedModel, tick } from "./support/model.js";
-import { finish } from "./support/run.js";
+import { finish, until } from "./support/run.js";
 
 const rejects = (error) => () => Promise.reject(error);
 const streams = (error) => () => ({ stream: ReadableStream.from([{ type: "error", error }]) });
@@ -45,6 +45,15 @@ test("one 429 holds the whole tree for its Retry-After, and then one call goes f
 	expect([status, starts.length]).toEqual(["completed", 7]);
 	expect(starts[3].time - starts[0].time).toBeGreaterThanOrEqual(150);
 	expect(starts.slice(3).map(({ running }) => running)).toEqual([1, 1, 2, 3]);
+});
+
+test("the retry after a cooldown does not wait for a long call that was already running", async () => {
+	let attempts = 0;
+	const model = rootThen(fanOut(2), ({ goal }) => {
+		if (goal === "task 0") return until(() => attempts === 2).then(() => "ok");
+		return ++attempts === 1 ? Promise.reject(httpError(429)) : "ok";
+	});
+	expect((await finish({ model })).tasks()).toMatchObject([{ status: "completed" }, { status: "completed" }]);
 });
 
 test("a Retry-After beyond the run's deadline fails at once", async () => {

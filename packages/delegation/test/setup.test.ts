@@ -38,6 +38,10 @@ test.each([
 	expect(() => start({ model, ...options })).toThrow(SetupError);
 });
 
+test("a version 4 model is taken too", async () => {
+	expect((await finish({ model: { ...model, specificationVersion: "v4" } })).reply).toBe("hello");
+});
+
 test("a conversation continues from earlier messages, less any that are empty", async () => {
 	const history = [
 		{ role: "user", text: "hi" },

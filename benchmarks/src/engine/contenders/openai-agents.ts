@@ -1,5 +1,5 @@
 import { Agent, type Model, type protocol, Runner, setTracingDisabled } from "@openai/agents";
-import { type Contender, eachChild, goalsOf, INSTRUCTIONS, ROOT_PROMPT } from "../workload.js";
+import { CALLS_AT_ONCE, type Contender, eachChild, goalsOf, INSTRUCTIONS, ROOT_PROMPT } from "../workload.js";
 
 setTracingDisabled(true);
 
@@ -36,7 +36,10 @@ export const contender: Contender = async ({ children, chunks }) => {
 	// Listening is what makes a child stream.
 	const tool = childOf(chunks).asTool({ toolName: "delegate_task", toolDescription: "Delegates", onStream: () => {} });
 	const parent = new Agent({ name: "parent", model: nativeModel(chunks, goalsOf(children)), tools: [tool] });
-	const result = await runner.run(parent, ROOT_PROMPT, { stream: true });
+	const result = await runner.run(parent, ROOT_PROMPT, {
+		stream: true,
+		toolExecution: { maxFunctionToolConcurrency: CALLS_AT_ONCE },
+	});
 	for await (const _ of result);
 	return result.newItems.flatMap((item) => (item.type === "tool_call_output_item" ? [String(item.output)] : []));
 };

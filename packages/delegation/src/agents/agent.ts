@@ -2,8 +2,9 @@ import type { EventOf } from "@fanmeter/events";
 import type { PastAgent } from "../resume/past.js";
 import { ROOT_ID, type RunState } from "../run/run-state.js";
 import type { Profile } from "../setup/profile.js";
-import { Conversation, type Reply } from "./conversation.js";
+import { Conversation } from "./conversation.js";
 import type { Outcome } from "./loop.js";
+import type { Reply } from "./reply.js";
 
 type Assignment = Pick<
 	EventOf<"agent.spawned">,

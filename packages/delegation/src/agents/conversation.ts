@@ -5,23 +5,12 @@ import type {
 	LanguageModelV3ToolResultPart,
 	SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import { type ChatMessage, type ContentPart, type EventOf, promptTokens, type RequestRecord } from "@fanmeter/events";
+import { type ChatMessage, type ContentPart, promptTokens } from "@fanmeter/events";
 import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
+import { isObject, type Reply, type ToolCall } from "./reply.js";
 
-export type ToolCall = Extract<ContentPart, { type: "tool_call" }>;
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
-
-export interface Reply {
-	requestId: string;
-	record: RequestRecord;
-	content: ContentPart[];
-	text: string;
-	calls: ToolCall[];
-	stopReason: string | undefined;
-	/** What the agent's subtree had cost when this reply ended. */
-	costSoFar: number;
-}
 
 const BREAKPOINT: SharedV3ProviderOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
 /** Allowances for what a provider wraps around each block, and for the system prompt that it adds for tool use. */
@@ -33,13 +22,17 @@ export class Conversation {
 	/** No token is shorter than a byte. So the bound is the provider's last count, plus the bytes added since. */
 	maxTokens: number;
 	readonly #messages: LanguageModelV3Message[] = [];
+	readonly #breakpoint: SharedV3ProviderOptions;
 	readonly #marksPrefix: boolean;
+	readonly #marksEnd: boolean;
 	#opening: string | undefined;
 	#lastSent = -1;
 
-	constructor({ instructions, context, bytes, depth }: Profile, sharesPrefix: boolean) {
+	constructor({ instructions, context, bytes, depth, model: { cacheControl } }: Profile, sharesPrefix: boolean) {
 		this.maxTokens = bytes + TOKENS_PER_REQUEST;
 		this.#marksPrefix = sharesPrefix && depth > 0;
+		this.#marksEnd = !cacheControl;
+		this.#breakpoint = cacheControl ? { anthropic: { cacheControl } } : BREAKPOINT;
 		this.#opening = context;
 		const system = { role: "system", content: instructions } as const;
 		if (instructions.trim()) this.#messages.push(context ? system : this.#shared(system));
@@ -93,9 +86,9 @@ export class Conversation {
 	 * With the two of a shared prefix, that makes the four that Anthropic allows.
 	 */
 	prompt(note?: string): LanguageModelV3Prompt {
-		const last = this.#messages.length - 1;
+		const last = this.#marksEnd ? this.#messages.length - 1 : -1;
 		const prompt = this.#messages.map((message, index) =>
-			index === last || index === this.#lastSent ? { providerOptions: BREAKPOINT, ...message } : message,
+			index === last || index === this.#lastSent ? { providerOptions: this.#breakpoint, ...message } : message,
 		);
 		if (note) prompt.push({ role: "user", content: [{ type: "text", text: note }] });
 		return prompt;
@@ -107,26 +100,12 @@ export class Conversation {
 	}
 
 	#shared<Block extends object>(block: Block): Block {
-		return this.#marksPrefix ? { providerOptions: BREAKPOINT, ...block } : block;
+		return this.#marksPrefix ? { providerOptions: this.#breakpoint, ...block } : block;
 	}
 }
 
 export function tokenBound(text: string): number {
 	return Buffer.byteLength(text) + TOKENS_PER_BLOCK;
-}
-
-export function replyOf(
-	finished: Pick<EventOf<"request.finished">, "request_id" | "record" | "content" | "stop_reason">,
-	costSoFar: number,
-): Reply {
-	const { request_id: requestId, record, content, stop_reason: stopReason } = finished;
-	const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
-	const calls = content.filter((part) => part.type === "tool_call");
-	return { requestId, record, content, text, calls, stopReason, costSoFar };
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-	return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function promptPartOf(part: ContentPart): AssistantPart {

@@ -6,8 +6,8 @@ import type { RunResult } from "../setup/options.js";
 import { runTools } from "../tools/run-tools.js";
 import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
-import type { Reply } from "./conversation.js";
 import { checkOutput, outputRequest } from "./output-schema.js";
+import type { Reply } from "./reply.js";
 
 export interface Job {
 	goal: string;

@@ -1,6 +1,6 @@
 import { NO_USAGE, promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
 import type { Agent } from "../agents/agent.js";
-import { type Reply, replyOf } from "../agents/conversation.js";
+import { type Reply, replyOf } from "../agents/reply.js";
 import { costOf } from "../run/tally.js";
 import { type Reservation, worstCase } from "./budget.js";
 import { type Failure, failureOf } from "./failure.js";

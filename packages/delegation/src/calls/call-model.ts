@@ -1,5 +1,6 @@
 import type { Agent } from "../agents/agent.js";
-import { type Reply, tokenBound } from "../agents/conversation.js";
+import { tokenBound } from "../agents/conversation.js";
+import type { Reply } from "../agents/reply.js";
 import type { Halt } from "../run/stop.js";
 import { attempt } from "./attempt.js";
 import type { Quote } from "./budget.js";

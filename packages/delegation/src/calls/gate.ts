@@ -33,6 +33,7 @@ export class Gate {
 	#cooldown: NodeJS.Timeout | undefined;
 	/** After a cooldown one call goes first, and the rest follow once it is answered. */
 	#isProbing = false;
+	#probe: Reservation | undefined;
 
 	constructor(slots: number, budget: Budget, stop: Stop) {
 		this.#slots = slots;
@@ -62,6 +63,7 @@ export class Gate {
 
 	leave(reservation: Reservation): void {
 		this.#running--;
+		if (reservation === this.#probe) this.#probe = undefined;
 		this.#budget.release(reservation);
 		this.#schedule();
 	}
@@ -74,6 +76,7 @@ export class Gate {
 	noteResponse(): void {
 		if (!this.#isProbing || performance.now() < this.#coolUntil) return;
 		this.#isProbing = false;
+		this.#probe = undefined;
 		this.#schedule();
 	}
 
@@ -89,7 +92,7 @@ export class Gate {
 
 	#admit(): void {
 		clearTimeout(this.#cooldown);
-		while (this.#running < (this.#isProbing ? 1 : this.#slots)) {
+		while (this.#running < this.#slots && !this.#probe) {
 			const queue = this.#underway.size > 0 ? this.#underway : this.#fresh;
 			const waiter = queue.peek();
 			if (!waiter) return;
@@ -100,12 +103,17 @@ export class Gate {
 			}
 			const answer = this.#budget.reserve(waiter.applicant.quote(), waiter.applicant.isRoot);
 			if (answer === "wait") return;
-			if (answer !== "refused") this.#running++;
+			if (answer !== "refused") this.#occupy(answer);
 			queue.dequeue();
 			waiter.admit(answer);
 			if (this.#fresh.size > this.#slots) continue;
 			this.#shortened?.resolve();
 			this.#shortened = undefined;
 		}
+	}
+
+	#occupy(reservation: Reservation): void {
+		this.#running++;
+		if (this.#isProbing) this.#probe = reservation;
 	}
 }

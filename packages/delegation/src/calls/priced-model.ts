@@ -1,6 +1,7 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
 import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import type { Model } from "../setup/options.js";
 import type { Quote } from "./budget.js";
 
 interface AnthropicOptions {
@@ -13,31 +14,34 @@ const DEFAULT_THINKING_TOKENS = 1024;
 
 /** A model with its options, what a call to it can cost, and what the run has learnt about it. */
 export class PricedModel {
+	readonly api: LanguageModelV3;
 	readonly id: string;
 	readonly priced: boolean;
 	readonly speed: RequestRecord["speed"];
+	/** Set when the options ask Anthropic to place a breakpoint itself. */
+	readonly cacheControl: AnthropicOptions["cacheControl"];
 	/** How long its last response took to begin. */
 	firstTokenMs = 0;
 	/** Added to every bound once it has billed a prompt above ours, as a gateway does that adds a prompt of its own. */
 	hiddenTokens = 0;
 	readonly #pricer: Pricer;
 	readonly #thinkingTokens: number;
-	readonly #writesForAnHour: boolean;
 
 	constructor(
-		readonly api: LanguageModelV3,
+		api: Model,
 		readonly providerOptions: SharedV3ProviderOptions | undefined,
 		pricer: Pricer,
 	) {
 		// The Anthropic provider also reads its options under whatever name it was given.
 		const named = providerOptions?.[api.provider?.split(".")[0] ?? ""];
 		const { speed, thinking, cacheControl } = { ...providerOptions?.anthropic, ...named } as AnthropicOptions;
+		this.api = api as LanguageModelV3;
 		this.id = api.modelId;
 		this.speed = speed === "fast" ? "fast" : "standard";
 		this.#pricer = pricer;
 		// The provider adds the thinking budget to the output cap that it is given.
 		this.#thinkingTokens = thinking?.type === "enabled" ? (thinking.budgetTokens ?? DEFAULT_THINKING_TOKENS) : 0;
-		this.#writesForAnHour = cacheControl?.ttl === "1h";
+		this.cacheControl = cacheControl;
 		this.priced = this.rates(0) !== null;
 	}
 
@@ -49,13 +53,16 @@ export class PricedModel {
 		return this.#pricer.ratesFor({ model: this.id, time, promptTokens: tokens, speed: this.speed });
 	}
 
+	writeRate(rates: Rates): number {
+		return this.cacheControl?.ttl === "1h" ? rates.cache_write_1h : rates.cache_write_5m;
+	}
+
 	/** The worst case: the cache misses, the whole prompt is written to it, and it is in the dearest tier it can reach. */
 	quote(promptBound: number): Quote {
 		const time = Date.now();
 		const tokens = promptBound + this.hiddenTokens;
 		const rates = this.rates(tokens, time);
-		const input =
-			rates && Math.max(rates.input, rates.cache_write_5m, this.#writesForAnHour ? rates.cache_write_1h : 0);
+		const input = rates && Math.max(rates.input, this.writeRate(rates));
 		return {
 			time,
 			promptTokens: tokens,

@@ -1,5 +1,5 @@
 import { Agent } from "../agents/agent.js";
-import type { ToolCall } from "../agents/conversation.js";
+import type { ToolCall } from "../agents/reply.js";
 import { type ToolResult, toolError } from "../tools/tool.js";
 import { type Child, runChild, type TaskResult } from "./child.js";
 import { DELEGATE_TASK, readTasks, type Task } from "./input.js";

@@ -23,8 +23,8 @@ export function delegateDefinition(agentTypes: Record<string, AgentType>): Langu
 	const described = types.flatMap(([name, { description }]) => (description ? [`${name}: ${description}`] : []));
 	const text: JSONSchema7 = { type: "string" };
 	const perTask: Record<string, JSONSchema7> = {
-		goal: text,
 		context: text,
+		goal: text,
 		...(types.length > 1 && { agent_type: { type: "string", enum: Object.keys(agentTypes) } }),
 		output_schema: { type: "object", description: "JSON Schema that the summary must match" },
 	};
@@ -33,12 +33,11 @@ export function delegateDefinition(agentTypes: Record<string, AgentType>): Langu
 		items: { type: "array", items: text, description: "One task for each, with {item} in goal replaced by it" },
 		tasks: { type: "array", items: { type: "object", properties: perTask, required: ["goal"] } },
 	};
-	const { context: _, ...rest } = properties;
 	return {
 		type: "function",
 		name: DELEGATE_TASK,
 		description: [DESCRIPTION, ...(described.length > 0 ? ["Agent types:", ...described] : [])].join("\n"),
-		inputSchema: { type: "object", properties: { context: text, ...rest } },
+		inputSchema: { type: "object", properties },
 	};
 }
 

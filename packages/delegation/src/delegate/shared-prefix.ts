@@ -32,7 +32,7 @@ function shouldWait({ agent: { run, profile, parent } }: Child, waiting: number,
 	const tokens = (profile.bytes + Buffer.byteLength(context)) / BYTES_PER_TOKEN;
 	const rates = profile.model.rates(tokens);
 	if (!rates || tokens < LEAST_CACHED_TOKENS) return false;
-	const savedUsd = (waiting * tokens * (rates.cache_write_5m - rates.cache_read)) / 1e6;
+	const savedUsd = (waiting * tokens * (profile.model.writeRate(rates) - rates.cache_read)) / 1e6;
 	const delayMs = profile.model.firstTokenMs || (parent?.profile.model.firstTokenMs ?? 0);
 	return savedUsd > (usdPerMinute * delayMs) / 60_000;
 }

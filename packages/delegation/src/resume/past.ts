@@ -1,5 +1,5 @@
 import { type EventOf, type RunEvent, runEventSchema } from "@fanmeter/events";
-import { type Reply, replyOf } from "../agents/conversation.js";
+import { type Reply, replyOf } from "../agents/reply.js";
 import { costOf, type Tally } from "../run/tally.js";
 import { describeIssues, SetupError } from "../setup/error.js";
 import type { ToolResult } from "../tools/tool.js";

@@ -4,8 +4,13 @@ import type { PriceList } from "@fanmeter/metering";
 import type { Tool } from "../tools/tool.js";
 import type { Limits } from "./limits.js";
 
+/** Version 4 differs from version 3 only in parts that the engine does not use, such as files. */
+export type Model =
+	| LanguageModelV3
+	| { specificationVersion: "v4"; provider: string; modelId: string; doStream(options: never): PromiseLike<unknown> };
+
 export interface RunOptions {
-	model: LanguageModelV3;
+	model: Model;
 	prompt: string;
 	/** The root's system prompt. */
 	instructions?: string;
@@ -47,7 +52,7 @@ export interface AgentType {
 	description?: string;
 	instructions?: string;
 	/** The default is the parent's. */
-	model?: LanguageModelV3;
+	model?: Model;
 	/** The default is the parent's, unless the type has a model of its own. */
 	providerOptions?: SharedV3ProviderOptions;
 	/** Names from `tools`. A child never gets one that its parent lacks. The default is all of the parent's. */

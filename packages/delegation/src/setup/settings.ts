@@ -15,8 +15,8 @@ const withMethod = (method: string, expected: string): z.ZodType =>
 	);
 
 const model = withMethod("doStream", "an AI SDK language model, not its name").refine(
-	(value) => (value as RunOptions["model"] | undefined)?.specificationVersion === "v3",
-	'expected specificationVersion "v3", which the providers for AI SDK 6 have',
+	(value) => ["v3", "v4"].includes((value as RunOptions["model"] | undefined)?.specificationVersion ?? ""),
+	'expected specificationVersion "v3" or "v4", which the providers for AI SDK 6 and later have',
 );
 
 const tool = z.object({

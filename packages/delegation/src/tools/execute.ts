@@ -1,5 +1,5 @@
 import type { Agent } from "../agents/agent.js";
-import type { ToolCall } from "../agents/conversation.js";
+import type { ToolCall } from "../agents/reply.js";
 import { describeIssues, messageOf } from "../setup/error.js";
 import { head } from "./cut.js";
 import { type Tool, type ToolResult, toolError } from "./tool.js";
@@ -33,15 +33,25 @@ async function attempt(agent: Agent, tool: Tool, call: ToolCall, signal: AbortSi
 	const parsed = await tool.inputSchema.safeParseAsync(structuredClone(call.input));
 	if (!parsed.success) return toolError(`Invalid arguments for ${call.name}. ${describeIssues(parsed.error)}`);
 	if (signal.aborted || agent.run.stop.reason) return toolError("Not run: the call was stopped.");
-	const context = { signal, agentId: agent.id, toolCallId: call.tool_call_id, runId: agent.run.id };
+	const context = {
+		signal,
+		abortSignal: signal,
+		agentId: agent.id,
+		toolCallId: call.tool_call_id,
+		runId: agent.run.id,
+	};
 	const value = await tool.execute(parsed.data, context);
 	return { output: (typeof value === "string" ? value : JSON.stringify(value)) || "(no output)", isError: false };
 }
 
 function capped(result: ToolResult, maxChars: number): ToolResult {
 	const { length } = result.output;
-	if (length <= maxChars) return result;
+	if (length <= maxChars) return { ...result, output: wellFormed(result.output) };
 	const notice = `The result was too large and is cut: ${length} characters, of which ${maxChars} are allowed (maxResultChars). Ask for less. It begins:`;
-	// A slice would keep the whole text alive for as long as the event lives.
-	return toolError(structuredClone(`${notice}\n${head(result.output, maxChars)}`));
+	return toolError(wellFormed(`${notice}\n${head(result.output, maxChars)}`));
+}
+
+/** Providers refuse half a character. Copying also lets go of the larger text that a slice would keep alive. */
+function wellFormed(text: string): string {
+	return Buffer.from(text).toString();
 }

@@ -1,5 +1,5 @@
 import type { Agent } from "../agents/agent.js";
-import { isObject, type Reply, type ToolCall } from "../agents/conversation.js";
+import { isObject, type Reply, type ToolCall } from "../agents/reply.js";
 import { delegate } from "../delegate/delegate.js";
 import { DELEGATE_TASK } from "../delegate/input.js";
 import { closeChildren } from "../resume/close.js";

@@ -20,6 +20,8 @@ export interface Tool<Input = unknown> {
 export interface ToolContext {
 	/** Aborts when the run stops or the call runs out of time. */
 	signal: AbortSignal;
+	/** The same signal, under the name that tools written for the AI SDK read. */
+	abortSignal: AbortSignal;
 	agentId: string;
 	/** Unique within the run and the same after a resume, so with `runId` it makes an idempotency key. */
 	toolCallId: string;
