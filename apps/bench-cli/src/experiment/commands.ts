@@ -1,3 +1,87 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addExamples, addFormatOptions, numberIn, wholeNumberIn } from "../cli/options.js";
+import { CACHE_TTLS, DEFAULTS, DRIVERS, MAX_ROUNDS, MAX_UNITS, UNIT_LIMITS, WORKLOADS } from "./flags.js";
 
-export function addExperimentCommands(_program: Command): void {}
+export function addExperimentCommands(program: Command): void {
+	const run = program
+		.command("run")
+		.description("measure whether subagents pay, by a controlled experiment")
+		.argument("[experiment]", "an experiment file for your own work; see `fanmeter init`");
+	addWorkOptions(run)
+		.option("--unit-kb <kb>", `size of a markers unit (default: ${DEFAULTS.unitKb})`, numberIn(...UNIT_LIMITS.unit_kb))
+		.option(
+			"--unit-seconds <s>",
+			`how long a blocking unit waits (default: ${DEFAULTS.unitSeconds})`,
+			numberIn(...UNIT_LIMITS.unit_seconds),
+		)
+		.option("--rounds <n>", `a number, or auto to stop once the answer is clear (default: ${DEFAULTS.rounds})`, rounds)
+		.addOption(choice("--metric <name>", "what --rounds auto watches, if not wall", ["wall", "tokens", "cost"]));
+	addSharedOptions(run).action(async (file, _, command) => (await import("./run.js")).run(file, command));
+	addExamples(
+		run,
+		"fanmeter run --sim --sim-speed 10",
+		"fanmeter run --units 4,8 --arms fanout,serial,inline --rounds auto --max-usd 40 --out results",
+		"fanmeter run experiment.yaml --sim",
+	);
+}
+
+function addWorkOptions(command: Command): Command {
+	return command
+		.optionsGroup("The work:")
+		.addOption(choice("--workload <name>", "files to read, or commands that wait", WORKLOADS))
+		.option(
+			"--units <list>",
+			`how many units a run has, such as 4,8 (default: ${DEFAULTS.units})`,
+			listOf(wholeNumberIn(1, MAX_UNITS)),
+		)
+		.option(
+			"--arms <list>",
+			"any of fanout, inline, serial, packed; the last is the baseline (default: fanout,inline)",
+			listOf((name) => name),
+		)
+		.option("--seed <n>", `fixes the work's content (default: ${DEFAULTS.seed})`, wholeNumberIn(0, 2 ** 31));
+}
+
+function addSharedOptions(command: Command): Command {
+	const faults = ["parent-reads", "lost-marker", "overloaded", "cut-stream"];
+	command
+		.optionsGroup("The agents:")
+		.addOption(choice("--driver <name>", "what runs the agents, if not Claude Code", DRIVERS))
+		.option("--claude <path>", "the Claude Code program to run")
+		.option("--model <id>", `the model (default: ${DEFAULTS.model})`)
+		.addOption(choice("--cache-ttl <lifetime>", "Claude Code's prompt cache lifetime", CACHE_TTLS))
+		.optionsGroup("The simulator:")
+		.option("--sim", "use the simulated model: free, and no key needed")
+		.option("--sim-speed <x>", "divide the simulated model's time by this (default: 1)", numberIn(0.01, 1e6))
+		.addOption(choice("--sim-fault <name>", "make the simulated model misbehave", faults))
+		.optionsGroup("Limits and output:")
+		.option("--max-usd <x>", `cap on the whole experiment (live default: ${DEFAULTS.liveMaxUsd})`, numberIn(0.01, 1e6))
+		.option(
+			"--timeout <s>",
+			`a run that takes longer is recorded as hung (default: ${DEFAULTS.timeoutSeconds}, plus the units' waits)`,
+			numberIn(0.1, 1e6),
+		)
+		.option("--out <dir>", "where the corpus goes; the same command resumes there (default: in fanmeter-runs)")
+		.option("-y, --yes", "start a live run without asking");
+	return addFormatOptions(command, ["table", "json", "markdown"]);
+}
+
+function choice(flag: string, description: string, choices: readonly string[]): Option {
+	return new Option(flag, description).choices(choices);
+}
+
+function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+	return (text) => {
+		const items = text.split(",").map((part) => parse(part.trim()));
+		if (new Set(items).size < items.length) throw new InvalidArgumentError("Give each value once.");
+		return items;
+	};
+}
+
+function rounds(text: string): number | "auto" {
+	try {
+		return text === "auto" ? text : wholeNumberIn(1, MAX_ROUNDS)(text);
+	} catch {
+		throw new InvalidArgumentError(`Give auto, or a whole number from 1 to ${MAX_ROUNDS}.`);
+	}
+}

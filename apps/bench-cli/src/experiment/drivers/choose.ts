@@ -1,0 +1,49 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import which from "which";
+import { UsageError } from "../../cli/failure.js";
+import type { ExperimentFlags } from "../flags.js";
+import type { Context } from "../process/context.js";
+import { runHelper, tailOf, userEnv } from "../process/run-helper.js";
+import type { Experiment } from "../setup/experiment.js";
+import { bareEnvironment, claudeCodeDriver } from "./claude-code.js";
+import type { Driver } from "./driver.js";
+
+/** There only in a clone of the repository, seen from the bundle's folder. */
+const PINNED_CLAUDE = "../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe";
+const INSTALL = "Install it (npm install -g @anthropic-ai/claude-code), name it with --claude, or use --driver engine.";
+
+export async function chooseDriver({ arms }: Experiment, flags: ExperimentFlags, context: Context): Promise<Driver> {
+	const program = await findClaude(flags);
+	if (!program) throw new UsageError(`Claude Code (claude) is not on the PATH. ${INSTALL}`);
+	const engineOnly = arms.find(({ spawnForm }) => spawnForm);
+	if (engineOnly)
+		throw new UsageError(`The arm ${engineOnly.name} is a way to call the engine's tool. Add --driver engine.`);
+	return claudeCodeDriver(program, await versionOf(program, flags, context), flags.cacheTtl ?? "default");
+}
+
+async function findClaude({ claude, sim }: ExperimentFlags): Promise<string | null> {
+	const find = async (name: string): Promise<string | null> => {
+		const path = await which(name, { nothrow: true });
+		return path && resolve(path);
+	};
+	if (claude === undefined)
+		return (sim && (await find(fileURLToPath(new URL(PINNED_CLAUDE, import.meta.url))))) || find("claude");
+	const named = (await find(claude)) ?? (await find(resolve(claude)));
+	if (!named) throw new UsageError(`--claude: ${claude} is missing or not executable. Give the path of Claude Code.`);
+	return named;
+}
+
+async function versionOf(program: string, { sim }: ExperimentFlags, context: Context): Promise<string> {
+	const env = sim ? bareEnvironment(context.scratch) : userEnv();
+	const { failure, output } = await runHelper(
+		{ command: [program, "--version"], cwd: context.scratch, env, timeoutSeconds: 30 },
+		context,
+	);
+	const version = /^\d+\.\d+\.\d+.*/m.exec(output)?.[0];
+	if (failure === null && version) return version.trim();
+	const said = tailOf(output) && `\n${tailOf(output)}`;
+	throw new UsageError(
+		`${program} is not a working Claude Code: asked for its version, ${failure ?? "it gave none"}. ${INSTALL}${said}`,
+	);
+}

@@ -1,0 +1,33 @@
+import type { RunEvent } from "@fanmeter/events";
+import type { DriverName } from "../flags.js";
+import type { Job } from "../process/supervise.js";
+import type { ArmPlan, Work } from "../setup/experiment.js";
+
+/** What runs the agents. Each run is a process that prints its stream, so all drivers are timed and stopped alike. */
+export interface Driver {
+	name: DriverName;
+	/** What `claude --version` printed. */
+	version?: string;
+	launch(order: RunOrder): Launch;
+	/** Judged on the command line that really ran. Undefined where the driver has no settings to keep out. */
+	isIsolated(command: string[]): boolean | undefined;
+	eventsOf(raw: string): RunEvent[];
+}
+
+export interface RunOrder {
+	arm: ArmPlan;
+	work: Work;
+	/** A new, empty folder. */
+	home: string;
+	/** Undefined for a live run. */
+	simulatorUrl: string | undefined;
+	maxUsd: number | undefined;
+	timeoutSeconds: number;
+}
+
+export interface Launch extends Pick<Job, "command" | "env" | "input"> {
+	/** The first line of the raw stream, for what the stream does not say of itself. */
+	header?: object;
+}
+
+export const SIMULATOR_KEY = "fanmeter-simulator";

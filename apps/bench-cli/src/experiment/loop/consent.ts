@@ -1,0 +1,78 @@
+import { createInterface } from "node:readline/promises";
+import { NO_USAGE, type Usage } from "@fanmeter/events";
+import { costOfUsage } from "@fanmeter/metering";
+import { UsageError } from "../../cli/failure.js";
+import { formatUsd } from "../../output/figures.js";
+import { printNotice } from "../../output/text.js";
+import type { ArmPlan } from "../setup/experiment.js";
+import { type Bench, spentUsd } from "./bench.js";
+import { mostRounds, roundsLeft } from "./schedule.js";
+
+// Rough sizes, from the published corpus. They serve the estimate alone.
+const BASE_TOKENS = { "claude-code": { main: 22_000, subagent: 10_000 }, engine: { main: 1000, subagent: 1000 } };
+const TOKENS_PER_KB = 290;
+const OUTPUT_TOKENS_PER_UNIT = 300;
+
+type Question = Pick<Bench, "experiment" | "driver" | "pricer" | "corpus" | "maxUsd" | "signal">;
+
+/** Shows what a live run may cost, and returns only after a yes. */
+export async function askToSpend(question: Question, yes: boolean): Promise<void> {
+	printNotice(describeSpend(question));
+	if (yes) return;
+	if (!process.stdin.isTTY)
+		throw new UsageError(
+			"A live run needs a yes, and there is no terminal to ask on. Add --yes, or --sim to run free.",
+		);
+	const terminal = createInterface({ input: process.stdin, output: process.stderr });
+	// Ctrl-C and Ctrl-D close the question, and mean no.
+	const answer = await terminal.question("Start it? [y/N] ", { signal: question.signal }).catch(() => "");
+	terminal.close();
+	if (!/^y(es)?$/i.test(answer.trim())) throw new UsageError("Not started, and nothing was spent. --sim runs it free.");
+}
+
+function describeSpend(question: Question): string {
+	const { experiment, corpus, driver, maxUsd = 0 } = question;
+	const { design } = corpus;
+	const rounds = roundsLeft(design, corpus.runs);
+	const costs = rounds.flatMap(({ n, size }) => {
+		const kb = design.workload === "markers" ? (size ?? design.unit_kb ?? 0) : 0;
+		return experiment.arms.map((arm) => {
+			const rates = question.pricer.ratesFor({ model: arm.model });
+			return rates
+				? costOfUsage(expectedUsage(arm, n, kb * TOKENS_PER_KB, BASE_TOKENS[driver.name]), rates)
+				: Number.NaN;
+		});
+	});
+	const usd = costs.reduce((sum, cost) => sum + cost, 0);
+	const more = design.rounds === "auto" && !design.crossover;
+	const count = `${design.crossover ? "up to " : ""}${costs.length} runs`;
+	const spent = spentUsd(corpus);
+	return [
+		`This is a live run on your own account: ${count} of ${[...new Set(experiment.arms.map(({ model }) => model))].join(" and ")}.`,
+		Number.isNaN(usd)
+			? "There is no estimate, since a model has no known price."
+			: `Estimate at API prices: ${design.definition_digest ? "the agents alone cost " : ""}about ${formatUsd(usd)}${design.definition_digest ? ", and your units' work comes on top" : ""}.`,
+		more && `While the answer is unclear it goes on, to at most ${mostRounds(design) * design.arms.length} runs.`,
+		`It stops at ${formatUsd(maxUsd)} (--max-usd)${spent > 0 ? `, of which ${formatUsd(spent)} is spent` : ""}.`,
+	]
+		.filter(Boolean)
+		.join("\n");
+}
+
+function expectedUsage(
+	{ behaviour }: ArmPlan,
+	n: number,
+	unit: number,
+	base: { main: number; subagent: number },
+): Usage {
+	const subagents = behaviour === "fanout" ? n : behaviour === "packed" ? 1 : 0;
+	const turns = behaviour === "serial" ? n : 1;
+	return {
+		...NO_USAGE,
+		// The main thread is taken at the dearer lifetime, which is a subscription's.
+		cache_write_1h_tokens: subagents > 0 ? base.main / 2 : base.main / 2 + n * unit,
+		cache_write_5m_tokens: subagents > 0 ? (subagents * base.subagent) / 2 + n * unit : 0,
+		cache_read_tokens: (turns + 0.5) * base.main + 1.5 * subagents * base.subagent + ((turns - 1) * n * unit) / 2,
+		output_tokens: n * OUTPUT_TOKENS_PER_UNIT,
+	};
+}

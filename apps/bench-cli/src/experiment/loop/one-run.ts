@@ -1,0 +1,86 @@
+import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { foldEvents, type RunTree } from "@fanmeter/events";
+import { measureFixture } from "@fanmeter/fixtures";
+import { summariseCalls } from "../../corpus/controls.js";
+import type { Run } from "../../corpus/schema.js";
+import type { RunOrder } from "../drivers/driver.js";
+import { DEFAULTS } from "../flags.js";
+import { type Outcome, supervise } from "../process/supervise.js";
+import type { ArmPlan, Work } from "../setup/experiment.js";
+import { type Bench, spentUsd } from "./bench.js";
+import { recordCalls, spendOfRun, statusOf } from "./record.js";
+import { redact } from "./redact.js";
+
+/** A round's bytes and units, of which each arm gets a copy. */
+export interface Template {
+	folder: string;
+	work: Work;
+}
+
+export type OpenRun = Run & { raw: string };
+
+/** Runs one arm in a new folder, and fills in its record. */
+export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, template: Template): Promise<void> {
+	const { work } = template;
+	const own = await mkdtemp(join(bench.scratch, "run-"));
+	const [cwd, home] = [join(own, "work"), join(own, "home")];
+	await Promise.all([cp(template.folder, cwd, { recursive: true, verbatimSymlinks: true }), mkdir(home)]);
+	const { files, kb, digest } = await measureFixture(cwd);
+
+	const { outcome, stderr } = await launch(bench, resolve(bench.folder, run.raw), cwd, {
+		arm,
+		work,
+		home,
+		simulatorUrl: bench.simulator?.url,
+		maxUsd: bench.maxUsd === undefined ? undefined : bench.maxUsd - spentUsd(bench.corpus),
+		timeoutSeconds: bench.timeoutSeconds ?? DEFAULTS.timeoutSeconds + work.waitSeconds,
+	});
+
+	const tree = await readTree(bench, run.raw);
+	const clean = (text: string): string => redact(text, [cwd, own, homedir()]);
+	const calls = recordCalls(tree, { root: cwd, units: work.units.map(({ name }) => name) }, clean);
+	const { status, error } = statusOf(outcome, tree, stderr);
+	Object.assign(run, spendOfRun(tree, bench.pricer), summariseCalls(calls, run.n, { ...arm }), {
+		wall: Math.round(outcome.seconds * 1000) / 1000,
+		fixture_files: files,
+		fixture_kb: kb,
+		fixture_digest: digest,
+		isolation_ok: bench.driver.isIsolated(outcome.command),
+		tool_calls: calls,
+		reply: tree.reply && clean(tree.reply),
+	});
+	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
+	const arrival =
+		status === "ok" ? await work.judge({ reply: tree.reply ?? "", folder: cwd, arm: arm.name }, bench) : {};
+	Object.assign(run, arrival, { status, error: error && clean(error) });
+	if (typeof run.check_output === "string") run.check_output = clean(run.check_output);
+	await rm(own, { recursive: true, force: true, maxRetries: 3 });
+}
+
+export async function readTree({ driver, folder }: Bench, raw: string): Promise<RunTree> {
+	return foldEvents(driver.eventsOf(await readFile(join(folder, raw), "utf8")));
+}
+
+async function launch(
+	bench: Bench,
+	stdoutPath: string,
+	cwd: string,
+	order: RunOrder,
+): Promise<{ outcome: Outcome; stderr: string }> {
+	const beside = (ending: string): string => stdoutPath.replace(/jsonl$/, ending);
+	const { header, ...job } = bench.driver.launch(order);
+	await writeFile(stdoutPath, header ? `${JSON.stringify(header)}\n` : "", { flag: "wx" });
+	const stderrPath = beside("stderr.txt");
+	const { timeoutSeconds } = order;
+	const outcome = await supervise(
+		{ ...job, cwd, stdoutPath, stderrPath, timeoutSeconds, scratch: bench.scratch },
+		bench.signal,
+	);
+	const stderr = await readFile(stderrPath, "utf8");
+	if (stderr === "") await rm(stderrPath);
+	const ledger = await bench.simulator?.takeLedger();
+	if (ledger) await writeFile(beside("ledger.json"), JSON.stringify(ledger, null, "\t"));
+	return { outcome, stderr };
+}

@@ -1,0 +1,77 @@
+import { promptTokens, type RunTree, type ToolCallNode } from "@fanmeter/events";
+import { type TouchScope, touchedUnits } from "@fanmeter/fixtures";
+import { billRun, type Pricer } from "@fanmeter/metering";
+import type { RecordedCall, Run } from "../../corpus/schema.js";
+import { tailOf } from "../process/run-helper.js";
+import type { Outcome } from "../process/supervise.js";
+import { lastName } from "./redact.js";
+
+export const BUDGET_ERROR = "it reached --max-usd";
+const MAX_ARG_CHARS = 300;
+
+export function statusOf(outcome: Outcome, tree: RunTree, stderr: string): Pick<Run, "status" | "error"> {
+	const { ending, failure, seconds } = outcome;
+	if (ending === "stopped") return { status: "interrupted", error: "it was stopped" };
+	if (ending === "timed-out") return { status: "hung", error: `it was stopped after ${seconds.toFixed(1)} s` };
+	if (tree.status === "limit" && /budget|usd/i.test(tree.error ?? ""))
+		return { status: "interrupted", error: BUDGET_ERROR };
+	if (tree.status === "failed" || tree.status === "limit")
+		return { status: "failed", error: tailOf(tree.error ?? tree.reply ?? "") };
+	if (tree.status === "completed" && failure === null && tree.requests.length > 0) return { status: "ok" };
+	return { status: "crashed", error: [failure ?? "it gave no result", tailOf(stderr)].filter(Boolean).join(": ") };
+}
+
+/** Tokens and dollars. For a run that was cut short they are a lower bound, and null where it showed no request. */
+export function spendOfRun(tree: RunTree, pricer: Pricer): Partial<Run> {
+	const { total, by_thread, by_model } = billRun(tree, pricer);
+	if (promptTokens(total.usage) === 0) return { context: null, cost: null };
+	const root = tree.agents[0]?.id;
+	const time = tree.started_at ?? undefined;
+	const models = Object.entries(by_model).map(([model, { usage, cost_usd, unpriced_requests }]) => [
+		model,
+		{ usage, cost_usd: unpriced_requests > 0 ? null : cost_usd, rates: pricer.ratesFor({ model, time }) },
+	]);
+	return {
+		context: promptTokens(total.usage),
+		cost: total.unpriced_requests > 0 ? null : total.cost_usd,
+		// As Claude Code counts `num_turns`: the prompt, and each result of the parent's own calls.
+		turns: 1 + tree.tool_calls.filter(({ agent_id }) => agent_id === root).length,
+		requests: total.requests,
+		usage: total.usage,
+		usage_exact: total.exact,
+		usage_by_thread: {
+			main: by_thread.main.usage,
+			subagent: by_thread.subagent.usage,
+			unattributed: by_thread.unattributed.usage,
+		},
+		usage_by_model: Object.fromEntries(models),
+	};
+}
+
+/** Touches are matched on each whole input. Only then does `clean` take the paths out of what is kept. */
+export function recordCalls(tree: RunTree, scope: TouchScope, clean: (text: string) => string): RecordedCall[] {
+	const turnOf = (call: ToolCallNode): number =>
+		tree.requests.filter(({ agent_id }) => agent_id === call.agent_id).findIndex(({ id }) => id === call.request_id);
+	return tree.tool_calls.map((call) => {
+		const arg = mainArgument(call);
+		const spawns = tree.agents.filter(({ tool_call_id }) => tool_call_id === call.id).length;
+		return {
+			tool: call.name,
+			arg: clean(arg).slice(0, MAX_ARG_CHARS),
+			basename: lastName(clean(arg).split(" ").at(-1) ?? "").slice(0, MAX_ARG_CHARS),
+			arg_len: arg.length,
+			parent_tool_use_id: call.parent_tool_use_id,
+			by: call.by,
+			touches: touchedUnits(call, scope),
+			turn: Math.max(0, turnOf(call)),
+			// A spawn that was refused started no agent, whatever it asked for.
+			spawns: call.is_error ? 0 : spawns,
+		};
+	});
+}
+
+function mainArgument({ input }: ToolCallNode): string {
+	const fields = (input ?? {}) as Record<string, unknown>;
+	const values = ["command", "file_path", "pattern", "path"].map((key) => fields[key]);
+	return values.find((value) => typeof value === "string") ?? "";
+}

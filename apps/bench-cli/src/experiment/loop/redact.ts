@@ -1,0 +1,15 @@
+const SEPARATOR = String.raw`[/\\]`;
+const ROOTED_PATH = new RegExp(
+	String.raw`(?<![\w.:/\\~*])(?:~|[A-Za-z]:)?(?:${SEPARATOR}+[^\s/\\"'\x60,;|&<>()]+)+${SEPARATOR}?`,
+	"g",
+);
+
+/** Cuts each absolute path to its last name. `folders` are known ones, which may hold spaces. */
+export function redact(text: string, folders: string[]): string {
+	const known = folders.filter((folder) => folder.length > 1);
+	return known.reduce((rest, folder) => rest.replaceAll(folder, "/."), text).replace(ROOTED_PATH, lastName);
+}
+
+export function lastName(path: string): string {
+	return path.split(/[/\\]/).findLast(Boolean) ?? "";
+}
