@@ -54,6 +54,7 @@ function addSharedOptions(command: Command): Command {
 		.option("--sim", "use the simulated model: free, and no key needed")
 		.option("--sim-speed <x>", "divide the simulated model's time by this (default: 1)", numberIn(0.01, 1e6))
 		.addOption(choice("--sim-fault <name>", "make the simulated model misbehave", faults))
+		.option("--sim-profile <file>", "other rates for the simulated model, as JSON or YAML")
 		.optionsGroup("Limits and output:")
 		.option("--max-usd <x>", `cap on the whole experiment (live default: ${DEFAULTS.liveMaxUsd})`, numberIn(0.01, 1e6))
 		.option(

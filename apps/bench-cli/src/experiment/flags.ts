@@ -13,6 +13,7 @@ export const DEFAULTS = {
 	timeoutSeconds: 900,
 };
 
+export const RUNS_FOLDER = "fanmeter-runs";
 export const MAX_UNITS = 64;
 export const MAX_ROUNDS = 200;
 export const MAX_ARMS = 8;
@@ -26,6 +27,7 @@ export interface ExperimentFlags {
 	sim?: boolean;
 	simSpeed?: number;
 	simFault?: "parent-reads" | "lost-marker" | "overloaded" | "cut-stream";
+	simProfile?: string;
 	driver?: DriverName;
 	claude?: string;
 	model?: string;

@@ -2,20 +2,31 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import which from "which";
 import { UsageError } from "../../cli/failure.js";
+import { printNotice } from "../../output/text.js";
 import type { ExperimentFlags } from "../flags.js";
 import type { Context } from "../process/context.js";
 import { runHelper, tailOf, userEnv } from "../process/run-helper.js";
 import type { Experiment } from "../setup/experiment.js";
 import { bareEnvironment, claudeCodeDriver } from "./claude-code.js";
 import type { Driver } from "./driver.js";
+import { checkForEngine } from "./engine/check.js";
+import { engineDriver } from "./engine/driver.js";
 
 /** There only in a clone of the repository, seen from the bundle's folder. */
 const PINNED_CLAUDE = "../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe";
 const INSTALL = "Install it (npm install -g @anthropic-ai/claude-code), name it with --claude, or use --driver engine.";
 
 export async function chooseDriver({ arms }: Experiment, flags: ExperimentFlags, context: Context): Promise<Driver> {
-	const program = await findClaude(flags);
-	if (!program) throw new UsageError(`Claude Code (claude) is not on the PATH. ${INSTALL}`);
+	const program = flags.driver === "engine" ? null : await findClaude(flags);
+	if (!program) {
+		const fallsBack = flags.sim && flags.driver === undefined;
+		if (flags.driver !== "engine" && !fallsBack)
+			throw new UsageError(`Claude Code (claude) is not on the PATH. ${INSTALL}`);
+		if (fallsBack)
+			printNotice("Claude Code is not installed, so fanmeter's own engine runs the agents (--driver engine).");
+		checkForEngine(arms, flags);
+		return engineDriver;
+	}
 	const engineOnly = arms.find(({ spawnForm }) => spawnForm);
 	if (engineOnly)
 		throw new UsageError(`The arm ${engineOnly.name} is a way to call the engine's tool. Add --driver engine.`);

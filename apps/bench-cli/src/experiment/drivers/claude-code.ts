@@ -26,6 +26,8 @@ export function claudeCodeDriver(program: string, version: string, cacheTtl: Cac
 		},
 		isIsolated,
 		eventsOf: (raw) => parseStream(raw),
+		// Dollars are the only limit that it is given.
+		reachedCap: (events) => events.some((event) => event.type === "run.finished" && event.status === "limit"),
 	};
 }
 

@@ -12,6 +12,8 @@ export interface Driver {
 	/** Judged on the command line that really ran. Undefined where the driver has no settings to keep out. */
 	isIsolated(command: string[]): boolean | undefined;
 	eventsOf(raw: string): RunEvent[];
+	/** Whether the cap on dollars ended the run or may have slowed it, so that it measures nothing. */
+	reachedCap(events: RunEvent[], maxUsd: number): boolean;
 }
 
 export interface RunOrder {

@@ -15,6 +15,7 @@ import type { Context } from "../process/context.js";
 import { inContext } from "../process/context.js";
 import type { Experiment } from "../setup/experiment.js";
 import { startSimulatedModel } from "../simulated/model.js";
+import { readProfile } from "../simulated/profile.js";
 import { type Bench, spentUsd } from "./bench.js";
 import { retype } from "./command-line.js";
 import { askToSpend } from "./consent.js";
@@ -25,12 +26,12 @@ import { corpusPath, defaultFolder, loadCorpus, lockFolder, type OwnCorpus } fro
 /** Carries out an experiment, or the rest of one, and prints its report. Every refusal comes before any run. */
 export async function conduct(command: Command, define: (context: Context) => Promise<Experiment>): Promise<void> {
 	const flags = command.opts<ExperimentFlags>();
-	if (!flags.sim && (flags.simSpeed !== undefined || flags.simFault !== undefined))
-		throw new UsageError("--sim-speed and --sim-fault apply to the simulator. Add --sim.");
+	if (!flags.sim && (flags.simSpeed ?? flags.simFault ?? flags.simProfile))
+		throw new UsageError("--sim-speed, --sim-fault and --sim-profile apply to the simulator. Add --sim.");
 	await inContext(async (context) => {
 		const experiment = await define(context);
 		const driver = await chooseDriver(experiment, flags, context);
-		const fresh = newCorpus(experiment, driver, flags);
+		const fresh = await newCorpus(experiment, driver, flags);
 		const folder = flags.out ?? (await defaultFolder(fresh));
 		const load = (): Promise<OwnCorpus> => loadCorpus(folder, fresh, flags.simSpeed !== undefined);
 		const maxUsd = flags.maxUsd ?? (flags.sim ? undefined : DEFAULTS.liveMaxUsd);
@@ -77,7 +78,7 @@ async function carryOut(parts: Omit<Bench, "simulator">, command: Command): Prom
 	}
 }
 
-function newCorpus({ design, model }: Experiment, driver: Driver, flags: ExperimentFlags): OwnCorpus {
+async function newCorpus({ design, model }: Experiment, driver: Driver, flags: ExperimentFlags): Promise<OwnCorpus> {
 	const wrong = selfTestMatcher();
 	if (wrong.length > 0)
 		throw new Error(`The touch matcher misjudged ${wrong.join(" and ")}, so nothing was run. Please report this.`);
@@ -90,7 +91,11 @@ function newCorpus({ design, model }: Experiment, driver: Driver, flags: Experim
 			created_at: new Date().toISOString(),
 			driver: driver.name,
 			model,
-			...(flags.sim && { sim_speed: flags.simSpeed ?? 1, sim_fault: flags.simFault ?? null }),
+			...(flags.sim && {
+				sim_speed: flags.simSpeed ?? 1,
+				sim_fault: flags.simFault ?? null,
+				sim_profile: await readProfile(flags.simProfile),
+			}),
 			node: process.version,
 			platform: `${process.platform}-${process.arch}`,
 			cores: availableParallelism(),

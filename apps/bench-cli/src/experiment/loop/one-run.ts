@@ -1,7 +1,7 @@
 import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { foldEvents, type RunTree } from "@fanmeter/events";
+import { foldEvents, type RunEvent } from "@fanmeter/events";
 import { measureFixture } from "@fanmeter/fixtures";
 import { summariseCalls } from "../../corpus/controls.js";
 import type { Run } from "../../corpus/schema.js";
@@ -29,19 +29,26 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	await Promise.all([cp(template.folder, cwd, { recursive: true, verbatimSymlinks: true }), mkdir(home)]);
 	const { files, kb, digest } = await measureFixture(cwd);
 
+	const maxUsd = bench.maxUsd === undefined ? undefined : bench.maxUsd - spentUsd(bench.corpus);
 	const { outcome, stderr } = await launch(bench, resolve(bench.folder, run.raw), cwd, {
 		arm,
 		work,
 		home,
 		simulatorUrl: bench.simulator?.url,
-		maxUsd: bench.maxUsd === undefined ? undefined : bench.maxUsd - spentUsd(bench.corpus),
+		maxUsd,
 		timeoutSeconds: bench.timeoutSeconds ?? DEFAULTS.timeoutSeconds + work.waitSeconds,
 	});
 
-	const tree = await readTree(bench, run.raw);
+	const events = await readEvents(bench, run.raw);
+	const tree = foldEvents(events);
 	const clean = (text: string): string => redact(text, [cwd, own, homedir()]);
 	const calls = recordCalls(tree, { root: cwd, units: work.units.map(({ name }) => name) }, clean);
-	const { status, error } = statusOf(outcome, tree, stderr);
+	const { status, error } = statusOf(
+		outcome,
+		tree,
+		stderr,
+		maxUsd !== undefined && bench.driver.reachedCap(events, maxUsd),
+	);
 	Object.assign(run, spendOfRun(tree, bench.pricer), summariseCalls(calls, run.n, { ...arm }), {
 		wall: Math.round(outcome.seconds * 1000) / 1000,
 		fixture_files: files,
@@ -52,15 +59,14 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 		reply: tree.reply && clean(tree.reply),
 	});
 	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
-	const arrival =
-		status === "ok" ? await work.judge({ reply: tree.reply ?? "", folder: cwd, arm: arm.name }, bench) : {};
+	const arrival = status === "ok" ? await work.judge({ reply: tree.reply ?? "", folder: cwd, arm: arm.name }) : {};
 	Object.assign(run, arrival, { status, error: error && clean(error) });
 	if (typeof run.check_output === "string") run.check_output = clean(run.check_output);
 	await rm(own, { recursive: true, force: true, maxRetries: 3 });
 }
 
-export async function readTree({ driver, folder }: Bench, raw: string): Promise<RunTree> {
-	return foldEvents(driver.eventsOf(await readFile(join(folder, raw), "utf8")));
+export async function readEvents({ driver, folder }: Bench, raw: string): Promise<RunEvent[]> {
+	return driver.eventsOf(await readFile(join(folder, raw), "utf8"));
 }
 
 async function launch(

@@ -9,12 +9,16 @@ import { lastName } from "./redact.js";
 export const BUDGET_ERROR = "it reached --max-usd";
 const MAX_ARG_CHARS = 300;
 
-export function statusOf(outcome: Outcome, tree: RunTree, stderr: string): Pick<Run, "status" | "error"> {
+export function statusOf(
+	outcome: Outcome,
+	tree: RunTree,
+	stderr: string,
+	reachedCap: boolean,
+): Pick<Run, "status" | "error"> {
 	const { ending, failure, seconds } = outcome;
 	if (ending === "stopped") return { status: "interrupted", error: "it was stopped" };
 	if (ending === "timed-out") return { status: "hung", error: `it was stopped after ${seconds.toFixed(1)} s` };
-	if (tree.status === "limit" && /budget|usd/i.test(tree.error ?? ""))
-		return { status: "interrupted", error: BUDGET_ERROR };
+	if (reachedCap) return { status: "interrupted", error: BUDGET_ERROR };
 	if (tree.status === "failed" || tree.status === "limit")
 		return { status: "failed", error: tailOf(tree.error ?? tree.reply ?? "") };
 	if (tree.status === "completed" && failure === null && tree.requests.length > 0) return { status: "ok" };

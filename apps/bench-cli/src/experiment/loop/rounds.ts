@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { foldEvents } from "@fanmeter/events";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
 import { type Bench, spentUsd } from "./bench.js";
-import { type OpenRun, performRun, readTree, type Template } from "./one-run.js";
+import { type OpenRun, performRun, readEvents, type Template } from "./one-run.js";
 import { showRun } from "./progress.js";
 import { BUDGET_ERROR, spendOfRun } from "./record.js";
 import { roundsLeft } from "./schedule.js";
@@ -84,6 +85,6 @@ function canAffordRound({ corpus, maxUsd = Infinity }: Bench, { n }: RoundPlan):
 async function billKilledRuns(bench: Bench): Promise<void> {
 	for (const run of bench.corpus.runs) {
 		if (run.wall !== null || !run.raw || !existsSync(join(bench.folder, run.raw))) continue;
-		Object.assign(run, spendOfRun(await readTree(bench, run.raw), bench.pricer));
+		Object.assign(run, spendOfRun(foldEvents(await readEvents(bench, run.raw)), bench.pricer));
 	}
 }

@@ -9,9 +9,9 @@ import { UsageError } from "../../cli/failure.js";
 import { readCorpus } from "../../corpus/read.js";
 import { resultsOf } from "../../corpus/results.js";
 import type { Corpus, Design } from "../../corpus/schema.js";
+import { RUNS_FOLDER } from "../flags.js";
 import { roundsLeft } from "./schedule.js";
 
-export const RUNS_FOLDER = "fanmeter-runs";
 const STALE_LOCK_MS = 4000;
 
 /** A corpus that this program wrote, and may go on with. */
@@ -75,6 +75,8 @@ export async function saveCorpus(folder: string, { runs, ...head }: OwnCorpus): 
 
 /** All that must stay the same for two runs to belong in one corpus. */
 function settingsOf({ simulated, claude_code_version, design, provenance }: Corpus): Record<string, unknown> {
-	const { driver, sim_speed, sim_fault } = provenance ?? {};
-	return JSON.parse(JSON.stringify({ simulated, driver, claude_code_version, sim_speed, sim_fault, ...design }));
+	const { driver, sim_speed, sim_fault, sim_profile } = provenance ?? {};
+	return JSON.parse(
+		JSON.stringify({ simulated, driver, claude_code_version, sim_speed, sim_fault, sim_profile, ...design }),
+	);
 }

@@ -53,7 +53,7 @@ export interface Work {
 	allowedTools: string[];
 	/** How long the units are known to wait, one after another. */
 	waitSeconds: number;
-	judge(run: { reply: string; folder: string; arm: string }, context: Context): Promise<Arrival>;
+	judge(run: { reply: string; folder: string; arm: string }): Promise<Arrival>;
 }
 
 export type Arrival =

@@ -1,4 +1,4 @@
-import { type Fault, type LedgerEntry, startSimulator } from "@fanmeter/simulator";
+import { type Fault, type LedgerEntry, type Profile, startSimulator } from "@fanmeter/simulator";
 import type { OwnCorpus } from "../loop/store.js";
 import { benchPolicy } from "./policy.js";
 
@@ -18,6 +18,7 @@ export async function startSimulatedModel({ design, provenance, runs }: OwnCorpu
 		// A resume must not draw the first rounds' noise again.
 		seed: ((design.seed ?? 0) + runs.length * 1_000_003) % 2 ** 31,
 		faults: provenance?.sim_fault ? [provenance.sim_fault as Fault] : [],
+		profile: provenance?.sim_profile as Profile,
 		onBilled: (entry) => billed.push(entry),
 	});
 	return {

@@ -12,7 +12,8 @@ export function benchPolicy(request: SimRequest): Reply {
 	if (!brief) return { text: "OK" };
 	const delegates = brief.behaviour === "fanout" || brief.behaviour === "packed";
 	const toolCalls = delegates ? delegate(brief, request) : work(brief, request);
-	if (toolCalls.length > 0) return { toolCalls };
+	if (toolCalls.length > 0)
+		return { text: delegates ? "I will hand this work to subagents." : "I will start on the work.", toolCalls };
 	return { text: answer(brief, delegates ? subagentAnswers(request) : outputLines(request), request) };
 }
 
@@ -29,9 +30,10 @@ function work({ units, behaviour }: Brief, request: SimRequest): Calls {
 	return behaviour === "serial" ? calls.slice(0, 1) : calls;
 }
 
-function answer({ task, delegated }: Brief, lines: string[], { faults }: SimRequest): string {
+function answer({ task, units, delegated }: Brief, lines: string[], { faults }: SimRequest): string {
 	const phrase = /"([^"\n]+)"/.exec(task)?.[1];
 	const found = phrase === undefined ? [] : lines.filter((line) => line.includes(phrase)).map((line) => line.trim());
 	if (faults.has("lost-marker") && !delegated) found.pop();
-	return found.join("\n") || "Done, with nothing to report.";
+	const report = found.join("\n") || "There is nothing to report.";
+	return delegated ? `I have finished ${units.join(", ")}. This is what I found:\n${report}` : report;
 }

@@ -18,10 +18,7 @@ export function nextCallFor(unit: string, request: SimRequest): { name: string; 
 		const asked = input as UnitInput;
 		return command ? asked.command === command : asked.file_path === unit;
 	});
-	if (command) {
-		const name = request.tools.some((tool) => tool.name === "Bash") ? "Bash" : "Run";
-		return last ? null : { name, input: { command } };
-	}
+	if (command) return last ? null : { name: "Bash", input: { command } };
 	if (!last) return { name: "Read", input: { file_path: unit } };
 	const offset = nextOffset(last);
 	return offset === null ? null : { name: "Read", input: { file_path: unit, offset, limit: PAGE_LINES } };

@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { cp } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import which from "which";
+import { UsageError } from "../../cli/failure.js";
+import type { Context } from "../process/context.js";
+import { runHelper, tailOf, userEnv } from "../process/run-helper.js";
+import { pathWithNode } from "../process/supervise.js";
+import type { Work, Workload } from "../setup/experiment.js";
+import type { ExperimentFile } from "./schema.js";
+
+const HELPER_TIMEOUT_SECONDS = 1800;
+
+type Template = ExperimentFile["check"];
+
+export async function fileWorkload(
+	path: string,
+	file: ExperimentFile,
+	snapshot: string,
+	seed: number,
+): Promise<Workload> {
+	const here = resolve(dirname(path));
+	const expand = (template: Template, units: string[], unit = ""): string[] =>
+		template.flatMap((word) =>
+			word === "{units}" ? units : String(word).replace(/\{(unit|here)\}/g, (_, key) => (key === "unit" ? unit : here)),
+		);
+	for (const key of ["setup", "unit_command", "check"] as const)
+		await checkCommand(`${path}: ${key}`, expand(file[key] ?? [], file.units, file.units[0]), here);
+
+	return {
+		async prepare(folder, { n, round }, context): Promise<Work> {
+			const names = file.units.slice(0, n);
+			const helper = (
+				template: Template,
+				cwd: string,
+				extra: NodeJS.ProcessEnv = {},
+			): Parameters<typeof runHelper>[0] => ({
+				command: expand(template, names),
+				cwd,
+				env: { ...userEnv(), FANMETER_SEED: String(seed), FANMETER_ROUND: String(round), ...extra },
+				timeoutSeconds: HELPER_TIMEOUT_SECONDS,
+			});
+			await cp(snapshot, folder, { recursive: true, verbatimSymlinks: true });
+			if (file.setup) await setUp(path, helper(file.setup, folder), context);
+			if (!file.unit_command) checkUnitsExist(path, file.units, names, folder);
+
+			const units = names.map((name) => ({
+				name,
+				command: file.unit_command && expand(file.unit_command, names, name),
+			}));
+			const templates = [...(file.unit_command ? [file.unit_command] : []), ...(file.commands ?? [])];
+			const commands = templates.flatMap((template) =>
+				template.join().includes("{unit}")
+					? names.map((name) => expand(template, names, name))
+					: [expand(template, names)],
+			);
+			return {
+				units,
+				commands,
+				allowedTools: file.allowed_tools ?? [],
+				waitSeconds: 0,
+				async judge({ reply, folder: cwd, arm }) {
+					const check = { ...helper(file.check, cwd, { FANMETER_ARM: arm }), input: reply };
+					const { failure, output } = await runHelper(check, context);
+					return failure === null
+						? { check_ok: true }
+						: { check_ok: false, check_output: `${failure}\n${tailOf(output)}`.trim() };
+				},
+			};
+		},
+	};
+}
+
+/** A mistyped check would otherwise show only after a run had been paid for. */
+async function checkCommand(field: string, words: string[], here: string): Promise<void> {
+	const [program] = words;
+	if (
+		program !== undefined &&
+		!/[/\\]/.test(program) &&
+		!(await which(program, { path: pathWithNode(), nothrow: true }))
+	)
+		throw new UsageError(
+			`${field}: there is no program "${program}" on the PATH. Give the program and each argument as a word of its own.`,
+		);
+	const missing = words.find((word) => word.startsWith(here) && !existsSync(word));
+	if (missing) throw new UsageError(`${field}: ${missing} does not exist. {here} is the experiment file's folder.`);
+}
+
+async function setUp(path: string, helper: Parameters<typeof runHelper>[0], context: Context): Promise<void> {
+	const { failure, output } = await runHelper(helper, context);
+	if (failure !== null)
+		throw new UsageError(
+			`${path}: setup: ${failure}. Correct it, and run the same command again.\n${tailOf(output)}`.trim(),
+		);
+}
+
+function checkUnitsExist(path: string, all: string[], names: string[], folder: string): void {
+	const missing = names.find((name) => !existsSync(join(folder, name)));
+	if (missing !== undefined)
+		throw new UsageError(
+			`${path}: units[${all.indexOf(missing)}]: the folder has no ${missing}. Give a path in it, or add a unit_command.`,
+		);
+}
