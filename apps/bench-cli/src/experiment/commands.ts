@@ -2,7 +2,15 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { addExamples, addFormatOptions, numberIn, wholeNumberIn } from "../cli/options.js";
 import { CACHE_TTLS, DEFAULTS, DRIVERS, MAX_ROUNDS, MAX_UNITS, UNIT_LIMITS, WORKLOADS } from "./flags.js";
 
+const EXAMPLES = ["incident-logs", "slow-tests"];
+
 export function addExperimentCommands(program: Command): void {
+	addRun(program);
+	addCrossover(program);
+	addInit(program);
+}
+
+function addRun(program: Command): void {
 	const run = program
 		.command("run")
 		.description("measure whether subagents pay, by a controlled experiment")
@@ -23,6 +31,34 @@ export function addExperimentCommands(program: Command): void {
 		"fanmeter run --units 4,8 --arms fanout,serial,inline --rounds auto --max-usd 40 --out results",
 		"fanmeter run experiment.yaml --sim",
 	);
+}
+
+function addCrossover(program: Command): void {
+	const { unit_seconds, unit_kb } = DEFAULTS.range;
+	const crossover = program.command("crossover").description("find the unit size at which fan-out starts to win");
+	addWorkOptions(crossover)
+		.option(
+			"--range <low,high>",
+			`the sizes to search: seconds on blocking (default: ${unit_seconds}), KB on markers (default: ${unit_kb})`,
+			range,
+		)
+		.option(
+			"--rounds <n>",
+			`the most rounds to spend, at two runs each (default: ${DEFAULTS.crossoverRounds})`,
+			wholeNumberIn(8, MAX_ROUNDS),
+		);
+	addSharedOptions(crossover).action(async (_, command) => (await import("./crossover.js")).crossover(command));
+	addExamples(crossover, "fanmeter crossover --sim --workload blocking --units 4 --range 0.25,8");
+}
+
+function addInit(program: Command): void {
+	const init = program
+		.command("init")
+		.description("start an experiment file for your own work, from an example that runs")
+		.argument("[folder]", "where to write it", "experiment")
+		.addOption(choice("--example <name>", "files to read, or commands to run", EXAMPLES).default(EXAMPLES[0]))
+		.action(async (folder, flags) => (await import("./init.js")).init(folder, flags));
+	addExamples(init, "fanmeter init my-experiment --example slow-tests");
 }
 
 function addWorkOptions(command: Command): Command {
@@ -77,6 +113,13 @@ function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
 		if (new Set(items).size < items.length) throw new InvalidArgumentError("Give each value once.");
 		return items;
 	};
+}
+
+function range(text: string): number[] {
+	const ends = text.split(",").map(Number);
+	const [low = 0, high = 0] = ends;
+	if (ends.length === 2 && low > 0 && high >= 2 * low) return ends;
+	throw new InvalidArgumentError("Give two numbers above 0, the second at least twice the first, such as 0.5,8.");
 }
 
 function rounds(text: string): number | "auto" {

@@ -1,15 +1,19 @@
 import type { Command } from "commander";
 import { quote } from "shell-quote";
 
+/** A fanmeter command to paste into a shell, in the form that the user started this one. */
+export function commandLine(words: string[]): string {
+	const inClone = process.env.npm_package_name === "fanmeter-workspace";
+	const quoted = words.map((word) => (/^[\w,./-]+$/.test(word) ? word : quote([word])));
+	return [inClone ? "npm run fanmeter --" : "fanmeter", ...quoted].join(" ");
+}
+
 /** The command as the user gave it, less the flags whose names `without` matches, and with `extra` at its end. */
 export function retype(command: Command, without: RegExp, extra: string[] = []): string {
-	const inClone = process.env.npm_package_name === "fanmeter-workspace";
 	const flags = command.options.flatMap((option) => {
 		const name = option.attributeName();
 		if (without.test(name) || command.getOptionValueSource(name) !== "cli") return [];
 		return option.required ? [`${option.long}`, String(command.getOptionValue(name))] : [`${option.long}`];
 	});
-	const words = [command.name(), ...command.args, ...flags, ...extra];
-	const quoted = words.map((word) => (/^[\w,./-]+$/.test(word) ? word : quote([word])));
-	return [inClone ? "npm run fanmeter --" : "fanmeter", ...quoted].join(" ");
+	return commandLine([command.name(), ...command.args, ...flags, ...extra]);
 }

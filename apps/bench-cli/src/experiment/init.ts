@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { UsageError } from "../cli/failure.js";
+import { inertText } from "../output/text.js";
+import { experimentJsonSchema } from "./file/schema.js";
+import { commandLine } from "./loop/command-line.js";
+
+const SCHEMA_FILE = "experiment.schema.json";
+
+/** Copies one of the shipped examples, which is a working experiment to edit. */
+export async function init(folder: string, { example }: { example: string }): Promise<void> {
+	const source = fileURLToPath(new URL(`../examples/${example}`, import.meta.url));
+	const names = [...(await readdir(source)), SCHEMA_FILE];
+	const taken = names.map((name) => join(folder, name)).find(existsSync);
+	if (taken) throw new UsageError(`${taken} exists already, so nothing was written. Give another folder.`);
+	await mkdir(folder, { recursive: true }).catch((error: Error) => {
+		throw new UsageError(`Cannot make the folder ${folder} (${error.message}). Give another one.`);
+	});
+	await cp(source, folder, { recursive: true });
+	await writeFile(join(folder, SCHEMA_FILE), experimentJsonSchema());
+	const file = join(folder, "experiment.yaml");
+	const next = commandLine(["run", file, "--sim", "--sim-speed", "20"]);
+	process.stdout.write(inertText(`Wrote ${file}. Try it on the simulator, then make it your own:\n  ${next}\n`));
+}
