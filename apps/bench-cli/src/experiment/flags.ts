@@ -9,7 +9,7 @@ export const DEFAULTS = {
 	unitSeconds: 5,
 	rounds: 6,
 	crossoverRounds: 24,
-	range: { unit_seconds: [0.25, 16], unit_kb: [2, 120] } satisfies Record<string, [number, number]>,
+	range: { unit_seconds: [0.25, 16], unit_kb: [2, 100] } satisfies Record<string, [number, number]>,
 	seed: 1,
 	liveMaxUsd: 25,
 	timeoutSeconds: 900,

@@ -5,8 +5,6 @@ import type { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { UsageError } from "../../cli/failure.js";
 import { FORMAT_VERSION } from "../../corpus/schema.js";
-import { formatUsd } from "../../output/figures.js";
-import { inertLine, printNotice } from "../../output/text.js";
 import { printReport } from "../../report/print.js";
 import { chooseDriver } from "../drivers/choose.js";
 import type { Driver } from "../drivers/driver.js";
@@ -16,12 +14,12 @@ import { inContext } from "../process/context.js";
 import type { Experiment } from "../setup/experiment.js";
 import { startSimulatedModel } from "../simulated/model.js";
 import { readProfile } from "../simulated/profile.js";
-import { type Bench, spentUsd } from "./bench.js";
-import { retype } from "./command-line.js";
+import type { Bench } from "./bench.js";
 import { askToSpend } from "./consent.js";
+import * as notices from "./notices.js";
 import { runRounds } from "./rounds.js";
 import { roundsLeft } from "./schedule.js";
-import { corpusPath, defaultFolder, loadCorpus, lockFolder, type OwnCorpus } from "./store.js";
+import { defaultFolder, loadCorpus, lockFolder, type OwnCorpus } from "./store.js";
 
 /** Carries out an experiment, or the rest of one, and prints its report. Every refusal comes before any run. */
 export async function conduct(command: Command, define: (context: Context) => Promise<Experiment>): Promise<void> {
@@ -38,44 +36,34 @@ export async function conduct(command: Command, define: (context: Context) => Pr
 		const parts = { ...context, experiment, driver, folder, maxUsd, pricer: createPricer() };
 
 		const before = await load();
+		notices.warnOfOverflow(before);
 		if (!flags.sim && roundsLeft(before.design, before.runs).length > 0)
 			await askToSpend({ ...parts, corpus: before }, flags.yes ?? false);
 		const unlock = await lockFolder(folder);
 		try {
 			// Read again, since another command may have added to it before the lock was ours.
-			await carryOut({ ...parts, corpus: await load(), timeoutSeconds: flags.timeout }, command);
+			const corpus = await load();
+			const simulator = corpus.simulated ? await startSimulatedModel(corpus) : undefined;
+			await carryOut({ ...parts, corpus, simulator, timeoutSeconds: flags.timeout }, command);
 		} finally {
 			await unlock();
 		}
 	});
 }
 
-async function carryOut(parts: Omit<Bench, "simulator">, command: Command): Promise<void> {
-	const { corpus, folder, driver, signal, maxUsd } = parts;
-	const { format } = command.opts<ExperimentFlags>();
-	const again = (without: RegExp): string => retype(command, without, ["--out", folder]);
-	const verb = corpus.runs.length > 0 ? `Resuming after ${corpus.runs.length} runs` : "Running";
-	const model = corpus.simulated ? "the simulator" : "the live model";
-	printNotice(`${verb}: ${driver.version ?? "the engine"} against ${model}. Saving to ${corpusPath(folder)}`);
-
-	const simulator = corpus.simulated ? await startSimulatedModel(corpus) : undefined;
-	const ending = await runRounds({ ...parts, simulator }).finally(() => {
-		if (signal.aborted) printNotice(`Stopped. Every run so far is saved. To go on:\n  ${again(/^out$/)}`);
+async function carryOut(bench: Bench, command: Command): Promise<void> {
+	const { corpus, simulator } = bench;
+	notices.announceStart(bench);
+	const ending = await runRounds(bench).finally(() => {
+		if (bench.signal.aborted) notices.announceStop(bench, command);
 		return simulator?.close();
 	});
-	await printReport(corpus, format);
-
+	await printReport(corpus, command.opts<ExperimentFlags>().format);
+	notices.warnOfIgnoredLifetime(corpus);
 	if (ending === "out-of-money") {
 		process.exitCode = 1;
-		printNotice(
-			`Stopped early by --max-usd: ${formatUsd(spentUsd(corpus))} of ${formatUsd(maxUsd ?? 0)} is spent, and another round does not fit. ` +
-				`To go on, raise the cap:\n  ${again(/^(out|maxUsd)$/)} --max-usd DOLLARS`,
-		);
-	} else if (corpus.simulated) {
-		const live = inertLine(retype(command, /^(sim.*|claude|out|yes)$/));
-		const stream = format === "table" ? process.stdout : process.stderr;
-		stream.write(`\nTo run this live, on your own account (it shows an estimate and asks first):\n  ${live}\n`);
-	}
+		notices.announceCap(bench, command);
+	} else if (simulator) notices.offerLiveCommand(command);
 }
 
 async function newCorpus({ design, model }: Experiment, driver: Driver, flags: ExperimentFlags): Promise<OwnCorpus> {

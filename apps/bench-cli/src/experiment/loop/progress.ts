@@ -13,7 +13,7 @@ export async function showRun(corpus: OwnCorpus, run: Run, arm: ArmPlan, running
 	const left = roundsLeft(design, runs).length * design.arms.length - run.order_in_round - 1;
 	const open = design.rounds === "auto" && !design.crossover;
 	const size = run.unit_size ? ` of ${run.unit_size} ${design.crossover?.variable === "unit_kb" ? "KB" : "s"}` : "";
-	const label = `[${done}/${done + left}${open ? "+" : ""}] ${run.n} units${size}, round ${run.round + 1}, ${run.arm}:`;
+	const label = `[${done}/${done + left}${open ? "+" : ""}] ${run.n} unit${run.n > 1 ? "s" : ""}${size}, round ${run.round + 1}, ${run.arm}:`;
 
 	await withClock(label, running);
 	const walls = runs.flatMap(({ wall, status }) => (wall === null || status === "interrupted" ? [] : [wall]));

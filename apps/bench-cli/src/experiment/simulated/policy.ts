@@ -20,8 +20,7 @@ export function benchPolicy(request: SimRequest): Reply {
 type Calls = { name: string; input: unknown }[];
 
 function delegate(brief: Brief, request: SimRequest): Calls {
-	if (request.toolResults.length > 0) return [];
-	const peeks = request.faults.has("parent-reads") ? work({ ...brief, behaviour: "serial" }, request) : [];
+	const peeks = request.faults.has("parent-reads") ? work({ ...brief, units: brief.units.slice(0, 1) }, request) : [];
 	return [...spawnCalls(brief, request), ...peeks];
 }
 

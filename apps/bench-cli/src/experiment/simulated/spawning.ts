@@ -4,17 +4,19 @@ import { type Brief, HEADINGS, listUnits } from "../prompt.js";
 const ENGINE_TOOL = "delegate_task";
 const SPAWN_TOOLS = ["Agent", "Task", ENGINE_TOOL];
 
-export function spawnCalls(brief: Brief, { tools }: SimRequest): { name: string; input: unknown }[] {
+/** The calls for the units that have no subagent yet. Those may be only some, after a reply that was cut short. */
+export function spawnCalls(brief: Brief, { tools, toolResults }: SimRequest): { name: string; input: unknown }[] {
 	const tool = tools.find(({ name }) => SPAWN_TOOLS.includes(name));
 	if (!tool) return [];
 	const groups = brief.behaviour === "packed" ? [brief.units] : brief.units.map((unit) => [unit]);
 	const goals = groups.map((units) => listUnits(HEADINGS.delegated, units));
-	if (tool.name === ENGINE_TOOL) return [{ name: tool.name, input: engineInput(brief, goals) }];
+	const made = toolResults.filter(({ name }) => name === tool.name).length;
+	if (tool.name === ENGINE_TOOL) return made > 0 ? [] : [{ name: tool.name, input: engineInput(brief, goals) }];
 	const canRunInBackground = JSON.stringify(tool.inputSchema).includes('"run_in_background"');
-	return goals.map((goal, index) => ({
+	return goals.slice(made).map((goal, index) => ({
 		name: tool.name,
 		input: {
-			description: `Do part ${index + 1}`,
+			description: `Do part ${made + index + 1}`,
 			subagent_type: brief.agentType ?? "general-purpose",
 			prompt: `${brief.task}\n\n${goal}`,
 			...(canRunInBackground && { run_in_background: false }),
