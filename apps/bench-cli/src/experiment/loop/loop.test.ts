@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { isIsolated } from "../drivers/claude-code.js";
+import { redact } from "./redact.js";
+import { roundsLeft } from "./schedule.js";
+
+const design = { workload: "markers", arms: [{ name: "fanout" }, { name: "inline" }], units: [4], rounds: "auto" };
+
+/** Plays a schedule to its end. `measure` gives what the treatment's run differs by. */
+function play(changes, measure) {
+	const runs = [];
+	for (;;) {
+		const [plan] = roundsLeft({ ...design, ...changes }, runs);
+		if (!plan) return runs.filter(({ arm }) => arm === "fanout");
+		const run = { ...plan, unit_size: plan.size, status: "ok", wall: 1, cost: 1 };
+		runs.push({ ...run, arm: "inline" }, { ...run, arm: "fanout", ...measure(plan) });
+	}
+}
+
+test.each([
+	{ rule: "six rounds that agree", measure: () => ({ wall: 2 }), want: 6 },
+	{ rule: "one dissenter", measure: ({ round }) => ({ wall: round === 0 ? 0.5 : 2 }), want: 12 },
+	{ rule: "no difference", measure: ({ round }) => ({ wall: round % 2 ? 0.5 : 2 }), want: 20 },
+	{ rule: "a failed run", measure: ({ round }) => (round === 2 ? { status: "hung" } : { wall: 2 }), want: 7 },
+	{ rule: "runs that always fail", measure: () => ({ status: "crashed" }), want: 20 },
+	{ rule: "another metric", changes: { primary_metric: "cost" }, measure: () => ({ cost: 2 }), want: 6 },
+	{ rule: "two widths", changes: { units: [4, 8] }, measure: ({ n }) => ({ wall: n === 4 ? 2 : 1 }), want: 26 },
+])("--rounds auto stops after $want rounds with $rule", ({ changes, measure, want }) => {
+	expect(play(changes, measure)).toHaveLength(want);
+});
+
+test.each([
+	["grep -n X /home/me/project/report-1.txt", "grep -n X report-1.txt"],
+	['cat "/tmp/my runs/work/a.txt" ~/notes/b.md', 'cat "a.txt" b.md'],
+	["see C:\\Users\\me\\c.txt, then stop", "see c.txt, then stop"],
+	[
+		"3/4 and/or src/a.js https://example.com/a/b ZQX-1000-123456",
+		"3/4 and/or src/a.js https://example.com/a/b ZQX-1000-123456",
+	],
+])("%s is kept as %s", (text, want) => {
+	expect(redact(text, ["/tmp/my runs/work"])).toBe(want);
+});
+
+test("isolation needs the project's settings, and only those, on the command line", () => {
+	const lines = [
+		"--setting-sources project",
+		"",
+		"--setting-sources user",
+		"--setting-sources project --setting-sources user",
+	];
+	expect(lines.map((line) => isIsolated(["claude", ...line.split(" ")]))).toEqual([true, false, false, false]);
+});
