@@ -1,14 +1,16 @@
-import { MAX_AUTO_ROUNDS, stoppingRule } from "@fanmeter/stats";
+import { MAX_AUTO_ROUNDS, searchCrossover, stoppingRule } from "@fanmeter/stats";
 import { measurementOf, pairedRounds } from "../../corpus/pairs.js";
 import type { Design, Run } from "../../corpus/schema.js";
+import { crossoverOf } from "../../report/crossover.js";
 import type { RoundPlan } from "../setup/experiment.js";
 
 /** The rounds still to run, the next one first. It follows from the runs on record alone, which is how a resume works. */
 export function roundsLeft(design: Design, runs: Run[]): RoundPlan[] {
+	if (design.crossover) return searchRoundsLeft(design, runs);
 	return design.units.flatMap((n) => {
-		const whole = runs.filter((run) => run.n === n && !run.orphaned);
-		const done = new Set(whole.map(({ round }) => round)).size;
-		const due = design.rounds === "auto" ? roundsToNextLook(design, whole, done) : design.rounds;
+		const ofWidth = runs.filter((run) => run.n === n);
+		const done = countRounds(ofWidth);
+		const due = design.rounds === "auto" ? roundsToNextLook(design, ofWidth, done) : design.rounds;
 		return Array.from({ length: Math.max(0, due - done) }, (_, index) => ({ n, round: done + index }));
 	});
 }
@@ -16,6 +18,25 @@ export function roundsLeft(design: Design, runs: Run[]): RoundPlan[] {
 /** The most rounds that the whole design can take. */
 export function mostRounds({ rounds, units }: Design): number {
 	return units.length * (rounds === "auto" ? MAX_AUTO_ROUNDS : rounds);
+}
+
+/** Only the next round's size is known. The rest may never run, and stand at the middle of the range for estimates. */
+function searchRoundsLeft(design: Design, runs: Run[]): RoundPlan[] {
+	const search = crossoverOf({ simulated: false, design, runs });
+	if (!search) return [];
+	const { n, range, samples } = search;
+	const maxRounds = mostRounds(design);
+	const { next } = searchCrossover(samples, { range, maxRounds });
+	const done = countRounds(runs);
+	return Array.from({ length: next === null ? 0 : maxRounds - done }, (_, index) => ({
+		n,
+		round: done + index,
+		size: index === 0 ? (next as number) : Math.sqrt(range[0] * range[1]),
+	}));
+}
+
+function countRounds(runs: Run[]): number {
+	return new Set(runs.filter(({ orphaned }) => !orphaned).map(({ round }) => round)).size;
 }
 
 function roundsToNextLook({ arms, primary_metric: metric = "wall" }: Design, runs: Run[], done: number): number {

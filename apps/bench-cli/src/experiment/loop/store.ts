@@ -9,6 +9,7 @@ import { UsageError } from "../../cli/failure.js";
 import { readCorpus } from "../../corpus/read.js";
 import { resultsOf } from "../../corpus/results.js";
 import type { Corpus, Design } from "../../corpus/schema.js";
+import { crossoverOf } from "../../report/crossover.js";
 import { RUNS_FOLDER } from "../flags.js";
 import { roundsLeft } from "./schedule.js";
 
@@ -69,7 +70,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
 }
 
 export async function saveCorpus(folder: string, { runs, ...head }: OwnCorpus): Promise<void> {
-	const corpus = { ...head, results: resultsOf({ ...head, runs }), runs };
+	const corpus = { ...head, results: resultsOf({ ...head, runs }), crossover: crossoverOf({ ...head, runs }), runs };
 	await writeFile(corpusPath(folder), `${JSON.stringify(corpus, null, "\t")}\n`);
 }
 

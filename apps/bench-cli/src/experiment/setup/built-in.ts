@@ -58,7 +58,11 @@ function plantedWorkload(name: keyof typeof TASKS, usualSize: number, seed: numb
 				commands: units.flatMap(({ command }) => (command ? [command] : [])),
 				allowedTools: [],
 				waitSeconds: name === "blocking" ? n * size : 0,
-				judge: async ({ reply }) => ({ markers_expected: n, markers_found: n - missingMarkers(reply, markers).length }),
+				judge: async ({ reply }) => ({
+					markers,
+					markers_expected: n,
+					markers_found: n - missingMarkers(reply, markers).length,
+				}),
 			};
 		},
 	};

@@ -57,4 +57,4 @@ export interface Work {
 }
 
 export type Arrival =
-	{ markers_expected: number; markers_found: number } | { check_ok: boolean; check_output?: string };
+	{ markers: string[]; markers_expected: number; markers_found: number } | { check_ok: boolean; check_output?: string };
