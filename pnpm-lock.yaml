@@ -189,6 +189,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      eventsource-parser:
+        specifier: ^3
+        version: 3.1.1
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
@@ -201,6 +204,9 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       openapi-types:
         specifier: ^12.1.3
         version: 12.1.3
@@ -256,9 +262,6 @@ importers:
       d3-array:
         specifier: ^3.2.5
         version: 3.2.5
-      eventsource-parser:
-        specifier: ^3.0.0
-        version: 3.1.1
       get-port:
         specifier: ^7.2.0
         version: 7.2.0
