@@ -80,6 +80,28 @@ test.each([1, 3])("%i calls at once serve a tree of any depth, with no refusals"
 	expect(model.peak).toBe(maxConcurrentCalls);
 });
 
+test("an agent that is under way goes before one that has not begun", async () => {
+	const model = rootThen(fanOut(3), ({ turn }) => (turn === 1 ? { calls: [["none"]] } : "ok"));
+	await finish({ model, limits: { maxConcurrentCalls: 1 } });
+	expect(
+		model.calls
+			.slice(1, -1)
+			.map(({ goal }) => goal.at(-1))
+			.join(""),
+	).toBe("001122");
+});
+
+test("siblings wait for a prefix to be cached only the first time it is sent", async () => {
+	const model = scriptedModel(async ({ goal, turn }) => {
+		if (goal === "go") return turn < 3 ? fanOut(3, { context: "x".repeat(9000) }) : "done";
+		overlaps.push(model.running);
+		return tick().then(() => "ok");
+	});
+	const overlaps = [];
+	await finish({ model, usdPerMinute: 0 });
+	expect(overlaps).toEqual([1, 1, 2, 1, 2, 3]);
+});
+
 test("a child's cost is its subtree's, and its own is kept apart", async () => {
 	const { tree, tasks, costUsd } = await finish({ model: recursive() });
 	const [root, child] = tree.agents;

@@ -1,5 +1,9 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { text } from "node:stream/consumers";
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { connectMcp } from "../src/mcp.js";
 import { rootThen } from "./support/model.js";
 import { finish, until } from "./support/run.js";
@@ -38,6 +42,26 @@ test.each([
 	{ server: { cmd: "node" }, want: /broken: expected \{command/ },
 ])("a server that cannot start is named, with the cause: $want", async ({ server, want }) => {
 	await expect(connectMcp({ broken: server })).rejects.toThrow(want);
+});
+
+test("a server over HTTP gets its headers", async () => {
+	const handler = createMcpHandler(({ requestInfo }) => {
+		const server = new McpServer({ name: "test", version: "1" });
+		server.registerTool("who", {}, () => ({ content: [{ type: "text", text: requestInfo.headers.get("x-user") }] }));
+		return server;
+	});
+	const http = createServer(async (request, response) => {
+		const { method, headers } = request;
+		const body = (await text(request)) || undefined;
+		const answer = await handler.fetch(new Request(`http://${headers.host}`, { method, headers, body }));
+		response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+	});
+	await once(http.listen(0, "127.0.0.1"), "listening");
+	onTestFinished(() => http.close().closeAllConnections());
+	const url = `http://127.0.0.1:${http.address().port}`;
+	const remote = await connectMcp({ remote: { url, headers: { "x-user": "me" } } });
+	expect((await finish({ model: rootThen({ calls: [["remote__who"]] }), tools: remote.tools })).reply).toBe("me");
+	await remote.close();
 });
 
 test("close ends the server's process", async () => {

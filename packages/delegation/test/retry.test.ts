@@ -16,6 +16,7 @@ test.each([
 	{ fault: "a reset connection", fails: rejects(network("ECONNRESET")), calls: 3, exact: false },
 	{ fault: "a missing key", fails: rejects(new Error("no API key")), calls: 1 },
 	{ fault: "an early end", fails: () => ({ text: "Hal", cut: true }), calls: 3, exact: false },
+	{ fault: "an interrupted finish", fails: () => ({ text: "Hal", finish: "interrupted" }), calls: 3, exact: false },
 	{ fault: "overload in the stream", fails: streams({ type: "overloaded_error" }), calls: 3, exact: false },
 	{ fault: "a 400 in the stream", fails: streams({ type: "invalid_request_error" }), calls: 1, exact: false },
 ])("$fault is tried $calls times", async ({ fails, calls, exact = true }) => {

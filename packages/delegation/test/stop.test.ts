@@ -33,6 +33,17 @@ test("one signal ends every call, tool and queued task, even those that ignore i
 	]);
 });
 
+test("a stop reaches tasks that are too far back in the queue to have started", async () => {
+	const controller = new AbortController();
+	const model = rootThen(fanOut(200), () => controller.abort() ?? never());
+	const { tree } = await finish({
+		model,
+		signal: controller.signal,
+		limits: { maxAgents: 201, maxConcurrentCalls: 1 },
+	});
+	expect(tree.agents.map(({ status }) => status)).toEqual(Array(201).fill("cancelled"));
+});
+
 test("a stream that arrives after the stop is cancelled unread", async () => {
 	const controller = new AbortController();
 	const cancel = vi.fn();

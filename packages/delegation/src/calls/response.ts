@@ -1,8 +1,12 @@
 import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
 import type { ContentPart, Usage } from "@fanmeter/events";
+import { annotated, parseInput } from "./parts.js";
 import { usageOfFinish, usageOfRawChunk } from "./usage.js";
 
 type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
+
+/** Version 4 providers end a stream that was cut with "interrupted". */
+const UNFINISHED = ["error", "interrupted"];
 
 /** One response as it streams in. What it holds is good at any moment, so a call that is cut short can be charged. */
 export class Response {
@@ -38,9 +42,7 @@ export class Response {
 			// A connection that breaks after the finish has lost nothing.
 			if (this.stopReason === undefined) throw error;
 		}
-		if (this.stopReason === undefined || this.stopReason === "error") {
-			throw new Error("The response ended before it was complete.");
-		}
+		if (this.stopReason === undefined) throw new Error("The response ended before it was complete.");
 	}
 
 	/** Takes nothing more from the stream, whether it has yet to arrive or goes on sending. */
@@ -78,14 +80,19 @@ export class Response {
 			case "raw":
 				this.usage ??= usageOfRawChunk(part.rawValue);
 				break;
-			case "finish": {
-				const usage = usageOfFinish(part.usage);
-				this.isCounted = usage !== undefined;
-				this.usage = usage ?? this.usage;
-				this.stopReason = part.finishReason?.unified ?? "other";
+			case "finish":
+				this.#finish(part);
 				break;
-			}
 		}
+	}
+
+	#finish({ usage, finishReason }: Extract<LanguageModelV3StreamPart, { type: "finish" }>): void {
+		const counted = usageOfFinish(usage);
+		this.usage = counted ?? this.usage;
+		const reason = finishReason?.unified ?? "other";
+		if (UNFINISHED.includes(reason)) return;
+		this.stopReason = reason;
+		this.isCounted = counted !== undefined;
 	}
 
 	#write(
@@ -103,25 +110,5 @@ export class Response {
 		if (!part.delta) return;
 		block.text += part.delta;
 		if (type === "text") this.#onText(part.delta);
-	}
-}
-
-function annotated(part: ContentPart, metadata: SharedV3ProviderMetadata | undefined): ContentPart {
-	for (const [provider, values] of Object.entries(metadata ?? {})) {
-		part.provider_metadata = {
-			...part.provider_metadata,
-			[provider]: { ...part.provider_metadata?.[provider], ...values },
-		};
-	}
-	return part;
-}
-
-/** Arguments that are not JSON are kept as their text, and the call gets an error for a result. */
-function parseInput(text: string): unknown {
-	try {
-		// Cloning throws for nesting too deep to be written back out.
-		return text.trim() ? structuredClone(JSON.parse(text)) : {};
-	} catch {
-		return text;
 	}
 }
