@@ -48,7 +48,7 @@ test.each([
 	rmSync(join(state, "hold"));
 	// With no --out the folder is found again, and with --out the stored speed is kept.
 	const again = await fanmeter([...args, ...(driver === "engine" ? ["--out", out] : ["--sim-speed", "1000"])], { cwd });
-	expect(again.exitCode).toBe(0);
+	expect(again.exitCode, again.stdout).toBe(0);
 	const { runs, provenance } = readJson(out, "corpus.json");
 	expect(provenance.sim_speed).toBe(1000);
 	expect(runs.slice(0, 3)).toEqual(before.slice(0, 3));

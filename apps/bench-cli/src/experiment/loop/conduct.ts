@@ -5,6 +5,9 @@ import type { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { UsageError } from "../../cli/failure.js";
 import { FORMAT_VERSION } from "../../corpus/schema.js";
+import { printJson } from "../../output/text.js";
+import { buildReport } from "../../report/build.js";
+import { isFailure } from "../../report/findings/finding.js";
 import { printReport } from "../../report/print.js";
 import { chooseDriver } from "../drivers/choose.js";
 import type { Driver } from "../drivers/driver.js";
@@ -58,12 +61,20 @@ async function carryOut(bench: Bench, command: Command): Promise<void> {
 		if (bench.signal.aborted) notices.announceStop(bench, command);
 		return simulator?.close();
 	});
-	await printReport(corpus, command.opts<ExperimentFlags>().format);
+	await printResult(corpus, command.opts<ExperimentFlags>().format);
 	notices.warnOfIgnoredLifetime(corpus);
 	if (ending === "out-of-money") {
 		process.exitCode = 1;
 		notices.announceCap(bench, command);
 	} else if (simulator) notices.offerLiveCommand(command);
+}
+
+/** A search's JSON has its answer at the top level, beside the rest of the report. */
+async function printResult(corpus: OwnCorpus, format: ExperimentFlags["format"]): Promise<void> {
+	if (format !== "json" || !corpus.design.crossover) return printReport(corpus, format);
+	const { crossover, ...report } = buildReport(corpus);
+	if (report.findings.some(isFailure)) process.exitCode = 1;
+	printJson({ ...crossover, ...report });
 }
 
 async function newCorpus({ design, model }: Experiment, driver: Driver, flags: ExperimentFlags): Promise<OwnCorpus> {

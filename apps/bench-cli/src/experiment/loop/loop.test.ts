@@ -28,6 +28,15 @@ test.each([
 	expect(play(changes, measure)).toHaveLength(want);
 });
 
+test("a search closes in on where a known curve crosses, and ends even if every run fails", () => {
+	const search = { rounds: 24, crossover: { variable: "unit_seconds", range: [0.25, 16] } };
+	const ratio = (size, round) => ((14 + size) / (8 + 4 * size)) * (1 + 0.02 * Math.sin(round * 2.3));
+	const sizes = play(search, ({ size, round }) => ({ wall: ratio(size, round) })).map(({ unit_size }) => unit_size);
+	expect(sizes.length).toBeLessThan(24);
+	expect(Math.sqrt(Math.min(...sizes.slice(-4)) * Math.max(...sizes.slice(-4)))).toBeCloseTo(2, 0.5);
+	expect(play(search, () => ({ status: "crashed" }))).toHaveLength(24);
+});
+
 test.each([
 	["grep -n X /home/me/project/report-1.txt", "grep -n X report-1.txt"],
 	['cat "/tmp/my runs/work/a.txt" ~/notes/b.md', 'cat "a.txt" b.md'],
