@@ -6,6 +6,7 @@ import {
 	comparisonTable,
 	controlTable,
 	costGapTable,
+	describeGate,
 	provenanceOf,
 	ratioMethod,
 	repricedTable,
@@ -31,10 +32,7 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 			section(`Dollars: ${subjectName(one)}${label}`, costGapTable(one), repricedTable(one)),
 		),
 		...section("Controls", controlTable(report.controls)),
-		...listSection(
-			"Gates",
-			report.gates.map(({ condition, failed, detail }) => `${condition} ${failed ? "FAILED" : "passed"}: ${detail}`),
-		),
+		...listSection("Gates", report.gates.map(describeGate)),
 		...listSection(
 			"Findings",
 			findings.filter((one) => !isFailure(one)).map(({ code, message }) => `${code}: ${message}`),

@@ -25,6 +25,8 @@ export async function printReport(corpus: Corpus, format: ReportFormat, options:
 	// The other formats usually go to a file or a program, where nobody would see why the command failed.
 	for (const { code, message } of failures) printNotice(`${code}: ${message}`);
 	if (format === "json") printJson(report);
+	else if (format === "html")
+		process.stdout.write((await import("../html/report/page.js")).renderReportPage(corpus, options));
 	else if (options.runs) printRunsCsv(corpus);
 	else printComparisonsCsv(report);
 }

@@ -5,10 +5,19 @@ import { CONTROLS, type ControlResult } from "./audit.js";
 import type { Comparison, Subject } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";
 import { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
+import type { GateResult } from "./gates.js";
 import { armName, counted, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
 
 const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
 const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
+
+export const columnsOf = (words: string[], figures: string[]): Table["columns"] => [
+	...left(...words),
+	...right(...figures),
+];
+
+export const describeGate = ({ condition, failed, detail }: GateResult): string =>
+	`${condition} ${failed ? "FAILED" : "passed"}: ${detail}`;
 
 export const subjectName = ({ treatment, baseline, n }: Subject): string =>
 	`${armName(treatment)} against ${armName(baseline)} at ${counted(n, "unit")}`;

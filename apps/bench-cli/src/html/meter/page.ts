@@ -1,0 +1,130 @@
+import { win32 } from "node:path";
+import type { Bucket, Meter } from "@fanmeter/metering";
+import { type Child, h } from "hastscript";
+import { formatCost, plural } from "../../history/figures.js";
+import type { Table } from "../../output/document.js";
+import { formatCount, formatPercent, formatUsd } from "../../output/figures.js";
+import { columnsOf } from "../../report/tables.js";
+import { figure, seriesColour } from "../chart.js";
+import { dollarBars } from "../dollar-bars.js";
+import { type PageOptions, renderPage } from "../page.js";
+import { facts, note, section, table } from "../parts.js";
+import { shownName, warningSection } from "../privacy.js";
+import { daySection } from "./days.js";
+
+const costOf = ({ cost_usd, lower_bound }: Bucket): string => formatCost(cost_usd, lower_bound);
+
+export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions & { top?: number }): string {
+	const simulated = Object.values(meter.by_session).filter((session) => session.simulated).length;
+	const extent = simulated < meter.sessions ? ` in part (${simulated} of ${meter.sessions} sessions)` : "";
+	const split = (title: string, buckets: Record<string, Bucket>, name: (key: string) => string = shownName): Child =>
+		section(`By ${title.toLowerCase()}`, table(splitTable(title, buckets, name, meter.totals)));
+	const sections = (): Child[] => [
+		daySection(meter),
+		sessionSection(meter, top, detail),
+		split("Agent type", meter.by_agent_type),
+		split("Model", meter.by_model),
+		detail ? split("Project", meter.by_project, String) : null,
+	];
+	return renderPage({
+		command: "meter",
+		detail,
+		simulated: meter.simulated && `Simulated${extent}: no real model produced those figures.`,
+		header: meter.sessions === 0 ? [h("h1", "No requests were found.")] : verdict(meter),
+		sections: [...(meter.sessions === 0 ? [] : sections()), warningSection(meter.warnings, detail)],
+	});
+}
+
+function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
+	const days = Object.keys(by_day).filter((day) => day !== "unknown");
+	const period = days.length > 1 ? `From ${days[0]} to ${days.at(-1)}.` : days.map((day) => `On ${day}.`).join("");
+	const cost = totals.lower_bound ? `at least ${formatUsd(totals.cost_usd)}` : formatUsd(totals.cost_usd);
+	const share = subagents.share ? `, and subagents spent ${formatPercent(subagents.share)} of it` : "";
+	const floor = subagents.first_request_share
+		? ` Subagents' first requests, before any work, took ${formatPercent(subagents.first_request_share)} of what they spent.`
+		: "";
+	const prompt = totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens;
+	return [
+		h("h1", `${plural(sessions, "session")} cost ${cost}${share}.`),
+		h("p", period + floor),
+		facts([
+			["Requests", formatCount(totals.messages)],
+			["Subagents", formatCount(subagents.agents)],
+			["Prompt read from cache", formatPercent(totals.cache_read_input_tokens / (prompt || 1))],
+			["Output tokens", formatCount(totals.output_tokens)],
+		]),
+	];
+}
+
+function sessionSection({ by_session, sessions, simulated }: Meter, top: number, detail: boolean | undefined): Child {
+	const dearest = Object.entries(by_session)
+		// An object puts keys that look like whole numbers first, whatever their cost.
+		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd)
+		.slice(0, top)
+		.map(([id, session]) => {
+			// A cost log names a session by its transcript's path.
+			const shortId = win32.basename(id).slice(0, 8);
+			const project = detail && session.project ? `  ${win32.basename(session.project)}` : "";
+			return {
+				...session,
+				id: detail ? id : shortId,
+				label: `${shortId}${project}${session.simulated ? " (simulated)" : ""}`,
+			};
+		});
+	const bars = dearest.map((session) => ({
+		label: session.label,
+		total: costOf(session),
+		parts: [
+			{
+				name: "Main thread and unattributed",
+				colour: seriesColour(0),
+				usd: session.cost_usd - session.subagent_cost_usd,
+			},
+			{ name: "Subagents", colour: seriesColour(1), usd: session.subagent_cost_usd },
+		],
+	}));
+	return section(
+		"The dearest sessions",
+		note(`${dearest.length} of ${formatCount(sessions)}, each named by the start of its id.`),
+		figure({
+			label: "The dearest sessions, each split into main thread and subagents",
+			...dollarBars(bars, "Cost"),
+			simulated,
+			table: {
+				kind: "table",
+				columns: columnsOf(["Session", ...(detail ? ["Project"] : [])], ["Requests", "Subagents' cost", "Cost"]),
+				rows: dearest.map((session) => [
+					session.id,
+					...(detail ? [session.project ?? ""] : []),
+					formatCount(session.messages),
+					formatUsd(session.subagent_cost_usd),
+					costOf(session),
+				]),
+			},
+		}),
+	);
+}
+
+function splitTable(
+	title: string,
+	buckets: Record<string, Bucket>,
+	name: (key: string) => string,
+	totals: Bucket,
+): Table {
+	return {
+		kind: "table",
+		columns: columnsOf([title], ["Cost", "Share", "Requests", "Input", "Cache write", "Cache read", "Output"]),
+		rows: Object.entries(buckets).map(([key, bucket]) => [
+			name(key),
+			costOf(bucket),
+			formatPercent(bucket.cost_usd / (totals.cost_usd || 1)),
+			...[
+				bucket.messages,
+				bucket.input_tokens,
+				bucket.cache_creation_input_tokens,
+				bucket.cache_read_input_tokens,
+				bucket.output_tokens,
+			].map(formatCount),
+		]),
+	};
+}

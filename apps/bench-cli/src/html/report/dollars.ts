@@ -1,0 +1,58 @@
+import type { Child } from "hastscript";
+import { armsOf, groupRuns, isScored } from "../../corpus/pairs.js";
+import type { Corpus, Run } from "../../corpus/schema.js";
+import { formatUsd } from "../../output/figures.js";
+import type { Report } from "../../report/build.js";
+import { COST_CLASS_KEYS, COST_CLASSES, hasCacheSplit, meanDollars } from "../../report/cost-mechanism.js";
+import { columnsOf, costGapTable, repricedTable, subjectName } from "../../report/tables.js";
+import { armName, counted } from "../../report/wording.js";
+import { figure, REST, seriesColour } from "../chart.js";
+import { dollarBars } from "../dollar-bars.js";
+import { folded, note, section, table } from "../parts.js";
+
+// These start past the colours of the usual two arms, so that no class looks like an arm.
+const COLOURS = { input: 6, cache_write_5m: 2, cache_write_1h: 3, cache_read: 5, output: 4 };
+
+export function dollarSection(corpus: Corpus, report: Report): Child {
+	const priced = corpus.runs.filter((run) => isScored(run) && run.cost !== null);
+	if (priced.length === 0) return null;
+	const split = priced.some(hasCacheSplit);
+	const names = { ...COST_CLASSES, other: split ? COST_CLASSES.other : "Not split by cache class" };
+	const arms = armsOf(corpus).map(({ name }) => name);
+	const ordered = priced.toSorted((a, b) => a.n - b.n || arms.indexOf(a.arm) - arms.indexOf(b.arm));
+	const groups = groupRuns(ordered, ({ n, arm }) => `${n} ${arm}`).map((runs) => {
+		const { arm, n } = runs[0] as Run;
+		return { label: `${armName(arm)}, ${counted(n, "unit")}`, dollars: meanDollars(runs) };
+	});
+	const classes = COST_CLASS_KEYS.filter((part) => groups.some(({ dollars }) => dollars[part] !== 0));
+	const bars = groups.map(({ label, dollars }) => ({
+		label,
+		total: formatUsd(dollars.total),
+		parts: classes.map((part) => ({
+			name: names[part],
+			colour: part === "other" ? REST : seriesColour(COLOURS[part]),
+			usd: dollars[part],
+		})),
+	}));
+	return section(
+		"Dollars",
+		note(
+			split
+				? "What a run cost on average, by cache class."
+				: "What a run cost on average. This corpus does not record its cache classes.",
+		),
+		figure({
+			label: "Each arm's mean cost, stacked by cache class",
+			...dollarBars(bars, "Mean cost of a run"),
+			simulated: corpus.simulated,
+			table: {
+				kind: "table",
+				columns: columnsOf(["Arm"], [...classes.map((part) => names[part]), "Total"]),
+				rows: bars.map(({ label, parts, total }) => [label, ...parts.map(({ usd }) => formatUsd(usd)), total]),
+			},
+		}),
+		...report.cost_mechanism.map((one) =>
+			folded(`Split and reprice the gap: ${subjectName(one)}`, table(costGapTable(one)), table(repricedTable(one))),
+		),
+	);
+}

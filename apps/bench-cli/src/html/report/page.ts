@@ -1,0 +1,87 @@
+import { type Child, h } from "hastscript";
+import { armsOf } from "../../corpus/pairs.js";
+import type { Corpus } from "../../corpus/schema.js";
+import { buildReport, type Report } from "../../report/build.js";
+import { isFailure } from "../../report/findings/finding.js";
+import type { Gate } from "../../report/gates.js";
+import { controlTable, describeGate, provenanceOf } from "../../report/tables.js";
+import { runName } from "../../report/wording.js";
+import { seriesColour } from "../chart.js";
+import { type PageOptions, renderPage } from "../page.js";
+import { codedList, facts, folded, note, section, table } from "../parts.js";
+import { withoutPaths } from "../privacy.js";
+import { crossoverSection } from "./crossover.js";
+import { dollarSection } from "./dollars.js";
+import { ratioSection } from "./ratios.js";
+import { runSection } from "./runs.js";
+
+const TONES = { passed: "good", failed: "bad", "not-recorded": undefined };
+
+export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions & { gates?: Gate[] }): string {
+	// The report is built from what may be shown, so no finding can quote an error's paths.
+	const corpus = detail ? whole : { ...whole, runs: whole.runs.map((run) => ({ ...run, error: null })) };
+	const report = buildReport(corpus, gates);
+	const arms = armsOf(corpus).map(({ name }) => name);
+	const colourOf = (arm: string): string => seriesColour(arms.indexOf(arm));
+	const { crossover, comparisons, controls } = report;
+	return renderPage({
+		command: "report",
+		detail,
+		simulated: report.simulated && "Simulated: no real model produced these figures.",
+		header: verdict(report),
+		sections: [
+			comparisons.length === 0
+				? null
+				: crossover
+					? crossoverSection(crossover, report)
+					: ratioSection(report, colourOf),
+			corpus.runs.some(({ wall }) => wall !== null) ? runSection(corpus, colourOf) : null,
+			dollarSection(corpus, report),
+			findingSection(report),
+			section(
+				"Controls",
+				table(controlTable(controls), (row, column) =>
+					column === 1 ? TONES[controls[row]?.status ?? "not-recorded"] : undefined,
+				),
+			),
+			detail ? replySection(corpus) : null,
+			provenanceSection(corpus),
+		],
+	});
+}
+
+function verdict({ findings, summary }: Report): Child[] {
+	const [first = "", ...others] = summary;
+	const [headline, ...remainder] = first.split(/(?<=\)\.) /);
+	return [
+		...findings.filter(isFailure).map(({ message }) => h("p.callout.bad", message)),
+		h("h1", headline),
+		...[...remainder, ...others].map((text) => h("p", text)),
+	];
+}
+
+function findingSection({ findings, notes, gates }: Report): Child {
+	const items = [
+		...findings.filter((finding) => !isFailure(finding)),
+		...gates.map((gate) => ({ code: "gate", message: describeGate(gate) })),
+		...notes.map((message) => ({ code: "note", message })),
+	];
+	return items.length === 0 ? null : section("Findings", codedList(items));
+}
+
+function replySection({ runs }: Corpus): Child {
+	const replies = runs.flatMap((run) => {
+		const text = [run.error, run.reply].filter(Boolean).join("\n\n");
+		return text ? [folded(runName(run), h("pre", text))] : [];
+	});
+	return replies.length === 0 ? null : section("Replies and errors", ...replies);
+}
+
+function provenanceSection(corpus: Corpus): Child {
+	const entries = provenanceOf(corpus).map(([name, value]): [string, string] => [name, withoutPaths(value)]);
+	return section(
+		"Provenance",
+		...entries.filter(([name]) => name === "Source").map(([, credit]) => note(credit)),
+		facts(entries.filter(([name]) => name !== "Source")),
+	);
+}

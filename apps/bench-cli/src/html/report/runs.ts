@@ -1,0 +1,93 @@
+import * as Plot from "@observablehq/plot";
+import type { Child } from "hastscript";
+import { armsOf, isScored } from "../../corpus/pairs.js";
+import type { Corpus, Run } from "../../corpus/schema.js";
+import type { Table } from "../../output/document.js";
+import { formatCount, formatSeconds, formatUsd } from "../../output/figures.js";
+import { columnsOf } from "../../report/tables.js";
+import { armName, counted, runName } from "../../report/wording.js";
+import { CARD, figure, REST } from "../chart.js";
+import { note, section } from "../parts.js";
+
+export function runSection(corpus: Corpus, colourOf: (arm: string) => string): Child {
+	const timed = corpus.runs.filter(({ wall }) => wall !== null);
+	const scored = timed.filter(isScored);
+	const widths = [...new Set(timed.map(({ n }) => n))].sort((a, b) => a - b);
+	const lastRound = Math.max(0, ...timed.map(({ round }) => round));
+	const colour = ({ arm }: Run): string => colourOf(arm);
+	const title = (run: Run): string => `${runName(run)}: ${formatSeconds(run.wall ?? 0)}, ${statusOf(run)}`;
+	const crosses =
+		scored.length < timed.length ? " A cross is a run that did not finish, or whose round was cut short." : "";
+	return section(
+		"Every run",
+		note(`A line joins the arms of one round, and a ring marks the arm that ran first.${crosses}`),
+		figure({
+			label: "Each run's wall clock, by round",
+			legend: armsOf(corpus).map(({ name }) => [armName(name), colourOf(name)]),
+			simulated: corpus.simulated,
+			table: runTable(corpus.runs),
+			draw: ({ narrow }) => {
+				const stacked = widths.length > (narrow ? 2 : 4);
+				const at = { x: "round", y: "wall", [stacked ? "fy" : "fx"]: "n" };
+				const facets = { label: null, domain: widths, tickFormat: (n: number) => counted(n, "unit"), padding: 0.12 };
+				return {
+					height: stacked ? 80 + 130 * widths.length : 280,
+					marginTop: 44,
+					marginLeft: 44,
+					marginBottom: 40,
+					marginRight: stacked ? 64 : 4,
+					[stacked ? "fy" : "fx"]: facets,
+					x: {
+						label: "Round",
+						labelArrow: false,
+						labelAnchor: "center",
+						domain: [-0.6, lastRound + 0.6],
+						ticks: Math.min(lastRound + 1, narrow ? 6 : 12),
+						tickFormat: (round: number) => (Number.isInteger(round) ? String(round) : ""),
+						tickSize: 0,
+					},
+					y: {
+						label: null,
+						zero: true,
+						nice: true,
+						grid: true,
+						ticks: 5,
+						tickFormat: (wall) => `${wall} s`,
+						tickSize: 0,
+					},
+					marks: [
+						Plot.ruleX(scored, Plot.groupX({ y1: "min", y2: "max" }, { ...at, stroke: REST, strokeWidth: 1.5 })),
+						Plot.dot(
+							scored.filter(({ order_in_round }) => order_in_round === 0),
+							{ ...at, r: narrow ? 6.5 : 8, stroke: colour, strokeWidth: 1, fill: CARD },
+						),
+						Plot.dot(scored, { ...at, r: narrow ? 4 : 5, fill: colour, title, className: "runs" }),
+						Plot.dot(
+							timed.filter((run) => !isScored(run)),
+							{ ...at, r: 5, symbol: "times", stroke: colour, title },
+						),
+					],
+				};
+			},
+		}),
+	);
+}
+
+const statusOf = ({ status, orphaned }: Run): string => (orphaned ? `${status}, orphaned` : status);
+
+function runTable(runs: Run[]): Table {
+	const shown = (value: number | null, format: (value: number) => string): string =>
+		value === null ? "unknown" : format(value);
+	return {
+		kind: "table",
+		columns: columnsOf(["Arm", "Status"], ["Units", "Round", "Order", "Wall clock", "Tokens", "Cost"]),
+		rows: runs.map((run) => [
+			armName(run.arm),
+			statusOf(run),
+			...[run.n, run.round, run.order_in_round + 1].map(String),
+			shown(run.wall, formatSeconds),
+			shown(run.context, formatCount),
+			shown(run.cost, formatUsd),
+		]),
+	};
+}
