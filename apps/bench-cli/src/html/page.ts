@@ -30,15 +30,9 @@ export function renderPage({ command, simulated, detail, header, sections }: Pag
 		h("link", { rel: "icon", href: "data:," }),
 		h("style", style),
 	]);
-	const body = h("body", [
-		h("header", [
-			h("p.brand", h("strong", "fanmeter"), ` ${command}`),
-			simulated ? h("p.callout.caution", simulated) : null,
-			...header,
-		]),
-		h("main", ...sections),
-		h("footer", privacy),
-	]);
+	const brand = h("p.brand", h("strong", "fanmeter"), ` ${command}`);
+	const warning = simulated ? h("p.callout.caution", simulated) : null;
+	const body = h("body", h("header", brand, warning, ...header), h("main", ...sections), h("footer", privacy));
 	// The only raw nodes are charts, whose text the plotting library's DOM has already escaped.
 	return `<!doctype html>\n${toHtml(h("html", { lang: "en" }, head, body), { allowDangerousHtml: true })}\n`;
 }
