@@ -6,7 +6,7 @@ import { folded, table } from "./parts.js";
 
 const WIDTHS = { wide: 860, narrow: 330 };
 const SERIES = 8;
-const { document } = parseHTML("");
+const { document } = parseHTML("<html></html>");
 
 export const INK = "var(--ink)";
 export const MUTED = "var(--muted)";
@@ -32,7 +32,7 @@ export interface Chart {
 export function figure(chart: Chart): Child {
 	const keys = chart.legend?.map(([name, colour]) => h("span", h("i", { style: `background:${colour}` }), name));
 	const drawings = Object.entries(WIDTHS).map(([name, width]) =>
-		h(`div.${name}`, { type: "raw", value: svgOf(chart, { width, narrow: name === "narrow" }) } as never),
+		h(`div.${name}`, [{ type: "raw", value: svgOf(chart, { width, narrow: name === "narrow" }) } as never]),
 	);
 	return h("figure", keys ? h("div.legend", keys) : null, drawings, folded("Show as a table", table(chart.table)));
 }
