@@ -15,12 +15,13 @@ export interface Profile {
 	minCacheTokens: number;
 }
 
+/** Fitted to the published corpus at 4 units, by `npm run bench -- calibration`. Do not tune it by hand. */
 export const DEFAULT_PROFILE: Readonly<Profile> = {
-	bytesPerToken: 3.5,
-	firstTokenSeconds: 1.5,
+	bytesPerToken: 3.6,
+	firstTokenSeconds: 3.7,
 	promptTokensPerSecond: 50_000,
-	outputTokensPerSecond: 70,
-	noise: 0.15,
+	outputTokensPerSecond: 150,
+	noise: 0.14,
 	minCacheTokens: 1024,
 };
 
