@@ -7,7 +7,7 @@ const FAST_MULTIPLIERS: [model: RegExp, multiplier: number][] = [
 	[/opus-4[-.]8(?!\d)/, 2],
 ];
 
-// Prices change at midnight UTC, and off-peak discounts on the hour or half hour.
+// Off-peak discounts begin and end on the hour or half hour.
 const PERIOD_MS = 30 * 60_000;
 
 /** A model's list prices over time, or null when it has none. A lookup is slow, so each period's is kept. */
@@ -18,10 +18,18 @@ export function listTariffs(model: string): ((time: number) => Tariff | null) | 
 		const constant = tariffOf(current);
 		return () => constant;
 	}
+	const constraints = current.model.prices.flatMap(({ constraint }) => constraint ?? []);
+	const changes = constraints.flatMap((constraint) =>
+		"start_date" in constraint ? Date.parse(constraint.start_date) : [],
+	);
+	const periodOf = (time: number): number =>
+		changes.length === constraints.length
+			? changes.reduce((past, change) => past + Number(change <= time), 0)
+			: Math.floor(time / PERIOD_MS);
 	const byPeriod = new Map<number, Tariff | null>();
 	return (time) => {
-		const period = Math.floor(time / PERIOD_MS);
-		if (!byPeriod.has(period)) byPeriod.set(period, tariffOf(lookUp(model, period * PERIOD_MS) ?? current));
+		const period = periodOf(time);
+		if (!byPeriod.has(period)) byPeriod.set(period, tariffOf(lookUp(model, time) ?? current));
 		return byPeriod.get(period) ?? null;
 	};
 }

@@ -12,20 +12,18 @@ const WIDTH = 10;
 export function packRecords(records: RequestRecord[]): PackedRecords {
 	const models = [...new Set(records.map(({ model }) => model))];
 	const numbers = new Float64Array(records.length * WIDTH);
-	for (const [index, { time, model, speed, exact, web_searches, usage }] of records.entries()) {
-		const row = [
-			time ?? Number.NaN,
-			models.indexOf(model),
-			Number(speed === "fast"),
-			Number(exact),
-			web_searches ?? 0,
-			usage.input_tokens,
-			usage.cache_write_5m_tokens,
-			usage.cache_write_1h_tokens,
-			usage.cache_read_tokens,
-			usage.output_tokens,
-		];
-		numbers.set(row, index * WIDTH);
+	let at = 0;
+	for (const { time, model, speed, exact, web_searches, usage } of records) {
+		numbers[at++] = time ?? Number.NaN;
+		numbers[at++] = models.indexOf(model);
+		numbers[at++] = Number(speed === "fast");
+		numbers[at++] = Number(exact);
+		numbers[at++] = web_searches ?? 0;
+		numbers[at++] = usage.input_tokens;
+		numbers[at++] = usage.cache_write_5m_tokens;
+		numbers[at++] = usage.cache_write_1h_tokens;
+		numbers[at++] = usage.cache_read_tokens;
+		numbers[at++] = usage.output_tokens;
 	}
 	return { ids: records.map(({ request_id }) => request_id), models, numbers };
 }
@@ -36,6 +34,9 @@ export function unpackRecords(
 	agent: string,
 ): RequestRecord[] {
 	const cell = (index: number, column: number): number => numbers[index * WIDTH + column] as number;
+	// A count that is read as a float would be boxed on the heap, and there are millions of them.
+	const count = (index: number, column: number): number =>
+		cell(index, column) < 2 ** 30 ? cell(index, column) | 0 : cell(index, column);
 	return ids.map((request_id, index) => {
 		const record: RequestRecord = {
 			request_id,
@@ -45,11 +46,11 @@ export function unpackRecords(
 			model: models[cell(index, 1)] as string,
 			speed: cell(index, 2) === 1 ? "fast" : "standard",
 			usage: {
-				input_tokens: cell(index, 5),
-				cache_write_5m_tokens: cell(index, 6),
-				cache_write_1h_tokens: cell(index, 7),
-				cache_read_tokens: cell(index, 8),
-				output_tokens: cell(index, 9),
+				input_tokens: count(index, 5),
+				cache_write_5m_tokens: count(index, 6),
+				cache_write_1h_tokens: count(index, 7),
+				cache_read_tokens: count(index, 8),
+				output_tokens: count(index, 9),
 			},
 			exact: cell(index, 3) === 1,
 		};

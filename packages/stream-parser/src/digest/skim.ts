@@ -1,48 +1,65 @@
 import { isSpawnTool } from "../facts/content.js";
-import { asRow, asRows, parseLine, type Row } from "../lines/json.js";
+import { asRow, parseLine, type Row } from "../lines/json.js";
 import type { Line } from "../lines/splitter.js";
 import type { FileDigester } from "./file-digester.js";
 
-/** How Claude Code itself starts a row that is not the first of its thread. Any other start takes the full parse. */
-const CHAINED = /^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),/;
+/** How Claude Code starts a row that is no reply and not the first of its thread. Any other start is parsed. */
+const CHAINED =
+	/^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),(?:"\w+":"[^"\\]*(?:\\.[^"\\]*)*",)*?"(?:type":"(?:user|system|attachment|(progress))",|attachment":\{)/;
 const BOOKKEEPING = /^\{"type":"(?:api-request(?:-blob|-shape)?|file-history-snapshot|queue-operation|last-prompt)",/;
-/** A quote inside a JSON string is escaped, so these match whole keys and values only, never a tool's output. */
-const MARKS = /"(?:assistant|totalTokens|cost-state|agentId)"|\\u00[2-7]/g;
 const NOT_ASCII = /[^ -~]/;
 
 /**
  * Gives a digester the same knowledge of usage as the full parse, for a fraction of the work.
- * `line.text` holds the line's bytes, one a character, since decoding UTF-8 costs as much as parsing does.
+ * `text` holds the line's bytes, one a character, since decoding UTF-8 costs as much as parsing does.
  */
 export function skim(digester: FileDigester, { number, text }: Line): void {
-	if (text !== null && digester.digest.opened !== null && cannotMatter(text, digester.agentId)) return;
-	const row = text?.startsWith('{"') ? parseLine(text)?.[0] : undefined;
+	const start = text === null ? null : (CHAINED.exec(text) ?? BOOKKEEPING.exec(text));
+	if (start && digester.digest.opened !== null && cannotMatter(start, digester.agentId)) return;
+	const row = !start && text?.startsWith('{"parentUuid":"') ? parseLine(text)?.[0] : undefined;
 	if (row && isPlainReply(row) && digester.knowsProject(row)) digester.addRows([row], number);
 	else digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() });
 }
 
-/** True only for a row that is no reply, no spawn's result and no link in the chain of a subagent without an id. */
-function cannotMatter(text: string, fileAgent: string | null): boolean {
+/** True only for a whole row that is no spawn's result, names no other agent, and is no link in a 1.0 subagent's chain. */
+function cannotMatter({ input: text, 1: sidechain, 2: progress }: RegExpExecArray, fileAgent: string | null): boolean {
 	if (!text.endsWith("}") && !text.endsWith("}\r")) return false;
-	const start = CHAINED.exec(text);
-	// A row that a crash cut short has the next one on its own line.
-	if (!start) return BOOKKEEPING.test(text) && !text.includes('{"parentUuid":');
-	if (start[1] !== undefined && fileAgent === null) return false;
-	MARKS.lastIndex = 0;
-	while (MARKS.test(text)) {
-		if (fileAgent === null || !text.startsWith(`"agentId":"${fileAgent}"`, MARKS.lastIndex - 9)) return false;
+	if (sidechain !== undefined && fileAgent === null) return false;
+	const own = fileAgent === null || progress !== undefined ? null : `:"${fileAgent}"`;
+	for (let at = keyEnd(text, '"agent', 'Id"', 0); at > 0; at = keyEnd(text, '"agent', 'Id"', at)) {
+		if (own === null || !text.startsWith(own, at)) return false;
 	}
-	return true;
+	// A row that a crash cut short has the next one on its own line.
+	return keyEnd(text, '"total', 'Tokens"', 0) < 0 && keyEnd(text, '{"parent', 'Uuid"', 9) < 0;
+}
+
+/**
+ * Where the next `head + tail` ends, or -1. A quote inside a JSON string is escaped, so a tool's output never matches.
+ * The search is for the tail's capital letter, which is rare, and so runs at the speed of memory.
+ */
+function keyEnd(text: string, head: string, tail: string, from: number): number {
+	const letter = tail.charAt(0);
+	for (let at = text.indexOf(letter, from); at >= 0; at = text.indexOf(letter, at + 1)) {
+		if (text.startsWith(tail, at) && text.endsWith(head, at)) return at + tail.length;
+	}
+	return -1;
 }
 
 /** A reply of which the digest keeps only ASCII, where bytes and characters are the same. */
 function isPlainReply(row: Row): boolean {
 	const { id, model, content, usage } = asRow(row.message);
-	if (row.type !== "assistant" || typeof id !== "string" || id === "") return false;
-	const kept = [id, model, row.sessionId, row.requestSessionId, row.agentId, row.uuid, row.parentUuid];
+	if (row.type !== "assistant" || typeof id !== "string" || id === "" || !Array.isArray(content)) return false;
+	if (content.some((block) => isSpawnTool(block?.name))) return false;
+	const { iterations } = asRow(usage);
+	if (Array.isArray(iterations) && iterations.some((iteration) => iteration?.type !== "message")) return false;
 	return (
-		!kept.some((value) => typeof value === "string" && NOT_ASCII.test(value)) &&
-		!asRows(content).some(({ name }) => isSpawnTool(name)) &&
-		!asRows(asRow(usage).iterations).some(({ type }) => type !== "message")
+		isAscii(id) &&
+		isAscii(model) &&
+		isAscii(row.sessionId) &&
+		(row.isSidechain !== true || isAscii(row.agentId ?? row.uuid))
 	);
+}
+
+function isAscii(value: unknown): boolean {
+	return typeof value !== "string" || !NOT_ASCII.test(value);
 }

@@ -58,7 +58,7 @@ function progressFacts(row: Row, outer: Place): Fact[] {
 	const data = asRow(row.data);
 	const inner = asRow(data.message);
 	const link: Link = { agentId: asText(data.agentId), callId: asText(row.parentToolUseID) };
-	const thread = link.agentId ?? link.callId;
+	const thread = link.agentId;
 	if (thread === null || (inner.type !== "assistant" && inner.type !== "user")) return [];
 	const place = { session: outer.session, thread, time: asTime(inner.timestamp) ?? outer.time };
 	return [{ kind: "link", place, link }, ...messageFacts(inner, place)];

@@ -13,7 +13,8 @@ export function linksByGoal(parts: SessionDigest[], stated: Link[]): Link[] {
 	const calls = new Set(spawns.map(({ callId }) => callId));
 	const loose = parts
 		.flatMap((part) => part.threads)
-		.filter(({ key, goalHash }) => goalHash !== null && !calls.has(key));
+		.filter(({ key, goalHash }) => goalHash !== null && !calls.has(key) && !tied.has(key));
+	if (loose.length === 0) return [];
 	const lastUsage = new Map(parts.flatMap((part) => part.lastRequests).map(({ link, usage }) => [link.callId, usage]));
 
 	const endsAlike = (thread: ThreadDigest, { callId }: Spawn): boolean => {

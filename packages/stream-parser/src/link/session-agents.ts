@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import type { LedgerAgent, LedgerSession } from "@fanmeter/events";
 import type { SessionDigest, Spawn } from "../digest/digest.js";
 import { UNKNOWN_TYPE } from "../facts/content.js";
@@ -13,6 +14,7 @@ export interface LinkedAgent extends LedgerAgent {
 
 /** Agents that Claude Code starts for itself have no call and no meta file, but their ids say what they are. */
 const SELF_STARTED = /^a(compact|prompt_suggestion|side_question)-/;
+const WARMUP = crc32("Warmup");
 
 /** The agents of one session, under every name by which its files know them: agent id, spawning call, first row. */
 export function linkAgents(session: LedgerSession, parts: SessionDigest[]): Map<string, LinkedAgent> {
@@ -50,8 +52,9 @@ export function linkAgents(session: LedgerSession, parts: SessionDigest[]): Map<
 		agent.agent_type ||= agentType ?? "";
 		if (parentAgentId) parents.set(agent, parentAgentId);
 	}
-	for (const { key } of parts.flatMap((part) => part.threads)) {
+	for (const { key, goalHash } of parts.flatMap((part) => part.threads)) {
 		const agent = agentOf(key);
+		if (goalHash === WARMUP && agent.callId === null) agent.agent_type ||= "warmup";
 		if (spawns.has(key)) agent.callId ??= key;
 	}
 

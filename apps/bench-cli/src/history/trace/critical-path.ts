@@ -10,6 +10,9 @@ export interface Segment {
 	ended_at: number;
 }
 
+/** Claude Code runs these beside the conversation, and nobody waits for them. */
+const ASIDES = new Set(["warmup", "prompt_suggestion", "side_question"]);
+
 type Timed<Item> = Item & { started_at: number; ended_at: number };
 
 export function isTimed<Item extends { started_at: number | null; ended_at: number | null }>(
@@ -33,10 +36,7 @@ export function workOf({ agents, requests, tool_calls }: Activity): Segment[] {
 /** Walks back from the run's end, always through whatever ended last, since that is what the next step waited for. */
 export function criticalPath(activity: Activity): Segment[] {
 	const work = groupBy(workOf(activity), ({ agent_id }) => agent_id);
-	// Nobody waits for an agent that no call spawned, such as a warm-up.
-	const awaited = activity.agents
-		.filter(isTimed)
-		.filter(({ tool_call_id, agent_type }) => tool_call_id !== null || agent_type !== "unknown");
+	const awaited = activity.agents.filter(isTimed).filter(({ agent_type }) => !ASIDES.has(agent_type));
 	const children = groupBy(awaited, ({ parent_id }) => parent_id);
 	const path: Segment[] = [];
 
