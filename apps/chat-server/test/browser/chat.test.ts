@@ -1,0 +1,148 @@
+import { readFile } from "node:fs/promises";
+import { foldEvents, runEventSchema } from "@fanmeter/events";
+import { createPricer } from "@fanmeter/metering";
+import { expect } from "vitest";
+import { seedConversation } from "../seed.js";
+import { startServer, temporaryFolder } from "../server.js";
+import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
+
+const agentsPanel = (page) => page.getByRole("region", { name: "Agents" });
+
+test("a user signs in, sends a nested list, watches the tree to its end, reloads and sees the same", async ({
+	page,
+	simulator,
+}) => {
+	const server = await startServer({ env: { FANMETER_SIM_URL: simulator.url } });
+	const billedBefore = simulator.ledger().length;
+	const { mark, open } = closedGate();
+	await page.goto(server.link);
+	await page.getByText("Simulated model.").waitFor();
+	expect(page.url()).not.toContain(server.token);
+
+	await send(page, `Trip\n- Route\n  - Trains\n  - Ferries ${mark}\n- Hotels`);
+	await eventually(() => outline(page)).toEqual([
+		"Trip, Running",
+		"  Route, Running",
+		"    Trains, Completed",
+		`    Ferries ${mark}, Running`,
+		"  Hotels, Completed",
+	]);
+	open();
+	await announced(page, "Turn 1: Completed. 5 agents");
+	expect(await turn(page, 1).locator(".markdown strong").allInnerTexts()).toEqual(["2 of 2", "2 of 2"]);
+
+	const pricer = createPricer();
+	const ledger = simulator.ledger().slice(billedBefore);
+	const billed = `$${ledger.reduce((sum, { model, usage }) => sum + pricer.costOf({ model, usage, time: Date.now(), speed: "standard" }), 0).toFixed(4)}`;
+	expect(await page.getByRole("treeitem").first().ariaSnapshot()).toContain(`${billed} with its subagents`);
+	await eventually(() => page.getByRole("region", { name: "Daily budget" }).innerText()).toContain(billed);
+
+	const shown = async () => [await page.getByRole("main").innerText(), await page.getByRole("tree").innerHTML()];
+	const before = await shown();
+	await page.reload();
+	await page.getByRole("treeitem").first().waitFor();
+	expect(await shown()).toEqual(before);
+});
+
+test("Stop ends a reply that is streaming, and the conversation goes on", async ({ page, user }) => {
+	await send(page, "Ramble [words 20000]");
+	await turn(page, 1).locator(".markdown strong", { hasText: "simulated" }).waitFor();
+	await button(page, "Stop").click();
+	await announced(page, "Turn 1: Stopped");
+	expect(await agentsPanel(page).innerText()).toContain("≥$");
+
+	await send(page, "Again");
+	await announced(page, "Turn 2: Completed");
+	const { turns } = await user.api("GET", `/api/conversations/${page.url().split("/").at(-1)}`);
+	expect(turns.map(({ status }) => status)).toEqual(["cancelled", "completed"]);
+});
+
+test("turns queue behind a tree, one can be cancelled, and Stop reaches every agent", async ({ page, user: _ }) => {
+	const { mark } = closedGate();
+	await send(page, `Wait\n- Slow ${mark}\n- Quick`);
+	await eventually(() => outline(page)).toContain("  Quick, Completed");
+	for (const number of [2, 3]) {
+		await send(page, `Message ${number}`);
+		await turn(page, number).getByText("Starts after the turn before it").waitFor();
+	}
+	await button(turn(page, 2), "Cancel").click();
+	await turn(page, 2).getByText("Stopped").waitFor();
+	await button(page, "Stop").click();
+	await announced(page, "Turn 3: Completed");
+
+	await button(page, /Show the agents of turn 1/).click();
+	await eventually(() => outline(page)).toEqual(["Wait, Stopped", `  Slow ${mark}, Stopped`, "  Quick, Completed"]);
+});
+
+test("the example delegates, leaves the draft alone, and exports as events", async ({ page, user: _ }) => {
+	await messageBox(page).fill("My own words");
+	await button(page, "Run this example").click();
+	await announced(page, "Completed. 10 agents");
+
+	for (const name of ["Export turn", "Export all"]) {
+		const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+		const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
+		const { agents, total } = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+		expect(agents).toHaveLength(10);
+		expect(await agentsPanel(page).innerText()).toContain(`$${total.cost_usd.toFixed(4)}`);
+	}
+	await page.getByRole("link", { name: "New conversation" }).click();
+	await eventually(() => messageBox(page).inputValue()).toBe("My own words");
+});
+
+test("markup from a user, a model or a tool stays text, and no image is loaded", async ({ page, server, user: _ }) => {
+	const tag = "<img src=x onerror=alert(1)><style>*{display:none}</style>";
+	const requested = [];
+	page.on("request", (request) => requested.push(request.url()));
+	await send(page, `<b>Title</b>\n- ${tag}\n- ![chart](${server.url}/chart.png) [go](javascript:alert(1))`);
+	await announced(page, "Completed");
+	await page.getByText("delegate_task").click();
+	await page.getByRole("heading", { name: "Output" }).waitFor();
+
+	expect(await turn(page, 1).locator(".markdown").innerText()).toContain(tag);
+	expect(await page.getByRole("region", { name: "Selected agent" }).innerText()).toContain(tag);
+	expect(await page.getByRole("main").locator("img, style, b, a:not([href^=http])").count()).toBe(0);
+	expect(requested.filter((url) => /chart\.png|\/x$/.test(url))).toEqual([]);
+});
+
+test("the list pages, and deleting the open conversation asks first", async ({ page, user }) => {
+	await Promise.all(Array.from({ length: 31 }, () => user.api("POST", "/api/conversations")));
+	await send(page, "Doomed");
+	await announced(page, "Completed");
+	const listed = () => page.getByRole("navigation").getByRole("listitem").count();
+	await eventually(listed).toBe(30);
+	await button(page, "Show older").click();
+	await eventually(listed).toBe(32);
+
+	const address = page.url();
+	await button(page, "Delete Doomed").click();
+	await button(page, "Keep").click();
+	await button(page, "Delete Doomed").click();
+	await button(page, "Delete").click();
+	await button(page, "Run this example").waitFor();
+	await eventually(listed).toBe(31);
+	await page.goto(address);
+	await page.getByText("This conversation was deleted").waitFor();
+});
+
+test("a long conversation pages its turns, and a tree of 1,000 agents draws only what is in view", async ({ page }) => {
+	const data = temporaryFolder();
+	const long = await seedConversation(data, { turns: 22, eventsPerTurn: 5, deltasPerChild: 1 });
+	const wide = await seedConversation(data, { turns: 1, eventsPerTurn: 5000, deltasPerChild: 1 });
+	const server = await startServer({ data });
+	await page.goto(server.link);
+	await messageBox(page).waitFor();
+
+	await page.goto(`${server.url}/#/c/${long}`);
+	await button(page, "Show earlier turns").click();
+	await turn(page, 1).getByText("Made-up message 1", { exact: true }).waitFor();
+	expect(await page.getByRole("article").count()).toBe(22);
+
+	await page.goto(`${server.url}/#/c/${wide}`);
+	await announced(page, "1,001 agents");
+	await page.getByRole("tree").press("End");
+	await eventually(() => outline(page)).toContain("  Made-up task 999, Completed");
+	expect(await page.getByRole("treeitem").count()).toBeLessThan(50);
+	await page.getByRole("searchbox").fill("task 512");
+	await eventually(() => outline(page)).toEqual(["Made-up message 1, Completed", "  Made-up task 512, Completed"]);
+});

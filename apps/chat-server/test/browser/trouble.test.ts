@@ -1,0 +1,129 @@
+import { expect } from "vitest";
+import {
+	alerted,
+	announced,
+	button,
+	closedGate,
+	eventually,
+	messageBox,
+	outline,
+	send,
+	startTeamServer,
+	test,
+	tokenOf,
+	turn,
+} from "./harness.js";
+
+async function signIn(page, text) {
+	await page.getByLabel("Token or link").fill(text);
+	await button(page, "Sign in").click();
+}
+
+test("a wrong token is refused, a pasted link signs in, and signing out forgets it", async ({ page, server }) => {
+	await page.goto(`${server.url}/#token=wrong`);
+	await alerted(page, "does not accept this token");
+	await page.reload();
+	await signIn(page, "“curly”");
+	await alerted(page, "does not accept this token");
+	await signIn(page, ` ${server.url}/#token=${tokenOf("spent")} `);
+	await button(page, "Sign out").click();
+	await page.getByRole("heading", { name: "Sign in" }).waitFor();
+	expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(tokenOf("spent"));
+});
+
+test("a failed run shows its cause, and the conversation goes on", async ({ page, user: _ }) => {
+	await send(page, "Please [fail]");
+	await announced(page, "Turn 1: Failed");
+	expect(await turn(page, 1).innerText()).toMatch(/This run failed.*asked to fail/);
+	await send(page, "Again");
+	await announced(page, "Turn 2: Completed");
+});
+
+test("a 429 gives its reason, keeps the draft through a reload, and leaves no empty conversation", async ({
+	page,
+	server,
+}) => {
+	await page.goto(`${server.url}/#token=${tokenOf("spent")}`);
+	await send(page, "One more");
+	await alerted(page, /Not sent.*daily budget/);
+	await page.reload();
+	await page.getByText("No conversations yet.").waitFor();
+	expect(await messageBox(page).inputValue()).toBe("One more");
+	expect(await page.getByRole("region", { name: "Daily budget" }).innerText()).toContain("Budget spent");
+});
+
+test("a message that is too long for the server, or for a proxy before it, is kept", async ({ page, user: _ }) => {
+	await messageBox(page).fill("word ".repeat(40_001));
+	await alerted(page, "at most 200,000 characters. Cut 5 ");
+
+	await page.route("**/messages", (route) => route.fulfill({ status: 413, body: "<h1>Too large</h1>" }));
+	await send(page, "Not so long");
+	await alerted(page, "Not sent. The message is too large.");
+	expect(await messageBox(page).inputValue()).toBe("Not so long");
+});
+
+test("sending again after a lost answer starts no second run", async ({ page, user }) => {
+	const loseAnswer = async (route) => {
+		await route.fetch();
+		await route.abort();
+	};
+	await page.route("**/messages", loseAnswer, { times: 1 });
+	await send(page, "Only once");
+	await alerted(page, "The server cannot be reached");
+	await button(page, "Send").click();
+	await announced(page, "Completed");
+	expect((await user.api("GET", "/api/conversations")).conversations).toMatchObject([{ turn_count: 1 }]);
+});
+
+test("a killed server is reported, the stream resumes where it broke, and a new token keeps the draft", async ({
+	page,
+	simulator,
+}) => {
+	const first = await startTeamServer(simulator, { env: { FANMETER_TOKENS: "ann:old" } });
+	const again = (env) => startTeamServer(simulator, { env, data: first.data, port: Number(new URL(first.url).port) });
+	const { mark, open } = closedGate();
+	const resumedFrom = [];
+	page.on(
+		"request",
+		(request) => request.url().includes("/events") && resumedFrom.push(request.headers()["last-event-id"]),
+	);
+	await page.goto(`${first.url}/#token=old`);
+	await send(page, `Job\n- Slow ${mark}\n- Quick`);
+	await eventually(() => outline(page)).toContain("  Quick, Completed");
+	await messageBox(page).fill("Half a thought");
+
+	await first.kill();
+	await alerted(page, "Connection lost");
+	open();
+	const second = await again({ FANMETER_TOKENS: "ann:old" });
+	await announced(page, "Turn 1: Completed. 3 agents");
+	expect(await page.getByRole("alert").count()).toBe(0);
+	expect(resumedFrom.map((seq) => seq > 0)).toEqual(resumedFrom.map((_, index) => index > 0));
+	expect(resumedFrom.length).toBeGreaterThan(1);
+
+	await second.kill();
+	await again({ FANMETER_TOKENS: "ann:new" });
+	await page.reload();
+	await alerted(page, "no longer accepts your token");
+	await signIn(page, "new");
+	await turn(page, 1).waitFor();
+	expect(await messageBox(page).inputValue()).toBe("Half a thought");
+});
+
+test("a hidden tab gives its connection back, and catches up when it is shown", async ({ page, user: _ }) => {
+	const setHidden = (hidden) =>
+		page.evaluate((value) => {
+			Object.defineProperty(document, "hidden", { value, configurable: true });
+			document.dispatchEvent(new Event("visibilitychange"));
+		}, hidden);
+	const { mark, open } = closedGate();
+	await send(page, `Slow ${mark}`);
+	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Running`]);
+	await Promise.all([
+		page.waitForEvent("requestfailed", (request) => request.url().includes("/events")),
+		setHidden(true),
+	]);
+	open();
+	await setHidden(false);
+	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Completed`]);
+});
