@@ -15,7 +15,7 @@ test("the keyboard alone sends a list and walks its tree", async ({ page: { keyb
 	const current = () =>
 		page.evaluate(() => {
 			const row = document.getElementById(document.activeElement.getAttribute("aria-activedescendant"));
-			return `${row.ariaLabel.split(",")[0]} in a ${getComputedStyle(row).outlineStyle} ring`;
+			return `${row.querySelector(".goal").textContent} in a ${getComputedStyle(row).outlineStyle} ring`;
 		});
 	for (const key of ["ArrowDown", "ArrowRight", "f"]) await keyboard.press(key);
 	await eventually(current).toBe("Ferries [fail] in a solid ring");

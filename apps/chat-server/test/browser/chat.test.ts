@@ -21,10 +21,10 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 
 	await send(page, `Trip\n- Route\n  - Trains\n  - Ferries ${mark}\n- Hotels`);
 	await eventually(() => outline(page)).toEqual([
-		"Trip, Running",
-		"  Route, Running",
+		"Trip, Awaiting subagents",
+		"  Route, Awaiting subagents",
 		"    Trains, Completed",
-		`    Ferries ${mark}, Running`,
+		`    Ferries ${mark}, Calling the model`,
 		"  Hotels, Completed",
 	]);
 	open();
@@ -34,7 +34,7 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 	const pricer = createPricer();
 	const ledger = simulator.ledger().slice(billedBefore);
 	const billed = `$${ledger.reduce((sum, { model, usage }) => sum + pricer.costOf({ model, usage, time: Date.now(), speed: "standard" }), 0).toFixed(4)}`;
-	expect(await page.getByRole("treeitem").first().ariaSnapshot()).toContain(`${billed} with its subagents`);
+	expect(await page.getByRole("treeitem").first().ariaSnapshot()).toContain(`${billed} with subagents`);
 	await eventually(() => page.getByRole("region", { name: "Daily budget" }).innerText()).toContain(billed);
 
 	const shown = async () => [await page.getByRole("main").innerText(), await page.getByRole("tree").innerHTML()];

@@ -108,11 +108,17 @@ export async function send(page, text) {
 	await button(page, "Send").click();
 }
 
-/** The tree as a screen reader has it, one indented line a row: "goal, status". */
+/** The tree, one indented line a row: "goal, status". */
 export function outline(page) {
 	return page
 		.getByRole("treeitem")
-		.evaluateAll((rows) => rows.map((row) => "  ".repeat(row.ariaLevel - 1) + row.ariaLabel.split(", ", 2).join(", ")));
+		.evaluateAll((rows) =>
+			rows.map(
+				(row) =>
+					"  ".repeat(row.ariaLevel - 1) +
+					["goal", "row-facts"].map((name) => row.querySelector(`.${name}`).textContent.split(" · ")[0]).join(", "),
+			),
+		);
 }
 
 export async function accessibilityFaults(page) {

@@ -82,11 +82,6 @@ test("a killed server is reported, the stream resumes where it broke, and a new 
 	const first = await startTeamServer(simulator, { env: { FANMETER_TOKENS: "ann:old" } });
 	const again = (env) => startTeamServer(simulator, { env, data: first.data, port: Number(new URL(first.url).port) });
 	const { mark, open } = closedGate();
-	const resumedFrom = [];
-	page.on(
-		"request",
-		(request) => request.url().includes("/events") && resumedFrom.push(request.headers()["last-event-id"]),
-	);
 	await page.goto(`${first.url}/#token=old`);
 	await send(page, `Job\n- Slow ${mark}\n- Quick`);
 	await eventually(() => outline(page)).toContain("  Quick, Completed");
@@ -94,12 +89,14 @@ test("a killed server is reported, the stream resumes where it broke, and a new 
 
 	await first.kill();
 	await alerted(page, "Connection lost");
+	const [resumed, second] = await Promise.all([
+		page.waitForResponse(/\/events/),
+		again({ FANMETER_TOKENS: "ann:old" }),
+	]);
+	expect(Number(resumed.request().headers()["last-event-id"])).toBeGreaterThan(5);
 	open();
-	const second = await again({ FANMETER_TOKENS: "ann:old" });
 	await announced(page, "Turn 1: Completed. 3 agents");
 	expect(await page.getByRole("alert").count()).toBe(0);
-	expect(resumedFrom.map((seq) => seq > 0)).toEqual(resumedFrom.map((_, index) => index > 0));
-	expect(resumedFrom.length).toBeGreaterThan(1);
 
 	await second.kill();
 	await again({ FANMETER_TOKENS: "ann:new" });
@@ -118,7 +115,7 @@ test("a hidden tab gives its connection back, and catches up when it is shown", 
 		}, hidden);
 	const { mark, open } = closedGate();
 	await send(page, `Slow ${mark}`);
-	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Running`]);
+	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Calling the model`]);
 	await Promise.all([
 		page.waitForEvent("requestfailed", (request) => request.url().includes("/events")),
 		setHidden(true),

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatDuration, formatUsd, plural } from "../ui/figures.js";
+import { formatDuration, formatRunCost, plural } from "../ui/figures.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/notice.js";
 import { StatusLabel } from "../ui/status.js";
@@ -50,7 +50,7 @@ export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
 						<StatusLabel status={status} />
 						<span>{plural(turn.agents, "agent")}</span>
 						{started_at !== null && finished_at !== null && <span>{formatDuration(finished_at - started_at)}</span>}
-						<span>{formatUsd(turn.cost_usd)}</span>
+						<span>{formatRunCost(turn)}</span>
 						{turn.simulated && <span>simulated</span>}
 					</span>
 					<ChevronRight />

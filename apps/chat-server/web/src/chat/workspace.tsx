@@ -6,7 +6,7 @@ import { RunPanel } from "../run/run-panel.js";
 import { isUnfinished } from "../run/use-run-feed.js";
 import { TopBar } from "../shell/top-bar.js";
 import { ExportButton } from "../ui/export-button.js";
-import { formatCount, formatUsd, plural, STATUS_LABELS, titleOf } from "../ui/figures.js";
+import { formatCount, formatRunCost, plural, STATUS_LABELS, titleOf } from "../ui/figures.js";
 import { Composer } from "./composer.js";
 import { StopButton } from "./stop-button.js";
 import { Turn } from "./turn.js";
@@ -88,7 +88,7 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 				Chat
 			</button>
 			<button type="button" aria-pressed={pane === "agents"} onClick={() => onChange("agents")}>
-				Agents <span className="muted">{`${formatCount(run.agents)} · ${formatUsd(run.cost_usd)}`}</span>
+				Agents <span className="muted">{`${formatCount(run.agents)} · ${formatRunCost(run)}`}</span>
 			</button>
 		</div>
 	);
@@ -97,5 +97,5 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 /** A screen reader hears when a turn starts and ends, and not each word as it streams in. */
 function announcement(run: NumberedRun): string {
 	const state = `Turn ${run.number}: ${STATUS_LABELS[run.status]}.`;
-	return isUnfinished(run) ? state : `${state} ${plural(run.agents, "agent")}, ${formatUsd(run.cost_usd)}.`;
+	return isUnfinished(run) ? state : `${state} ${plural(run.agents, "agent")}, ${formatRunCost(run)}.`;
 }

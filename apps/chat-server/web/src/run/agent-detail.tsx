@@ -1,7 +1,7 @@
 import type { Spend, ToolCallNode } from "@fanmeter/events";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatCount, formatDuration, formatSpend } from "../ui/figures.js";
+import { formatCount, formatDuration, formatSpend, type Status } from "../ui/figures.js";
 import { Markdown } from "../ui/markdown.js";
 import { StatusIcon, StatusLabel } from "../ui/status.js";
 import { type AgentActivity, type Clock, statusOf } from "./activity.js";
@@ -20,9 +20,7 @@ export function AgentDetail({ activity, clock }: { activity: AgentActivity; cloc
 		// biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
 		<section className="agent-detail" aria-label="Selected agent" tabIndex={0}>
 			<header>
-				<h3 className="clip" dir="auto">
-					{headline(agent.goal)}
-				</h3>
+				<h3 dir="auto">{headline(agent.goal)}</h3>
 				<span className="facts">
 					<span>{agent.agent_type}</span>
 					<StatusLabel status={statusOf(activity)} />
@@ -40,11 +38,13 @@ export function AgentDetail({ activity, clock }: { activity: AgentActivity; cloc
 					</tr>
 				</thead>
 				<tbody>
-					<UsageRow name="Own" spend={agent.own} />
-					{agent.child_ids.length > 0 && <UsageRow name="Subtree" spend={agent.subtree} />}
+					<UsageRow name="Own" spend={agent.own} status={agent.status} />
+					{agent.child_ids.length > 0 && <UsageRow name="Subtree" spend={agent.subtree} status={agent.status} />}
 				</tbody>
 			</table>
-			{isChild && <Fold summary="Goal">{() => <Excerpt text={agent.goal} />}</Fold>}
+			{isChild && agent.goal !== headline(agent.goal) && (
+				<Fold summary="Whole goal">{() => <Excerpt text={agent.goal} />}</Fold>
+			)}
 			{agent.context && <Fold summary="Shared context">{() => <Excerpt text={agent.context ?? ""} />}</Fold>}
 			{toolCalls.slice(0, shownCalls).map((call) => (
 				<ToolCall key={call.id} call={call} clock={clock} />
@@ -59,7 +59,7 @@ export function AgentDetail({ activity, clock }: { activity: AgentActivity; cloc
 	);
 }
 
-function UsageRow({ name, spend }: { name: string; spend: Spend }): ReactNode {
+function UsageRow({ name, spend, status }: { name: string; spend: Spend; status: Status }): ReactNode {
 	const { usage } = spend;
 	return (
 		<tr>
@@ -69,7 +69,7 @@ function UsageRow({ name, spend }: { name: string; spend: Spend }): ReactNode {
 			<td>{formatCount(usage.cache_write_5m_tokens + usage.cache_write_1h_tokens)}</td>
 			<td>{formatCount(usage.cache_read_tokens)}</td>
 			<td>{formatCount(usage.output_tokens)}</td>
-			<td>{formatSpend(spend)}</td>
+			<td>{formatSpend(spend, status)}</td>
 		</tr>
 	);
 }

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { CSSProperties, MouseEvent, ReactNode } from "react";
-import { formatDuration, formatSpend, plural, STATUS_LABELS } from "../ui/figures.js";
+import { formatDuration, formatSpend, plural } from "../ui/figures.js";
 import { StatusIcon } from "../ui/status.js";
 import { type Clock, doing, statusOf } from "./activity.js";
 import { headline, type Move, type Row } from "./rows.js";
@@ -23,12 +23,9 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 	const { agent, toolCalls } = row.activity;
 	const status = statusOf(row.activity);
 	const [goal, time] = [headline(agent.goal), formatDuration(clock.duration(agent))];
-	const [own, subtree] = [formatSpend(agent.own), formatSpend(agent.subtree)];
+	const [own, subtree] = [formatSpend(agent.own, agent.status), formatSpend(agent.subtree, agent.status)];
 	const delegated = agent.child_ids.length > 0;
 	const calls = toolCalls.length > 0 ? [plural(toolCalls.length, "tool call")] : [];
-	// A name that changed with each tick of the clock would be read out again and again.
-	const spokenTime = agent.status === "running" ? [] : [time];
-	const spokenCost = delegated ? `${subtree} with its subagents, ${own} alone` : own;
 	const onClick = ({ target }: MouseEvent): void =>
 		onMove((target as Element).closest(".twisty svg") ? { toggle: row.id } : { select: row.id });
 	return (
@@ -37,7 +34,6 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 			id={rowElementId(row.id)}
 			className="row"
 			role="treeitem"
-			aria-label={[goal, STATUS_LABELS[status], ...calls, ...spokenTime, spokenCost].join(", ")}
 			aria-level={agent.depth + 1}
 			aria-posinset={row.position}
 			aria-setsize={row.siblings}
@@ -56,9 +52,13 @@ export function AgentRow({ row, top, clock, current, selected, onMove }: Props):
 				<span className="row-facts clip">{[doing(row.activity), ...calls].join(" · ")}</span>
 			</div>
 			<Lane activity={row.activity} clock={clock} />
-			<span className="time">{time}</span>
+			{/* A name that changed with each tick of the clock would be read out again and again. */}
+			<span className="time" aria-hidden={agent.status === "running"}>
+				{time}
+			</span>
 			<span className="cost">
 				{subtree}
+				{delegated && <span className="visually-hidden"> with subagents, </span>}
 				{delegated && <small>own {own}</small>}
 			</span>
 		</div>

@@ -27,7 +27,7 @@ export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 	const unsettled = [running && `${formatCount(running)} at work`, failed && `${formatCount(failed)} failed`];
 	return (
 		<dl className="figures">
-			<Figure name={tree.status === "running" ? "Cost so far" : "Cost"} value={formatSpend(total)}>
+			<Figure name={tree.status === "running" ? "Cost so far" : "Cost"} value={formatSpend(total, tree.status)}>
 				{total.unpriced_requests > 0 ? (
 					`${plural(total.unpriced_requests, "call")} unpriced`
 				) : (

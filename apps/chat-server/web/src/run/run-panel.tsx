@@ -27,7 +27,10 @@ export function RunPanel({ run, feed: { tree, trouble }, me, canStop }: Props): 
 		<section className="run-panel" aria-label="Agents">
 			<header className="bar">
 				<h2>Turn {run.number}</h2>
-				<StatusLabel status={run.status} />
+				<span className="facts">
+					<StatusLabel status={run.status} />
+					{run.simulated && <span>simulated</span>}
+				</span>
 				{canStop && isUnfinished(run) && <StopButton runId={run.id} />}
 				<ExportButton kind="run" id={run.id} />
 			</header>

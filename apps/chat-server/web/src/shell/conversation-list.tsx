@@ -28,14 +28,7 @@ export function ConversationList({ onNavigate }: { onNavigate(): void }): ReactN
 							<span className="clip" dir="auto">
 								{titleOf(conversation)}
 							</span>
-							<span className="facts">
-								{conversation.active ? (
-									<StatusLabel status="running" />
-								) : (
-									<span>{formatWhen(conversation.updated_at)}</span>
-								)}
-								<span>{formatUsd(conversation.cost_usd)}</span>
-							</span>
+							<Facts conversation={conversation} />
 						</a>
 						<IconButton
 							icon={Trash2}
@@ -52,6 +45,16 @@ export function ConversationList({ onNavigate }: { onNavigate(): void }): ReactN
 			)}
 			{doomed && <ConfirmDelete conversation={doomed} isOpen={doomed.id === openId} onClose={() => setDoomed(null)} />}
 		</div>
+	);
+}
+
+function Facts({ conversation: { active, updated_at, cost_usd } }: { conversation: Conversation }): ReactNode {
+	// A listed cost would trail the live one beside it.
+	return (
+		<span className="facts">
+			{active ? <StatusLabel status="running" /> : <span>{formatWhen(updated_at)}</span>}
+			{!active && <span>{formatUsd(cost_usd)}</span>}
+		</span>
 	);
 }
 

@@ -30,7 +30,7 @@ export function Sidebar({ me, onSignOut, onNavigate }: { me: Me; onSignOut(): vo
 				<p>
 					<span className="clip">{me.user}</span>
 					<span className="clip muted" title={me.model}>
-						{me.model}
+						{me.simulated ? "Simulated model" : me.model}
 					</span>
 				</p>
 				<IconButton icon={other === "dark" ? Moon : Sun} label={`Use the ${other} theme`} onClick={toggle} />
