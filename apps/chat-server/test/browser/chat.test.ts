@@ -37,7 +37,8 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 	expect(await page.getByRole("treeitem").first().ariaSnapshot()).toContain(`${billed} with subagents`);
 	await eventually(() => page.getByRole("region", { name: "Daily budget" }).innerText()).toContain(billed);
 
-	const shown = async () => [await page.getByRole("main").innerText(), await page.getByRole("tree").innerHTML()];
+	const timeline = () => page.locator(".lane path").evaluateAll((paths) => paths.map((path) => path.getAttribute("d")));
+	const shown = async () => [await page.getByRole("main").innerText(), await timeline()];
 	const before = await shown();
 	await page.reload();
 	await page.getByRole("treeitem").first().waitFor();

@@ -34,7 +34,7 @@ const withBrowser = base.extend({
 	browser: [
 		// biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
 		async ({}, use) => {
-			const browser = await chromium.launch({ executablePath });
+			const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 			await use(browser);
 			await browser.close();
 		},

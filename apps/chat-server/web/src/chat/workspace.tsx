@@ -12,6 +12,8 @@ import { StopButton } from "./stop-button.js";
 import { Turn } from "./turn.js";
 import { type NumberedRun, useTurns } from "./use-turns.js";
 
+const AGENTS_SWITCH_ID = "agents-switch";
+
 type Pane = "chat" | "agents";
 
 interface Props {
@@ -36,6 +38,8 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 	const inspect = (id: string): void => {
 		pick(id);
 		setPane("agents");
+		// Where there is a switch, the button that was just pressed is about to be hidden.
+		document.getElementById(AGENTS_SWITCH_ID)?.focus();
 	};
 	return (
 		<div className="workspace" data-pane={sideBySide ? "both" : pane}>
@@ -87,7 +91,7 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 			<button type="button" aria-pressed={pane === "chat"} onClick={() => onChange("chat")}>
 				Chat
 			</button>
-			<button type="button" aria-pressed={pane === "agents"} onClick={() => onChange("agents")}>
+			<button type="button" id={AGENTS_SWITCH_ID} aria-pressed={pane === "agents"} onClick={() => onChange("agents")}>
 				Agents <span className="muted">{`${formatCount(run.agents)} · ${formatRunCost(run)}`}</span>
 			</button>
 		</div>
