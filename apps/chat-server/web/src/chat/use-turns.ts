@@ -38,6 +38,7 @@ function updated(run: Run, { tree }: RunFeed): Run {
 		reply: tree.reply ?? written ?? null,
 		error: tree.error,
 		cost_usd: tree.total.unpriced_requests > 0 ? null : tree.total.cost_usd,
+		exact: run.exact && tree.total.exact,
 		agents: tree.agents.length,
 		started_at: tree.started_at,
 		finished_at: tree.ended_at,

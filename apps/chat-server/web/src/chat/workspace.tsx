@@ -77,7 +77,7 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 					{activeId && <StopButton key={activeId} runId={activeId} />}
 				</Composer>
 			</section>
-			{shown && <RunPanel key={shown.id} run={shown} feed={feed} me={me} canStop={!sideBySide} />}
+			{shown && <RunPanel key={shown.id} run={shown} feed={feed} canStop={!sideBySide} />}
 			<p className="visually-hidden" role="status">
 				{shown && announcement(turns.find(({ id }) => id === activeId) ?? turns.at(-1) ?? shown)}
 			</p>

@@ -16,11 +16,12 @@ interface Props {
 	tree: RunTree;
 	clock: Clock;
 	overlap: Overlap;
-	maxUsd: number;
+	maxUsd: number | null;
 }
 
 export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 	const { total, agents } = tree;
+	const unpriced = total.unpriced_requests;
 	const prompt = promptTokens(total.usage);
 	const running = agents.filter(({ status }) => status === "running").length;
 	const failed = agents.filter(({ status }) => status === "failed").length;
@@ -28,9 +29,8 @@ export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 	return (
 		<dl className="figures">
 			<Figure name={tree.status === "running" ? "Cost so far" : "Cost"} value={formatSpend(total, tree.status)}>
-				{total.unpriced_requests > 0 ? (
-					`${plural(total.unpriced_requests, "call")} unpriced`
-				) : (
+				{unpriced > 0 && `${plural(unpriced, "call")} unpriced`}
+				{unpriced === 0 && maxUsd !== null && (
 					<>
 						<Meter spent={total.cost_usd} limit={maxUsd} /> {formatUsd(maxUsd)} cap
 					</>

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useReducer, useState } from "react";
 import { useInterval } from "usehooks-ts";
 import { Refusal } from "../api/client.js";
 import { useClient, useConnected } from "../api/queries.js";
-import type { Me, Run } from "../api/types.js";
+import type { Run } from "../api/types.js";
 import { StopButton } from "../chat/stop-button.js";
 import { ExportButton } from "../ui/export-button.js";
 import { Notice } from "../ui/notice.js";
@@ -17,12 +17,11 @@ import { isUnfinished, type RunFeed } from "./use-run-feed.js";
 interface Props {
 	run: Run & { number: number };
 	feed: RunFeed;
-	me: Me;
 	/** For when the message box, and its own stop button, are out of sight. */
 	canStop: boolean;
 }
 
-export function RunPanel({ run, feed: { tree, trouble }, me, canStop }: Props): ReactNode {
+export function RunPanel({ run, feed: { tree, trouble }, canStop }: Props): ReactNode {
 	return (
 		<section className="run-panel" aria-label="Agents">
 			<header className="bar">
@@ -36,7 +35,7 @@ export function RunPanel({ run, feed: { tree, trouble }, me, canStop }: Props): 
 			</header>
 			{trouble instanceof Refusal && <Notice tone="warning">The agents are not updating. {trouble.message}</Notice>}
 			{tree ? (
-				<RunDetail tree={tree} maxUsd={me.max_run_usd} />
+				<RunDetail tree={tree} maxUsd={run.max_usd} />
 			) : (
 				<p className="splash">{run.status === "queued" ? "Agents appear when this turn starts." : "Loading…"}</p>
 			)}
@@ -44,7 +43,7 @@ export function RunPanel({ run, feed: { tree, trouble }, me, canStop }: Props): 
 	);
 }
 
-function RunDetail({ tree, maxUsd }: { tree: RunTree; maxUsd: number }): ReactNode {
+function RunDetail({ tree, maxUsd }: { tree: RunTree; maxUsd: number | null }): ReactNode {
 	const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
 	const connected = useConnected();
 	useInterval(tick, tree.status === "running" && connected ? 250 : null);

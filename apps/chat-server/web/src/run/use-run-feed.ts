@@ -23,6 +23,8 @@ export function useRunFeed(run: Run | undefined): RunFeed {
 	const wanted = useVisible() && (tree?.status ?? "running") === "running";
 	const listedSeq = useEffectEvent(() => run?.last_seq ?? 0);
 	const onEnd = useEffectEvent(() => run && isUnfinished(run) && refresh());
+	// A run's cap is set when it starts, and only the listing has it.
+	const onStart = useEffectEvent(() => run?.status === "queued" && refresh());
 
 	useEffect(() => {
 		if (!progress.id || !wanted) return;
@@ -39,6 +41,7 @@ export function useRunFeed(run: Run | undefined): RunFeed {
 		const onEvent = (event: RunEvent): void => {
 			progress.fold.add(event);
 			progress.seq = event.seq;
+			if (event.type === "run.started") onStart();
 			if (event.type === "run.finished") {
 				draw();
 				onEnd();

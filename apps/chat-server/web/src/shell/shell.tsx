@@ -2,7 +2,7 @@ import { Menu, WifiOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { useMediaQuery } from "usehooks-ts";
-import { useConnected, useConversations, useMe } from "../api/queries.js";
+import { useConnected, useConversation, useConversations, useMe } from "../api/queries.js";
 import { MESSAGE_BOX_ID } from "../chat/composer.js";
 import { ConversationView } from "../chat/conversation-view.js";
 import { Welcome } from "../chat/welcome.js";
@@ -18,8 +18,14 @@ export function Shell({ onSignOut }: { onSignOut(): void }): ReactNode {
 	const { data: me, failureReason } = useMe({ spending });
 	const wide = useMediaQuery("(min-width: 1240px)");
 	const [drawerOpen, setDrawerOpen] = useState(false);
-	if (!me)
-		return <main className="splash">{failureReason ? `${failureReason.message} Trying again…` : "Loading…"}</main>;
+	if (!me) {
+		return (
+			<main className="splash">
+				{failureReason ? `${failureReason.message} Trying again…` : "Loading…"}
+				{id !== null && <Preload id={id} />}
+			</main>
+		);
+	}
 
 	const closeDrawer = (): void => setDrawerOpen(false);
 	const sidebar = <Sidebar me={me} onSignOut={onSignOut} onNavigate={closeDrawer} />;
@@ -52,6 +58,12 @@ export function Shell({ onSignOut }: { onSignOut(): void }): ReactNode {
 			</main>
 		</div>
 	);
+}
+
+/** Asks for the conversation beside the user's details, and not after them. */
+function Preload({ id }: { id: string }): ReactNode {
+	useConversation(id);
+	return null;
 }
 
 function ConnectionBanner(): ReactNode {

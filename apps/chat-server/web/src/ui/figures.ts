@@ -37,17 +37,20 @@ export function formatUsd(usd: number | null): string {
 	return `$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
 }
 
+const formatFloor = (usd: number): string => `≥$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
+
 /** A call is priced when it ends, so work in progress has no figure until its first call has ended. */
 const NOT_YET = "–";
 
 export function formatSpend({ cost_usd, requests, unpriced_requests, exact }: Spend, status: Status): string {
 	if (status === "running" && requests === 0) return NOT_YET;
 	if (requests > 0 && unpriced_requests === requests) return formatUsd(null);
-	return exact && unpriced_requests === 0 ? formatUsd(cost_usd) : `≥$${(cost_usd < 1 ? FINE : CENTS).format(cost_usd)}`;
+	return exact && unpriced_requests === 0 ? formatUsd(cost_usd) : formatFloor(cost_usd);
 }
 
-export function formatRunCost({ status, cost_usd }: Run): string {
-	return status === "running" && cost_usd === 0 ? NOT_YET : formatUsd(cost_usd);
+export function formatRunCost({ status, cost_usd, exact }: Run): string {
+	if (status === "running" && cost_usd === 0) return NOT_YET;
+	return exact || cost_usd === null ? formatUsd(cost_usd) : formatFloor(cost_usd);
 }
 
 export function formatDuration(ms: number): string {
