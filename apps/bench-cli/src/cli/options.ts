@@ -8,7 +8,7 @@ export interface FormatFlags<Format extends string> {
 export function addFormatOptions(command: Command, formats: readonly string[]): Command {
 	return command
 		.addOption(new Option("--format <format>", "how to print the result").choices(formats).default(formats[0]))
-		.addOption(new Option("--json", "the same as --format json").implies({ format: "json" }).conflicts("format"));
+		.addOption(new Option("--json", "the same as --format json").implies({ format: "json" }));
 }
 
 export function addExamples(command: Command, ...lines: string[]): Command {

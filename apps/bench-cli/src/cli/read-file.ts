@@ -28,7 +28,7 @@ export async function readDataFile<Data>(path: string, schema: z.ZodType<Data>, 
 	const text = await readText(path);
 	if (text.trim() === "") throw new UsageError(`${path} is empty. Give ${what}.`);
 	const isYaml = /\.ya?ml$/i.test(path);
-	const parse: (text: string) => unknown = isYaml ? (await import("yaml")).parse : JSON.parse;
+	const parse: (text: string) => unknown = isYaml ? (await import("yaml")).default.parse : JSON.parse;
 	let data: unknown;
 	try {
 		data = parse(text);
