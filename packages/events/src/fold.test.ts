@@ -96,6 +96,15 @@ test("an aborted request loses its text and keeps its known usage", () => {
 	expect(foldEvents(events).agents[0]).toMatchObject({ text: "", own: { exact: false, usage: { output_tokens: 3 } } });
 });
 
+test.each([
+	{ call: "was lost with money reserved", held: { held_usd: 0.2 }, exact: false },
+	{ call: "was refused before any work", held: {}, exact: true },
+])("a call that $call leaves exact $exact", ({ held, exact }) => {
+	const aborted = { type: "request.aborted", agent_id: "a", request_id: "1", reason: "r", record: null, ...held };
+	const { agents, total } = foldEvents(numbered(started, root, spawn("a", "root", 1), aborted));
+	expect([total.exact, agents[0].subtree.exact, agents[0].own.exact]).toEqual([exact, exact, true]);
+});
+
 test("a tool call belongs to the agent that made it", () => {
 	const call = (agent_id) => ({
 		type: "tool.called",

@@ -134,6 +134,7 @@ export class TreeFold {
 				text: "",
 				record: null,
 				cost_usd: null,
+				exact: true,
 				started_at: null,
 				ended_at: null,
 			};
@@ -148,9 +149,11 @@ export class TreeFold {
 		request.status = finished ? "finished" : "aborted";
 		request.text = finished ? event.content.map((part) => (part.type === "text" ? part.text : "")).join("") : "";
 		request.ended_at = event.time;
-		if (!event.record) return;
-		request.record = request.record ? mergeRecords(request.record, event.record) : event.record;
-		request.cost_usd = request.record.cost_usd ?? this.#costOf?.(request.record) ?? null;
+		if (event.record) {
+			request.record = request.record ? mergeRecords(request.record, event.record) : event.record;
+			request.cost_usd = request.record.cost_usd ?? this.#costOf?.(request.record) ?? null;
+		}
+		request.exact = request.record?.exact ?? !(event.held_usd || event.held_tokens);
 	}
 
 	#callTool(event: EventOf<"tool.called">): void {
@@ -185,8 +188,7 @@ function bill(spawned: Iterable<AgentNode>, requests: RequestNode[]): Pick<RunTr
 	for (const request of requests) {
 		const agent = byId.get(request.agent_id);
 		if (agent) agent.text = request.text;
-		if (!request.record) continue;
-		const spend = spendOf(request.record, request.cost_usd);
+		const spend = request.record ? spendOf(request.record, request.cost_usd) : { ...NO_SPEND, exact: request.exact };
 		total = addSpend(total, spend);
 		if (agent) agent.own = addSpend(agent.own, spend);
 	}

@@ -69,6 +69,8 @@ export interface RequestNode {
 	record: RequestRecord | null;
 	/** Null while the request runs, and when it has no price. */
 	cost_usd: number | null;
+	/** False when more may have been billed than the record shows, as for a call that was lost in a crash. */
+	exact: boolean;
 	/** Null unless the source announces its requests, as the engine does. */
 	started_at: number | null;
 	ended_at: number | null;
