@@ -39,9 +39,6 @@ importers:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
         version: 3.0.146(zod@4.6.7)
-      '@anthropic-ai/claude-code':
-        specifier: 2.1.358
-        version: 2.1.358
       '@fanmeter/delegation':
         specifier: workspace:*
         version: link:../../packages/delegation
