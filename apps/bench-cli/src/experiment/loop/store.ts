@@ -69,9 +69,10 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
 	}
 }
 
-export async function saveCorpus(folder: string, { runs, ...head }: OwnCorpus): Promise<void> {
-	const corpus = { ...head, results: resultsOf({ ...head, runs }), crossover: crossoverOf({ ...head, runs }), runs };
-	await writeFile(corpusPath(folder), `${JSON.stringify(corpus, null, "\t")}\n`);
+/** Brings what the corpus states about its runs up to date, and replaces the file in one step. */
+export async function saveCorpus(folder: string, corpus: OwnCorpus): Promise<void> {
+	const { runs, ...head } = Object.assign(corpus, { results: resultsOf(corpus), crossover: crossoverOf(corpus) });
+	await writeFile(corpusPath(folder), `${JSON.stringify({ ...head, runs }, null, "\t")}\n`);
 }
 
 /** All that must stay the same for two runs to belong in one corpus. */
