@@ -1,9 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addExamples, addFormatOptions, type FormatFlags, wholeNumberIn } from "../cli/options.js";
 
-const FORMATS = ["table", "json", "markdown", "csv"] as const;
+const FORMATS = ["table", "json", "markdown", "csv", "html"] as const;
+const TRACE_FORMATS = [...FORMATS, "perfetto"] as const;
 const SPLITS = ["agent-type", "thread", "model", "day", "project", "session", "agent"] as const;
 const PRICES = ["--prices <file>", "your own prices, as JSON or YAML"] as const;
+
+const DETAIL = [
+	"--detail",
+	"put paths, prompts and tool output in a page or a Perfetto file, which is then not safe to share",
+] as const;
 
 export type SplitName = (typeof SPLITS)[number];
 
@@ -14,9 +20,11 @@ export interface MeterFlags extends FormatFlags<(typeof FORMATS)[number]> {
 	top: number;
 	prices?: string;
 	cache: boolean;
+	detail?: boolean;
 }
 
-export interface TraceFlags extends FormatFlags<(typeof FORMATS)[number]> {
+export interface TraceFlags extends FormatFlags<(typeof TRACE_FORMATS)[number]> {
+	detail?: boolean;
 	touching?: string;
 	prices?: string;
 }
@@ -38,7 +46,11 @@ export function addHistoryCommands(program: Command): void {
 		.option(...PRICES)
 		.option("--no-cache", "neither read nor write the index")
 		.action(async (paths, flags) => (await import("./meter/action.js")).runMeter(paths, flags));
-	addExamples(addFormatOptions(meter, FORMATS), "fanmeter meter --since 2026-09-01", "fanmeter meter run.jsonl --json");
+	addExamples(
+		addFormatOptions(meter, FORMATS).option(...DETAIL),
+		"fanmeter meter --since 2026-09-01",
+		"fanmeter meter run.jsonl --json",
+	);
 
 	const trace = program
 		.command("trace")
@@ -48,7 +60,7 @@ export function addHistoryCommands(program: Command): void {
 		.option(...PRICES)
 		.action(async (paths, flags) => (await import("./trace/action.js")).runTrace(paths, flags));
 	addExamples(
-		addFormatOptions(trace, FORMATS),
+		addFormatOptions(trace, TRACE_FORMATS).option(...DETAIL),
 		"claude -p 'Review src' --output-format stream-json --verbose | fanmeter trace -",
 		"fanmeter trace ~/.claude/projects/PROJECT/SESSION.jsonl --touching 'src/**'",
 	);

@@ -6,7 +6,7 @@ import type { TraceFlags } from "../commands.js";
 import { inputsOf, loadPricer, printWarnings } from "../inputs.js";
 import { buildTrace } from "./trace.js";
 
-export async function runTrace(paths: string[], { format, touching, prices }: TraceFlags): Promise<void> {
+export async function runTrace(paths: string[], { format, touching, prices, detail }: TraceFlags): Promise<void> {
 	if (touching === "") throw new UsageError("--touching is empty. Give a glob, such as 'src/**'.");
 	const pricer = await loadPricer(prices);
 	const live = paths.includes("-") ? await import("./live.js") : null;
@@ -25,6 +25,10 @@ export async function runTrace(paths: string[], { format, touching, prices }: Tr
 
 	if (format === "json") printJson(trace);
 	else if (format === "csv") (await import("./csv.js")).printTraceCsv(trace);
+	else if (format === "html")
+		process.stdout.write((await import("../../html/trace/page.js")).renderTracePage(trace, { detail }));
+	else if (format === "perfetto")
+		printJson((await import("../../html/trace/perfetto.js")).perfettoOf(trace, { detail }));
 	else (await import("./view.js")).printTrace(trace, format);
 	printWarnings(trace.warnings);
 }

@@ -20,8 +20,10 @@ interface Span {
 
 /** Each run is taken alone, since two sessions that overlap are no parallel work of either. */
 export function parallelismOf(runs: Activity[]): Parallelism | null {
-	const busy = runs.map((run) => [...groupBy(workOf(run), ({ agent_id }) => agent_id).values()].flatMap(joined));
-	const [work, active] = [seconds(busy.flat()), seconds(busy.flatMap(joined))];
+	const busy = runs.map((run) =>
+		[...groupBy(workOf(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans)),
+	);
+	const [work, active] = [seconds(busy.flat()), seconds(busy.flatMap((spans) => joined(spans)))];
 	if (active === 0) return null;
 	return {
 		wall_seconds: seconds(runs.flatMap(({ agents }) => agents.slice(0, 1).filter(isTimed))),
@@ -36,11 +38,12 @@ function seconds(spans: Span[]): number {
 	return spans.reduce((sum, { started_at, ended_at }) => sum + ended_at - started_at, 0) / 1000;
 }
 
-function joined(spans: Span[]): Span[] {
+/** Joins spans that overlap, or lie at most `gap` milliseconds apart. */
+export function joined(spans: Span[], gap = 0): Span[] {
 	const apart: Span[] = [];
 	for (const { started_at, ended_at } of spans.toSorted((a, b) => a.started_at - b.started_at)) {
 		const last = apart.at(-1);
-		if (last && started_at <= last.ended_at) last.ended_at = Math.max(last.ended_at, ended_at);
+		if (last && started_at <= last.ended_at + gap) last.ended_at = Math.max(last.ended_at, ended_at);
 		else apart.push({ started_at, ended_at });
 	}
 	return apart;

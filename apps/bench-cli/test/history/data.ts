@@ -1,0 +1,11 @@
+import { expect } from "vitest";
+import { fanmeter } from "../cli.js";
+
+export { capture, jsonl, rowsOf } from "../../../../packages/stream-parser/test/captures.js";
+export { folderOf, prompt, reply, result, spawn, usage } from "../../../../packages/stream-parser/test/transcripts.js";
+
+export async function json(args, options) {
+	const { stdout, stderr, exitCode } = await fanmeter([...args, "--format", "json"], options);
+	expect(exitCode, stderr).toBe(0);
+	return JSON.parse(stdout);
+}
