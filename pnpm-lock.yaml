@@ -430,9 +430,6 @@ importers:
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../events
-      braces:
-        specifier: ^3.0.3
-        version: 3.0.3
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
@@ -443,15 +440,9 @@ importers:
         specifier: ^1.8.3
         version: 1.12.0
     devDependencies:
-      '@types/braces':
-        specifier: ^3.0.5
-        version: 3.0.5
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -2863,9 +2854,6 @@ packages:
 
   '@tybys/wasm-util@0.10.5':
     resolution: {integrity: sha512-dOGOPxlaNV+G046mZzN+9C0dAcQZeSKcXiVaM0TYy/LM4ttTmgSBDxYfovcYI8Em3+eAbiAYpvWLOv8+ZVRJKA==}
-
-  '@types/braces@3.0.5':
-    resolution: {integrity: sha512-SQFof9H+LXeWNz8wDe7oN5zu7ket0qwMu5vZubW4GCJ8Kkeh6nBWUz87+KTz/G3Kqsrp0j/W253XJb3KMEeg3w==}
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
@@ -8000,8 +7988,6 @@ snapshots:
     dependencies:
       tslib: 2.9.1
     optional: true
-
-  '@types/braces@3.0.5': {}
 
   '@types/chai@5.2.3':
     dependencies:
