@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -38,6 +38,7 @@ export async function startPostgres() {
 	let databases = 0;
 	return {
 		start,
+		pid: (): number => Number.parseInt(readFileSync(join(folder, "data", "postmaster.pid"), "utf8"), 10),
 		stop,
 		/** Gives the URL of a new, empty database. */
 		async createDatabase(): Promise<string> {
@@ -50,6 +51,20 @@ export async function startPostgres() {
 			rmSync(folder, { recursive: true, force: true });
 		},
 	};
+}
+
+/** How many transactions a second the database commits for `clients` at once, when each writes a row and notifies. */
+export async function notifyingCommitRate(url: string, clients: number, seconds: number): Promise<number> {
+	await query(url, "create table probe (value integer)");
+	const pool = new pg.Pool({ connectionString: url, max: clients });
+	const end = performance.now() + seconds * 1000;
+	let commits = 0;
+	async function commitUntilEnd(): Promise<void> {
+		for (; performance.now() < end; commits++) await pool.query("insert into probe values (1); notify probe");
+	}
+	await Promise.all(Array.from({ length: clients }, commitUntilEnd));
+	await pool.end();
+	return commits / seconds;
 }
 
 export async function query(url: string, text: string): Promise<pg.QueryResultRow[]> {

@@ -2,6 +2,7 @@ import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { StartupError } from "../errors.js";
 import { checkAddress, type Environment } from "../settings/environment.js";
 import { chatPolicy } from "./chat-policy.js";
+import { withTextShortcut } from "./text-shortcut.js";
 
 /** The simulator bills as this model would. */
 const SIMULATED_MODEL = "claude-sonnet-4-5";
@@ -57,7 +58,8 @@ async function realModel(name: string, env: Environment): Promise<LanguageModelV
 async function anthropicModel(id: string, address: string, apiKey: string): Promise<LanguageModelV3> {
 	const { createAnthropic } = await import("@ai-sdk/anthropic");
 	// Anthropic's own tools take the address without /v1, and the AI SDK with it. Both are in use.
-	return createAnthropic({ baseURL: `${address.replace(/\/v1$/, "")}/v1`, apiKey })(id);
+	const baseURL = `${address.replace(/\/v1$/, "")}/v1`;
+	return withTextShortcut((fetch) => createAnthropic({ baseURL, apiKey, fetch })(id));
 }
 
 async function compatibleModel(name: string, id: string, baseURL: string, apiKey?: string): Promise<LanguageModelV3> {

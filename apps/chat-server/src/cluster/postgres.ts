@@ -58,6 +58,7 @@ export async function openPostgres(url: string): Promise<Database & { origin: st
 			const fields = Object.entries(columns).map(([name, type]) => `${name} ${type}`);
 			return sql`json_to_recordset(${JSON.stringify(rows)}) as batch(${sql.raw(fields.join())})`;
 		},
+		lockRuns: sql`for no key update of runs`,
 		announce: (trx, notice) => sendNotice(trx, origin, notice),
 		close: () => db.destroy(),
 	};

@@ -1,8 +1,12 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Metrics } from "../observe/metrics.js";
 import { type Database, isOutage } from "../store/database.js";
 import { type Append, storeAppends } from "../store/events.js";
 import { untilReachable } from "../store/retry.js";
+
+// The busier the server, the longer it lets the next group gather. A lone run never waits.
+const GATHER_MS_PER_RUN = 0.5;
+const MAX_GATHER_MS = 15;
 
 interface Waiting {
 	append: Append;
@@ -36,7 +40,9 @@ export class GroupCommit {
 		this.#flushing = true;
 		while (this.#waiting.length > 0) {
 			await nextTurn();
-			await this.#commit(this.#waiting.splice(0));
+			const group = this.#waiting.splice(0);
+			const gather = Math.min(group.length * GATHER_MS_PER_RUN, MAX_GATHER_MS);
+			await Promise.all([this.#commit(group), gather >= 1 && sleep(gather)]);
 		}
 		this.#flushing = false;
 	}

@@ -42,7 +42,6 @@ export class Journal {
 	#add(event: RunEvent): void {
 		const { summary } = this;
 		this.#trackRequest(event);
-		summary.last_seq = event.seq;
 		summary.settled_seq = this.#openRequests.values().next().value ?? event.seq;
 		if (event.type === "agent.spawned") summary.agents += 1;
 		if ("record" in event) {

@@ -32,20 +32,22 @@ export async function claimRun(database: Database, id: string, terms: ClaimTerms
 	return database.forUser(seen.user_name, async (trx) => {
 		const allowance = seen.status === "queued" && !seen.cancel_requested ? await allowanceFor(trx, seen, terms) : 0;
 		if (allowance === undefined) return undefined;
-		return trx
+		const claimed = await trx
 			.updateTable("runs")
 			.set({
 				status: "running",
 				epoch: sql`epoch + 1`,
 				attempts: sql`attempts + 1`,
 				allowance_usd: sql`case when started_at is null then ${allowance} else allowance_usd end`,
-				simulated: sql`case when last_seq = 0 then ${terms.simulated ? 1 : 0} else simulated end`,
+				simulated: sql`case when agents = 0 then ${terms.simulated ? 1 : 0} else simulated end`,
 				started_at: sql`coalesce(started_at, ${Date.now()})`,
 			})
 			.where("id", "=", id)
 			.where(isReady)
-			.returningAll()
+			.returning("id")
 			.executeTakeFirst();
+		// A statement of its own, to see the events of a write that the claim had to wait for.
+		return claimed && findRun(trx, id);
 	});
 }
 

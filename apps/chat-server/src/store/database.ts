@@ -11,6 +11,8 @@ export interface Database {
 	forUser<Result>(user: string, work: (trx: Queries) => Promise<Result>): Promise<Result>;
 	/** Any number of rows as one parameter, to select from under the name `batch`. */
 	batch<Row>(rows: Row[], columns: ColumnTypes<Row>): RawBuilder<unknown>;
+	/** Ends a select, to hold the rows of `runs` that it finds until the transaction ends. */
+	lockRuns: RawBuilder<unknown>;
 	/** Tells the other servers to look at these runs again, once `trx` commits. */
 	announce(trx: Queries, notice: Notice): Promise<void>;
 	close(): Promise<void>;

@@ -15,7 +15,6 @@ export interface Append {
 
 const SUMMARY_COLUMNS: ColumnTypes<RunSummary> = {
 	status: "text",
-	last_seq: "integer",
 	settled_seq: "integer",
 	agents: "integer",
 	cost_usd: "double precision",
@@ -26,7 +25,7 @@ const SUMMARY_COLUMNS: ColumnTypes<RunSummary> = {
 	error: "text",
 };
 const SUMMARY_NAMES = Object.keys(SUMMARY_COLUMNS) as (keyof RunSummary)[];
-const RUN_COLUMNS = { ...SUMMARY_COLUMNS, run_id: "text", epoch: "integer" } as const;
+const RUN_COLUMNS = { ...SUMMARY_COLUMNS, run_id: "text" } as const;
 const EVENT_COLUMNS: ColumnTypes<Tables["events"]> = { run_id: "text", seq: "integer", type: "text", data: "text" };
 const SET_SUMMARY = sql.raw(SUMMARY_NAMES.map((name) => `${name} = batch.${name}`).join());
 
@@ -35,29 +34,40 @@ export function summaryOf(run: RunRow): RunSummary {
 }
 
 /**
- * Stores the appends of many runs in one transaction, and gives those that passed the fence. Updating a run's row
- * locks it, so no claim can come between the check and the insert. Repeating a call whose commit was in doubt is safe.
+ * Stores the appends of many runs in one transaction, and gives those that passed the fence. Their rows stay locked,
+ * so no claim can come between the check and the insert. Repeating a call whose commit was in doubt is safe.
  */
 export function storeAppends(database: Database, appends: Append[]): Promise<Append[]> {
-	const summaries = appends.map(({ run, summary }) => ({ ...summary, run_id: run.id, epoch: run.epoch }));
+	const claims = appends.map(({ run }) => ({ id: run.id, epoch: run.epoch }));
 	return database.db.transaction().execute(async (trx) => {
-		const { rows } = await sql<Pick<RunRow, "id" | "epoch" | "user_name" | "started_at" | "finished_at" | "cost_usd">>`
-			update runs set ${SET_SUMMARY} from ${database.batch(summaries, RUN_COLUMNS)}
-			where runs.id = batch.run_id and runs.epoch = batch.epoch and runs.finished_at is null
-			returning id, runs.epoch, user_name, started_at, runs.finished_at, runs.cost_usd`.execute(trx);
+		const { rows } = await sql<Pick<RunRow, "id" | "epoch">>`
+			select runs.id, runs.epoch from ${database.batch(claims, { id: "text", epoch: "integer" })}
+			cross join runs where runs.id = batch.id and runs.epoch = batch.epoch ${database.lockRuns}`.execute(trx);
 		const epochs = new Map(rows.map((row) => [row.id, row.epoch]));
 		const passed = appends.filter(({ run }) => epochs.get(run.id) === run.epoch);
-		const events = passed.flatMap(({ run, events }) => events.map((event) => ({ ...event, run_id: run.id })));
+		const events = passed.flatMap(({ run, events }) => events.map((event) => ({ run_id: run.id, ...event })));
 		// Without a `where`, SQLite would read `on conflict` as the start of a join.
 		await sql`
 			insert into events (run_id, seq, type, data)
 			select run_id, seq, type, data from ${database.batch(events, EVENT_COLUMNS)} where true
 			on conflict do nothing`.execute(trx);
-		const finished = rows.filter((row) => row.finished_at !== null);
-		await addToDailySpend(trx, finished);
+		await storeSummaries(database, trx, passed);
 		await database.announce(trx, { topic: "events", runIds: [...epochs.keys()] });
 		return passed;
 	});
+}
+
+async function storeSummaries(database: Database, trx: Queries, appends: Append[]): Promise<void> {
+	const changed = appends.filter(({ events }) => events.some(({ type }) => type !== "text.delta"));
+	if (changed.length === 0) return;
+	const summaries = changed.map(({ run, summary }) => ({ ...summary, run_id: run.id }));
+	// A run that has finished is passed over, so that a repeated call does not add its cost to the day's twice.
+	const { rows } = await sql<Pick<RunRow, "user_name" | "started_at" | "finished_at" | "cost_usd">>`
+		update runs set ${SET_SUMMARY} from ${database.batch(summaries, RUN_COLUMNS)}
+		where runs.id = batch.run_id and runs.finished_at is null
+		returning user_name, started_at, runs.finished_at, runs.cost_usd`.execute(trx);
+	const finished = rows.filter((row) => row.finished_at !== null);
+	await addToDailySpend(trx, finished);
 }
 
 export interface Position {

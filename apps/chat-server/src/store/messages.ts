@@ -4,7 +4,7 @@ import { Refusal } from "../errors.js";
 import { createConversation, ownConversation } from "./conversations.js";
 import type { Database, Queries } from "./database.js";
 import { nextMidnight, spendToday } from "./spend.js";
-import { fromJson, type Preamble, type RunRow, toJson } from "./tables.js";
+import { fromJson, type Preamble, type RunColumns, type RunRow, toJson } from "./tables.js";
 
 const TITLE_CHARS = 80;
 const HISTORY_TURNS = 100;
@@ -112,7 +112,7 @@ async function checkRoom(trx: Queries, user: string, { dailyBudgetUsd, maxUnfini
 	}
 }
 
-function queuedRun(message: Message, conversationId: string, turn: number, { simulated }: Terms): RunRow {
+function queuedRun(message: Message, conversationId: string, turn: number, { simulated }: Terms): RunColumns {
 	return {
 		id: randomUUID(),
 		conversation_id: conversationId,
@@ -125,7 +125,6 @@ function queuedRun(message: Message, conversationId: string, turn: number, { sim
 		allowance_usd: 0,
 		cancel_requested: 0,
 		simulated: simulated ? 1 : 0,
-		last_seq: 0,
 		settled_seq: 0,
 		agents: 0,
 		cost_usd: 0,

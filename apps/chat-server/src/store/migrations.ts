@@ -17,7 +17,7 @@ const MIGRATIONS: Record<string, string[]> = {
 			id text primary key, conversation_id text not null references conversations on delete cascade,
 			user_name text not null, turn integer not null, idempotency_key text, status text not null,
 			epoch integer not null, attempts integer not null, allowance_usd double precision not null,
-			cancel_requested integer not null, simulated integer not null, last_seq integer not null,
+			cancel_requested integer not null, simulated integer not null,
 			settled_seq integer not null, agents integer not null, cost_usd double precision not null,
 			unpriced_requests integer not null, inexact_requests integer not null,
 			created_at bigint not null, started_at bigint, finished_at bigint, reply text, error text,

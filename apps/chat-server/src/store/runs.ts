@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { ConversationDetail, PageQuery, Run } from "../api.js";
 import { notFound } from "../errors.js";
 import type { Database, Queries } from "./database.js";
@@ -5,8 +6,10 @@ import { fromJson, type Json, type RunRow } from "./tables.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
+const lastSeq = sql<number>`coalesce((select max(seq) from events where events.run_id = runs.id), 0)`.as("last_seq");
+
 export function findRun(db: Queries, id: string): Promise<RunRow | undefined> {
-	return db.selectFrom("runs").selectAll().where("id", "=", id).executeTakeFirst();
+	return db.selectFrom("runs").selectAll().select(lastSeq).where("id", "=", id).executeTakeFirst();
 }
 
 export async function ownRun(db: Queries, user: string, id: string): Promise<RunRow> {
@@ -20,7 +23,7 @@ export async function getRun(db: Queries, user: string, id: string): Promise<Run
 		.selectFrom("runs")
 		.innerJoin("messages", "run_id", "id")
 		.selectAll("runs")
-		.select("text")
+		.select(["text", lastSeq])
 		.where("id", "=", id)
 		.where("user_name", "=", user)
 		.executeTakeFirst();
@@ -38,7 +41,7 @@ export async function listTurns(
 		.selectFrom("runs")
 		.innerJoin("messages", "run_id", "id")
 		.selectAll("runs")
-		.select("text")
+		.select(["text", lastSeq])
 		.where("conversation_id", "=", conversationId)
 		.where("turn", "<", before)
 		.orderBy("turn", "desc")
@@ -54,7 +57,7 @@ export function runsOf(
 ): Promise<Pick<RunRow, "id" | "last_seq" | "finished_at">[]> {
 	return db
 		.selectFrom("runs")
-		.select(["id", "last_seq", "finished_at"])
+		.select(["id", lastSeq, "finished_at"])
 		.where("conversation_id", "=", conversationId)
 		.orderBy("turn")
 		.execute();

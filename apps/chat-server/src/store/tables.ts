@@ -16,7 +16,6 @@ export interface Preamble {
 /** The columns of a run that sum up its journal, and are written with it. */
 export interface RunSummary {
 	status: Run["status"];
-	last_seq: number;
 	/** Every text.delta up to here belongs to a request that has ended. */
 	settled_seq: number;
 	agents: number;
@@ -28,7 +27,7 @@ export interface RunSummary {
 	error: Json<string> | null;
 }
 
-export interface RunRow extends RunSummary {
+export interface RunColumns extends RunSummary {
 	id: string;
 	conversation_id: string;
 	user_name: string;
@@ -46,6 +45,9 @@ export interface RunRow extends RunSummary {
 	created_at: number;
 	started_at: number | null;
 }
+
+/** `last_seq` is read from the journal, so that storing text need not rewrite the run's row. */
+export type RunRow = RunColumns & { last_seq: number };
 
 export interface StoredEvent {
 	seq: number;
@@ -65,8 +67,8 @@ export interface Tables {
 		created_at: number;
 		updated_at: number;
 	};
-	runs: RunRow;
-	/** Apart from `runs`, whose rows are rewritten with every batch of events. */
+	runs: RunColumns;
+	/** Apart from `runs`, whose rows are rewritten at every step of a run. */
 	messages: { run_id: string; text: Json<string>; preamble: Json<Preamble> | null };
 	events: StoredEvent & { run_id: string };
 }
