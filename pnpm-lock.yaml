@@ -325,6 +325,9 @@ importers:
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../packages/events
+      '@fanmeter/fixtures':
+        specifier: workspace:*
+        version: link:../packages/fixtures
       '@fanmeter/metering':
         specifier: workspace:*
         version: link:../packages/metering
