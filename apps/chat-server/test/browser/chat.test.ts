@@ -106,6 +106,17 @@ test("markup from a user, a model or a tool stays text, and no image is loaded",
 	expect(requested.filter((url) => /chart\.png|\/x$/.test(url))).toEqual([]);
 });
 
+test("a long message is folded, and a large tree collapses to its first level", async ({ page, user: _ }) => {
+	const items = Array.from({ length: 16 }, (_, index) => `  - Item ${index + 1}`);
+	await send(page, ["Big", "- Group", ...items].join("\n"));
+	await announced(page, "Completed. 18 agents");
+	expect(await page.locator(".prompt").innerText()).not.toContain("Item 16");
+	await button(page, "Show the whole message").click();
+	await page.locator(".prompt").getByText("Item 16").waitFor();
+	await button(page, "Collapse all").click();
+	await eventually(() => outline(page)).toEqual(["Big, Completed", "  Group, Completed"]);
+});
+
 test("the list pages, and deleting the open conversation asks first", async ({ page, user }) => {
 	await Promise.all(Array.from({ length: 31 }, () => user.api("POST", "/api/conversations")));
 	await send(page, "Doomed");

@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { formatDuration, formatRunCost, plural } from "../ui/figures.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/notice.js";
@@ -21,9 +21,7 @@ export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
 	return (
 		<article className="turn" aria-label={`Turn ${number}`} aria-busy={status === "running"}>
 			<h2 className="visually-hidden">Turn {number}</h2>
-			<p className="prompt plain-text" dir="auto">
-				{turn.prompt}
-			</p>
+			<Prompt text={turn.prompt} />
 			{turn.reply && <Markdown text={turn.reply} />}
 			{status === "failed" && (
 				<Notice tone="error" quiet>
@@ -57,5 +55,24 @@ export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
 				</button>
 			)}
 		</article>
+	);
+}
+
+/** A pasted file would bury the replies around it, so only its start shows until it is asked for. */
+function Prompt({ text }: { text: string }): ReactNode {
+	const [whole, setWhole] = useState(false);
+	const start = /^.{0,1500}/su.exec(text.split("\n", 16).join("\n"))?.[0] ?? "";
+	const isLong = start.length < text.trimEnd().length;
+	return (
+		<div className="prompt">
+			<p className="plain-text" dir="auto">
+				{isLong && !whole ? `${start}…` : text}
+			</p>
+			{isLong && (
+				<button type="button" className="muted" onClick={() => setWhole(!whole)}>
+					{whole ? "Show less" : "Show the whole message"}
+				</button>
+			)}
+		</div>
 	);
 }

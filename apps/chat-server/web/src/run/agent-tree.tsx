@@ -5,8 +5,9 @@ import type { AgentActivity, Clock, Overlap } from "./activity.js";
 import { AgentRow, ROW_HEIGHT, rowElementId } from "./agent-row.js";
 import { type Move, moveFor, type Row, type View, visibleRows } from "./rows.js";
 import { Legend, Overview } from "./timeline.js";
+import { TreeTools } from "./tree-tools.js";
 
-const FILTER_FROM_AGENTS = 16;
+const TOOLS_FROM_AGENTS = 16;
 
 interface Props {
 	agents: Map<string, AgentActivity>;
@@ -89,15 +90,7 @@ export function AgentTree({ agents, clock, overlap, selectedId, onSelect }: Prop
 			{rows.length === 0 && <p className="splash">No agent matches.</p>}
 			<div className="agents-foot">
 				<Legend />
-				{agents.size >= FILTER_FROM_AGENTS && (
-					<input
-						type="search"
-						aria-label="Filter agents"
-						placeholder="Filter by goal, type or status"
-						value={view.filter}
-						onChange={(event) => setView({ collapsed: new Set(), filter: event.target.value })}
-					/>
-				)}
+				{agents.size >= TOOLS_FROM_AGENTS && <TreeTools agents={agents} view={view} onChange={setView} />}
 			</div>
 		</div>
 	);

@@ -25,7 +25,7 @@ export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 	const prompt = promptTokens(total.usage);
 	const running = agents.filter(({ status }) => status === "running").length;
 	const failed = agents.filter(({ status }) => status === "failed").length;
-	const unsettled = [running && `${formatCount(running)} at work`, failed && `${formatCount(failed)} failed`];
+	const unsettled = [running && `${formatCount(running)} unfinished`, failed && `${formatCount(failed)} failed`];
 	return (
 		<dl className="figures">
 			<Figure name={tree.status === "running" ? "Cost so far" : "Cost"} value={formatSpend(total, tree.status)}>

@@ -17,6 +17,6 @@ test.each([
 test.each([
 	[40, "0.04 s"],
 	[999, "1.0 s"],
-	[59_990, "1 min 0 s"],
-	[3_599_700, "1 h 0 min"],
+	[59_990, "1m 0s"],
+	[3_599_700, "1h 0m"],
 ])("%d ms reads %s", (ms, want) => expect(formatDuration(ms)).toBe(want));

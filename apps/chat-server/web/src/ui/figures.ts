@@ -56,9 +56,9 @@ export function formatRunCost({ status, cost_usd, exact }: Run): string {
 export function formatDuration(ms: number): string {
 	if (ms < 59_950) return `${(ms / 1000).toFixed(ms < 995 ? 2 : 1)} s`;
 	const seconds = Math.round(ms / 1000);
-	if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+	if (seconds < 3600) return `${Math.floor(seconds / 60)}m ${seconds % 60}s`;
 	const minutes = Math.round(seconds / 60);
-	return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+	return `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
 }
 
 export const titleOf = ({ title }: { title: string | null }): string => title ?? "Untitled";

@@ -1,62 +1,89 @@
 import { ImageOff } from "lucide-react";
-import { memo, type ReactNode, useDeferredValue } from "react";
-import { ErrorBoundary } from "react-error-boundary";
-import ReactMarkdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
+import MarkdownIt from "markdown-it";
+import type Token from "markdown-it/lib/token.mjs";
+import { type CSSProperties, createElement, Fragment, memo, type ReactNode, useDeferredValue } from "react";
 
-/** Parsing more than this, again for each piece of a stream, would freeze the page. */
-const MAX_MARKDOWN_CHARS = 50_000;
+const MAX_CHARS = 200_000;
+/** Under the parser's own limit, past which it drops text. */
+const MAX_NESTING = 60;
 
-function Link({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
+// File names such as README.md and main.py would become links.
+parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+
+/** A model's text. It becomes React elements and never an HTML string, so markup in it can only be shown. */
+export function Markdown({ text }: { text: string }): ReactNode {
+	return (
+		<div className="markdown">
+			<Parsed text={useDeferredValue(text)} />
+		</div>
+	);
+}
+
+const Parsed = memo(({ text }: { text: string }): ReactNode => {
+	const tokens = text.length > MAX_CHARS ? null : parser.parse(text, {});
+	return tokens && !tokens.some(isTooDeep) ? nest(tokens) : <p className="plain-text">{text}</p>;
+});
+
+const isTooDeep = ({ level, children }: Token): boolean => level > MAX_NESTING || Boolean(children?.some(isTooDeep));
+
+/** The parser gives a flat list, in which a token opens an element, closes one, or is a leaf. */
+function nest(tokens: Token[]): ReactNode {
+	const open: { token: Token; siblings: ReactNode[] }[] = [];
+	let nodes: ReactNode[] = [];
+	for (const token of tokens) {
+		const closed = token.nesting === -1 ? open.pop() : undefined;
+		if (closed) {
+			closed.siblings.push(element(closed.token, nodes, closed.siblings.length));
+			nodes = closed.siblings;
+		} else if (token.nesting === 1) {
+			open.push({ token, siblings: nodes });
+			nodes = [];
+		} else nodes.push(<Fragment key={nodes.length}>{leaf(token)}</Fragment>);
+	}
+	return nodes;
+}
+
+function element(token: Token, children: ReactNode, key: number): ReactNode {
+	if (token.hidden) return <Fragment key={key}>{children}</Fragment>;
+	if (token.type === "link_open") return createElement(Link, { key, href: token.attrGet("href") }, children);
+	// A reply's headings all sit one level under its turn's, whichever the model chose.
+	if (token.type === "heading_open") return createElement("h3", { key, "data-written-as": token.tag }, children);
+	const textAlign = token.attrGet("style")?.replace("text-align:", "") as CSSProperties["textAlign"];
+	return createElement(token.tag, { key, start: token.attrGet("start"), style: { textAlign } }, children);
+}
+
+function leaf(token: Token): ReactNode {
+	switch (token.type) {
+		case "inline":
+			return nest(token.children ?? []);
+		case "code_inline":
+			return <code>{token.content}</code>;
+		case "code_block":
+		case "fence":
+			return <pre>{token.content}</pre>;
+		case "softbreak":
+		case "hardbreak":
+		case "hr":
+			return createElement(token.tag);
+		case "image":
+			// Loading it would send its address, and whatever a model put in that, to a stranger.
+			return (
+				<span className="unloaded-image" title={token.attrGet("src") ?? undefined}>
+					<ImageOff /> Image not loaded{token.content && `: ${token.content}`}
+				</span>
+			);
+		default:
+			return token.content;
+	}
+}
+
+function Link({ href, children }: { href: string | null; children?: ReactNode }): ReactNode {
 	// Any other address would run code or steer this page, and "#token=" would change who is signed in.
 	if (!href || !/^(https?:\/\/|mailto:)/i.test(href) || href.includes("#token=")) return children;
 	return (
 		<a href={href} title={href} target="_blank" rel="noopener noreferrer">
 			{children}
 		</a>
-	);
-}
-
-// A reply's headings all sit one level under its turn's, whichever the model chose.
-const heading =
-	(className: string) =>
-	({ children }: { children?: ReactNode }): ReactNode => <h3 className={className}>{children}</h3>;
-
-const COMPONENTS: Components = {
-	a: Link,
-	// Loading an image would send its address, and whatever a model put in it, to a stranger.
-	img: ({ src, alt }) => (
-		<span className="unloaded-image">
-			<ImageOff /> <Link href={src}>Image not loaded{alt && `: ${alt}`}</Link>
-		</span>
-	),
-	input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
-	h1: heading("major"),
-	h2: heading("major"),
-	h3: heading("minor"),
-	h4: heading("minor"),
-	h5: heading("minor"),
-	h6: heading("minor"),
-};
-
-const Parsed = memo(({ text }: { text: string }): ReactNode => {
-	const plain = <p className="plain-text">{text}</p>;
-	if (text.length > MAX_MARKDOWN_CHARS) return plain;
-	return (
-		// Text nested deeply enough overflows the parser's stack.
-		<ErrorBoundary fallback={plain} resetKeys={[text]}>
-			<ReactMarkdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
-				{text}
-			</ReactMarkdown>
-		</ErrorBoundary>
-	);
-});
-
-/** A model's text. HTML in it is shown as the characters it is made of. */
-export function Markdown({ text }: { text: string }): ReactNode {
-	return (
-		<div className="markdown">
-			<Parsed text={useDeferredValue(text)} />
-		</div>
 	);
 }
