@@ -1,5 +1,6 @@
 export const DRIVERS = ["claude-code", "engine"] as const;
 export const WORKLOADS = ["markers", "blocking"] as const;
+export const SPAWN_FORMS = ["items", "listed", "plain"] as const;
 export const CACHE_TTLS = ["default", "5m", "1h", "1h-main", "off"] as const;
 
 export const DEFAULTS = {
@@ -22,6 +23,7 @@ export const MAX_ARMS = 8;
 export const UNIT_LIMITS = { unit_kb: [0.1, 2000], unit_seconds: [0.001, 3600] } as const;
 
 export type CacheTtl = (typeof CACHE_TTLS)[number];
+export type SpawnForm = (typeof SPAWN_FORMS)[number];
 export type DriverName = (typeof DRIVERS)[number];
 
 /** The flags of `run` and `crossover`. One that was not given is undefined, so that an experiment file can fill it. */

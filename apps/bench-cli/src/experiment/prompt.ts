@@ -1,6 +1,7 @@
 import type { Unit } from "@fanmeter/fixtures";
 import { quote } from "shell-quote";
-import type { ArmPlan, SpawnForm } from "./setup/experiment.js";
+import type { SpawnForm } from "./flags.js";
+import type { ArmPlan } from "./setup/experiment.js";
 
 // The simulated model follows these prompts by reading them back, so both directions live in this file.
 

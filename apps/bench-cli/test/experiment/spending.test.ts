@@ -30,7 +30,7 @@ test.each([
 
 	const { exitCode, runs } = await experiment([...args, "--yes"], { env, out });
 	expect([exitCode, api.totals().requests]).toEqual([0, 8]);
-	const estimate = Number(/about \$([\d.]+)/.exec(refused.stderr)[1]);
+	const estimate = Number(/about \$(\d+\.\d+)/.exec(refused.stderr)[1]);
 	expect(Math.abs(Math.log2(estimate / spent(runs)))).toBeLessThan(1);
 });
 

@@ -47,7 +47,9 @@ function argumentsFor({ arm, work, maxUsd }: RunOrder): string[] {
 		["-p", "--output-format", "stream-json", "--verbose", "--forward-subagent-text"],
 		["--setting-sources", "project", "--strict-mcp-config", "--no-session-persistence"],
 		// Reading and editing inside the working folder need no rule in this mode.
-		["--permission-mode", "acceptEdits", "--allowedTools", "Agent", "Task", ...commands, ...work.allowedTools],
+		["--permission-mode", "acceptEdits"],
+		// As JSON, because --allowedTools splits a rule at a space or comma that follows a bracket.
+		["--settings", JSON.stringify({ permissions: { allow: ["Agent", "Task", ...commands, ...work.allowedTools] } })],
 		[`--model=${arm.model}`],
 		arm.definitions ? ["--agents", JSON.stringify(arm.definitions)] : [],
 		maxUsd === undefined ? [] : ["--max-budget-usd", maxUsd.toFixed(6)],

@@ -27,7 +27,7 @@ export interface RunOrder {
 	timeoutSeconds: number;
 }
 
-export interface Launch extends Pick<Job, "command" | "env" | "input"> {
+interface Launch extends Pick<Job, "command" | "env" | "input"> {
 	/** The first line of the raw stream, for what the stream does not say of itself. */
 	header?: object;
 }

@@ -43,6 +43,7 @@ function planArm(arm: ExperimentFile["arms"][number], task: string, model: strin
 		task,
 		model: arm.model ?? model,
 		definitions: arm.agents,
+		spawnForm: arm.spawn_form,
 		agentType: arm.agent_type ?? (delegates && types.length === 1 ? types[0] : undefined),
 	};
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { BEHAVIOURS } from "../../corpus/schema.js";
-import { MAX_ARMS, MAX_ROUNDS, MAX_UNITS } from "../flags.js";
+import { MAX_ARMS, MAX_ROUNDS, MAX_UNITS, SPAWN_FORMS } from "../flags.js";
 
 const name = z.string().regex(/^\w[\w.-]{0,39}$/, "give up to 40 letters, digits, dots, dashes or underscores");
 const text = z.string().trim().min(1).max(100_000);
@@ -33,6 +33,7 @@ const arm = z.strictObject({
 	prompt: text.optional().describe("Replaces the experiment's prompt for this arm"),
 	model: text.optional().describe("Replaces the experiment's model for this arm"),
 	agents: z.record(name, agent).optional().describe("Subagent definitions, by type"),
+	spawn_form: z.enum(SPAWN_FORMS).optional().describe("How the engine's parent words a fan-out. The default is items"),
 	agent_type: name.optional().describe("The type of subagent to start. The default is the only one defined"),
 });
 
@@ -76,9 +77,10 @@ function* faultsIn(file: ExperimentFile): Generator<[(string | number)[], string
 	if (file.unit_command && !usesUnit(file.unit_command)) yield [["unit_command"], "put {unit} in one of its words"];
 	for (const key of ["setup", "check"] as const)
 		if (usesUnit(file[key])) yield [[key], "it runs once for all units, so give {units}, not {unit}"];
-	for (const [at, { name, prompt, agents = {}, agent_type }] of file.arms.entries()) {
+	for (const [at, { name, prompt, behaviour = name, agents = {}, agent_type, spawn_form }] of file.arms.entries()) {
 		if (file.arms.findIndex((other) => other.name === name) < at) yield [["arms", at, "name"], "it is used twice"];
 		if (!prompt && !file.prompt) yield [["arms", at, "prompt"], "missing, and there is none at the top to use instead"];
+		if (spawn_form && behaviour !== "fanout") yield [["arms", at, "spawn_form"], "it needs behaviour: fanout"];
 		if (agent_type && !Object.hasOwn(agents, agent_type))
 			yield [["arms", at, "agent_type"], "it is not one of this arm's agents"];
 	}

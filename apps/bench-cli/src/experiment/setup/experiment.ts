@@ -1,5 +1,6 @@
 import type { Unit } from "@fanmeter/fixtures";
 import type { Arm, Design } from "../../corpus/schema.js";
+import type { SpawnForm } from "../flags.js";
 import type { Context } from "../process/context.js";
 
 /** Everything that decides what is measured, whether it came from flags or from a file. */
@@ -23,8 +24,6 @@ export interface ArmPlan {
 	/** How the engine's parent words its one spawning call. */
 	spawnForm?: SpawnForm;
 }
-
-export type SpawnForm = "items" | "listed" | "plain";
 
 export interface AgentDefinition {
 	description: string;
@@ -56,5 +55,5 @@ export interface Work {
 	judge(run: { reply: string; folder: string; arm: string }): Promise<Arrival>;
 }
 
-export type Arrival =
+type Arrival =
 	{ markers: string[]; markers_expected: number; markers_found: number } | { check_ok: boolean; check_output?: string };
