@@ -71,8 +71,20 @@ test("turns queue behind a tree, one can be cancelled, and Stop reaches every ag
 	await button(page, "Stop").click();
 	await announced(page, "Turn 3: Completed");
 
+	await button(page, /Show the agents of turn 2/).click();
+	await eventually(() => outline(page)).toEqual(["Message 2, Stopped"]);
 	await button(page, /Show the agents of turn 1/).click();
 	await eventually(() => outline(page)).toEqual(["Wait, Stopped", `  Slow ${mark}, Stopped`, "  Quick, Completed"]);
+});
+
+test("the running turn is found behind more than a page of queued ones", async ({ page, server, user }) => {
+	const { id } = await user.api("POST", "/api/conversations");
+	const slow = `Slow ${closedGate().mark}`;
+	for (const text of [slow, ...Array(20).fill("Next")])
+		await user.api("POST", `/api/conversations/${id}/messages`, { text });
+	await page.goto(`${server.url}/#/c/${id}`);
+	await eventually(() => outline(page)).toEqual([`${slow}, Calling the model`]);
+	expect(await page.getByText("Starts after the turn before it").count()).toBe(20);
 });
 
 test("the example delegates, leaves the draft alone, and exports as events", async ({ page, user: _ }) => {

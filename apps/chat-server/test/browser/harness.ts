@@ -31,11 +31,16 @@ async function gatedPolicy(request) {
 
 /** A browser, a simulator and a server for each file. Each test has a page and a user of its own. */
 const withBrowser = base.extend({
-	browser: [
+	context: [
 		// biome-ignore lint/correctness/noEmptyPattern: Vitest reads a fixture's needs from this pattern
 		async ({}, use) => {
 			const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
-			await use(browser);
+			// A context costs a second to start, so the tests share one, and each leaves its storage empty.
+			const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+			context.setDefaultTimeout(WAIT_MS);
+			// Without a blank tab, the window would close and open again between tests.
+			await context.newPage();
+			await use(context);
 			await browser.close();
 		},
 		{ scope: "file" },
@@ -52,13 +57,12 @@ const withBrowser = base.extend({
 		{ scope: "file" },
 	],
 	server: [async ({ simulator }, use) => use(await startTeamServer(simulator)), { scope: "file" }],
-	page: async ({ browser }, use) => {
-		const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
-		context.setDefaultTimeout(WAIT_MS);
+	page: async ({ context }, use) => {
 		const page = await context.newPage();
 		const faults = watchForFaults(page);
 		await use(page);
-		await context.close();
+		await page.evaluate(() => localStorage.clear());
+		await page.close();
 		expect(faults).toEqual([]);
 	},
 	user: async ({ page, server }, use) => {
@@ -73,12 +77,12 @@ export const test = executablePath ? withBrowser : withBrowser.skip;
 
 const TOKENS = ["spent", ...USERS].map((user) => `${user}:${tokenOf(user)}`).join();
 
-export function startTeamServer(simulator, { env, ...options } = {}) {
+export function startTeamServer(simulator, options = {}) {
 	const config = {
 		limits: { max_output_tokens: 64_000, max_usd: 50 },
 		users: { spent: { daily_budget_usd: 0 } },
 	};
-	return startServer({ env: { FANMETER_SIM_URL: simulator.url, FANMETER_TOKENS: TOKENS, ...env }, config, ...options });
+	return startServer({ env: { FANMETER_SIM_URL: simulator.url, FANMETER_TOKENS: TOKENS }, config, ...options });
 }
 
 /** Every test also fails on an uncaught error, a breach of the content security policy, or a request to another origin. */

@@ -75,35 +75,32 @@ test("sending again after a lost answer starts no second run", async ({ page, us
 	expect((await user.api("GET", "/api/conversations")).conversations).toMatchObject([{ turn_count: 1 }]);
 });
 
-test("a killed server is reported, the stream resumes where it broke, and a new token keeps the draft", async ({
-	page,
-	simulator,
-}) => {
-	const first = await startTeamServer(simulator, { env: { FANMETER_TOKENS: "ann:old" } });
-	const again = (env) => startTeamServer(simulator, { env, data: first.data, port: Number(new URL(first.url).port) });
+test("a killed server is reported, and the stream resumes where it broke", async ({ page, simulator }) => {
+	const server = await startTeamServer(simulator);
 	const { mark, open } = closedGate();
-	await page.goto(`${first.url}/#token=old`);
+	await page.goto(`${server.url}/#token=${tokenOf("user0")}`);
 	await send(page, `Job\n- Slow ${mark}\n- Quick`);
 	await eventually(() => outline(page)).toContain("  Quick, Completed");
 	await messageBox(page).fill("Half a thought");
 
-	await first.kill();
+	await server.kill();
 	await alerted(page, "Connection lost");
-	const [resumed, second] = await Promise.all([
+	const [resumed] = await Promise.all([
 		page.waitForResponse(/\/events/),
-		again({ FANMETER_TOKENS: "ann:old" }),
+		startTeamServer(simulator, { data: server.data, port: Number(new URL(server.url).port) }),
 	]);
 	expect(Number(resumed.request().headers()["last-event-id"])).toBeGreaterThan(5);
 	open();
-	await announced(page, "Turn 1: Completed. 3 agents");
-	expect(await page.getByRole("alert").count()).toBe(0);
+	await announced(page, "Turn 1: Completed. 3 agents, ≥$");
+	expect([await page.getByRole("alert").count(), await messageBox(page).inputValue()]).toEqual([0, "Half a thought"]);
+});
 
-	await second.kill();
-	await again({ FANMETER_TOKENS: "ann:new" });
-	await page.reload();
+test("a token that stops working asks for another, and keeps the draft", async ({ page, user }) => {
+	const withOldToken = (route) => route.continue({ headers: { authorization: "Bearer old" } });
+	await page.route("**/api/conversations", withOldToken, { times: 1 });
+	await send(page, "Half a thought");
 	await alerted(page, "no longer accepts your token");
-	await signIn(page, "new");
-	await turn(page, 1).waitFor();
+	await signIn(page, tokenOf(user.name));
 	expect(await messageBox(page).inputValue()).toBe("Half a thought");
 });
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { isPassing } from "../api/client.js";
 import { useConversation } from "../api/queries.js";
 import type { Me } from "../api/types.js";
@@ -14,7 +14,12 @@ interface Props {
 }
 
 export function ConversationView({ id, me, menu }: Props): ReactNode {
-	const { data, error, failureReason, hasNextPage, fetchNextPage } = useConversation(id);
+	const { data, error, failureReason, hasNextPage, fetchNextPage, isFetching } = useConversation(id);
+	// Behind a long queue, the turn that is running is on an earlier page.
+	const queueGoesBack = hasNextPage && !isFetching && !error && data?.turns[0]?.status === "queued";
+	useEffect(() => {
+		if (queueGoesBack) fetchNextPage();
+	}, [queueGoesBack, fetchNextPage]);
 	if (error && !isPassing(error)) return <Missing id={id} me={me} menu={menu} />;
 	if (data) return <Workspace conversation={data} me={me} menu={menu} onEarlier={hasNextPage ? fetchNextPage : null} />;
 	return (
