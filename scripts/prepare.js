@@ -4,7 +4,8 @@ import { execSync } from "node:child_process";
 // pnpm runs it too, after the very install that it starts.
 if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
 	// During a global install the nested npx would inherit "global", fail, and leave a broken entry in its cache.
-	const options = { stdio: "inherit", env: { ...process.env, npm_config_global: "false" } };
+	// npm also passes "force", with which pnpm would download the binaries of every platform.
+	const options = { stdio: "inherit", env: { ...process.env, npm_config_global: "false", npm_config_force: "false" } };
 	execSync("npm run setup:all -- --filter=fanmeter-workspace --filter=fanmeter...", options);
 	execSync("npm run build -- --filter=fanmeter", options);
 }

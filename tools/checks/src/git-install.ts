@@ -11,7 +11,7 @@ export async function checkGitInstall(project: string): Promise<void> {
 	const { stdout: commit } = await execa("git", ["rev-parse", "HEAD"], { cwd: REPOSITORY });
 	// npm deletes the clone that it builds in, so an empty store is the record of what that build downloaded.
 	const store = join(project, "store");
-	await npmInstall(project, [`git+${pathToFileURL(REPOSITORY)}#${commit}`], { npm_config_store_dir: store });
+	await npmInstall(project, [`git+${pathToFileURL(REPOSITORY)}#${commit}`], { PNPM_HOME: store });
 	refuseHeavyDownloads(readdirSync(store, { recursive: true, encoding: "utf8" }), "The install from git");
 	await tryCli(project);
 	passed("fanmeter runs from a git install");
