@@ -1,6 +1,7 @@
 export { readCostLog } from "./cost-log/read.js";
 export { type CostLogRow, costLogRow, sessionOfRow } from "./cost-log/row.js";
 export type { Bucket } from "./meter/bucket.js";
+export { type Subtotal, subtotalOf } from "./meter/cells.js";
 export { type Meter, type MeterOptions, meter } from "./meter/meter.js";
 export type { PriceList } from "./pricing/own-prices.js";
 export { priceListSchema } from "./pricing/price-list-schema.js";

@@ -1,13 +1,15 @@
 import { scanHistory } from "@fanmeter/stream-parser/node";
-import { createPricer, meter, settle } from "../src/index.js";
+import { createPricer, meter, settle, subtotalOf } from "../src/index.js";
 
 process.env.TZ = "UTC";
 
 export const TOKENS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
 
-export const billOf = async (paths) => settle((await scanHistory(paths)).ledger, createPricer());
+export async function subtotalsOf(paths) {
+	return (await scanHistory(paths, { summarise: (ledger) => subtotalOf(settle(ledger, createPricer())) })).summaries;
+}
 
-export const meterOf = async (paths, options) => meter(await billOf(paths), options);
+export const meterOf = async (paths, options) => meter(await subtotalsOf(paths), options);
 
 export function sumOf(buckets, fields = TOKENS) {
 	return Object.fromEntries(fields.map((field) => [field, buckets.reduce((sum, bucket) => sum + bucket[field], 0)]));

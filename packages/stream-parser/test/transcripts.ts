@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll } from "vitest";
+import { scanHistory } from "../src/node.js";
 import { jsonl } from "./captures.js";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "fanmeter-transcripts-")));
@@ -64,4 +65,14 @@ export function summary({ ledger }) {
 		.map(({ agent_type, records }) =>
 			[agent_type, ...records.map((r) => `${r.request_id}:${r.usage.output_tokens}`)].join(" "),
 		);
+}
+
+/** A scan that keeps each group's whole ledger, and joins them. */
+export async function scan(inputs, options = {}) {
+	const { summaries, ...history } = await scanHistory(inputs, { summarise: (ledger) => ledger, ...options });
+	const ledger = {
+		agents: summaries.flatMap(({ agents }) => agents),
+		statements: summaries.flatMap(({ statements }) => statements),
+	};
+	return { ...history, ledger };
 }

@@ -1,10 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { type CostLogRow, createPricer, type Pricer, sessionOfRow } from "@fanmeter/metering";
-import type { History, Input, ScanOptions, Warning } from "@fanmeter/stream-parser/node";
-import envPaths from "env-paths";
-import manifest from "../../package.json" with { type: "json" };
+import { type CostLogRow, createPricer, type PriceList, type Pricer, sessionOfRow } from "@fanmeter/metering";
+import type { History, Input, Warning } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../cli/failure.js";
 import { printNotice } from "../output/text.js";
 
@@ -34,14 +32,12 @@ function historyFolders(): string[] {
 	);
 }
 
-export function scanOptions(useIndex: boolean): ScanOptions {
-	const workerUrl = new URL("./scan-worker.js", import.meta.url);
-	if (!useIndex) return { workerUrl };
-	return { workerUrl, indexFolder: join(envPaths("fanmeter", { suffix: "" }).cache, `index-${manifest.version}`) };
+export async function loadPrices(path: string | undefined): Promise<PriceList> {
+	return path === undefined ? {} : (await import("./checked.js")).readPrices(path);
 }
 
 export async function loadPricer(path: string | undefined): Promise<Pricer> {
-	return createPricer({ prices: path === undefined ? {} : await (await import("./checked.js")).readPrices(path) });
+	return createPricer({ prices: await loadPrices(path) });
 }
 
 /** The cost-log rows of transcripts that are not themselves among the inputs. */
@@ -49,7 +45,7 @@ export async function logRowsOf(history: History): Promise<{ rows: CostLogRow[];
 	if (history.logRows.length === 0) return { rows: [], warnings: [] };
 	const { rows, warnings } = (await import("./checked.js")).readCostLog(history.logRows);
 	const paths = new Set(history.files.map(({ path }) => path));
-	const sessions = new Set(history.ledger.agents.map(({ session }) => session.id));
+	const sessions = new Set(history.files.flatMap((file) => file.sessions));
 	const isInput = (row: CostLogRow): boolean => paths.has(realPath(row.transcript)) || sessions.has(sessionOfRow(row));
 	return { rows: rows.filter((row) => !isInput(row)), warnings };
 }

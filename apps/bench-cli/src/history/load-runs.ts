@@ -14,7 +14,7 @@ export async function loadRuns(paths: string[], { prices }: { prices?: string } 
 	const pricer = await loadPricer(prices);
 	const history = await readRuns(inputsOf(paths));
 	const costs = new Map(settle(history.ledger, pricer).charges.map(({ record, cost_usd }) => [record, cost_usd]));
-	const trees = history.runs.map(({ events, agents }) => {
+	const trees = history.runs.map(({ events, ledger: { agents } }) => {
 		const byId = new Map(
 			agents.flatMap(({ records }) => records).map((record) => [record.request_id, costs.get(record)]),
 		);

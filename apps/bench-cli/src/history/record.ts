@@ -1,13 +1,13 @@
 import { basename, dirname, resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { json } from "node:stream/consumers";
-import { type CostLogRow, costLogRow, type Pricer, settle } from "@fanmeter/metering";
+import { type CostLogRow, costLogRow, type PriceList } from "@fanmeter/metering";
 import { appendCostLog } from "@fanmeter/metering/node";
 import { InputError } from "@fanmeter/stream-parser";
-import { scanHistory } from "@fanmeter/stream-parser/node";
 import { printNotice } from "../output/text.js";
 import type { RecordFlags } from "./commands.js";
-import { loadPricer, printWarnings, scanOptions } from "./inputs.js";
+import { loadPrices, printWarnings } from "./inputs.js";
+import { scan } from "./scan.js";
 
 const STDIN_TIMEOUT_MS = 3000;
 
@@ -19,8 +19,8 @@ export async function runRecord({ log, prices }: RecordFlags): Promise<void> {
 			printNotice("Nothing was recorded: standard input must be a Claude Code hook's JSON, with transcript_path.");
 			return;
 		}
-		const pricer = await loadPricer(prices);
-		await appendCostLog(log, () => measure(transcript, pricer));
+		const priceList = await loadPrices(prices);
+		await appendCostLog(log, () => measure(transcript, priceList));
 	} catch (error) {
 		printNotice(`Nothing was recorded in ${log}: ${(error as Error).message}`);
 		// A session that ends before its first message has no transcript.
@@ -36,17 +36,14 @@ async function transcriptOfHook(): Promise<string | null> {
 		: null;
 }
 
-async function measure(transcript: string, pricer: Pricer): Promise<CostLogRow> {
-	const own = await scanHistory([transcript], scanOptions(true));
+async function measure(transcript: string, prices: PriceList): Promise<CostLogRow> {
+	const own = await scan([transcript], prices, { cache: true });
 	printWarnings(own.warnings);
 	// A fork begins with a copy of its original, which has rows of its own. Only its folder can tell the two apart.
-	const { ledger } = own.files.some(({ forked }) => forked)
-		? await scanHistory([dirname(transcript), transcript], scanOptions(true))
-		: own;
-	const sessions = new Set(own.ledger.agents.map(({ session }) => session.id));
-	const named = basename(transcript, ".jsonl");
-	const charges = settle(ledger, pricer).charges.filter(({ session: { id } }) =>
-		sessions.has(named) ? id === named : sessions.has(id),
-	);
-	return costLogRow(transcript, charges, new Date());
+	const forked = own.files.some((file) => file.forked);
+	const { summaries } = forked ? await scan([dirname(transcript), transcript], prices, { cache: true }) : own;
+	const [sessions, named] = [own.files.flatMap((file) => file.sessions), basename(transcript, ".jsonl")];
+	const wanted = new Set(sessions.includes(named) ? [named] : sessions);
+	const cells = summaries.flatMap((subtotal) => subtotal.cells).filter(({ session }) => wanted.has(session.id));
+	return costLogRow(transcript, { cells }, new Date());
 }

@@ -5,7 +5,7 @@ export { capture, jsonl, rowsOf } from "../../../../packages/stream-parser/test/
 export { folderOf, prompt, reply, result, spawn, usage } from "../../../../packages/stream-parser/test/transcripts.js";
 
 export async function json(args, options) {
-	const { stdout, stderr, exitCode } = await fanmeter([...args, "--format", "json"], options);
+	const { stdout, stderr, exitCode } = await fanmeter([...args, "--json"], options);
 	expect(exitCode, stderr).toBe(0);
 	return JSON.parse(stdout);
 }

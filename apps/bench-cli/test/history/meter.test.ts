@@ -15,6 +15,17 @@ test("with no path it reads the user's history, and keeps an index unless told n
 	expect(await json(["meter"], { env })).toEqual(fresh);
 });
 
+test("the index does not outlive a change of time zone or of prices", async () => {
+	const env = { HOME: tempDir() };
+	const prices = join(folderOf({ "p.json": '{"claude-opus-4-6":{"input":0,"output":0}}' }), "p.json");
+	const args = ["meter", capture("2.1.229/inline").projects];
+	expect(Object.keys((await json(args, { env })).by_day)).toEqual(["2026-12-25"]);
+	expect((await json([...args, "--prices", prices], { env })).totals.cost_usd).toBe(0);
+	expect(
+		Object.keys((await json([...args, "--prices", prices], { env: { ...env, TZ: "Asia/Tokyo" } })).by_day),
+	).toEqual(["2026-12-26"]);
+});
+
 test("the table opens with a sentence, from a pipe too", async () => {
 	const { stdout } = await fanmeter(["meter", "-"], { input: readFileSync(streams[0]) });
 	expect(stdout).toMatch(/^9 requests in 1 session cost \$0\.\d{4}\. 3 subagents spent .* Their first requests took/);

@@ -3,28 +3,27 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DATA, rowsOf } from "../../../stream-parser/test/captures.js";
 import { folderOf } from "../../../stream-parser/test/transcripts.js";
-import { billOf, rounded } from "../../test/meter.js";
+import { rounded, subtotalsOf } from "../../test/meter.js";
 import { costLogRow, meter, readCostLog } from "../index.js";
 import { appendCostLog } from "../node.js";
 
-const NO_BILL = { charges: [], cost_gap_usd: 0 };
 const read = (...rows) => readCostLog(rows.map((row, index) => ({ path: "log", line: index + 1, row })));
 const bucket = (input_tokens) => ({ input_tokens, cost_usd: input_tokens });
 
 test.each([{}, { since: "2026-09-02" }])(
 	"a row gives the same meter as its transcript, for the range %j",
 	async (range) => {
-		const bill = await billOf([join(DATA, "cases/across-midnight/projects")]);
-		const row = rounded(costLogRow("/a/s.jsonl", bill.charges, new Date()));
-		const { by_session, dearest_agents, ...direct } = rounded(meter(bill, range));
-		expect(rounded(meter(NO_BILL, { ...range, logRows: read(row).rows }))).toMatchObject(direct);
+		const [subtotal] = await subtotalsOf([join(DATA, "cases/across-midnight/projects")]);
+		const row = rounded(costLogRow("/a/s.jsonl", subtotal, new Date()));
+		const { by_session, dearest_agents, ...direct } = rounded(meter([subtotal], range));
+		expect(rounded(meter([], { ...range, logRows: read(row).rows }))).toMatchObject(direct);
 	},
 );
 
 test("the last sound row of each transcript stands", () => {
 	const row = (transcript, tokens) => ({ transcript, total: bucket(tokens) });
 	const { rows, warnings } = read(row("a", 1), row("b", 2), row("a", 4), row("a", -1));
-	expect(meter(NO_BILL, { logRows: rows })).toMatchObject({ totals: bucket(6), sessions: 2 });
+	expect(meter([], { logRows: rows })).toMatchObject({ totals: bucket(6), sessions: 2 });
 	expect(warnings).toMatchObject([
 		{ message: expect.stringContaining("log:4: line 4 was left out, as its total.input_tokens is wrong") },
 	]);
@@ -37,11 +36,11 @@ test("what another tool's row does not split is unattributed", () => {
 		by_model: { m: bucket(7) },
 		by_day: { "2026-09-01": bucket(4) },
 	});
-	expect(meter(NO_BILL, { logRows: rows })).toMatchObject({
+	expect(meter([], { logRows: rows })).toMatchObject({
 		by_model: { m: bucket(7), unattributed: bucket(3) },
 		by_day: { unknown: bucket(6) },
 	});
-	expect(meter(NO_BILL, { logRows: rows, until: "2026-09-01" }).by_model).toMatchObject({ unattributed: bucket(4) });
+	expect(meter([], { logRows: rows, until: "2026-09-01" }).by_model).toMatchObject({ unattributed: bucket(4) });
 });
 
 test("writers at once leave whole rows, the newest last", async () => {

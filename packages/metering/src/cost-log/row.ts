@@ -1,7 +1,6 @@
 import { addBucket, type Bucket } from "../meter/bucket.js";
-import { type Cell, cellsOf, emptyCell } from "../meter/cells.js";
+import { type Cell, emptyCell, type Subtotal } from "../meter/cells.js";
 import { Tally } from "../meter/tally.js";
-import type { Charge } from "../settle/charge.js";
 
 /** All that one transcript has used so far. Only the fields without a `?` are found in other tools' logs. */
 export interface CostLogRow {
@@ -20,11 +19,11 @@ export interface CostLogRow {
 	cells?: Cell[];
 }
 
-export function costLogRow(transcript: string, charges: readonly Charge[], now: Date): CostLogRow {
+export function costLogRow(transcript: string, { cells: owners }: Pick<Subtotal, "cells">, now: Date): CostLogRow {
 	const tally = new Tally();
 	const cells = new Map<string, Cell>();
 	const agents = new Map<string, number>();
-	for (const owned of cellsOf(charges)) {
+	for (const owned of owners) {
 		const { cell } = owned;
 		tally.addCell(owned);
 		const key = JSON.stringify([cell.day, cell.model, cell.thread, cell.agent_type]);
@@ -36,7 +35,7 @@ export function costLogRow(transcript: string, charges: readonly Charge[], now: 
 		format_version: 1,
 		timestamp: now.toISOString(),
 		transcript,
-		project: charges[0]?.session.project ?? null,
+		project: owners[0]?.session.project ?? null,
 		simulated,
 		total: totals,
 		by_model,

@@ -8,7 +8,8 @@ export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void 
 	const session = { id: sessionOfRow(row), project: row.project ?? null, simulated: row.simulated ?? false };
 	const lastTime = Date.parse(row.timestamp ?? "") || null;
 	if (row.cells) {
-		for (const cell of row.cells) if (inRange(cell.day, range)) tally.addCell({ session, agent: null, lastTime, cell });
+		for (const cell of row.cells)
+			if (inRange(cell.day, range)) tally.addCell({ session, subagent: null, last_time: lastTime, cell });
 		return;
 	}
 	const days = completed(row.by_day, row.total, UNKNOWN);

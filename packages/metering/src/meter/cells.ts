@@ -1,5 +1,5 @@
 import { isStandIn, type LedgerAgent, type LedgerSession } from "@fanmeter/events";
-import type { Charge } from "../settle/charge.js";
+import type { Bill } from "../settle/settle.js";
 import { addCharge, type Bucket, emptyBucket } from "./bucket.js";
 import { dayNamer } from "./days.js";
 
@@ -17,35 +17,54 @@ export interface Cell extends Bucket {
 	first_request_cost_usd: number;
 }
 
+export interface Subagent {
+	session_id: string;
+	agent_id: string;
+	agent_type: string;
+}
+
 export interface OwnedCell {
 	session: LedgerSession;
-	agent: LedgerAgent | null;
-	lastTime: number | null;
+	/** One object for all the cells of one subagent. */
+	subagent: Subagent | null;
+	last_time: number | null;
 	cell: Cell;
 }
 
+/** A bill at the grain that a meter needs, in the local time zone. It is small, and plain data. */
+export interface Subtotal {
+	cells: OwnedCell[];
+	cost_gap_usd: number;
+}
+
 /** An agent's charges lie together, so a new cell is begun only when the agent, the model or the day changes. */
-export function cellsOf(charges: readonly Charge[]): OwnedCell[] {
+export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 	const dayOf = dayNamer();
 	const cells: OwnedCell[] = [];
+	const subagents = new Map<LedgerAgent | null, Subagent>();
 	let current: OwnedCell | undefined;
+	let owner: LedgerAgent | null = null;
 	for (const charge of charges) {
 		const { session, agent, record, model, time } = charge;
 		const day = dayOf(time);
-		if (!agent || current?.agent !== agent || current.cell.model !== model || current.cell.day !== day) {
-			current = { session, agent, lastTime: time, cell: emptyCell(day, charge) };
+		if (!current || !agent || agent !== owner || current.cell.model !== model || current.cell.day !== day) {
+			if (agent?.thread === "subagent" && !subagents.has(agent)) {
+				subagents.set(agent, { session_id: session.id, agent_id: agent.id, agent_type: agent.agent_type });
+			}
+			current = { session, subagent: subagents.get(agent) ?? null, last_time: time, cell: emptyCell(day, charge) };
+			owner = agent;
 			cells.push(current);
 		}
 		const { cell } = current;
 		addCharge(cell, charge);
 		cell.share_lower_bound ||= !charge.exact;
 		cell.unpriced ||= charge.cost_usd === null;
-		if (time !== null && time > (current.lastTime ?? 0)) current.lastTime = time;
+		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
 		if (agent?.thread !== "subagent" || record !== agent.records[0]) continue;
 		cell.agents++;
 		if (!isStandIn(record.request_id)) cell.first_request_cost_usd += charge.cost_usd ?? 0;
 	}
-	return cells;
+	return { cells, cost_gap_usd };
 }
 
 export function emptyCell(

@@ -1,7 +1,6 @@
 import type { CostLogRow } from "../cost-log/row.js";
 import { addLogRow } from "../cost-log/tally-row.js";
-import type { Bill } from "../settle/settle.js";
-import { cellsOf } from "./cells.js";
+import type { Subtotal } from "./cells.js";
 import { type DayRange, inRange, UNKNOWN } from "./days.js";
 import { type Splits, Tally } from "./tally.js";
 
@@ -12,7 +11,7 @@ export interface Meter extends Splits {
 }
 
 export interface MeterOptions extends DayRange {
-	/** Rows for transcripts that the bill does not hold. */
+	/** Rows for transcripts that the subtotals do not hold. */
 	logRows?: readonly CostLogRow[];
 	/** How many subagents to list. 10 unless given. */
 	dearestAgents?: number;
@@ -20,13 +19,17 @@ export interface MeterOptions extends DayRange {
 
 const SMALLEST_GAP_USD = 0.00005;
 
-export function meter(bill: Bill, { logRows = [], dearestAgents = 10, ...range }: MeterOptions = {}): Meter {
+export function meter(
+	subtotals: readonly Subtotal[],
+	{ logRows = [], dearestAgents = 10, ...range }: MeterOptions = {},
+): Meter {
 	const tally = new Tally();
-	const cells = cellsOf(bill.charges);
+	const cells = subtotals.flatMap((subtotal) => subtotal.cells);
 	for (const owned of cells) if (inRange(owned.cell.day, range)) tally.addCell(owned);
 	for (const row of logRows) addLogRow(tally, row, range);
 	const splits = tally.splits(dearestAgents);
-	const gap = Math.abs(bill.cost_gap_usd) < SMALLEST_GAP_USD ? 0 : bill.cost_gap_usd;
+	const off = subtotals.reduce((sum, { cost_gap_usd }) => sum + cost_gap_usd, 0);
+	const gap = Math.abs(off) < SMALLEST_GAP_USD ? 0 : off;
 	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(({ by_day }) => UNKNOWN in by_day);
 	const short = cells.some(({ cell }) => cell.lower_bound && !cell.unpriced && inRange(cell.day, range));
 

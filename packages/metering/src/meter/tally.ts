@@ -1,7 +1,7 @@
-import type { LedgerAgent, LedgerSession } from "@fanmeter/events";
+import type { LedgerSession } from "@fanmeter/events";
 import { UNATTRIBUTED } from "../settle/charge.js";
 import { addBucket, type Bucket, emptyBucket } from "./bucket.js";
-import type { OwnedCell } from "./cells.js";
+import type { OwnedCell, Subagent } from "./cells.js";
 import { UNKNOWN } from "./days.js";
 import { byKey, Split } from "./split.js";
 
@@ -24,7 +24,7 @@ export interface Splits {
 	by_day_and_agent_type: Record<string, Record<string, Bucket>>;
 	by_project: Record<string, Bucket>;
 	by_session: Record<string, SessionBucket>;
-	dearest_agents: (Bucket & { session_id: string; agent_id: string; agent_type: string })[];
+	dearest_agents: (Bucket & Subagent)[];
 	/** `share` is of all dollars, and `first_request_share` of the subagents'. */
 	subagents: {
 		agents: number;
@@ -44,7 +44,7 @@ export class Tally {
 	readonly #byDay = new Map<string, Split>();
 	readonly #byProject = new Split();
 	readonly #bySession = new Map<string, SessionBucket>();
-	readonly #byAgent = new Split<LedgerAgent>();
+	readonly #byAgent = new Split<Subagent>();
 	readonly #totals = emptyBucket();
 	readonly #unpriced = new Set<string>();
 	readonly #shortThreads = new Set<string>();
@@ -55,12 +55,12 @@ export class Tally {
 		for (const thread of ["main", "subagent"]) this.byThread.add(thread, emptyBucket());
 	}
 
-	addCell({ session, agent, lastTime, cell }: OwnedCell): void {
-		this.addDay(session, cell.day, cell.agent_type, cell, lastTime);
+	addCell({ session, subagent, last_time, cell }: OwnedCell): void {
+		this.addDay(session, cell.day, cell.agent_type, cell, last_time);
 		this.byAgentType.add(cell.agent_type, cell, cell.share_lower_bound);
 		this.addThread(session, cell.thread, cell);
 		this.byModel.add(cell.model, cell);
-		if (agent?.thread === "subagent") this.#byAgent.add(agent, cell, cell.share_lower_bound);
+		if (subagent) this.#byAgent.add(subagent, cell, cell.share_lower_bound);
 		if (cell.share_lower_bound) this.#shortThreads.add(cell.thread);
 		if (cell.unpriced) this.#unpriced.add(cell.model);
 		this.#agents += cell.agents;
@@ -105,12 +105,7 @@ export class Tally {
 			dearest_agents: this.#byAgent
 				.dearestFirst()
 				.slice(0, dearestAgents)
-				.map(([{ session, id, agent_type }, bucket]) => ({
-					session_id: session.id,
-					agent_id: id,
-					agent_type,
-					...bucket,
-				})),
+				.map(([subagent, bucket]) => ({ ...subagent, ...bucket })),
 			subagents: {
 				agents: this.#agents,
 				cost_usd: cost,

@@ -3,7 +3,7 @@ import type { FactOf, Link } from "../facts/fact.js";
 import type { Row } from "../lines/json.js";
 import type { PackedRecords } from "./packed-records.js";
 
-/** What one file says about usage. It holds none of the conversation's text, so it is small and fit to cache. */
+/** What one file says about usage. It holds none of the conversation's text, so it is small. */
 export interface Digest {
 	sessions: SessionDigest[];
 	/** The file's first timestamp. A fork's is later than that of the rows it copied. */

@@ -9,7 +9,7 @@ import type { Digest } from "./digest.js";
 import { SessionDigester } from "./session-digester.js";
 
 export function agentOfFile(path: string): string | null {
-	return /^agent-(.+)\.jsonl$/.exec(basename(path))?.[1] ?? null;
+	return /(?:^|[/\\])agent-([^/\\]+)\.jsonl$/.exec(path)?.[1] ?? null;
 }
 
 /** Digests the lines of one file. Each row's format is told from the row, so files of any kinds may be joined. */

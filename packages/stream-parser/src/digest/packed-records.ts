@@ -1,6 +1,6 @@
 import type { RequestRecord } from "@fanmeter/events";
 
-/** Records by column, which cross threads and load from the index many times faster than objects do. */
+/** Records by column, which take little memory, and cross threads many times faster than objects do. */
 export interface PackedRecords {
 	ids: string[];
 	models: string[];

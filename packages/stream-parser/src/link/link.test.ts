@@ -1,8 +1,8 @@
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { expect, test } from "vitest";
 import { CAPTURES, capture, orderFaults, spawnByCall } from "../../test/captures.js";
-import { folderOf, prompt, reply, result, spawn, summary, usage } from "../../test/transcripts.js";
-import { readRuns, scanHistory } from "../node.js";
+import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../../test/transcripts.js";
+import { readRuns } from "../node.js";
 
 const treesOf = async (paths) => (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
 
@@ -24,7 +24,7 @@ test.each(
 	expect(ids(trees.flatMap((tree) => tree.requests).map(({ record }) => record))).toEqual(
 		ids(ours.agents.flatMap(({ records }) => records)),
 	);
-	expect((await scanHistory(paths)).ledger).toEqual(ours);
+	expect((await scan(paths)).ledger).toEqual(ours);
 });
 
 test.each(["2.0.76/forked", "2.1.229/forked", "2.1.358/forked"])(
@@ -142,7 +142,7 @@ test.each([
 	},
 ])("$rule", async ({ files, want }) => {
 	const folder = folderOf(files);
-	expect(summary(await scanHistory([folder])).sort()).toEqual(want.toSorted());
+	expect(summary(await scan([folder])).sort()).toEqual(want.toSorted());
 	const { runs } = await readRuns([folder]);
 	expect(runs.flatMap(({ events }) => orderFaults(events))).toEqual([]);
 	const requests = runs.reduce((sum, { events }) => sum + foldEvents(events).total.requests, 0);

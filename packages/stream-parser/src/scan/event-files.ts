@@ -8,7 +8,7 @@ export function readEventFiles(sources: Source[], warnings: Warning[]): RunEvent
 	const runs = new Map<string, Map<number, RunEvent>>();
 	for (const { path, digest } of sources) {
 		const lost: { line: number; cause: string }[] = [];
-		for (const { line, row } of digest.events) {
+		for (const { line, row } of digest?.events ?? []) {
 			if (typeof row.schema_version === "number" && row.schema_version > 1) {
 				const message = `${path}:${line} has events of version ${row.schema_version}. Upgrade fanmeter to read them.`;
 				throw new InputError("bad_event", message);

@@ -43,9 +43,8 @@ export class FileFinder {
 	}
 
 	/** In 2.0 the subagents of all a project's sessions lie beside their transcripts. */
-	beside(transcript: string): FoundFile[] {
+	agentsIn(folder: string): FoundFile[] {
 		const found: FoundFile[] = [];
-		const folder = dirname(transcript);
 		this.#attempt(folder, () => {
 			for (const name of readdirSync(folder).filter(agentOfFile).sort()) this.#visit(join(folder, name), found);
 		});

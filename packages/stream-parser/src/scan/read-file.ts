@@ -2,6 +2,7 @@ import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import type { Digest } from "../digest/digest.js";
 import { agentOfFile, FileDigester } from "../digest/file-digester.js";
+import { type Outline, outlineOf } from "../digest/outline.js";
 import { skim } from "../digest/skim.js";
 import type { Fact } from "../facts/fact.js";
 import { parseLine, type Row } from "../lines/json.js";
@@ -13,8 +14,10 @@ export interface ByteSource {
 	chunks: AsyncIterable<Uint8Array>;
 }
 
-/** A file's digest, or why it has none. */
-export type Outcome = { digest: Digest; problem?: undefined } | { digest?: undefined; problem: string };
+/** What is known of a file, or why nothing is. The index gives an outline alone. */
+export type Outcome =
+	| { outline: Outline; digest?: Digest; problem?: undefined }
+	| { outline?: undefined; digest?: undefined; problem: string };
 
 const UTF16 = 'it is UTF-16, as Windows PowerShell\'s ">" writes. Save it as UTF-8 (Set-Content -Encoding utf8)';
 
@@ -30,7 +33,7 @@ export function digestFile(path: string, facts: Fact[] | null): Outcome {
 		for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
 			if (!reader.push(chunk.subarray(0, size))) return { problem: UTF16 };
 		}
-		return { digest: reader.end(readMeta(path)) };
+		return reader.end(readMeta(path));
 	} catch (error) {
 		return { problem: causeOf(error) };
 	} finally {
@@ -43,7 +46,7 @@ export async function digestBytes({ name, chunks }: ByteSource, facts: Fact[] | 
 	for await (const bytes of chunks) {
 		if (!reader.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))) return { problem: UTF16 };
 	}
-	return { digest: reader.end({}) };
+	return reader.end({});
 }
 
 export function metaPathOf(path: string): string | null {
@@ -86,9 +89,10 @@ class ChunkReader {
 		return true;
 	}
 
-	end(meta: Row): Digest {
+	end(meta: Row): Outcome {
 		this.#read(this.#lines.end());
-		return this.#digester.finish(meta);
+		const digest = this.#digester.finish(meta);
+		return { digest, outline: outlineOf(digest) };
 	}
 
 	#read(lines: Line[]): void {

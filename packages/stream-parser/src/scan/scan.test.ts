@@ -1,5 +1,6 @@
 import {
 	appendFileSync,
+	cpSync,
 	readdirSync,
 	readFileSync,
 	rmSync,
@@ -12,10 +13,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { capture, jsonl } from "../../test/captures.js";
-import { folderOf, prompt, reply, result, spawn, summary, usage } from "../../test/transcripts.js";
+import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../../test/transcripts.js";
 import { parseStream } from "../index.js";
 import { MAX_LINE_BYTES } from "../limits.js";
-import { readRuns, scanHistory } from "../node.js";
+import { readRuns } from "../node.js";
 import * as readFile from "./read-file.js";
 
 const one = (id, output = 1) => reply(id, usage(1, output));
@@ -70,7 +71,7 @@ test("the fast scan finds what the full parse finds", async () => {
 	await fc.assert(
 		fc.asyncProperty(file, file, async (main, agent) => {
 			const folder = folderOf({ "s.jsonl": main, "s/subagents/agent-a1.jsonl": agent });
-			expect(found(await scanHistory([folder]))).toEqual(found(await readRuns([folder])));
+			expect(found(await scan([folder]))).toEqual(found(await readRuns([folder])));
 		}),
 		{ seed: 1, numRuns: 300 },
 	);
@@ -82,7 +83,7 @@ test("worker threads, and a worker that cannot start, give the same ledger as on
 		Object.fromEntries([1, 2, 3].map((n) => [`${n}.jsonl`, [one(`a${n}`), padding, one(`b${n}`)]])),
 	);
 	for (const worker of ["../../dist/worker.js", "./missing.js"]) {
-		const history = await scanHistory([folder], { workerUrl: new URL(worker, import.meta.url) });
+		const history = await scan([folder], { workerUrl: new URL(worker, import.meta.url) });
 		expect(summary(history)).toEqual(["main a1:1 b1:1 a2:1 b2:1 a3:1 b3:1"]);
 	}
 });
@@ -94,14 +95,21 @@ async function indexed() {
 		"s/subagents/agent-a.meta.json": '{"agentType":"Plan"}',
 	});
 	const indexFolder = join(folderOf(), "index");
+	const index = { folder: indexFolder, key: "" };
 	const reads = vi.spyOn(readFile, "digestFile");
 	await vi.waitFor(async () => {
 		reads.mockClear();
-		await scanHistory([folder], { indexFolder });
+		await scan([folder], { index });
 		expect(reads).not.toHaveBeenCalled();
 	}, 10_000);
 	reads.mockRestore();
-	return { folder, indexFolder, main: join(folder, "s.jsonl"), shard: join(indexFolder, readdirSync(indexFolder)[0]) };
+	return {
+		folder,
+		indexFolder,
+		index,
+		main: join(folder, "s.jsonl"),
+		shard: join(indexFolder, readdirSync(indexFolder)[0]),
+	};
 }
 
 test.each([
@@ -110,6 +118,16 @@ test.each([
 		change: "a file grows",
 		apply: ({ main }) => appendFileSync(main, jsonl(one("m3"))),
 		want: ["main m1:11 m3:1", "Plan m2:22"],
+	},
+	{
+		change: "a fork appears in another project",
+		apply: ({ folder }) =>
+			cpSync(
+				folderOf({ "t.jsonl": [one("m1", 11), one("m4")].map((row) => ({ ...row, sessionId: "t" })) }),
+				join(folder, "other"),
+				{ recursive: true },
+			),
+		want: ["main m1:11", "Plan m2:22", "main m4:1"],
 	},
 	{ change: "a file is deleted", apply: ({ main }) => rmSync(main), want: ["Plan m2:22"] },
 	{
@@ -143,7 +161,7 @@ test.each([
 ])("the answer is right when $change", async ({ apply, want }) => {
 	const setup = await indexed();
 	apply(setup);
-	expect(summary(await scanHistory([setup.folder], setup))).toEqual(want);
+	expect(summary(await scan([setup.folder], setup))).toEqual(want);
 });
 
 test("a bad line, a UTF-16 file and links that loop or dangle cost only themselves", async () => {
@@ -154,7 +172,7 @@ test("a bad line, a UTF-16 file and links that loop or dangle cost only themselv
 	});
 	symlinkSync(folder, join(folder, "loop"));
 	symlinkSync("self.jsonl", join(folder, "self.jsonl"));
-	const history = await scanHistory([folder, join(folder, "loop/s.jsonl")]);
+	const history = await scan([folder, join(folder, "loop/s.jsonl")]);
 	expect(summary(history)).toEqual(["main m1:1 m2:1"]);
 	expect(history.warnings.map(({ message }) => message.replace(folder, ""))).toEqual([
 		expect.stringMatching(/^\/self.jsonl was left out: too many symbolic links/),
@@ -169,7 +187,7 @@ test("a line past the limit is left out, and the rest is read", async () => {
 		for (let sent = 0; sent <= MAX_LINE_BYTES; sent += block.length) yield block;
 		yield Buffer.from(`\n${jsonl(one("m1"))}`);
 	}
-	const history = await scanHistory([{ name: "pipe", chunks: chunks() }]);
+	const history = await scan([{ name: "pipe", chunks: chunks() }]);
 	expect([summary(history), history.warnings[0].message]).toEqual([
 		["main m1:1"],
 		expect.stringContaining("limit of 128 MB"),
@@ -205,7 +223,7 @@ test.each([
 		error: /Upgrade/,
 	},
 ])("$input is refused", async ({ path, files, error }) => {
-	await expect(scanHistory([join(folderOf(files), path)])).rejects.toThrow(error);
+	await expect(scan([join(folderOf(files), path)])).rejects.toThrow(error);
 });
 
 test("our own events are read back, and are not counted again beside their source", async () => {
@@ -215,5 +233,5 @@ test("our own events are read back, and are not counted again beside their sourc
 	const read = await readRuns([folder]);
 	expect(read.runs.map((run) => run.events)).toEqual([events]);
 	expect(read.warnings).toMatchObject([{ message: expect.stringMatching(/b.jsonl:10: .* its seq is wrong/) }]);
-	expect(summary(await scanHistory([folder, stream]))).toEqual(summary(read));
+	expect(summary(await scan([folder, stream]))).toEqual(summary(read));
 });

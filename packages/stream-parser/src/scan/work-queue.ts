@@ -6,10 +6,11 @@ export interface WorkQueue {
 	next: Int32Array;
 }
 
-export type Done = [index: number, outcome: Outcome];
+export type Done = [path: string, outcome: Outcome];
 
-export function* work({ paths, next }: WorkQueue): Generator<Done> {
-	for (let index = Atomics.add(next, 0, 1); index < paths.length; index = Atomics.add(next, 0, 1)) {
-		yield [index, digestFile(paths[index] as string, null)];
-	}
+export function work({ paths, next }: WorkQueue): Done[] {
+	const done: Done[] = [];
+	const take = (): string | undefined => paths[Atomics.add(next, 0, 1)];
+	for (let path = take(); path !== undefined; path = take()) done.push([path, digestFile(path, null)]);
+	return done;
 }

@@ -1,18 +1,17 @@
-import { meter, settle } from "@fanmeter/metering";
-import { scanHistory } from "@fanmeter/stream-parser/node";
+import { meter } from "@fanmeter/metering";
 import { UsageError } from "../../cli/failure.js";
 import { printJson } from "../../output/text.js";
 import type { MeterFlags } from "../commands.js";
-import { inputsOf, loadPricer, logRowsOf, printWarnings, scanOptions } from "../inputs.js";
+import { inputsOf, loadPrices, logRowsOf, printWarnings } from "../inputs.js";
+import { scan } from "../scan.js";
 
 export async function runMeter(paths: string[], flags: MeterFlags): Promise<void> {
 	const { since, until, format } = flags;
 	if (since && until && since > until) throw new UsageError(`--since ${since} is after --until ${until}. Swap them.`);
-	const pricer = await loadPricer(flags.prices);
-	const history = await scanHistory(inputsOf(paths), scanOptions(flags.cache));
+	const history = await scan(inputsOf(paths), await loadPrices(flags.prices), flags);
 	const log = await logRowsOf(history);
 	const dearestAgents = flags.by === "agent" ? Infinity : flags.top;
-	const result = meter(settle(history.ledger, pricer), { since, until, logRows: log.rows, dearestAgents });
+	const result = meter(history.summaries, { since, until, logRows: log.rows, dearestAgents });
 	result.warnings = [...result.warnings, ...history.warnings, ...log.warnings];
 
 	if (format === "json") printJson(result);

@@ -1,4 +1,4 @@
-import { meter, settle } from "@fanmeter/metering";
+import { meter, settle, subtotalOf } from "@fanmeter/metering";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../../cli/failure.js";
 import { printJson } from "../../output/text.js";
@@ -20,7 +20,7 @@ export async function runTrace(paths: string[], { format, touching, prices, deta
 		);
 	}
 	const bill = settle(ledger, pricer);
-	const trace = buildTrace(runs, bill, [...meter(bill).warnings, ...warnings]);
+	const trace = buildTrace(runs, bill, [...meter([subtotalOf(bill)]).warnings, ...warnings]);
 	if (touching !== undefined) trace.touching = (await import("./touching.js")).touchingOf(trace, touching);
 
 	if (format === "json") printJson(trace);

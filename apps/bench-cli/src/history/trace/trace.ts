@@ -72,7 +72,7 @@ export interface Trace extends Activity {
 export function buildTrace(inputs: Run[], { charges }: Bill, warnings: Warning[]): Trace {
 	const byAgent = groupBy(charges, ({ agent }) => agent);
 	const trees = inputs
-		.map(({ events, agents }) => ({ tree: foldEvents(events), id: events[0]?.run_id ?? "", agents }))
+		.map(({ events, ledger: { agents } }) => ({ tree: foldEvents(events), id: events[0]?.run_id ?? "", agents }))
 		.sort((a, b) => (a.tree.started_at ?? 0) - (b.tree.started_at ?? 0));
 	const parts = trees.map(({ tree, id, agents }, index) => {
 		const activity = activityOf(tree, id, trees.length > 1 ? `${index + 1}/` : "", agents, byAgent);

@@ -1,0 +1,30 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
+
+/** Undefined for a file that is missing, damaged or of another format. */
+export function loadChecked<Value>(path: string, format: number): Value | undefined {
+	try {
+		const bytes = readFileSync(path);
+		const body = bytes.subarray(0, -4);
+		return crc32(body, format) === bytes.readUInt32LE(body.length) ? deserialize(body) : undefined;
+	} catch {
+		return undefined;
+	}
+}
+
+/** Replaces the file at one stroke, or leaves it as it was. The checksum makes a sync to disk needless. */
+export function saveChecked(path: string, format: number, value: unknown): void {
+	const body = serialize(value);
+	const checksum = Buffer.alloc(4);
+	checksum.writeUInt32LE(crc32(body, format));
+	const draft = `${path}.${process.pid}`;
+	try {
+		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+		writeFileSync(draft, Buffer.concat([body, checksum]));
+		renameSync(draft, path);
+	} catch {
+		if (existsSync(draft)) rmSync(draft);
+	}
+}
