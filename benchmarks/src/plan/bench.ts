@@ -39,12 +39,14 @@ function makeSlices(count: number, needs: (typeof shapes)[string]): SlicesFile {
 }
 
 function timePlanning(file: SlicesFile): Record<string, number> {
+	const before = process.cpuUsage();
 	const times = Array.from({ length: 5 }, () => {
 		const start = performance.now();
 		planSlices(file, { rates: RATES, usdPerMinute: 0.3, deadlineSeconds: 3000 });
 		return Math.round(performance.now() - start);
 	});
-	return { "median ms": median(times), "slowest ms": Math.max(...times) };
+	const cpu = Math.round(process.cpuUsage(before).user / 1000 / times.length);
+	return { "median ms": median(times), "slowest ms": Math.max(...times), "mean CPU ms": cpu };
 }
 
 function beside(predicted: number, actual: number, decimals: number): string {

@@ -1,9 +1,12 @@
 import type { RunTree } from "@fanmeter/events";
 import { createPricer, type Rates } from "@fanmeter/metering";
 import { measureFloor, type PlanOptions, planSlices } from "@fanmeter/planner";
+import { DEFAULT_PROFILE } from "@fanmeter/simulator";
 import { MODEL, runPlan, SLICES } from "./engine-run.js";
 
 export const RATES = createPricer().ratesFor({ model: MODEL }) as Rates;
+
+const TASK_TOKENS = 10;
 
 const CASES: Record<string, Partial<PlanOptions>> = {
 	"no price of time": {},
@@ -40,8 +43,15 @@ export async function comparePredictions(speed: number): Promise<Comparison[]> {
 		const last = pilot.requests.findLast(({ agent_id }) => agent_id === agent?.id);
 		return { ...slice, seconds: secondsOf({ started_at: agent?.started_at ?? 0, ended_at: last?.started_at ?? 0 }) };
 	});
-	const spawnSeconds = (secondsOf(pilot) - slices.reduce((sum, { seconds }) => sum + seconds, 0)) / slices.length;
-	const floor = { tokens: measured?.floor_tokens, usd: measured?.cost_usd ?? undefined, spawnSeconds };
+	const overhead = (secondsOf(pilot) - slices.reduce((sum, { seconds }) => sum + seconds, 0)) / slices.length;
+	// A further agent in a wave costs the parent only the time to write its task. The rest is paid once a wave.
+	const spawnSeconds = Math.min(overhead, TASK_TOKENS / DEFAULT_PROFILE.outputTokensPerSecond);
+	const floor = {
+		tokens: measured?.floor_tokens,
+		usd: measured?.cost_usd ?? undefined,
+		spawnSeconds,
+		startSeconds: overhead - spawnSeconds,
+	};
 
 	const comparisons: Comparison[] = [];
 	for (const [name, options] of Object.entries(CASES)) {

@@ -37,6 +37,7 @@ function addPlan(command: Command): void {
 				.conflicts("floorFrom"),
 		)
 		.option("--spawn-seconds <seconds>", "what each agent adds to the wall clock (default: 2.4)", numberIn(0, 3600))
+		.option("--start-seconds <seconds>", "what each wave adds (default: measured exploration, or 0)", numberIn(0, 1e6))
 		.option("--max-parallel <agents>", "agents at once (default: 20)", wholeNumberIn(1, 5000))
 		.option("--max-context <tokens>", "the most that one agent can hold (default: 200000)", wholeNumberIn(1, 1e9))
 		.option("--model <id>", "whose prices to use (default: the floor's model, or claude-opus-4-8)")

@@ -36,7 +36,7 @@ export function greedySchedules(tasks: Task[], model: Model): Schedule[] {
 	const total = tasks.reduce((sum, task) => sum + task.seconds, 0);
 	const caps = Array.from(
 		{ length: CAP_STEPS },
-		(_, step) => model.explorationSeconds + total / tasks.length ** (step / (CAP_STEPS - 1)),
+		(_, step) => model.startSeconds + total / tasks.length ** (step / (CAP_STEPS - 1)),
 	);
 	const shapes = [
 		{ capSeconds: Infinity, maxParallel: 1 },

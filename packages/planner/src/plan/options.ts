@@ -10,7 +10,7 @@ export interface PlanOptions {
 	/** Dollars per million tokens. */
 	rates: Rates;
 	/** What a fresh agent takes before it does any work. By default, `usd` is its tokens written to the cache. */
-	floor?: { tokens?: number; usd?: number; spawnSeconds?: number; explorationSeconds?: number };
+	floor?: { tokens?: number; usd?: number; spawnSeconds?: number; startSeconds?: number };
 	/** The price of time. With none and no deadline, one agent runs at a time. */
 	usdPerMinute?: number;
 	deadlineSeconds?: number;
@@ -27,7 +27,7 @@ const optionsSchema = z.object({
 			tokens: amount.default(DEFAULT_FLOOR.tokens),
 			usd: amount.optional(),
 			spawnSeconds: amount.default(DEFAULT_FLOOR.spawnSeconds),
-			explorationSeconds: amount.default(0),
+			startSeconds: amount.default(0),
 		})
 		.prefault({}),
 	usdPerMinute: amount.default(0),
@@ -43,7 +43,7 @@ export function readOptions(options: PlanOptions): { model: Model; goal: Goal } 
 			floorTokens: floor.tokens,
 			floorUsd: floor.usd ?? (floor.tokens * rates.cache_write_5m) / 1e6,
 			spawnSeconds: floor.spawnSeconds,
-			explorationSeconds: floor.explorationSeconds,
+			startSeconds: floor.startSeconds,
 			readUsdPerToken: rates.cache_read / 1e6,
 			...limits,
 		},

@@ -35,7 +35,7 @@ const anySlices = (minLength, maxLength) =>
 
 const anyOptions = fc.record({
 	rates: fc.constant(rates),
-	floor: fc.record({ explorationSeconds: fc.constantFrom(0, 15) }),
+	floor: fc.record({ startSeconds: fc.constantFrom(0, 15) }),
 	usdPerMinute: fc.constantFrom(0, 0.02, 0.3, 5),
 	deadlineSeconds: fc.constantFrom(undefined, undefined, 150, 300),
 	maxParallel: fc.constantFrom(1, 2, 20),
@@ -59,7 +59,7 @@ function judge(waves, { floor, maxParallel, maxContextTokens }) {
 			if (agent.length > 1 && carried + 10_000 > maxContextTokens) return null;
 		}
 		usd += wave.length * 0.0625;
-		seconds += wave.length * 2.4 + floor.explorationSeconds;
+		seconds += wave.length * 2.4 + floor.startSeconds;
 		seconds += Math.max(...wave.map((agent) => agent.reduce((sum, slice) => sum + slice.seconds, 0)));
 		done.push(...wave.flat());
 	}

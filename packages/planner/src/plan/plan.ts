@@ -47,7 +47,7 @@ export interface Plan {
 	};
 	/** The simple model, in which fan-out costs (N - 1) floors more, and a slice smaller than the floor is packed. */
 	floor_estimate: { extra_tokens: number; extra_usd: number; slices_below_floor: string[] };
-	floor: { tokens: number; cost_usd: number; spawn_seconds: number; exploration_seconds: number };
+	floor: { tokens: number; cost_usd: number; spawn_seconds: number; start_seconds: number };
 	placements: Placement[];
 	warnings: Warning[];
 }
@@ -92,7 +92,7 @@ export function planSlices(file: SlicesFile, options: PlanOptions): Plan {
 			tokens: model.floorTokens,
 			cost_usd: model.floorUsd,
 			spawn_seconds: model.spawnSeconds,
-			exploration_seconds: model.explorationSeconds,
+			start_seconds: model.startSeconds,
 		},
 		placements: explainPlacements(waves, model),
 		warnings: listWarnings(tasks, model),

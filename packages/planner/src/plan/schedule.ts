@@ -6,8 +6,8 @@ export interface Model {
 	floorUsd: number;
 	/** Paid for each agent in turn, since one parent starts them all. */
 	spawnSeconds: number;
-	/** Paid by the agents of a wave side by side. */
-	explorationSeconds: number;
+	/** Paid once a wave: the agents explore side by side, and one turn of the parent starts them all. */
+	startSeconds: number;
 	readUsdPerToken: number;
 	maxContextTokens: number;
 	maxParallel: number;
@@ -44,7 +44,7 @@ export function carryUsd(task: Task, carriedTokens: number, model: Model): numbe
 }
 
 export function agentOf(tasks: Task[], model: Model): Agent {
-	const agent = { tasks: [], tokens: 0, usd: model.floorUsd, seconds: model.explorationSeconds };
+	const agent = { tasks: [], tokens: 0, usd: model.floorUsd, seconds: model.startSeconds };
 	for (const task of tasks) assign(agent, task, model);
 	return agent;
 }

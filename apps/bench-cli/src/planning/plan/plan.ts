@@ -23,6 +23,7 @@ interface PlanFlags extends PrintFlags {
 	agentType?: string;
 	floorTokens?: number;
 	spawnSeconds?: number;
+	startSeconds?: number;
 	maxParallel?: number;
 	maxContext?: number;
 	model?: string;
@@ -61,7 +62,11 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 	const planned = planFile(path, () =>
 		planSlices(file, {
 			rates,
-			floor: { ...floor, spawnSeconds: flags.spawnSeconds },
+			floor: {
+				...floor,
+				spawnSeconds: flags.spawnSeconds,
+				startSeconds: flags.startSeconds ?? measured?.floor.exploration_seconds ?? 0,
+			},
 			usdPerMinute: flags.usdPerMinute,
 			deadlineSeconds: flags.deadline,
 			maxParallel: flags.maxParallel,
@@ -115,6 +120,5 @@ function floorAt(rates: Rates, floor: Floor, pricer: Pricer): PlanOptions["floor
 	return {
 		tokens: floor.floor_tokens,
 		usd: measuredAt && floor.cost_usd !== null ? (floor.cost_usd * rates.cache_write_5m) / measuredAt : undefined,
-		explorationSeconds: floor.exploration_seconds ?? undefined,
 	};
 }

@@ -67,11 +67,10 @@ function describeFloor({ floor, floor_source, floor_agents, model }: PlanResult)
 		given: "as given",
 		default: "the default: measure yours with --floor-from",
 	}[floor_source];
-	const exploring =
-		floor.exploration_seconds > 0 ? `, and explores for ${formatSeconds(floor.exploration_seconds)}` : "";
+	const perWave = floor.start_seconds > 0 ? `, and each wave ${formatSeconds(floor.start_seconds)}` : "";
 	return (
 		`The floor is ${formatCount(floor.tokens)} tokens, or ${formatUsd(floor.cost_usd)} on ${model} (${source}). ` +
-		`Each agent is taken to add ${formatSeconds(floor.spawn_seconds)}${exploring}.`
+		`Each agent is taken to add ${formatSeconds(floor.spawn_seconds)}${perWave}.`
 	);
 }
 
