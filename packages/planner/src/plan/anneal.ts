@@ -16,7 +16,7 @@ import {
 
 // Counts, not a clock, so that the same input always gives the same plan.
 const MAX_MOVES = 20_000;
-const MAX_MOVES_TIMES_SLICES = 2_000_000;
+const MAX_MOVES_TIMES_SLICES = 1_000_000;
 
 /** Missing the deadline by 1% raises the score by this many percent. */
 const LATENESS_WEIGHT = 2;

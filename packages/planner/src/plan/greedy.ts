@@ -1,4 +1,5 @@
 import type { Task } from "./graph.js";
+import { type Priority, type Ranks, ReadyQueue, rankTasks } from "./ready-queue.js";
 import {
 	type Agent,
 	agentOf,
@@ -11,11 +12,9 @@ import {
 } from "./schedule.js";
 
 /** A wave closes once this many slices have found no place in it. */
-const LOOKAHEAD = 16;
+const LOOKAHEAD = 64;
 const CAP_STEPS = 8;
 const CARRY_LIMITS_IN_FLOORS = [0.06, 0.25, 1, 4, Infinity];
-
-type Priority = (task: Task) => number;
 
 const longestChainFirst: Priority = (task) => task.chainSeconds;
 
@@ -23,7 +22,7 @@ const longestChainFirst: Priority = (task) => task.chainSeconds;
 export const lightestCarryFirst: Priority = (task) => task.turns / (task.tokens + 1);
 
 interface Recipe {
-	priority: Priority;
+	ranks: Ranks;
 	/** An agent takes no more slices past this, unless another in its wave is longer anyway. */
 	capSeconds: number;
 	/** A slice joins an agent only if it would carry no more than this. */
@@ -42,10 +41,11 @@ export function greedySchedules(tasks: Task[], model: Model): Schedule[] {
 		{ capSeconds: Infinity, maxParallel: 1 },
 		...caps.map((capSeconds) => ({ capSeconds, maxParallel: model.maxParallel })),
 	];
-	return [longestChainFirst, lightestCarryFirst].flatMap((priority) =>
+	const rankings = [longestChainFirst, lightestCarryFirst].map((priority) => rankTasks(tasks, priority));
+	return rankings.flatMap((ranks) =>
 		CARRY_LIMITS_IN_FLOORS.flatMap((floors) => {
 			const carryLimitUsd = floors === Infinity ? floors : floors * model.floorUsd;
-			return shapes.map((shape) => build(tasks, model, { ...shape, priority, carryLimitUsd }));
+			return shapes.map((shape) => build(tasks, model, { ...shape, ranks, carryLimitUsd }));
 		}),
 	);
 }
@@ -53,7 +53,7 @@ export function greedySchedules(tasks: Task[], model: Model): Schedule[] {
 /** An agent for each slice, with as many at once as dependencies and the limit allow. */
 export function fannedOutSchedule(tasks: Task[], model: Model): Schedule {
 	return build(tasks, model, {
-		priority: longestChainFirst,
+		ranks: rankTasks(tasks, longestChainFirst),
 		capSeconds: 0,
 		carryLimitUsd: -1,
 		maxParallel: model.maxParallel,
@@ -61,7 +61,7 @@ export function fannedOutSchedule(tasks: Task[], model: Model): Schedule {
 }
 
 function build(tasks: Task[], model: Model, recipe: Recipe): Schedule {
-	const queue = new ReadyQueue(tasks, recipe.priority);
+	const queue = new ReadyQueue(tasks, recipe.ranks);
 	const waves: Agent[][] = [];
 	while (!queue.isEmpty()) waves.push(fillWave(queue, model, recipe));
 	return scheduleOf(waves, model);
@@ -95,48 +95,10 @@ function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
 		capSeconds = Math.max(capSeconds, agent.seconds);
 		queue.finish(task);
 	}
-	for (const task of deferred.reverse()) queue.add(task);
+	for (const task of deferred) queue.add(task);
 	return wave;
 }
 
 function lightest(agents: Agent[]): Agent | undefined {
 	return agents.length === 0 ? undefined : agents.reduce((best, agent) => (agent.tokens < best.tokens ? agent : best));
-}
-
-/** The slices whose needs are all placed, with the most urgent last. */
-class ReadyQueue {
-	readonly #ready: Task[];
-	readonly #unmet: Int32Array;
-
-	constructor(
-		tasks: Task[],
-		private readonly priority: Priority,
-	) {
-		this.#unmet = new Int32Array(tasks.length);
-		for (const task of tasks) this.#unmet[task.index] = task.needs.length;
-		this.#ready = tasks
-			.filter((task) => task.needs.length === 0)
-			.sort((a, b) => priority(a) - priority(b) || b.index - a.index);
-	}
-
-	isEmpty(): boolean {
-		return this.#ready.length === 0;
-	}
-
-	take(): Task | undefined {
-		return this.#ready.pop();
-	}
-
-	add(task: Task): void {
-		const urgency = this.priority(task);
-		this.#ready.splice(this.#ready.findLastIndex((other) => this.priority(other) <= urgency) + 1, 0, task);
-	}
-
-	finish(task: Task): void {
-		for (const next of task.neededBy) {
-			const left = (this.#unmet[next.index] ?? 0) - 1;
-			this.#unmet[next.index] = left;
-			if (left === 0) this.add(next);
-		}
-	}
 }
