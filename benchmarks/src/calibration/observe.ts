@@ -3,7 +3,7 @@ import { median } from "@fanmeter/stats";
 import { type Arm, type SimulatedRun, simulateRuns } from "./corpus.js";
 
 /** What an arm's wall clock waits for, whatever the model's rates are. Medians over runs. */
-export interface Path {
+interface Path {
 	requests: number;
 	uncached_tokens: number;
 	output_tokens: number;

@@ -9,7 +9,7 @@ const PRUNE_BELOW_HIT_RATE = 0.1;
 const MIN_DISPATCHES = Math.ceil(Math.log(0.05) / Math.log(1 - PRUNE_BELOW_HIT_RATE));
 const SUSPECT_NO_OP_SHARE = 0.2;
 
-export type LensVerdict = "keep" | "prune-candidate" | "insufficient";
+type LensVerdict = "keep" | "prune-candidate" | "insufficient";
 
 /** `low` and `high` are the exact two-sided 95% interval of `no_op_rate`. */
 export interface NoOpRate {
@@ -21,7 +21,7 @@ export interface NoOpRate {
 }
 
 /** One lens within one complexity and domain, which is where a verdict is made. */
-export interface LensGroup extends NoOpRate {
+interface LensGroup extends NoOpRate {
 	complexity: string | null;
 	domain: string | null;
 	/** One-sided, exact, 95%. */
@@ -29,7 +29,7 @@ export interface LensGroup extends NoOpRate {
 	verdict: LensVerdict;
 }
 
-export interface Lens extends NoOpRate {
+interface Lens extends NoOpRate {
 	name: string;
 	/** `prune-candidate` holds only within the groups that say so. */
 	verdict: LensVerdict;

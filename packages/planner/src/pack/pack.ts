@@ -16,7 +16,7 @@ export interface PackOptions {
 	pricer?: Pricer;
 }
 
-export interface SharedFile {
+interface SharedFile {
 	path: string;
 	kind: "file" | "search";
 	tokens: number;

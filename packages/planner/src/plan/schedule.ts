@@ -80,7 +80,7 @@ export function scheduleOf(waves: Agent[][], model: Model): Schedule {
 }
 
 /** Negative when `a` serves the goal better: first the deadline, then dollars with time priced in, then time. */
-export function compareCosts(a: Cost, b: Cost, { usdPerSecond, deadlineSeconds }: Goal): number {
+function compareCosts(a: Cost, b: Cost, { usdPerSecond, deadlineSeconds }: Goal): number {
 	const gaps = [
 		Math.max(a.seconds, deadlineSeconds) - Math.max(b.seconds, deadlineSeconds),
 		a.usd - b.usd + usdPerSecond * (a.seconds - b.seconds),
