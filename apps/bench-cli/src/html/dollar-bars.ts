@@ -11,7 +11,7 @@ export interface Bar {
 }
 
 /** One stacked bar for each item. On a phone a label stands above its bar, since there is no room beside it. */
-export function dollarBars(bars: Bar[], axis: string): Pick<Chart, "draw" | "legend"> {
+export function dollarBars(bars: Bar[]): Pick<Chart, "draw" | "legend"> {
 	const parts = bars.flatMap((bar, row) => bar.parts.map((part) => ({ ...part, row, label: bar.label })));
 	const shown = parts.filter(({ usd }) => usd !== 0);
 	const end = (bar: Bar): number => bar.parts.reduce((sum, { usd }) => sum + Math.max(0, usd), 0);
@@ -24,13 +24,13 @@ export function dollarBars(bars: Bar[], axis: string): Pick<Chart, "draw" | "leg
 			),
 		],
 		draw: ({ narrow }) => ({
-			height: 66 + bars.length * (narrow ? 40 : 28),
-			marginLeft: narrow ? 8 : 14 + longest * 6.9,
+			height: 44 + bars.length * (narrow ? 40 : 28),
+			marginLeft: narrow ? 8 : 20 + longest * 6.9,
 			marginRight: 72,
-			marginBottom: 40,
+			marginTop: 18,
+			marginBottom: 26,
 			x: {
-				label: axis,
-				labelArrow: false,
+				label: null,
 				grid: true,
 				ticks: narrow ? 3 : 8,
 				tickFormat: usdTick,

@@ -1,16 +1,7 @@
-import { median, type Pair, pairedRatio, stoppingRule, type Verdict } from "@fanmeter/stats";
+import { median, type Pair, type PairedRatio, pairedRatio, stoppingRule } from "@fanmeter/stats";
 import { type Contest, measurementOf } from "../corpus/pairs.js";
 import { roundTo } from "../corpus/results.js";
 import { type Design, METRICS, type Metric } from "../corpus/schema.js";
-
-export interface Ratio {
-	rounds: number;
-	ratio: number;
-	low: number | null;
-	high: number | null;
-	level: number | null;
-	verdict: Verdict;
-}
 
 export interface Subject {
 	n: number;
@@ -19,7 +10,7 @@ export interface Subject {
 	baseline: string;
 }
 
-export interface Comparison extends Subject, Ratio {
+export interface Comparison extends Subject, PairedRatio {
 	metric: Metric;
 	treatment_median: number;
 	baseline_median: number;
@@ -46,7 +37,7 @@ export function compare(contest: Contest, design: Design | undefined): Compariso
 		return {
 			...subjectOf(contest),
 			metric,
-			...roundedRatio(pairs),
+			...pairedRatio(pairs),
 			...(ruled && { verdict: ruled.verdict }),
 			decided_by: ruled ? "stopping-rule" : "interval",
 			treatment_median: median(pairs.map(({ treatment }) => treatment)),
@@ -58,8 +49,8 @@ export function compare(contest: Contest, design: Design | undefined): Compariso
 /** A free or unpriced run gives its round no ratio. */
 export const hasRatio = ({ treatment, baseline }: Pair): boolean => treatment > 0 && baseline > 0;
 
-export function roundedRatio(pairs: Pair[]): Ratio {
-	const exact = pairedRatio(pairs);
+/** Only for output. Text is rounded from the exact figure, since rounding twice would turn 2.0546 into 2.06. */
+export function toThreeDecimals<Figures extends PairedRatio>(exact: Figures): Figures {
 	const rounded = (bound: number | null): number | null => (bound === null ? null : roundTo(bound, 3));
 	return { ...exact, ratio: roundTo(exact.ratio, 3), low: rounded(exact.low), high: rounded(exact.high) };
 }

@@ -1,7 +1,8 @@
 import { costByClass, costOfUsage, type Rates } from "@fanmeter/metering";
+import { type PairedRatio, pairedRatio } from "@fanmeter/stats";
 import type { Contest } from "../corpus/pairs.js";
 import type { Run } from "../corpus/schema.js";
-import { hasRatio, type Ratio, roundedRatio, type Subject, subjectOf } from "./comparisons.js";
+import { hasRatio, type Subject, subjectOf } from "./comparisons.js";
 
 export const COST_CLASSES = {
 	input: "Fresh input",
@@ -32,7 +33,7 @@ export interface CostMechanism extends Subject {
 	treatment_usd: Dollars;
 	baseline_usd: Dollars;
 	gap_usd: Dollars;
-	repriced: ({ pricing: keyof typeof REPRICINGS; treatment_usd: number; baseline_usd: number } & Ratio)[];
+	repriced: ({ pricing: keyof typeof REPRICINGS; treatment_usd: number; baseline_usd: number } & PairedRatio)[];
 }
 
 export function hasCacheSplit(run: Run): boolean {
@@ -55,7 +56,7 @@ export function explainCost(contest: Contest): CostMechanism[] {
 			pricing,
 			treatment_usd: mean(pairs.map((pair) => pair.treatment)),
 			baseline_usd: mean(pairs.map((pair) => pair.baseline)),
-			...roundedRatio(pairs),
+			...pairedRatio(pairs),
 		};
 	});
 	return [

@@ -48,7 +48,7 @@ export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: str
 	const tripped = subjects.filter((one) => one[figure] === null || gate.holds(one[figure]));
 	const readings = (tripped.length > 0 ? tripped : subjects).map(
 		(one) =>
-			`${armName(one.treatment)} at ${counted(one.n, "unit")} has ${one[figure] ?? "too few rounds for a bound"}`,
+			`${armName(one.treatment)} at ${counted(one.n, "unit")} has ${one[figure]?.toFixed(3) ?? "too few rounds for a bound"}`,
 	);
 	return { condition, failed: tripped.length > 0, detail: someOf(readings) };
 }

@@ -33,9 +33,9 @@ export function daySection({ by_day_and_agent_type: byDay, by_agent_type, by_day
 	);
 	if (cells.length === 0) return null;
 	const [first, last] = [dated[0], dated.at(-1)].map((one) => Date.parse(one?.day ?? "")) as [number, number];
-	// At least a week, so that a single day's bar does not fill the chart.
-	const start = Math.min(first, last - 6 * DAY_MS);
-	const span = (last - start) / DAY_MS + 1;
+	const span = (last - first) / DAY_MS + 1;
+	// Room for a week at least, so that a single day's bar does not fill the chart.
+	const margin = (Math.max(0, 7 - span) / 2) * DAY_MS;
 	return section(
 		"Spend by day",
 		note(`Stacked by agent type.${undated}`),
@@ -56,11 +56,11 @@ export function daySection({ by_day_and_agent_type: byDay, by_agent_type, by_day
 					marginRight: 12,
 					x: {
 						type: "utc",
-						domain: [start, last + DAY_MS],
+						domain: [first - margin, last + DAY_MS + margin],
 						// A label stands under the middle of its day's bar.
 						ticks: Array.from(
 							{ length: Math.ceil(span / every) },
-							(_, index) => new Date(start + (index * every + 0.5) * DAY_MS),
+							(_, index) => new Date(first + (index * every + 0.5) * DAY_MS),
 						),
 						tickFormat: (date: Date) =>
 							`${span > 300 ? "" : `${date.getUTCDate()} `}${MONTHS[date.getUTCMonth()]}${span > 300 ? ` ${date.getUTCFullYear()}` : ""}`,

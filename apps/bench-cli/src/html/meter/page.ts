@@ -14,6 +14,9 @@ import { daySection } from "./days.js";
 
 const costOf = ({ cost_usd, lower_bound }: Bucket): string => formatCost(cost_usd, lower_bound);
 
+// Swedish writes a local date as YYYY-MM-DD.
+const dayOf = (time: number | null): string => (time === null ? "" : `${new Date(time).toLocaleDateString("sv")}  `);
+
 export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions & { top?: number }): string {
 	const simulated = Object.values(meter.by_session).filter((session) => session.simulated).length;
 	const extent = simulated < meter.sessions ? ` in part (${simulated} of ${meter.sessions} sessions)` : "";
@@ -41,7 +44,7 @@ function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
 	const cost = totals.lower_bound ? `at least ${formatUsd(totals.cost_usd)}` : formatUsd(totals.cost_usd);
 	const share = subagents.share ? `, and subagents spent ${formatPercent(subagents.share)} of it` : "";
 	const floor = subagents.first_request_share
-		? ` Subagents' first requests, before any work, took ${formatPercent(subagents.first_request_share)} of what they spent.`
+		? ` Subagents' first requests took ${formatPercent(subagents.first_request_share)} of what they spent.`
 		: "";
 	const prompt = totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens;
 	return [
@@ -56,7 +59,11 @@ function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
 	];
 }
 
-function sessionSection({ by_session, sessions, simulated }: Meter, top: number, detail: boolean | undefined): Child {
+function sessionSection(
+	{ by_session, by_thread, sessions, simulated }: Meter,
+	top: number,
+	detail: boolean | undefined,
+): Child {
 	const dearest = Object.entries(by_session)
 		// An object puts keys that look like whole numbers first, whatever their cost.
 		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd)
@@ -68,7 +75,7 @@ function sessionSection({ by_session, sessions, simulated }: Meter, top: number,
 			return {
 				...session,
 				id: detail ? id : shortId,
-				label: `${shortId}${project}${session.simulated ? " (simulated)" : ""}`,
+				label: `${dayOf(session.last_time)}${shortId}${project}${session.simulated ? " (simulated)" : ""}`,
 			};
 		});
 	const bars = dearest.map((session) => ({
@@ -76,7 +83,7 @@ function sessionSection({ by_session, sessions, simulated }: Meter, top: number,
 		total: costOf(session),
 		parts: [
 			{
-				name: "Main thread and unattributed",
+				name: by_thread.unattributed ? "Main thread and unattributed" : "Main thread",
 				colour: seriesColour(0),
 				usd: session.cost_usd - session.subagent_cost_usd,
 			},
@@ -85,10 +92,10 @@ function sessionSection({ by_session, sessions, simulated }: Meter, top: number,
 	}));
 	return section(
 		"The dearest sessions",
-		note(`${dearest.length} of ${formatCount(sessions)}, each named by the start of its id.`),
+		note(`${dearest.length} of ${formatCount(sessions)}, each named by its last day and the start of its id.`),
 		figure({
 			label: "The dearest sessions, each split into main thread and subagents",
-			...dollarBars(bars, "Cost"),
+			...dollarBars(bars),
 			simulated,
 			table: {
 				kind: "table",

@@ -43,7 +43,7 @@ export function dollarSection(corpus: Corpus, report: Report): Child {
 		),
 		figure({
 			label: "Each arm's mean cost, stacked by cache class",
-			...dollarBars(bars, "Mean cost of a run"),
+			...dollarBars(bars),
 			simulated: corpus.simulated,
 			table: {
 				kind: "table",

@@ -38,7 +38,7 @@ export function costSection(lanes: Lane[], { unattributed, simulated, total }: T
 		note(`Each agent's own requests, without its children's.${rest}`),
 		figure({
 			label: "Each agent's own cost",
-			...dollarBars(bars, "Cost"),
+			...dollarBars(bars),
 			simulated,
 			table: {
 				kind: "table",

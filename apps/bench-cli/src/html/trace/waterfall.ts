@@ -9,6 +9,7 @@ const COLOURS = { model: seriesColour(0), tool: seriesColour(1), critical: INK }
 const MOST_STEPS_A_LANE = 150;
 export const LANES_A_CHART = 50;
 const OVERVIEW_HEIGHT = 420;
+const UNDERLINE = 0.83;
 
 interface Bar {
 	row: number;
@@ -46,7 +47,13 @@ export function waterfall(lanes: Lane[], clock: Clock): Pick<Chart, "draw" | "le
 			return own.map((step) => bar(row, step, `${step.name}: ${formatSeconds(secondsIn([step]))}`));
 		});
 	const [requests, calls] = [steps("model"), steps("tool")];
-	const path = lanes.flatMap(({ critical }, row) => merged(critical, 0).map((span) => bar(row, span)));
+	const path = lanes
+		.flatMap(({ critical }, row) => merged(critical, 0).map((span) => bar(row, span)))
+		.sort((a, b) => a.from - b.from);
+	const handOvers = path.slice(1).flatMap(({ from, row }, index) => {
+		const before = path[index] as Bar;
+		return before.to === from ? { x: from, y1: before.row + UNDERLINE, y2: row + UNDERLINE } : [];
+	});
 	const cuts = clock.idle.map(({ started_at }) => clock.secondsAt(started_at)).filter((at) => start < at && at < end);
 	const [unit, perUnit] = end > 600 ? ["min", 60] : ["s", 1];
 	const row = (_: unknown, index: number): number => index + 0.45;
@@ -98,13 +105,14 @@ export function waterfall(lanes: Lane[], clock: Clock): Pick<Chart, "draw" | "le
 				},
 				marks: [
 					Plot.ruleX(cuts, { stroke: MUTED, strokeDasharray: "2 3" }),
+					Plot.ruleX(handOvers, { x: "x", y1: "y1", y2: "y2", stroke: COLOURS.critical, strokeOpacity: 0.45 }),
 					band(lives, 0.44, 0.46, REST),
 					band(requests, 0.2, 0.7, COLOURS.model),
 					band(calls, 0.28, 0.62, COLOURS.tool),
 					Plot.ruleY(path, {
 						x1: "from",
 						x2: "to",
-						y: (one: Bar) => one.row + 0.83,
+						y: (one: Bar) => one.row + UNDERLINE,
 						stroke: COLOURS.critical,
 						strokeWidth: 2.5,
 						className: "critical",

@@ -1,7 +1,8 @@
+import { pairedRatio } from "@fanmeter/stats";
 import { isSpawn } from "../../corpus/calls.js";
 import type { Contest } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
-import { hasRatio, roundedRatio } from "../comparisons.js";
+import { hasRatio } from "../comparisons.js";
 import { armName, counted, formatRatio, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
 
@@ -43,6 +44,6 @@ function costWithout(tools: string[], { n, rounds }: Contest): string[] {
 		.filter(hasRatio);
 	const alike = pairs.filter((pair) => pair.alike);
 	if (alike.length === 0) return [];
-	const [without, all] = [alike, pairs].map((some) => formatRatio(roundedRatio(some).ratio));
+	const [without, all] = [alike, pairs].map((some) => formatRatio(pairedRatio(some).ratio));
 	return without === all ? [] : [`${without} rather than ${all} at ${counted(n, "unit")}`];
 }
