@@ -45,21 +45,26 @@ function completionFaults({ status, error }: Run): Faults {
 
 function delegationFaults(run: Run, arm: Arm): Faults {
 	if (arm.behaviour === null) return null;
-	const recomputed = run.tool_calls ? callFaults(run.tool_calls, run.n, arm) : null;
+	const { tool_calls: calls, parent_fixture_touches: touched, n } = run;
+	const stated = touched === undefined ? null : touchFaults(touched, n, arm);
+	const recomputed = calls ? [...new Set([...callFaults(calls, n, arm), ...(stated ?? [])])] : stated;
 	if (recomputed?.length) return recomputed;
 	// The harness saw whole inputs, so its "no" stands even where the redacted calls look clean.
 	return flagFaults(run.delegation_ok, "it is recorded with delegation_ok: false") ?? recomputed;
 }
 
-function callFaults(calls: RecordedCall[], n: number, { behaviour, agents = 1 }: Arm): string[] {
+function touchFaults(touched: number, n: number, { behaviour }: Arm): string[] {
+	const due = behaviour === "inline" || behaviour === "serial" ? n : 0;
+	return touched === due ? [] : [`the parent touched ${touched} of ${n} units, where ${due} were due`];
+}
+
+function callFaults(calls: RecordedCall[], n: number, arm: Arm): string[] {
+	const { behaviour, agents = 1 } = arm;
 	if (behaviour === null) return [];
 	const parents = calls.filter(isParents);
 	const spawnsDue = { fanout: n, packed: Math.min(agents, n), inline: 0, serial: 0 }[behaviour];
-	const touchesDue = spawnsDue === 0 ? n : 0;
-	const touched = countTouched(parents);
 	const spawns = countSpawns(parents);
-	const faults: string[] = [];
-	if (touched !== touchesDue) faults.push(`the parent touched ${touched} of ${n} units, where ${touchesDue} were due`);
+	const faults = touchFaults(countTouched(parents), n, arm);
 	if (spawns !== spawnsDue) faults.push(`the parent's spawns were ${spawns}, where ${spawnsDue} were due`);
 	if (behaviour === "serial") faults.push(...serialFaults(parents));
 	if (behaviour === "packed" && countTouched(calls) < n)

@@ -57,7 +57,7 @@ function pairingFaults(runs: Run[]): Faults[] {
 	const used = new Set<string>();
 	return groupRuns(runs, ({ n, round }) => `${n} ${round}`).map((group) => {
 		const { n, round, markers_expected } = group[0] as Run;
-		const name = `round ${round} at ${counted(n, "unit")}`;
+		const name = `round ${round + 1} at ${counted(n, "unit")}`;
 		const [digest, ...others] = new Set(group.flatMap(({ fixture_digest }) => fixture_digest ?? []));
 		const sizes = new Set(group.flatMap(({ fixture_kb }) => fixture_kb ?? []));
 		if (others.length > 0 || (markers_expected && sizes.size > 1)) return [`${name}: its arms got different files`];

@@ -1,5 +1,5 @@
 import { costByClass, costOfUsage, type Rates } from "@fanmeter/metering";
-import { type PairedRatio, pairedRatio } from "@fanmeter/stats";
+import { median, type PairedRatio, pairedRatio } from "@fanmeter/stats";
 import type { Contest } from "../corpus/pairs.js";
 import type { Run } from "../corpus/schema.js";
 import { hasRatio, type Subject, subjectOf } from "./comparisons.js";
@@ -27,12 +27,13 @@ export type CostClass = keyof typeof COST_CLASSES;
 export type Dollars = Record<CostClass | "total", number>;
 export const COST_CLASS_KEYS = Object.keys(COST_CLASSES) as CostClass[];
 
-/** Dollars are means per run, because medians of parts do not add up to the median of the whole. */
 export interface CostMechanism extends Subject {
 	rounds: number;
+	/** Means per run, because the medians of parts do not add up to the median of the whole. */
 	treatment_usd: Dollars;
 	baseline_usd: Dollars;
 	gap_usd: Dollars;
+	/** Medians per run, like the ratio beside them. */
 	repriced: ({ pricing: keyof typeof REPRICINGS; treatment_usd: number; baseline_usd: number } & PairedRatio)[];
 }
 
@@ -54,8 +55,8 @@ export function explainCost(contest: Contest): CostMechanism[] {
 		if (pairs.length === 0) return [];
 		return {
 			pricing,
-			treatment_usd: mean(pairs.map((pair) => pair.treatment)),
-			baseline_usd: mean(pairs.map((pair) => pair.baseline)),
+			treatment_usd: median(pairs.map((pair) => pair.treatment)),
+			baseline_usd: median(pairs.map((pair) => pair.baseline)),
 			...pairedRatio(pairs),
 		};
 	});

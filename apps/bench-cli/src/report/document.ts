@@ -2,6 +2,7 @@ import type { Corpus } from "../corpus/schema.js";
 import type { Block } from "../output/document.js";
 import type { Report } from "./build.js";
 import { isFailure } from "./findings/finding.js";
+import { describeCost } from "./summary.js";
 import {
 	comparisonTable,
 	controlTable,
@@ -29,7 +30,12 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),
 		...(comparisons.length === 0 ? [] : section(`Ratios${label}`, ...ratioBlocks(report))),
 		...report.cost_mechanism.flatMap((one) =>
-			section(`Dollars: ${subjectName(one)}${label}`, costGapTable(one), repricedTable(one)),
+			section(
+				`Dollars: ${subjectName(one)}${label}`,
+				paragraph(describeCost(one)),
+				costGapTable(one),
+				repricedTable(one),
+			),
 		),
 		...section("Controls", controlTable(report.controls)),
 		...listSection("Gates", report.gates.map(describeGate)),

@@ -1,4 +1,6 @@
+import { formatUsd } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
+import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
 import { armName, capitalise, counted, formatInterval, formatRatio } from "./wording.js";
 
 /** One plain sentence on time, and one on tokens and dollars, for each arm and width. */
@@ -25,4 +27,16 @@ function timeSentence(wall: Comparison): string {
 function certainty(comparison: Comparison): string {
 	if (comparison.low === null) return `${counted(comparison.rounds, "round")}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
+}
+
+export function describeCost({ treatment, gap_usd: gap, repriced }: CostMechanism): string {
+	const largest = COST_CLASS_KEYS.reduce((a, b) => (Math.abs(gap[b]) > Math.abs(gap[a]) ? b : a));
+	const difference = (usd: number): string => `${formatUsd(Math.abs(usd))} ${usd < 0 ? "less" : "more"}`;
+	const [billed, oneLifetime, uncached] = ["as_billed", "all_5m", "no_cache"].map((wanted) =>
+		formatRatio(repriced.find(({ pricing }) => pricing === wanted)?.ratio ?? Number.NaN),
+	);
+	return [
+		`On average a run of ${armName(treatment)} cost ${difference(gap.total)}. The class that differs most is ${COST_CLASSES[largest].toLowerCase()}, at ${difference(gap[largest])}.`,
+		`The median ratio is ${billed} as billed, ${oneLifetime} with every cache write at the 5-minute price, and ${uncached} with no cache.`,
+	].join(" ");
 }

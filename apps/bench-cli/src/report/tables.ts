@@ -86,7 +86,11 @@ export function costGapTable({ treatment, baseline, treatment_usd, baseline_usd,
 export function repricedTable({ treatment, baseline, repriced }: CostMechanism): Table {
 	return {
 		kind: "table",
-		columns: [...left("Repriced"), ...right(armName(treatment), armName(baseline), "Ratio"), ...left("Interval")],
+		columns: [
+			...left("Median per run, repriced"),
+			...right(armName(treatment), armName(baseline), "Ratio"),
+			...left("Interval"),
+		],
 		rows: repriced.map((one) => [
 			REPRICINGS[one.pricing].name,
 			formatUsd(one.treatment_usd),

@@ -16,8 +16,9 @@ export const capitalise = (text: string): string => text.charAt(0).toUpperCase()
 export const counted = (count: number, noun: string): string =>
 	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Counts rounds from 1, as a run's progress lines do. A corpus counts them from 0. */
 export const runName = ({ arm, n, round }: Pick<Run, "arm" | "n" | "round">): string =>
-	`${armName(arm)} at ${counted(n, "unit")}, round ${round}`;
+	`${armName(arm)} at ${counted(n, "unit")}, round ${round + 1}`;
 
 /** Two decimals, or three where two would hide on which side of 1 the ratio lies. */
 export function formatRatio(ratio: number): string {

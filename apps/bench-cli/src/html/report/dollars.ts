@@ -1,11 +1,12 @@
-import type { Child } from "hastscript";
+import { type Child, h } from "hastscript";
 import { armsOf, groupRuns, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
 import { formatUsd } from "../../output/figures.js";
 import type { Report } from "../../report/build.js";
 import { COST_CLASS_KEYS, COST_CLASSES, hasCacheSplit, meanDollars } from "../../report/cost-mechanism.js";
+import { describeCost } from "../../report/summary.js";
 import { columnsOf, costGapTable, repricedTable, subjectName } from "../../report/tables.js";
-import { armName, counted } from "../../report/wording.js";
+import { armName, capitalise, counted } from "../../report/wording.js";
 import { figure, REST, seriesColour } from "../chart.js";
 import { dollarBars } from "../dollar-bars.js";
 import { folded, note, section, table } from "../parts.js";
@@ -51,8 +52,10 @@ export function dollarSection(corpus: Corpus, report: Report): Child {
 				rows: bars.map(({ label, parts, total }) => [label, ...parts.map(({ usd }) => formatUsd(usd)), total]),
 			},
 		}),
-		...report.cost_mechanism.map((one) =>
-			folded(`Split and reprice the gap: ${subjectName(one)}`, table(costGapTable(one)), table(repricedTable(one))),
-		),
+		...report.cost_mechanism.flatMap((one) => [
+			h("h3", capitalise(subjectName(one))),
+			h("p", describeCost(one)),
+			folded("Show the split and the repricing", table(costGapTable(one)), table(repricedTable(one))),
+		]),
 	);
 }

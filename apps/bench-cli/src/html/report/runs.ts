@@ -43,7 +43,7 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 						labelAnchor: "center",
 						domain: [-0.6, lastRound + 0.6],
 						ticks: Math.min(lastRound + 1, narrow ? 6 : 12),
-						tickFormat: (round: number) => (Number.isInteger(round) ? String(round) : ""),
+						tickFormat: (round: number) => (Number.isInteger(round) ? String(round + 1) : ""),
 						tickSize: 0,
 					},
 					y: {
@@ -84,7 +84,7 @@ function runTable(runs: Run[]): Table {
 		rows: runs.map((run) => [
 			armName(run.arm),
 			statusOf(run),
-			...[run.n, run.round, run.order_in_round + 1].map(String),
+			...[run.n, run.round + 1, run.order_in_round + 1].map(String),
 			shown(run.wall, formatSeconds),
 			shown(run.context, formatCount),
 			shown(run.cost, formatUsd),

@@ -1,0 +1,124 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { fanmeter, tempDir } from "../cli.js";
+import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
+import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
+
+const executablePath = (process.env.PATH ?? "")
+	.split(delimiter)
+	.flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+	.find((path) => existsSync(path));
+if (!executablePath) console.warn("The pages' browser tests are skipped, because Chromium is not on PATH.");
+
+const DAY = 86_400_000;
+const CHARTS = "svg:visible";
+
+function privateCorpus() {
+	const corpus = renameArm(corpusOf(), "fanout", MARKUP);
+	Object.assign(corpus.runs[0], { status: "crashed", error: "SECRET-OUTPUT in /home/alice", reply: "SECRET-REPLY" });
+	return { ...corpus, provenance: { model: "/home/alice/model" } };
+}
+
+describe.skipIf(!executablePath)("in a browser", () => {
+	let browser;
+	beforeAll(async () => {
+		browser = await chromium.launch({ executablePath });
+	});
+	afterAll(() => browser.close());
+
+	async function open(...args) {
+		const { stdout: html, stderr } = await fanmeter([...args, "--format", "html"]);
+		expect(html, stderr).toMatch(/^<!doctype html>/);
+		const file = join(tempDir(), "page.html");
+		writeFileSync(file, html);
+		const page = await browser.newPage();
+		const trouble = [];
+		page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+		page.on("console", (message) => trouble.push(message.text()));
+		await page.goto(pathToFileURL(file).href);
+		expect(trouble).toEqual([]);
+		return { page, html, text: await page.locator("body").textContent() };
+	}
+
+	const hostileRuns = () => savedRuns(runOf({ type: MARKUP }), runOf({ id: "run-2", type: "/home/alice/agent.md" }));
+
+	test.each([
+		{ command: "report", input: () => saved(privateCorpus()), charts: 3 },
+		{ command: "trace", input: hostileRuns, charts: 3 },
+		{ command: "meter", input: hostileRuns, charts: 2 },
+	])("$command is private, inert and labelled, in the dark and on a phone", async ({ command, input, charts }) => {
+		const { page, html } = await open(command, input());
+		expect(SECRETS.filter((secret) => html.includes(secret))).toEqual([]);
+		expect(await page.locator("img, script, b").count()).toBe(0);
+		expect(await page.locator("figure:has(table)").count()).toBe(charts);
+		const ink = () => page.locator("h1").evaluate((heading) => getComputedStyle(heading).color);
+		const lightInk = await ink();
+		await page.emulateMedia({ colorScheme: "dark" });
+		expect(await ink()).not.toBe(lightInk);
+		for (const width of [1000, 375]) {
+			await page.setViewportSize({ width, height: 800 });
+			expect(await page.locator(CHARTS, { hasText: "SIMULATED" }).count()).toBe(charts);
+			expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+		}
+
+		const detailed = await open(command, input(), "--detail");
+		expect(detailed.text).toContain("/home/alice");
+		expect(detailed.text).toContain(command === "meter" ? "</title></style>" : MARKUP);
+		expect(await detailed.page.locator("img, script, b").count()).toBe(0);
+	});
+
+	test("the published report opens with its verdict, and draws every run", async () => {
+		const { page, text } = await open("report", PUBLISHED);
+		expect(await page.locator("h1").textContent()).toBe(
+			"Fan-out took 1.73 times as long as inline at 4 units (1.26 to 1.84).",
+		);
+		expect(await page.locator(`${CHARTS} .runs circle`).count()).toBe(24);
+		expect(text).not.toMatch(/simulated/i);
+		const ratios = page.locator("figure").first();
+		expect(await ratios.getByRole("table").count()).toBe(0);
+		await ratios.getByText("Show as a table").click();
+		expect(await ratios.getByRole("row").count()).toBe(7);
+	});
+
+	test("a search draws its curve and its band", async () => {
+		const { page } = await open("report", saved(searchCorpus()));
+		const chart = page.locator("section", { hasText: "The crossover" }).locator(CHARTS);
+		expect(await chart.locator("[aria-label=area] path, [aria-label=line] path").count()).toBe(2);
+		expect(await chart.locator("circle").count()).toBe(12);
+	});
+
+	test("a trace marks the critical path, and cuts out an idle night", async () => {
+		const { page, text } = await open("trace", savedRuns(runOf({ pause: 8 * 3600 })));
+		const marks = await page
+			.locator(`${CHARTS} .critical line`)
+			.evaluateAll((lines) => lines.map((line) => line.x2.baseVal.value - line.x1.baseVal.value));
+		// The parent's first request, the last child, and the parent's reply: 2, 8 and 1 seconds.
+		expect(marks.slice(-2).map((width) => (width / marks.at(-1)).toFixed(1))).toEqual(["8.0", "1.0"]);
+		expect(text).toContain("8 h 0 min of idle time is cut out");
+	});
+
+	test("a trace of 1,000 agents fits a few screens, and any agent is one click away", async () => {
+		const { page, html } = await open("trace", savedRuns(runOf({ children: 999 })));
+		expect(html.length).toBeLessThan(4e6);
+		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
+		await page.getByText("Explore #950 to Explore #999 · on the critical path").click();
+		expect(await page.locator(`details ${CHARTS} text`, { hasText: "Explore #999" }).count()).toBe(1);
+	});
+
+	test("the meter's days hold each agent type's dollars", async () => {
+		const start = Date.UTC(2026, 8, 1, 12);
+		const { page } = await open(
+			"meter",
+			savedRuns(runOf({ start }), runOf({ id: "run-2", children: 1, start: start + 2 * DAY })),
+		);
+		expect(await page.locator("figure").first().locator(`${CHARTS} rect title`).allTextContents()).toEqual([
+			"2026-09-01\nExplore: $0.0600",
+			"2026-09-01\nmain: $0.0200",
+			"2026-09-03\nExplore: $0.0200",
+			"2026-09-03\nmain: $0.0200",
+		]);
+	});
+});
