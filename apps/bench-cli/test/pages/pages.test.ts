@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
@@ -23,7 +23,7 @@ function privateCorpus() {
 }
 
 describe.skipIf(!executablePath)("in a browser", () => {
-	let browser;
+	let browser: Browser;
 	beforeAll(async () => {
 		browser = await chromium.launch({ executablePath });
 	});

@@ -1,5 +1,6 @@
 import { isTimed, type Segment, workOf } from "../../history/trace/critical-path.js";
 import { groupBy } from "../../history/trace/group-by.js";
+import { joined } from "../../history/trace/parallelism.js";
 import type { Trace, TraceAgent, TraceRun } from "../../history/trace/trace.js";
 import { shownName } from "../privacy.js";
 
@@ -53,7 +54,7 @@ export function clockOf(lanes: Lane[]): Clock | null {
 	const instants = lives.flatMap(({ started_at, ended_at }) =>
 		[started_at, ended_at].map((at) => ({ started_at: at, ended_at: at })),
 	);
-	const busy = merged([...instants, ...lanes.flatMap(({ work }) => work)], IDLE_MS);
+	const busy = joined([...instants, ...lanes.flatMap(({ work }) => work)], IDLE_MS);
 	const origin = busy[0]?.started_at;
 	if (origin === undefined) return null;
 	const idle = busy
@@ -62,17 +63,6 @@ export function clockOf(lanes: Lane[]): Clock | null {
 	const idleBefore = (time: number): number =>
 		idle.reduce((sum, { started_at, ended_at }) => sum + Math.max(0, Math.min(time, ended_at) - started_at), 0);
 	return { secondsAt: (time) => (time - origin - idleBefore(time)) / 1000, idle };
-}
-
-/** Joins spans that lie no more than `gap` apart. */
-export function merged(spans: Span[], gap: number): Span[] {
-	const apart: Span[] = [];
-	for (const { started_at, ended_at } of spans.toSorted((a, b) => a.started_at - b.started_at)) {
-		const last = apart.at(-1);
-		if (last && started_at - last.ended_at <= gap) last.ended_at = Math.max(last.ended_at, ended_at);
-		else apart.push({ started_at, ended_at });
-	}
-	return apart;
 }
 
 export const secondsIn = (spans: Span[]): number =>

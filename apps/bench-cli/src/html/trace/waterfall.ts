@@ -1,9 +1,10 @@
 import * as Plot from "@observablehq/plot";
 import { formatCost, shorten } from "../../history/figures.js";
 import { isTimed } from "../../history/trace/critical-path.js";
+import { joined } from "../../history/trace/parallelism.js";
 import { formatSeconds } from "../../output/figures.js";
 import { type Chart, INK, MUTED, REST, seriesColour } from "../chart.js";
-import { type Clock, type Lane, merged, type Span, secondsIn } from "./timeline.js";
+import { type Clock, type Lane, type Span, secondsIn } from "./timeline.js";
 
 const COLOURS = { model: seriesColour(0), tool: seriesColour(1), critical: INK };
 const MOST_STEPS_A_LANE = 150;
@@ -43,12 +44,12 @@ export function waterfall(lanes: Lane[], clock: Clock): Pick<Chart, "draw" | "le
 		lanes.flatMap(({ work, label }, row) => {
 			const own = work.filter((step) => step.kind === kind);
 			if (!labelled || work.length > MOST_STEPS_A_LANE)
-				return merged(own, pixelMs).map((span) => bar(row, span, label));
+				return joined(own, pixelMs).map((span) => bar(row, span, label));
 			return own.map((step) => bar(row, step, `${step.name}: ${formatSeconds(secondsIn([step]))}`));
 		});
 	const [requests, calls] = [steps("model"), steps("tool")];
 	const path = lanes
-		.flatMap(({ critical }, row) => merged(critical, 0).map((span) => bar(row, span)))
+		.flatMap(({ critical }, row) => joined(critical, 0).map((span) => bar(row, span)))
 		.sort((a, b) => a.from - b.from);
 	const handOvers = path.slice(1).flatMap(({ from, row }, index) => {
 		const before = path[index] as Bar;
