@@ -52,7 +52,9 @@ program
 		if (!url) throw new StartupError("Set DATABASE_URL to the PostgreSQL database to copy into.");
 		const { copyToPostgres } = await import("./cluster/copy.js");
 		const { conversations, runs, events } = await copyToPostgres(program.opts().data, url);
-		console.log(`Copied ${conversations} conversations, ${runs} runs and ${events} events. The folder is unchanged.`);
+		console.log(
+			`Copied ${conversations} conversations, ${runs} runs and ${events} events. The folder stays, as a backup.`,
+		);
 	});
 
 try {

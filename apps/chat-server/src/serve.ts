@@ -86,7 +86,10 @@ async function shutDown(app: App, context: Context, impatient: AbortSignal): Pro
 	const patience = sleep(seconds * 1000, undefined, { signal: impatient }).catch(() => {});
 	const closed = (async (): Promise<void> => {
 		await dispatcher.drain(patience);
-		setTimeout(() => streams.closeAll(), LAST_EVENTS_MS);
+		setTimeout(() => {
+			streams.closeAll();
+			app.server.closeAllConnections();
+		}, LAST_EVENTS_MS);
 		await app.close();
 		await Promise.all([database.close(), agent.close()]);
 	})();

@@ -12,7 +12,7 @@ const FILLER = "These words stand in for a real answer, and take simulated time 
 export function chatPolicy(request: SimRequest): Reply {
 	const last = request.messages.at(-1);
 	const message = request.messages.findLast(({ role, toolResults }) => role === "user" && toolResults.length === 0);
-	const text = message?.text.trim() ?? "";
+	const text = message?.text ?? "";
 	const [result] = last?.toolResults ?? [];
 	if (result) return { text: result.isError ? `I could not delegate: ${result.text}` : report(result.text) };
 	const goals = request.tools.some((tool) => tool.name === DELEGATE) ? goalsIn(text) : [];
@@ -57,7 +57,7 @@ function greeting({ messages }: SimRequest, text: string): string {
 }
 
 function headline(text: string): string {
-	return [...(text.split(/\r?\n/, 1)[0] ?? "")].slice(0, 200).join("");
+	return [...(text.trim().split(/\r?\n/, 1)[0] ?? "")].slice(0, 200).join("");
 }
 
 /** Children differ in length, as real ones do, so that a timeline has something to show. */

@@ -2,6 +2,7 @@ import type { Storage } from "../storage.js";
 import { bullQueue } from "./bull-queue.js";
 import { listenForNotices } from "./notices.js";
 import { connectionConfig, openPostgres } from "./postgres.js";
+import { Relay } from "./relay.js";
 
 export async function joinCluster(url: string): Promise<Storage> {
 	const database = await openPostgres(url);
@@ -15,8 +16,9 @@ export async function joinCluster(url: string): Promise<Storage> {
 			},
 		},
 		attach(dispatcher, feed) {
+			const relay = new Relay(database, feed);
 			stopListening = listenForNotices(connectionConfig(url), database.origin, {
-				onNotice: (notice) => dispatcher.hear(notice),
+				onNotice: (notice) => ("stored" in notice ? relay.hear(notice.stored) : dispatcher.interrupt(notice.cancelled)),
 				onListening: () => feed.wake(),
 			});
 			return dispatcher.start((options) => bullQueue(connectionConfig(url), options));

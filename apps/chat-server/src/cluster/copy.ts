@@ -7,7 +7,7 @@ import { openSqlite, SQLITE_FILE } from "../store/sqlite.js";
 import type { Tables } from "../store/tables.js";
 import { connectPostgres } from "./postgres.js";
 
-const PAGE_ROWS = 500;
+const PAGE_ROWS = 100;
 
 /** Each table after those it refers to. A table added to `Tables` and not here fails to compile. */
 const NOTHING_COPIED: Record<keyof Tables, number> = {

@@ -3,9 +3,10 @@ import { sql } from "kysely";
 import pg from "pg";
 import type { Notice, Queries } from "../store/database.js";
 
-const CHANNEL = "fanmeter";
+// Servers of two releases overlap in an upgrade, so a new payload needs a new channel.
+const CHANNEL = "fanmeter_1";
 // A payload must stay under 8000 bytes.
-const IDS_PER_PAYLOAD = 200;
+const RANGES_PER_PAYLOAD = 80;
 const RECONNECT_MS = 500;
 
 export interface NoticeHandlers {
@@ -14,10 +15,16 @@ export interface NoticeHandlers {
 	onListening(): void;
 }
 
-export async function sendNotice(trx: Queries, origin: string, { topic, runIds }: Notice): Promise<void> {
-	for (let start = 0; start < runIds.length; start += IDS_PER_PAYLOAD) {
-		const payload = [origin, topic, ...runIds.slice(start, start + IDS_PER_PAYLOAD)].join(" ");
-		await sql`select pg_notify(${CHANNEL}, ${payload})`.execute(trx);
+export async function sendNotice(trx: Queries, origin: string, notice: Notice): Promise<void> {
+	for (const part of partsOf(notice)) {
+		await sql`select pg_notify(${CHANNEL}, ${`${origin} ${JSON.stringify(part)}`})`.execute(trx);
+	}
+}
+
+function* partsOf(notice: Notice): Generator<Notice> {
+	if (!("stored" in notice)) return yield notice;
+	for (let start = 0; start < notice.stored.length; start += RANGES_PER_PAYLOAD) {
+		yield { stored: notice.stored.slice(start, start + RANGES_PER_PAYLOAD) };
 	}
 }
 
@@ -31,8 +38,7 @@ export function listenForNotices(config: pg.ClientConfig, origin: string, handle
 		client = current;
 		const lost = new Promise<void>((resolve) => current.on("error", () => resolve()).on("end", resolve));
 		current.on("notification", ({ payload = "" }) => {
-			const [sender, topic, ...runIds] = payload.split(" ");
-			if (sender !== origin && (topic === "events" || topic === "cancel")) handlers.onNotice({ topic, runIds });
+			if (!payload.startsWith(origin)) handlers.onNotice(JSON.parse(payload.slice(origin.length)));
 		});
 		try {
 			await current.connect();

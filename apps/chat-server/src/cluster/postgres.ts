@@ -27,10 +27,12 @@ export async function connectPostgres(url: string, config: pg.PoolConfig = {}): 
 	// The query that a lost connection fails reports it. Unheard, these events would end the process.
 	pool.on("error", () => {});
 	pool.on("connect", (client) => client.on("error", () => {}));
-	try {
-		await pool.query("select 1");
-	} catch (error) {
+	const { rows } = await pool.query("show server_encoding").catch((error) => {
 		throw new StartupError(`Cannot reach PostgreSQL: ${messageOf(error)}. Check DATABASE_URL and that it is running.`);
+	});
+	const encoding = rows[0].server_encoding;
+	if (encoding !== "UTF8" && encoding !== "SQL_ASCII") {
+		throw new StartupError(`The database's encoding is ${encoding}, which cannot hold all text. Create one with UTF8.`);
 	}
 	const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 	await migrate(db);

@@ -1,6 +1,6 @@
 import type { FastifyReply } from "fastify";
 import * as z from "zod";
-import { readJournal } from "../store/events.js";
+import { readJournal } from "../store/read-events.js";
 import type { RunRow } from "../store/tables.js";
 import type { Context } from "./context.js";
 

@@ -3,8 +3,8 @@ import type { RunEvent } from "@fanmeter/events";
 import type { Agent } from "../agent/agent.js";
 import type { Config } from "../settings/config.js";
 import type { Queries } from "../store/database.js";
-import { readJournal } from "../store/events.js";
 import { briefOf } from "../store/messages.js";
+import { readJournal } from "../store/read-events.js";
 import type { RunRow } from "../store/tables.js";
 import { FencedError, Journal, type JournalParts } from "./journal.js";
 

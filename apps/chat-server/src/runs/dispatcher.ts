@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { dailyBudgetOf } from "../settings/config.js";
 import { readyRuns } from "../store/claims.js";
-import { isOutage, type Notice } from "../store/database.js";
+import { isOutage } from "../store/database.js";
 import { acceptMessage, type Message } from "../store/messages.js";
 import { findRun, requestCancel } from "../store/runs.js";
 import type { RunQueue, WorkerOptions } from "./queue.js";
@@ -62,9 +62,9 @@ export class Dispatcher {
 		}
 	}
 
-	hear({ topic, runIds }: Notice): void {
-		if (topic === "events") this.#parts.feed.wake(runIds);
-		else for (const id of runIds) this.#worker.cancel(id);
+	/** For a cancel that another server took. */
+	interrupt(runId: string): void {
+		this.#worker.cancel(runId);
 	}
 
 	async drain(patience: Promise<unknown>): Promise<void> {

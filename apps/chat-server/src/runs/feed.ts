@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Queries } from "../store/database.js";
-import { type Position, readEvents } from "../store/events.js";
+import { type Position, readEvents } from "../store/read-events.js";
 import { untilReachable } from "../store/retry.js";
 import { findRun } from "../store/runs.js";
 import type { StoredEvent } from "../store/tables.js";
@@ -22,6 +22,10 @@ export class Feed {
 		for (const inbox of this.#readers.get(runId) ?? []) inbox.put(events);
 	}
 
+	hasReaders(runId: string): boolean {
+		return this.#readers.has(runId);
+	}
+
 	/** Has the readers of these runs, or of all runs, look in the journal. */
 	wake(runIds: Iterable<string> = this.#readers.keys()): void {
 		for (const id of runIds) for (const inbox of this.#readers.get(id) ?? []) inbox.markBehind();
@@ -38,7 +42,7 @@ export class Feed {
 		signal.addEventListener("abort", onAbort);
 		try {
 			while (true) {
-				let events = await inbox.take();
+				let events = (await inbox.take()).filter(({ seq }) => seq > position.after);
 				signal.throwIfAborted();
 				if (events[0]?.seq !== position.after + 1) {
 					const page = await untilReachable(() => this.#read(position), signal);

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Metrics } from "../observe/metrics.js";
+import { type Append, storeAppends } from "../store/append-events.js";
 import { type Database, isOutage } from "../store/database.js";
-import { type Append, storeAppends } from "../store/events.js";
 import { untilReachable } from "../store/retry.js";
 
 // The busier the server, the longer it lets the next group gather. A lone run never waits.

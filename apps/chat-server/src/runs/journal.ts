@@ -1,6 +1,6 @@
 import type { RunEvent } from "@fanmeter/events";
 import type { Metrics } from "../observe/metrics.js";
-import { summaryOf } from "../store/events.js";
+import { summaryOf } from "../store/append-events.js";
 import { type RunRow, type RunSummary, toJson } from "../store/tables.js";
 import type { Feed } from "./feed.js";
 import type { GroupCommit } from "./group-commit.js";

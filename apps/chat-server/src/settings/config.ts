@@ -51,7 +51,10 @@ const configSchema = z.strictObject({
 export type Config = Required<z.infer<typeof configSchema>>;
 
 export async function readConfig(path: string | undefined, { simulated }: { simulated: boolean }): Promise<Config> {
-	const { data, error } = configSchema.safeParse(path === undefined ? {} : await readYaml(path));
+	const given = path === undefined ? {} : await readYaml(path);
+	// Starting on the defaults would quietly lift the budgets that a lost config had set.
+	if (given === null) throw new StartupError(`${path} is empty. Put your settings in it, or leave out --config.`);
+	const { data, error } = configSchema.safeParse(given);
 	if (error) {
 		const lines = error.issues.map((issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`);
 		throw new StartupError([`${path} is not a valid config. Correct these fields:`, ...lines].join("\n"));
@@ -75,7 +78,7 @@ async function readYaml(path: string): Promise<unknown> {
 		throw new StartupError(`${path} is not UTF-8 text. Save it as UTF-8.`);
 	}
 	try {
-		return parse(text) ?? {};
+		return parse(text);
 	} catch (error) {
 		// The rest of the message quotes the file, which may hold an MCP server's key.
 		const [cause] = messageOf(error).split(/:?\n/, 1);

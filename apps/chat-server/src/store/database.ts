@@ -13,15 +13,19 @@ export interface Database {
 	batch<Row>(rows: Row[], columns: ColumnTypes<Row>): RawBuilder<unknown>;
 	/** Ends a select, to hold the rows of `runs` that it finds until the transaction ends. */
 	lockRuns: RawBuilder<unknown>;
-	/** Tells the other servers to look at these runs again, once `trx` commits. */
+	/** Tells the other servers, once `trx` commits. */
 	announce(trx: Queries, notice: Notice): Promise<void>;
 	close(): Promise<void>;
 }
 
-export interface Notice {
-	topic: "events" | "cancel";
-	runIds: string[];
+/** The events of a run with a seq above `after`, up to and including `last`. */
+export interface Range {
+	run_id: string;
+	after: number;
+	last: number;
 }
+
+export type Notice = { stored: Range[] } | { cancelled: string };
 
 // Socket errors; PostgreSQL's classes for connections, rollbacks, resources and shutdown; SQLite's for locks and disks.
 const OUTAGE_CODE =

@@ -72,7 +72,7 @@ export async function requestCancel(database: Database, id: string): Promise<Run
 		.where("finished_at", "is", null)
 		.returning("status")
 		.executeTakeFirst();
-	if (run) await database.announce(database.db, { topic: "cancel", runIds: [id] });
+	if (run) await database.announce(database.db, { cancelled: id });
 	return run?.status;
 }
 

@@ -1,10 +1,7 @@
 import { sql } from "kysely";
-import type { ColumnTypes, Database, Queries } from "./database.js";
+import type { ColumnTypes, Database, Queries, Range } from "./database.js";
 import { addToDailySpend } from "./spend.js";
 import type { RunRow, RunSummary, StoredEvent, Tables } from "./tables.js";
-
-const PAGE_ROWS = 1000;
-const PAGE_BYTES = 256 * 1024;
 
 export interface Append {
 	run: Pick<RunRow, "id" | "epoch">;
@@ -52,9 +49,14 @@ export function storeAppends(database: Database, appends: Append[]): Promise<App
 			select run_id, seq, type, data from ${database.batch(events, EVENT_COLUMNS)} where true
 			on conflict do nothing`.execute(trx);
 		await storeSummaries(database, trx, passed);
-		await database.announce(trx, { topic: "events", runIds: [...epochs.keys()] });
+		await database.announce(trx, { stored: passed.map(rangeOf) });
 		return passed;
 	});
+}
+
+function rangeOf({ run, events }: Append): Range {
+	const last = events.at(-1)?.seq ?? 0;
+	return { run_id: run.id, after: last - events.length, last };
 }
 
 async function storeSummaries(database: Database, trx: Queries, appends: Append[]): Promise<void> {
@@ -68,33 +70,4 @@ async function storeSummaries(database: Database, trx: Queries, appends: Append[
 		returning user_name, started_at, runs.finished_at, runs.cost_usd`.execute(trx);
 	const finished = rows.filter((row) => row.finished_at !== null);
 	await addToDailySpend(trx, finished);
-}
-
-export interface Position {
-	runId: string;
-	after: number;
-	/** Leaves out the text.delta events up to this seq. */
-	skipDeltasTo?: number;
-}
-
-/** The next events, as many as fit in a page and at least one. A slow reader therefore holds little memory. */
-export async function readEvents(db: Queries, { runId, after, skipDeltasTo = 0 }: Position): Promise<StoredEvent[]> {
-	const wanted = sql`run_id = ${runId} and seq > ${after} and (seq > ${skipDeltasTo} or type <> 'text.delta')`;
-	const { rows } = await sql<StoredEvent>`
-		select seq, type, data from events where ${wanted} and seq <= (
-			select max(seq) from (
-				select seq, sum(bytes) over (order by seq) - bytes as offset_bytes
-				from (select seq, octet_length(data) as bytes from events where ${wanted} order by seq limit ${PAGE_ROWS}) as sizes
-			) as offsets where offset_bytes < ${PAGE_BYTES})
-		order by seq`.execute(db);
-	return rows;
-}
-
-/** The pages of a journal, up to the one that holds `last_seq`. */
-export async function* readJournal(db: Queries, run: Pick<RunRow, "id" | "last_seq">): AsyncGenerator<StoredEvent[]> {
-	for (let after = 0; after < run.last_seq; ) {
-		const page = await readEvents(db, { runId: run.id, after });
-		after = page.at(-1)?.seq ?? run.last_seq;
-		yield page;
-	}
 }

@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { clientOf } from "./client.js";
+import { ofType, startModel } from "./harness.js";
+import { startServer } from "./server.js";
+
+const MCP_SERVER = join(import.meta.dirname, "data", "mcp-server.mjs");
+const LIST_MODULES = `data:text/javascript,import { createRequire } from "node:module";
+	process.on("exit", () => console.log(Object.keys(createRequire("/").cache).join()))`;
+
+test("with no settings it simulates, whatever keys are set, and loads nothing of the cluster", async () => {
+	const provider = await startModel();
+	onTestFinished(provider.close);
+	const env = { ANTHROPIC_API_KEY: "unused", ANTHROPIC_BASE_URL: provider.url, DATABASE_URL: "" };
+	const server = await startServer({ env, nodeFlags: ["--import", LIST_MODULES] });
+	expect(server.link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
+	const client = clientOf(server);
+	expect(await client.finished(await client.send("hi"))).toMatchObject({ status: "completed", simulated: true });
+	expect(provider.requests).toEqual([]);
+
+	await expect(startServer({ data: server.data })).rejects.toThrow(/exited with 2: Another server is using/);
+	await expect(startServer({ port: Number(new URL(server.url).port) })).rejects.toThrow(/exited with 2: Cannot listen/);
+	expect(await server.stop()).toBe(0);
+	expect(server.output.stderr).not.toContain(server.token);
+	expect(server.output.stdout).toContain("/node_modules/libsql/");
+	expect(server.output.stdout).not.toMatch(/node_modules\/(pg|bullmq)\//);
+});
+
+test("an Anthropic model runs with the config's agent types and MCP tools", async () => {
+	const model = await startModel({
+		policy({ system, toolResults: [result] }) {
+			if (result) return { text: result.text };
+			if (system === "Shout.") return { toolCalls: [{ name: "loud__shout", input: { text: "hello" } }] };
+			return { toolCalls: [{ name: "delegate_task", input: { tasks: [{ goal: "greet", agent_type: "crier" }] } }] };
+		},
+	});
+	onTestFinished(model.close);
+	const crier = {
+		instructions: "Shout.",
+		model: "anthropic:claude-haiku-4-5",
+		tools: ["loud__shout"],
+		delegates: false,
+	};
+	const client = clientOf(
+		await startServer({
+			env: { FANMETER_MODEL: "claude-sonnet-4-5", ANTHROPIC_API_KEY: "made-up", ANTHROPIC_BASE_URL: model.url },
+			config: { agent_types: { crier }, mcp_servers: { loud: { command: process.execPath, args: [MCP_SERVER] } } },
+		}),
+	);
+	expect((await client.finished(await client.send("go"))).reply).toContain("HELLO");
+	expect(model.requests[1]).toMatchObject({
+		model: "claude-haiku-4-5",
+		tools: [{ name: "loud__shout" }],
+		headers: { "x-api-key": "made-up" },
+	});
+	expect(await client.me()).toMatchObject({ simulated: false, priced: true, daily_budget_usd: 25 });
+});
+
+test("an OpenAI-compatible model with no price runs, and its cost is unknown rather than zero", async () => {
+	const asked = [];
+	const endpoint = createServer(async (request, response) => {
+		asked.push({ url: request.url, ...(await json(request)) });
+		const choices = [{ index: 0, delta: { content: "Hello" }, finish_reason: "stop" }];
+		const chunk = { choices, usage: { prompt_tokens: 7, completion_tokens: 2 } };
+		response
+			.writeHead(200, { "content-type": "text/event-stream" })
+			.end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+	}).listen(0, "127.0.0.1");
+	await once(endpoint, "listening");
+	onTestFinished(() => void endpoint.close());
+	const OPENAI_BASE_URL = `http://127.0.0.1:${endpoint.address().port}/v1/`;
+	const client = clientOf(await startServer({ env: { FANMETER_MODEL: "openai:home-made:7b", OPENAI_BASE_URL } }));
+	const id = await client.send("hi");
+	expect(ofType(await client.events(id), "request.finished")[0].record.usage).toMatchObject({
+		input_tokens: 7,
+		output_tokens: 2,
+	});
+	const run = await client.run(id);
+	expect(run).toMatchObject({ status: "completed", reply: "Hello", cost_usd: null });
+	expect((await client.conversation(run.conversation_id)).cost_usd).toBeNull();
+	expect(asked).toMatchObject([
+		{ url: "/v1/chat/completions", model: "home-made:7b", stream_options: { include_usage: true } },
+	]);
+});
+
+test("an agent type that names a missing tool stops the start, not every turn", async () => {
+	const config = { agent_types: { reader: { tools: ["files__read"] } } };
+	await expect(startServer({ config })).rejects.toThrow(/exited with 2: .*no tool "files__read"/);
+});
