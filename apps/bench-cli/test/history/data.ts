@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { fanmeter } from "../cli.js";
 
-export { capture, jsonl, rowsOf } from "../../../../packages/stream-parser/test/captures.js";
+export { capture, rowsOf } from "../../../../packages/stream-parser/test/captures.js";
 export { folderOf, prompt, reply, result, spawn, usage } from "../../../../packages/stream-parser/test/transcripts.js";
 
 export async function json(args, options) {

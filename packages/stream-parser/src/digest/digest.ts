@@ -15,7 +15,7 @@ export interface Digest {
 	lostLines: { line: number; cause: string }[];
 }
 
-export interface NumberedRow {
+interface NumberedRow {
 	line: number;
 	row: Row;
 }

@@ -2,12 +2,15 @@ import { isSpawnTool } from "../facts/content.js";
 import { asRow, parseLine, type Row } from "../lines/json.js";
 import type { Line } from "../lines/splitter.js";
 import type { FileDigester } from "./file-digester.js";
+import { ReplyShapes } from "./reply-shapes.js";
 
 /** How Claude Code starts a row that is no reply and not the first of its thread. Any other start is parsed. */
 const CHAINED =
 	/^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),(?:"\w+":"[^"\\]*(?:\\.[^"\\]*)*",)*?"(?:type":"(?:user|system|attachment|(progress))",|attachment":\{)/;
 const BOOKKEEPING = /^\{"type":"(?:api-request(?:-blob|-shape)?|file-history-snapshot|queue-operation|last-prompt)",/;
 const NOT_ASCII = /[^ -~]/;
+
+const shapes = new ReplyShapes();
 
 /**
  * Gives a digester the same knowledge of usage as the full parse, for a fraction of the work.
@@ -16,9 +19,18 @@ const NOT_ASCII = /[^ -~]/;
 export function skim(digester: FileDigester, { number, text }: Line): void {
 	const start = text === null ? null : (CHAINED.exec(text) ?? BOOKKEEPING.exec(text));
 	if (start && digester.digest.opened !== null && cannotMatter(start, digester.agentId)) return;
-	const row = !start && text?.startsWith('{"parentUuid":"') ? parseLine(text)?.[0] : undefined;
-	if (row && isPlainReply(row) && digester.knowsProject(row)) digester.addRows([row], number);
-	else digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() });
+	if (!start && text?.startsWith('{"parentUuid":"') && takeReply(digester, text, number)) return;
+	digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() });
+}
+
+function takeReply(digester: FileDigester, text: string, number: number): boolean {
+	const shaped = shapes.read(text);
+	const row = shaped ?? parseLine(text)?.[0];
+	if (!row || !(shaped || isPlainReply(row)) || !digester.knowsProject(row)) return false;
+	digester.addRows([row], number);
+	// A 1.0 subagent's reply is placed by its parent's id, which a shape leaves unread.
+	if (!shaped && (row.isSidechain !== true || row.agentId)) shapes.learn(row);
+	return true;
 }
 
 /** True only for a whole row that is no spawn's result, names no other agent, and is no link in a 1.0 subagent's chain. */

@@ -4,7 +4,7 @@ import { type Link, MAIN } from "../facts/fact.js";
 import { checkDepth } from "../limits.js";
 import type { EventLog } from "./event-log.js";
 
-export interface Ending {
+interface Ending {
 	status: FinalStatus;
 	summary: string;
 	time: number | null;

@@ -35,7 +35,7 @@ export interface TraceAgent extends AgentNode {
 	tool_calls: number;
 }
 
-export interface TraceRequest {
+interface TraceRequest {
 	id: string;
 	agent_id: string;
 	model: string | null;
