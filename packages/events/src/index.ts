@@ -1,16 +1,4 @@
-export { type FoldOptions, foldEvents, TreeFold } from "./fold.js";
-export type { Ledger, LedgerAgent, LedgerSession, Statement } from "./ledger.js";
-export { ledgerOfTree } from "./ledger.js";
-export {
-	type ChatMessage,
-	type ContentPart,
-	type EventOf,
-	type FinalStatus,
-	type RequestRecord,
-	type RunEvent,
-	runEventSchema,
-	type StatedTotal,
-	type Usage,
-} from "./schema.js";
-export type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode } from "./tree.js";
-export { addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens } from "./usage.js";
+// The public names stand in these two files. Through a named re-export here, a bundler would load zod for every
+// importer, and zod takes longer to load than Node does to start.
+export * from "./public/core.js";
+export * from "./public/schemas.js";

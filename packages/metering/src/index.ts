@@ -1,12 +1,4 @@
-export { readCostLog } from "./cost-log/read.js";
-export { type CostLogRow, costLogRow, sessionOfRow } from "./cost-log/row.js";
-export type { Bucket } from "./meter/bucket.js";
-export { type Subtotal, subtotalOf } from "./meter/cells.js";
-export { type Meter, type MeterOptions, meter } from "./meter/meter.js";
-export type { PriceList } from "./pricing/own-prices.js";
-export { priceListSchema } from "./pricing/price-list-schema.js";
-export { createPricer, type Pricer, type RateQuery } from "./pricing/pricer.js";
-export { type CostByClass, costByClass, costOfUsage, type Rates } from "./pricing/rates.js";
-export { billRun, type RunBill } from "./settle/bill-run.js";
-export { type Charge, spendOf } from "./settle/charge.js";
-export { type Bill, settle } from "./settle/settle.js";
+// The public names stand in these two files. Through a named re-export here, a bundler would load zod for every
+// importer, and zod takes longer to load than Node does to start.
+export * from "./public/core.js";
+export * from "./public/schemas.js";

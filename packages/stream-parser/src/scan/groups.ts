@@ -12,16 +12,37 @@ export function independentGroups(sources: Source[]): Source[][] {
 		leaders[index] = leader;
 		return leader;
 	};
-	const holders = new Map<number, number>();
+	const holders = new FirstHolders(sources.reduce((sum, { outline }) => sum + outline.keys.length, 0));
 	for (const [index, { outline }] of sources.entries()) {
 		for (let at = 0; at < outline.keys.length; at++) {
-			const key = outline.keys[at] as number;
-			const holder = holders.get(key);
-			if (holder === undefined) holders.set(key, index);
-			else leaders[leaderOf(index)] = leaderOf(holder);
+			const holder = holders.claim(outline.keys[at] as number, index);
+			if (holder !== index) leaders[leaderOf(index)] = leaderOf(holder);
 		}
 	}
 	const groups: Source[][] = sources.map(() => []);
 	for (const [index, source] of sources.entries()) groups[leaderOf(index)]?.push(source);
 	return groups.filter((group) => group.length > 0);
+}
+
+/** A hash table of fixed size, as filling a Map with every request's key was the largest cost of a repeated scan. */
+class FirstHolders {
+	readonly #keys: Int32Array;
+	readonly #holders: Int32Array;
+
+	constructor(count: number) {
+		this.#keys = new Int32Array(2 ** Math.ceil(Math.log2(2 * count + 1)));
+		this.#holders = new Int32Array(this.#keys.length).fill(-1);
+	}
+
+	/** Returns whoever claimed the key first. */
+	claim(key: number, holder: number): number {
+		const mask = this.#keys.length - 1;
+		let slot = key & mask;
+		while (this.#holders[slot] !== -1 && this.#keys[slot] !== key) slot = (slot + 1) & mask;
+		if (this.#holders[slot] === -1) {
+			this.#keys[slot] = key;
+			this.#holders[slot] = holder;
+		}
+		return this.#holders[slot] as number;
+	}
 }

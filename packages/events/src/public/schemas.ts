@@ -1,0 +1,11 @@
+export {
+	type ChatMessage,
+	type ContentPart,
+	type EventOf,
+	type FinalStatus,
+	type RequestRecord,
+	type RunEvent,
+	runEventSchema,
+	type StatedTotal,
+	type Usage,
+} from "../schema.js";

@@ -1,0 +1,10 @@
+export { type CostLogRow, costLogRow, sessionOfRow } from "../cost-log/row.js";
+export type { Bucket } from "../meter/bucket.js";
+export { type Subtotal, subtotalOf } from "../meter/cells.js";
+export { type Meter, type MeterOptions, meter } from "../meter/meter.js";
+export type { PriceList } from "../pricing/own-prices.js";
+export { createPricer, type Pricer, type RateQuery } from "../pricing/pricer.js";
+export { type CostByClass, costByClass, costOfUsage, type Rates } from "../pricing/rates.js";
+export { billRun, type RunBill } from "../settle/bill-run.js";
+export { type Charge, spendOf } from "../settle/charge.js";
+export { type Bill, settle } from "../settle/settle.js";

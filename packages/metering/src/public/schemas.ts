@@ -1,0 +1,2 @@
+export { readCostLog } from "../cost-log/read.js";
+export { priceListSchema } from "../pricing/price-list-schema.js";
