@@ -7,6 +7,9 @@ const MAX_ROWS = 2000;
 
 export const section = (title: string, ...children: Child[]): Child => h("section", h("h2", title), ...children);
 
+/** A figure never breaks from its unit. */
+export const headline = (text: string): Child => h("h1", text.replace(/(\d) (s|min|h|KB)\b/g, "$1\u00a0$2"));
+
 export const note = (text: string): Child => h("p.note", text);
 
 export const folded = (summary: string, ...children: Child[]): Child =>

@@ -1,8 +1,10 @@
 import type { Child } from "hastscript";
-import { shorten } from "../history/figures.js";
+import { plural, shorten } from "../history/figures.js";
+import { groupBy } from "../history/trace/group-by.js";
 import { inertLine } from "../output/text.js";
-import { codedList, note, section } from "./parts.js";
+import { codedList, section } from "./parts.js";
 
+const ABOUT_FIGURES = ["unpriced-model", "lower-bound", "cost-gap", "undated"];
 const ABSOLUTE_PATH = /(?<![\w<.-])(?:~|[A-Za-z]:)?[\\/][^\s"'<>]+/g;
 
 /** For names that a page always shows, such as a tool's or an agent type's, in case someone put a path in one. */
@@ -10,9 +12,14 @@ export const withoutPaths = (text: string): string => inertLine(text).replace(AB
 
 export const shownName = (name: string, width = 40): string => shorten(withoutPaths(name), width);
 
-/** A warning's message names files, so only its code is safe to share. */
+/** Most warnings name a file, so without `detail` only their codes are shown. */
 export function warningSection(warnings: { code: string; message: string }[], detail: boolean | undefined): Child {
 	if (warnings.length === 0) return null;
-	const codes = [...new Set(warnings.map(({ code }) => shownName(code)))].join(", ");
-	return section("Warnings", detail ? codedList(warnings) : note(`${codes}. Add --detail for the messages.`));
+	const shareable = [...groupBy(warnings, ({ code }) => code)].map(([code, [first, ...more]]) => ({
+		code: shownName(code),
+		message: ABOUT_FIGURES.includes(code)
+			? withoutPaths(first?.message ?? "")
+			: `${plural(more.length + 1, "warning")} about the input. Add --detail for the text.`,
+	}));
+	return section("Warnings", codedList(detail ? warnings : shareable));
 }

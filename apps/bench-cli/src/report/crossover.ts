@@ -55,7 +55,7 @@ export function describeCrossover(result: CrossoverResult): string {
 	const width = `at ${counted(result.n, "unit")}`;
 	if (result.found) {
 		const side = at_high === "lower" ? "above" : "below";
-		return `${capitalise(treatment)} is faster than ${baseline} ${side} ${result[variable]} ${unit} a unit, ${width} (${low} to ${high} ${unit}, from ${runs} runs).`;
+		return `${capitalise(treatment)} is faster than ${baseline} ${side} ${result[variable]} ${unit} a unit ${width} (${low} to ${high} ${unit}, from ${runs} runs).`;
 	}
 	const span = `between ${range[0]} and ${range[1]} ${unit} a unit, ${width}`;
 	const standing = { higher: "slower", lower: "faster", undecided: "too close to call" };

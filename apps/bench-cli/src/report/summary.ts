@@ -38,5 +38,8 @@ export function describeCost({ treatment, gap_usd: gap, repriced }: CostMechanis
 	return [
 		`On average a run of ${armName(treatment)} cost ${difference(gap.total)}. The class that differs most is ${COST_CLASSES[largest].toLowerCase()}, at ${difference(gap[largest])}.`,
 		`The median ratio is ${billed} as billed, ${oneLifetime} with every cache write at the 5-minute price, and ${uncached} with no cache.`,
+		...(gap.total * (Number(billed) - 1) < 0
+			? ["A few unusual runs, such as a first with a cold cache, move the mean but not the median."]
+			: []),
 	].join(" ");
 }

@@ -104,7 +104,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		const { page, html } = await open("trace", savedRuns(runOf({ children: 999 })));
 		expect(html.length).toBeLessThan(4e6);
 		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
-		await page.getByText("Explore #950 to Explore #999 · on the critical path").click();
+		await page.getByText("#951 to #999").click();
 		expect(await page.locator(`details ${CHARTS} text`, { hasText: "Explore #999" }).count()).toBe(1);
 	});
 

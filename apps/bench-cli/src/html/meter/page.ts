@@ -18,8 +18,6 @@ const costOf = ({ cost_usd, lower_bound }: Bucket): string => formatCost(cost_us
 const dayOf = (time: number | null): string => (time === null ? "" : `${new Date(time).toLocaleDateString("sv")}  `);
 
 export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions & { top?: number }): string {
-	const simulated = Object.values(meter.by_session).filter((session) => session.simulated).length;
-	const extent = simulated < meter.sessions ? ` in part (${simulated} of ${meter.sessions} sessions)` : "";
 	const split = (title: string, buckets: Record<string, Bucket>, name: (key: string) => string = shownName): Child =>
 		section(`By ${title.toLowerCase()}`, table(splitTable(title, buckets, name, meter.totals)));
 	const sections = (): Child[] => [
@@ -32,7 +30,7 @@ export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions 
 	return renderPage({
 		command: "meter",
 		detail,
-		simulated: meter.simulated && `Simulated${extent}: no real model produced those figures.`,
+		simulated: Object.values(meter.by_session).map((session) => session.simulated),
 		header: meter.sessions === 0 ? [h("h1", "No requests were found.")] : verdict(meter),
 		sections: [...(meter.sessions === 0 ? [] : sections()), warningSection(meter.warnings, detail)],
 	});
@@ -41,14 +39,17 @@ export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions 
 function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
 	const days = Object.keys(by_day).filter((day) => day !== "unknown");
 	const period = days.length > 1 ? `From ${days[0]} to ${days.at(-1)}.` : days.map((day) => `On ${day}.`).join("");
-	const cost = totals.lower_bound ? `at least ${formatUsd(totals.cost_usd)}` : formatUsd(totals.cost_usd);
+	const unpriced = totals.lower_bound && totals.cost_usd === 0;
+	const cost = unpriced
+		? "used only models with no known price"
+		: `cost ${totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
 	const share = subagents.share ? `, and subagents spent ${formatPercent(subagents.share)} of it` : "";
 	const floor = subagents.first_request_share
 		? ` Subagents' first requests took ${formatPercent(subagents.first_request_share)} of what they spent.`
 		: "";
 	const prompt = totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens;
 	return [
-		h("h1", `${plural(sessions, "session")} cost ${cost}${share}.`),
+		h("h1", `${plural(sessions, "session")} ${cost}${share}.`),
 		h("p", period + floor),
 		facts([
 			["Requests", formatCount(totals.messages)],
@@ -64,6 +65,7 @@ function sessionSection(
 	top: number,
 	detail: boolean | undefined,
 ): Child {
+	const mixed = Object.values(by_session).some((session) => !session.simulated);
 	const dearest = Object.entries(by_session)
 		// An object puts keys that look like whole numbers first, whatever their cost.
 		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd)
@@ -75,7 +77,7 @@ function sessionSection(
 			return {
 				...session,
 				id: detail ? id : shortId,
-				label: `${dayOf(session.last_time)}${shortId}${project}${session.simulated ? " (simulated)" : ""}`,
+				label: `${dayOf(session.last_time)}${shortId}${project}${mixed && session.simulated ? " (simulated)" : ""}`,
 			};
 		});
 	const bars = dearest.map((session) => ({

@@ -57,7 +57,7 @@ export function crossoverSection(crossover: CrossoverResult, { comparisons, simu
 						x: "size",
 						text: ({ size }) => `${size} ${unit}`,
 						frameAnchor: "top",
-						dy: 6,
+						dy: -16,
 						fontWeight: 620,
 						fill: INK,
 						stroke: CARD,

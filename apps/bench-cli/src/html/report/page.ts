@@ -8,7 +8,7 @@ import { controlTable, describeGate, provenanceOf } from "../../report/tables.js
 import { runName } from "../../report/wording.js";
 import { seriesColour } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";
-import { codedList, facts, folded, note, section, table } from "../parts.js";
+import { codedList, facts, folded, headline, note, section, table } from "../parts.js";
 import { withoutPaths } from "../privacy.js";
 import { crossoverSection } from "./crossover.js";
 import { dollarSection } from "./dollars.js";
@@ -27,7 +27,7 @@ export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions &
 	return renderPage({
 		command: "report",
 		detail,
-		simulated: report.simulated && "Simulated: no real model produced these figures.",
+		simulated: [report.simulated],
 		header: verdict(report),
 		sections: [
 			comparisons.length === 0
@@ -52,10 +52,10 @@ export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions &
 
 function verdict({ findings, summary }: Report): Child[] {
 	const [first = "", ...others] = summary;
-	const [headline, ...remainder] = first.split(/(?<=\)\.) /);
+	const [opening = "", ...remainder] = first.split(/(?<=\)\.) /);
 	return [
 		...findings.filter(isFailure).map(({ message }) => h("p.callout.bad", message)),
-		h("h1", headline),
+		headline(opening),
 		...[...remainder, ...others].map((text) => h("p", text)),
 	];
 }

@@ -76,15 +76,19 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 const statusOf = ({ status, orphaned }: Run): string => (orphaned ? `${status}, orphaned` : status);
 
 function runTable(runs: Run[]): Table {
+	const sized = runs.some(({ unit_size }) => unit_size !== undefined);
 	const shown = (value: number | null, format: (value: number) => string): string =>
 		value === null ? "unknown" : format(value);
 	return {
 		kind: "table",
-		columns: columnsOf(["Arm", "Status"], ["Units", "Round", "Order", "Wall clock", "Tokens", "Cost"]),
+		columns: columnsOf(
+			["Arm", "Status"],
+			["Units", ...(sized ? ["Unit size"] : []), "Round", "Order", "Wall clock", "Tokens", "Cost"],
+		),
 		rows: runs.map((run) => [
 			armName(run.arm),
 			statusOf(run),
-			...[run.n, run.round + 1, run.order_in_round + 1].map(String),
+			...[run.n, ...(sized ? [run.unit_size] : []), run.round + 1, run.order_in_round + 1].map(String),
 			shown(run.wall, formatSeconds),
 			shown(run.context, formatCount),
 			shown(run.cost, formatUsd),

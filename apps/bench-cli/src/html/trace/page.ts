@@ -6,7 +6,7 @@ import { formatCount, formatPercent, formatSeconds } from "../../output/figures.
 import { columnsOf } from "../../report/tables.js";
 import { figure } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";
-import { facts, folded, note, section, table } from "../parts.js";
+import { facts, folded, headline, note, section, table } from "../parts.js";
 import { warningSection } from "../privacy.js";
 import { callSection, costSection } from "./spending.js";
 import { clockOf, type Lane, secondsIn, type Timeline, timelinesOf } from "./timeline.js";
@@ -22,7 +22,7 @@ export function renderTracePage(trace: Trace, { detail }: PageOptions): string {
 	return renderPage({
 		command: "trace",
 		detail,
-		simulated: trace.simulated && "Simulated: no real model produced these figures.",
+		simulated: trace.runs.map((run) => run.simulated),
 		header: verdict(trace),
 		sections: [
 			...timelines.slice(0, MOST_RUNS).map((timeline, index) => runSection(titleOf(index), timeline, detail)),
@@ -45,7 +45,7 @@ function verdict({ runs, agents, total, tool_calls, parallelism, critical_path: 
 	const unfinished = runs.filter(({ status }) => status !== "completed");
 	const statuses = [...new Set(unfinished.map(({ status }) => status))].join(", ");
 	return [
-		h("h1", `${who} ${time}${cost === "no price" ? "used a model with no known price" : `cost ${cost}`}.`),
+		headline(`${who} ${time}${cost === "no price" ? "used a model with no known price" : `cost ${cost}`}.`),
 		unfinished.length > 0
 			? h(
 					"p.callout.caution",
@@ -61,8 +61,8 @@ function verdict({ runs, agents, total, tool_calls, parallelism, critical_path: 
 		facts([
 			["Requests", formatCount(total.requests)],
 			["Tool calls", formatCount(tool_calls.length)],
-			["Agents at once, on average", parallelism?.average.toFixed(2) ?? "unknown"],
-			["Agents at once, at most", parallelism ? formatCount(parallelism.peak) : "unknown"],
+			["Mean agents at once", parallelism?.average.toFixed(2) ?? "unknown"],
+			["Most agents at once", parallelism ? formatCount(parallelism.peak) : "unknown"],
 		]),
 	];
 }
@@ -85,19 +85,25 @@ function runSection(title: string, { run, lanes }: Timeline, detail: boolean | u
 			simulated: run.simulated,
 			table: agentTable(some, detail),
 		});
-	const parts = lanes.length > LANES_A_CHART ? Math.min(MOST_CHARTS, Math.ceil(lanes.length / LANES_A_CHART)) : 0;
-	const closeUps = Array.from({ length: parts }, (_, index) => {
-		const some = lanes.slice(index * LANES_A_CHART, (index + 1) * LANES_A_CHART);
-		const critical = some.some((lane) => lane.critical.length > 0) ? " · on the critical path" : "";
-		return folded(`${some[0]?.label} to ${some.at(-1)?.label}${critical}`, chart(some));
+	// The root lasts the whole run, so a close-up that held it would be none.
+	const close = lanes.length > LANES_A_CHART ? lanes.slice(1, 1 + MOST_CHARTS * LANES_A_CHART) : [];
+	const closeUps = Array.from({ length: Math.ceil(close.length / LANES_A_CHART) }, (_, index) => {
+		const some = close.slice(index * LANES_A_CHART, (index + 1) * LANES_A_CHART);
+		return folded(`#${some[0]?.number} to #${some.at(-1)?.number}`, chart(some));
 	});
 	const hints = [
 		"A row for each agent. The underline is the critical path: the steps that the end of the run waited for.",
 		clock.idle.length > 0 && `Dashed lines mark where ${formatSeconds(secondsIn(clock.idle))} of idle time is cut out.`,
-		parts > 0 &&
-			`Below it, open any ${LANES_A_CHART} of the first ${formatCount(Math.min(lanes.length, parts * LANES_A_CHART))} agents for a closer look.`,
 	];
-	return section(title, note(hints.filter(Boolean).join(" ")), chart(lanes), ...closeUps, ...told);
+	return section(
+		title,
+		note(hints.filter(Boolean).join(" ")),
+		chart(lanes),
+		...(close.length > 0
+			? [h("h3", `A closer look at ${plural(close.length, "subagent")}`), h("div.choices", closeUps)]
+			: []),
+		...told,
+	);
 }
 
 function agentTable(lanes: Lane[], detail: boolean | undefined): Table {

@@ -13,7 +13,8 @@ export interface Span {
 
 export interface Lane {
 	agent: TraceAgent;
-	/** The agent's type and its place in the trace, as in the terminal's table. */
+	/** The agent's place in the trace, as in the terminal's table. */
+	number: number;
 	label: string;
 	/** Its requests and tool calls, in order of their start. */
 	work: (Segment & { name: string })[];
@@ -34,6 +35,7 @@ export function timelinesOf(trace: Trace): Timeline[] {
 	const critical = groupBy(trace.critical_path, ({ agent_id }) => agent_id);
 	const lanes = trace.agents.map((agent, index) => ({
 		agent,
+		number: index,
 		label: `${shownName(agent.agent_type, 22)}${index > 0 ? ` #${index}` : ""}`,
 		work: work.get(agent.id) ?? [],
 		critical: critical.get(agent.id) ?? [],

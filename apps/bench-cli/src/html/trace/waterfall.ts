@@ -102,7 +102,7 @@ export function waterfall(lanes: Lane[], clock: Clock): Pick<Chart, "draw" | "le
 					label: null,
 					tickSize: 0,
 					ticks: 5,
-					tickFormat: (index) => `#${index}`,
+					tickFormat: (index) => (index < lanes.length ? `#${lanes[index]?.number}` : ""),
 				},
 				marks: [
 					Plot.ruleX(cuts, { stroke: MUTED, strokeDasharray: "2 3" }),
@@ -115,7 +115,7 @@ export function waterfall(lanes: Lane[], clock: Clock): Pick<Chart, "draw" | "le
 						x2: "to",
 						y: (one: Bar) => one.row + UNDERLINE,
 						stroke: COLOURS.critical,
-						strokeWidth: 2.5,
+						strokeWidth: labelled ? 2.5 : 1,
 						className: "critical",
 					}),
 					labelled
