@@ -16,7 +16,7 @@ export function countSpawns(calls: RecordedCall[]): number {
 }
 
 /** The published corpus lists no touches, but keeps the name of each call's file. */
-export function touchesOf(call: RecordedCall): string[] {
+function touchesOf(call: RecordedCall): string[] {
 	return call.touches ?? (isSpawn(call) ? [] : (call.basename?.match(PUBLISHED_UNIT) ?? []));
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../history/trace/group-by.js";
 import { type Arm, BEHAVIOURS, type Corpus, type Metric, type Run } from "./schema.js";
 
 export interface PairedRound {
@@ -28,9 +29,7 @@ export function armsOf({ design, runs }: Corpus): Arm[] {
 }
 
 export function groupRuns(runs: Run[], keyOf: (run: Run) => string | number): Run[][] {
-	const groups = new Map<string | number, Run[]>();
-	for (const run of runs) groups.get(keyOf(run))?.push(run) ?? groups.set(keyOf(run), [run]);
-	return [...groups.values()];
+	return [...groupBy(runs, keyOf).values()];
 }
 
 /** The runs that did the same work, so that their figures can be compared, from the least work to the most. */

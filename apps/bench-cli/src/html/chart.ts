@@ -14,7 +14,7 @@ export const CARD = "var(--card)";
 export const REST = "var(--rest)";
 export const seriesColour = (index: number): string => `var(--series-${index % SERIES})`;
 
-export interface Frame {
+interface Frame {
 	width: number;
 	narrow: boolean;
 }

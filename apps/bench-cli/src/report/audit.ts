@@ -1,7 +1,8 @@
 import { type Faults, judgeRun, type RunControl } from "../corpus/controls.js";
 import { armsOf, groupRuns, isScored } from "../corpus/pairs.js";
 import type { Arm, Corpus, Run } from "../corpus/schema.js";
-import { counted, runName } from "./wording.js";
+import { plural } from "../history/figures.js";
+import { runName } from "./wording.js";
 
 export const CONTROLS = {
 	completion: "Every run ended by itself, without an error",
@@ -57,7 +58,7 @@ function pairingFaults(runs: Run[]): Faults[] {
 	const used = new Set<string>();
 	return groupRuns(runs, ({ n, round }) => `${n} ${round}`).map((group) => {
 		const { n, round, markers_expected } = group[0] as Run;
-		const name = `round ${round + 1} at ${counted(n, "unit")}`;
+		const name = `round ${round + 1} at ${plural(n, "unit")}`;
 		const [digest, ...others] = new Set(group.flatMap(({ fixture_digest }) => fixture_digest ?? []));
 		const sizes = new Set(group.flatMap(({ fixture_kb }) => fixture_kb ?? []));
 		if (others.length > 0 || (markers_expected && sizes.size > 1)) return [`${name}: its arms got different files`];
@@ -73,5 +74,5 @@ function orderFaults(runs: Run[]): Faults {
 	const arms = groupRuns(runs, ({ arm }) => arm);
 	if (arms.length < 2 || arms.some((own) => own.length < 2)) return null;
 	const rotated = arms.some((own) => new Set(own.map(({ order_in_round }) => order_in_round)).size > 1);
-	return rotated ? [] : [`at ${counted((runs[0] as Run).n, "unit")} the arms ran in the same order every round`];
+	return rotated ? [] : [`at ${plural((runs[0] as Run).n, "unit")} the arms ran in the same order every round`];
 }

@@ -1,7 +1,8 @@
 import { type CrossoverSample, crossoverCurve, searchCrossover, type Verdict } from "@fanmeter/stats";
 import { contestsOf } from "../corpus/pairs.js";
 import type { Corpus } from "../corpus/schema.js";
-import { armName, capitalise, counted } from "./wording.js";
+import { plural } from "../history/figures.js";
+import { armName, capitalise } from "./wording.js";
 
 export const SIZE_UNITS = { unit_seconds: "s", unit_kb: "KB" } as const;
 
@@ -52,7 +53,7 @@ export function describeCrossover(result: CrossoverResult): string {
 	const { variable, range, at_low, at_high, low, high, runs } = result;
 	const unit = SIZE_UNITS[variable];
 	const [treatment, baseline] = [armName(result.treatment), armName(result.baseline)];
-	const width = `at ${counted(result.n, "unit")}`;
+	const width = `at ${plural(result.n, "unit")}`;
 	if (result.found) {
 		const side = at_high === "lower" ? "above" : "below";
 		return `${capitalise(treatment)} is faster than ${baseline} ${side} ${result[variable]} ${unit} a unit ${width} (${low} to ${high} ${unit}, from ${runs} runs).`;
@@ -61,7 +62,7 @@ export function describeCrossover(result: CrossoverResult): string {
 	const standing = { higher: "slower", lower: "faster", undecided: "too close to call" };
 	if (at_low === at_high && at_low !== "undecided")
 		return `There is no crossover ${span}: ${treatment} is ${standing[at_low]} than ${baseline} throughout (${runs} runs). Try another --range.`;
-	if (result.curve.length === 0) return `${counted(runs, "run")} are too few to look for a crossover ${span}.`;
+	if (result.curve.length === 0) return `${plural(runs, "run")} are too few to look for a crossover ${span}.`;
 	return `No crossover was shown ${span}: against ${baseline}, ${treatment} is ${standing[at_low]} at the low end and ${standing[at_high]} at the high end (${runs} runs). Try a wider --range.`;
 }
 

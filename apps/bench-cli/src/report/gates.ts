@@ -1,7 +1,8 @@
 import { UsageError } from "../cli/failure.js";
 import type { Metric } from "../corpus/schema.js";
+import { plural } from "../history/figures.js";
 import type { Comparison } from "./comparisons.js";
-import { armName, counted, someOf } from "./wording.js";
+import { armName, someOf } from "./wording.js";
 
 const GATE = /^(?:(.+):)?\s*(wall|tokens|cost)(?:\.(ratio|low|high))?\s*(>=|<=|>|<)\s*(\d*\.?\d+)$/;
 
@@ -48,7 +49,7 @@ export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: str
 	const tripped = subjects.filter((one) => one[figure] === null || gate.holds(one[figure]));
 	const readings = (tripped.length > 0 ? tripped : subjects).map(
 		(one) =>
-			`${armName(one.treatment)} at ${counted(one.n, "unit")} has ${one[figure]?.toFixed(3) ?? "too few rounds for a bound"}`,
+			`${armName(one.treatment)} at ${plural(one.n, "unit")} has ${one[figure]?.toFixed(3) ?? "too few rounds for a bound"}`,
 	);
 	return { condition, failed: tripped.length > 0, detail: someOf(readings) };
 }

@@ -1,7 +1,8 @@
+import { plural } from "../history/figures.js";
 import { formatUsd } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
-import { armName, capitalise, counted, formatInterval, formatRatio } from "./wording.js";
+import { armName, capitalise, formatInterval, formatRatio } from "./wording.js";
 
 /** One plain sentence on time, and one on tokens and dollars, for each arm and width. */
 export function summarise(comparisons: Comparison[]): string[] {
@@ -21,11 +22,11 @@ export function summarise(comparisons: Comparison[]): string[] {
 
 function timeSentence(wall: Comparison): string {
 	const { treatment, baseline, ratio, n } = wall;
-	return `${capitalise(armName(treatment))} took ${formatRatio(ratio)} times as long as ${armName(baseline)} at ${counted(n, "unit")} (${certainty(wall)}).`;
+	return `${capitalise(armName(treatment))} took ${formatRatio(ratio)} times as long as ${armName(baseline)} at ${plural(n, "unit")} (${certainty(wall)}).`;
 }
 
 function certainty(comparison: Comparison): string {
-	if (comparison.low === null) return `${counted(comparison.rounds, "round")}, too few for a verdict`;
+	if (comparison.low === null) return `${plural(comparison.rounds, "round")}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
 }
 

@@ -1,4 +1,5 @@
 import type { Corpus } from "../corpus/schema.js";
+import { plural } from "../history/figures.js";
 import type { Table } from "../output/document.js";
 import { formatPercent, formatSeconds, formatUsd } from "../output/figures.js";
 import { CONTROLS, type ControlResult } from "./audit.js";
@@ -6,7 +7,7 @@ import type { Comparison, Subject } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";
 import { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
 import type { GateResult } from "./gates.js";
-import { armName, counted, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
+import { armName, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
 
 const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
 const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
@@ -20,7 +21,7 @@ export const describeGate = ({ condition, failed, detail }: GateResult): string 
 	`${condition} ${failed ? "FAILED" : "passed"}: ${detail}`;
 
 export const subjectName = ({ treatment, baseline, n }: Subject): string =>
-	`${armName(treatment)} against ${armName(baseline)} at ${counted(n, "unit")}`;
+	`${armName(treatment)} against ${armName(baseline)} at ${plural(n, "unit")}`;
 
 export function comparisonTable(comparisons: Comparison[]): Table {
 	const baseline = armName(comparisons[0]?.baseline ?? "baseline");
@@ -101,7 +102,7 @@ export function repricedTable({ treatment, baseline, repriced }: CostMechanism):
 	};
 }
 
-export function controlOutcome({ status, checked, failed }: ControlResult): string {
+function controlOutcome({ status, checked, failed }: ControlResult): string {
 	if (status === "not-recorded") return "not recorded";
 	return status === "passed" ? `passed, ${checked} of ${checked}` : `FAILED, ${failed} of ${checked}`;
 }

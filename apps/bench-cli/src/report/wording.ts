@@ -1,4 +1,5 @@
 import type { Metric, Run } from "../corpus/schema.js";
+import { plural } from "../history/figures.js";
 import { formatCount, formatSeconds, formatUsd } from "../output/figures.js";
 
 export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
@@ -13,12 +14,9 @@ export const armName = (arm: string): string => (arm === "fanout" ? "fan-out" : 
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const counted = (count: number, noun: string): string =>
-	`${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Counts rounds from 1, as a run's progress lines do. A corpus counts them from 0. */
 export const runName = ({ arm, n, round }: Pick<Run, "arm" | "n" | "round">): string =>
-	`${armName(arm)} at ${counted(n, "unit")}, round ${round + 1}`;
+	`${armName(arm)} at ${plural(n, "unit")}, round ${round + 1}`;
 
 /** Two decimals, or three where two would hide on which side of 1 the ratio lies. */
 export function formatRatio(ratio: number): string {

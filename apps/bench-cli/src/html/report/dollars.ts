@@ -1,12 +1,13 @@
 import { type Child, h } from "hastscript";
 import { armsOf, groupRuns, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
+import { plural } from "../../history/figures.js";
 import { formatUsd } from "../../output/figures.js";
 import type { Report } from "../../report/build.js";
 import { COST_CLASS_KEYS, COST_CLASSES, hasCacheSplit, meanDollars } from "../../report/cost-mechanism.js";
 import { describeCost } from "../../report/summary.js";
 import { columnsOf, costGapTable, repricedTable, subjectName } from "../../report/tables.js";
-import { armName, capitalise, counted } from "../../report/wording.js";
+import { armName, capitalise } from "../../report/wording.js";
 import { figure, REST, seriesColour } from "../chart.js";
 import { dollarBars } from "../dollar-bars.js";
 import { folded, note, section, table } from "../parts.js";
@@ -23,7 +24,7 @@ export function dollarSection(corpus: Corpus, report: Report): Child {
 	const ordered = priced.toSorted((a, b) => a.n - b.n || arms.indexOf(a.arm) - arms.indexOf(b.arm));
 	const groups = groupRuns(ordered, ({ n, arm }) => `${n} ${arm}`).map((runs) => {
 		const { arm, n } = runs[0] as Run;
-		return { label: `${armName(arm)}, ${counted(n, "unit")}`, dollars: meanDollars(runs) };
+		return { label: `${armName(arm)}, ${plural(n, "unit")}`, dollars: meanDollars(runs) };
 	});
 	const classes = COST_CLASS_KEYS.filter((part) => groups.some(({ dollars }) => dollars[part] !== 0));
 	const bars = groups.map(({ label, dollars }) => ({

@@ -2,10 +2,11 @@ import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
 import { armsOf, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
+import { plural } from "../../history/figures.js";
 import type { Table } from "../../output/document.js";
 import { formatCount, formatSeconds, formatUsd } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
-import { armName, counted, runName } from "../../report/wording.js";
+import { armName, runName } from "../../report/wording.js";
 import { CARD, figure, REST } from "../chart.js";
 import { note, section } from "../parts.js";
 
@@ -29,7 +30,7 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 			draw: ({ narrow }) => {
 				const stacked = widths.length > (narrow ? 2 : 4);
 				const at = { x: "round", y: "wall", [stacked ? "fy" : "fx"]: "n" };
-				const facets = { label: null, domain: widths, tickFormat: (n: number) => counted(n, "unit"), padding: 0.12 };
+				const facets = { label: null, domain: widths, tickFormat: (n: number) => plural(n, "unit"), padding: 0.12 };
 				return {
 					height: stacked ? 80 + 130 * widths.length : 280,
 					marginTop: 44,

@@ -49,7 +49,7 @@ function verdict({ runs, agents, total, tool_calls, parallelism, critical_path: 
 		unfinished.length > 0
 			? h(
 					"p.callout.caution",
-					`${runs.length > 1 ? plural(unfinished.length, "run") : "The run"} ended with status: ${statuses}.`,
+					`${runs.length > 1 ? plural(unfinished.length, "run") : "The run"} did not complete in this input (status: ${statuses}).`,
 				)
 			: null,
 		secondsIn(path) > 0
@@ -100,7 +100,7 @@ function runSection(title: string, { run, lanes }: Timeline, detail: boolean | u
 		note(hints.filter(Boolean).join(" ")),
 		chart(lanes),
 		...(close.length > 0
-			? [h("h3", `A closer look at ${plural(close.length, "subagent")}`), h("div.choices", closeUps)]
+			? [h("h3", `A closer look at ${plural(close.length, "subagent")}`), h("div.choices", ...closeUps)]
 			: []),
 		...told,
 	);

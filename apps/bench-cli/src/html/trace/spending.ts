@@ -33,9 +33,12 @@ export function costSection(lanes: Lane[], { unattributed, simulated, total }: T
 		lanes.length > MOST_BARS
 			? ` These are the dearest; the other ${formatCount(lanes.length - MOST_BARS)} cost ${formatUsd(others)} in all.`
 			: "";
+	const bounded = bars.some((bar) => bar.total.startsWith("≥"))
+		? " A ≥ marks a lower bound: the input lacks some of that agent's tokens, or their price."
+		: "";
 	return section(
 		"Cost by agent",
-		note(`Each agent's own requests, without its children's.${rest}`),
+		note(`Each agent's own requests, without its children's.${rest}${bounded}`),
 		figure({
 			label: "Each agent's own cost",
 			...dollarBars(bars),

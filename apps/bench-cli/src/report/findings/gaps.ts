@@ -1,7 +1,8 @@
 import { type Contest, groupRuns, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
+import { plural } from "../../history/figures.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
-import { armName, counted, runName, someOf } from "../wording.js";
+import { armName, runName, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const ROUNDS_FOR_AN_INTERVAL = 6;
@@ -9,7 +10,7 @@ const ROUNDS_FOR_AN_INTERVAL = 6;
 export function tooFewRounds(contests: Contest[]): Finding[] {
 	const short = contests
 		.filter(({ rounds }) => rounds.length < ROUNDS_FOR_AN_INTERVAL)
-		.map(({ treatment, n, rounds }) => `${armName(treatment)} at ${counted(n, "unit")} has ${rounds.length}`);
+		.map(({ treatment, n, rounds }) => `${armName(treatment)} at ${plural(n, "unit")} has ${rounds.length}`);
 	if (short.length === 0 && contests.length > 0) return [];
 	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. Run more with --rounds.`;
 	return [{ code: "too-few-rounds", message }];
@@ -28,7 +29,7 @@ export function unpairedRounds({ runs }: Corpus, arms: string[]): Finding[] {
 		incomplete.length > 0 &&
 			`A round that lacks an arm's finished run is left out of that arm's ratios. Missing: ${someOf(incomplete)}.`,
 		orphans.length > 0 &&
-			`Kept on record but not compared, because the round was cut short: ${counted(orphans.length, "run")} (${someOf(orphans)}).`,
+			`Kept on record but not compared, because the round was cut short: ${plural(orphans.length, "run")} (${someOf(orphans)}).`,
 	].flatMap((message) => (message ? { code: "unpaired-round", message } : []));
 }
 
@@ -36,6 +37,6 @@ export function missingCacheSplit({ runs }: Corpus): Finding[] {
 	const scored = runs.filter(isScored);
 	const missing = scored.filter((run) => !hasCacheSplit(run)).length;
 	if (missing === 0) return [];
-	const message = `${missing} of ${counted(scored.length, "run")} have no priced split of their tokens by cache class, so their dollars cannot be explained or repriced. Arms that write to the cache with different lifetimes pay different prices for the same token.`;
+	const message = `${missing} of ${plural(scored.length, "run")} have no priced split of their tokens by cache class, so their dollars cannot be explained or repriced. Arms that write to the cache with different lifetimes pay different prices for the same token.`;
 	return [{ code: "cache-split-missing", message }];
 }

@@ -2,8 +2,9 @@ import { pairedRatio } from "@fanmeter/stats";
 import { isSpawn } from "../../corpus/calls.js";
 import type { Contest } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
+import { plural } from "../../history/figures.js";
 import { hasRatio } from "../comparisons.js";
-import { armName, counted, formatRatio, someOf } from "../wording.js";
+import { armName, formatRatio, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const LEAST_SHARE_GAP = 0.05;
@@ -45,5 +46,5 @@ function costWithout(tools: string[], { n, rounds }: Contest): string[] {
 	const alike = pairs.filter((pair) => pair.alike);
 	if (alike.length === 0) return [];
 	const [without, all] = [alike, pairs].map((some) => formatRatio(pairedRatio(some).ratio));
-	return without === all ? [] : [`${without} rather than ${all} at ${counted(n, "unit")}`];
+	return without === all ? [] : [`${without} rather than ${all} at ${plural(n, "unit")}`];
 }
