@@ -1,10 +1,11 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { clientOf } from "./client.js";
 import { expectWholeJournal, ledgerCost, ofType, onBothStores, refusalOf, startModel, until } from "./harness.js";
 import { startServer } from "./server.js";
 
+// Concurrent, since each spends most of its time waiting for a lost worker's lock to lapse.
 onBothStores((newStore) => {
-	async function setUp(config) {
+	async function setUp({ onTestFinished }, config) {
 		const model = await startModel();
 		const store = await newStore();
 		const servers = [];
@@ -18,8 +19,8 @@ onBothStores((newStore) => {
 	}
 	const finishedAgents = (count) => (seen) => ofType(seen, "agent.finished").length === count;
 
-	test("after kill -9 the run resumes mid-tree, and pays again only for the calls that were in flight", async () => {
-		const { model, start } = await setUp();
+	test.concurrent("after kill -9 the run resumes mid-tree, and pays again only for the calls that were in flight", async (context) => {
+		const { model, start } = await setUp(context);
 		const [first, before] = await start();
 		const conversation = await before.create();
 		const id = await before.send("- quick\n- nested\n  - also quick\n  - slow [hold kill]", conversation);
@@ -47,8 +48,8 @@ onBothStores((newStore) => {
 		expect((await after.me()).spent_today_usd).toBeCloseTo(ledgerCost(billed), 9);
 	});
 
-	test("SIGTERM lets a run finish and refuses new messages, and a second one hands the rest back", async () => {
-		const { model, start } = await setUp({ server: { max_crashes: 1, drain_seconds: 600 } });
+	test.concurrent("SIGTERM lets a run finish and refuses new messages, and a second one hands the rest back", async (context) => {
+		const { model, start } = await setUp(context, { server: { max_crashes: 1, drain_seconds: 600 } });
 		const [first, before] = await start();
 		const [short, long] = [await before.send("[hold short]"), await before.send("- a [hold long]")];
 		await Promise.all([model.holding("short"), model.holding("long")]);
@@ -69,8 +70,8 @@ onBothStores((newStore) => {
 		expectWholeJournal(await after.events(long));
 	});
 
-	test("a run that keeps losing its worker ends as failed, and the next turn runs", async () => {
-		const { model, start } = await setUp({ server: { max_crashes: 2 } });
+	test.concurrent("a run that keeps losing its worker ends as failed, and the next turn runs", async (context) => {
+		const { model, start } = await setUp(context, { server: { max_crashes: 2 } });
 		let [server, client] = await start();
 		const conversation = await client.create();
 		const [id, next] = [await client.send("- a [hold poison]", conversation), await client.send("next", conversation)];

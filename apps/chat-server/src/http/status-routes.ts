@@ -38,6 +38,7 @@ export function operationRoutes(app: App, { database, agent, metrics, version, d
 	app.get(
 		"/healthz",
 		{
+			exposeHeadRoute: true,
 			schema: { summary: "Whether this server should get traffic", response: { 200: healthSchema, 503: healthSchema } },
 		},
 		async (_request, reply) => {

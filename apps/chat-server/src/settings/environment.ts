@@ -19,7 +19,7 @@ const tokens = z.string().transform((list, context) => {
 const environmentSchema = z.object({
 	FANMETER_MODEL: z.string().optional(),
 	FANMETER_TOKENS: tokens.optional(),
-	FANMETER_SIM_SPEED: z.coerce.number({ error: "Expected a number above 0" }).positive().default(1),
+	FANMETER_SIM_SPEED: z.coerce.number({ error: "Expected a number above 0" }).positive().default(2),
 	FANMETER_SIM_URL: webAddress.optional(),
 	FANMETER_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 	DATABASE_URL: z
