@@ -33,7 +33,7 @@ export function Welcome({ me, menu }: { me: Me; menu: ReactNode }): ReactNode {
 						<h2>See what delegation costs, as it happens</h2>
 						<p className="muted">
 							{me.simulated
-								? "The simulator hands each “- ” line to a subagent, which hands on the lines indented under it."
+								? "The simulator hands each line of a list to a subagent, which hands on the lines indented under it."
 								: "The agent can hand parts of a task to subagents, which can hand on parts of their own."}{" "}
 							Every agent's time and cost appear beside the reply.
 						</p>

@@ -30,7 +30,7 @@ export function AgentDetail({ activity, clock }: { activity: AgentActivity; cloc
 				<thead>
 					<tr>
 						<td />
-						{["Calls", "Input", "Cache write", "Cache read", "Output", "Cost"].map((name) => (
+						{["Metered calls", "Input", "Cache write", "Cache read", "Output", "Cost"].map((name) => (
 							<th key={name} scope="col">
 								{name}
 							</th>

@@ -4,9 +4,9 @@ import {
 	formatCompact,
 	formatCount,
 	formatDuration,
+	formatLimit,
 	formatShare,
 	formatSpend,
-	formatUsd,
 	plural,
 } from "../ui/figures.js";
 import { Meter } from "../ui/meter.js";
@@ -32,7 +32,7 @@ export function RunFigures({ tree, clock, overlap, maxUsd }: Props): ReactNode {
 				{unpriced > 0 && `${plural(unpriced, "call")} unpriced`}
 				{unpriced === 0 && maxUsd !== null && (
 					<>
-						<Meter spent={total.cost_usd} limit={maxUsd} /> {formatUsd(maxUsd)} cap
+						<Meter spent={total.cost_usd} limit={maxUsd} /> {formatLimit(maxUsd)} cap
 					</>
 				)}
 			</Figure>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Me } from "../api/types.js";
 import { HOME } from "../session/route.js";
 import { Brand } from "../ui/brand.js";
-import { formatClock, formatUsd } from "../ui/figures.js";
+import { formatClock, formatLimit, formatUsd } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Meter } from "../ui/meter.js";
 import { ConversationList } from "./conversation-list.js";
@@ -52,7 +52,7 @@ function Budget({ me }: { me: Me }): ReactNode {
 			<Meter spent={me.spent_today_usd} limit={me.daily_budget_usd} />
 			<p className="muted">
 				<span>Resets at {formatClock(me.budget_resets_at)}</span>
-				<span>of {formatUsd(me.daily_budget_usd)}</span>
+				<span>of {formatLimit(me.daily_budget_usd)}</span>
 			</p>
 		</section>
 	);

@@ -37,6 +37,9 @@ export function formatUsd(usd: number | null): string {
 	return `$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
 }
 
+/** A budget is usually a round figure, and then needs no more than cents. */
+export const formatLimit = (usd: number): string => formatUsd(usd).replace(/(\.\d\d)00$/, "$1");
+
 const formatFloor = (usd: number): string => `≥$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
 
 /** A call is priced when it ends, so work in progress has no figure until its first call has ended. */
