@@ -20,6 +20,8 @@ export interface LedgerAgent {
 	thread: "main" | "subagent";
 	/** In the order they were made. */
 	records: RequestRecord[];
+	/** True when it also made a request that may have been billed, and whose usage was lost. */
+	incomplete?: boolean;
 }
 
 /** A source's own totals. They may hold requests that it does not show, and output that it shows too low. */
@@ -40,10 +42,11 @@ export function ledgerOfTree(tree: RunTree): Ledger {
 		agents.set(id, { session, id, agent_type, thread: depth === 0 ? "main" : "subagent", records: [] });
 	}
 	const covers: RequestRecord[] = [];
-	for (const { agent_id: id, record } of tree.requests) {
-		if (!record) continue;
+	for (const { agent_id: id, record, exact } of tree.requests) {
 		const agent = agents.get(id) ?? { session, id, agent_type: "unknown", thread: "subagent", records: [] };
 		agents.set(id, agent);
+		if (!record && !exact) agent.incomplete = true;
+		if (!record) continue;
 		agent.records.push(record);
 		covers.push(record);
 	}

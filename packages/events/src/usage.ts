@@ -1,4 +1,4 @@
-import type { RequestRecord, Usage } from "./schema.js";
+import type { RequestRecord, StatedTotal, Usage } from "./schema.js";
 
 export const NO_USAGE: Readonly<Usage> = {
 	input_tokens: 0,
@@ -36,4 +36,22 @@ export function mergeRecords(first: RequestRecord, later: RequestRecord): Reques
 /** True for a record made from a spawn's result, in place of a subagent's last request that no line shows. */
 export function isStandIn(requestId: string): boolean {
 	return requestId.endsWith(":last");
+}
+
+/** What either total leaves unstated is unstated in the sum. */
+export function addStated(a: StatedTotal, b: StatedTotal): StatedTotal {
+	const addKnown = (x: number | null, y: number | null): number | null => (x === null || y === null ? null : x + y);
+	return {
+		model: a.model,
+		input_tokens: a.input_tokens + b.input_tokens,
+		cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
+		cache_write_1h_tokens: addKnown(a.cache_write_1h_tokens, b.cache_write_1h_tokens),
+		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
+		output_tokens: a.output_tokens + b.output_tokens,
+		cost_usd: addKnown(a.cost_usd, b.cost_usd),
+	};
+}
+
+export function statedPromptTokens(total: StatedTotal): number {
+	return total.input_tokens + total.cache_write_tokens + total.cache_read_tokens;
 }

@@ -21,3 +21,17 @@ export function checkDepth(depth: number): void {
 		`Agents nest more than ${MAX_DEPTH} deep, which is the limit. Check that the input is not damaged.`,
 	);
 }
+
+/** `JSON.parse` takes any nesting, but `JSON.stringify` overflows its stack some thousands of levels down. */
+export function checkNesting(callId: string, input: unknown): void {
+	let level = [input];
+	for (let depth = 0; level.length > 0; depth++) {
+		if (depth > MAX_DEPTH) {
+			throw new InputError(
+				"too_deep",
+				`The input of call ${callId} nests more than ${MAX_DEPTH} deep, which is the limit. Remove its line.`,
+			);
+		}
+		level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
+	}
+}

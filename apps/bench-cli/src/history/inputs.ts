@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { type CostLogRow, createPricer, type PriceList, type Pricer, sessionOfRow } from "@fanmeter/metering";
@@ -26,9 +26,19 @@ function historyFolders(): string[] {
 		? configured.split(",")
 		: [join(homedir(), ".claude"), join(config || join(homedir(), ".config"), "claude")];
 	const folders = homes.map((home) => join(home.trim(), "projects"));
-	if (folders.some(existsSync)) return folders.filter(existsSync);
+	const found = folders.filter(existsSync);
+	// An empty folder is an error only when it is the only one.
+	const used = found.length > 1 ? found.filter(hasTranscript) : found;
+	if (used.length > 0) return used;
 	throw new UsageError(
 		`There is no Claude Code history in ${folders[0]}. Set CLAUDE_CONFIG_DIR to its folder, or give the path of a transcript or a stream.`,
+	);
+}
+
+function hasTranscript(folder: string): boolean {
+	const entries = readdirSync(folder, { withFileTypes: true });
+	return entries.some((entry) =>
+		entry.isDirectory() ? hasTranscript(join(folder, entry.name)) : entry.name.endsWith(".jsonl"),
 	);
 }
 

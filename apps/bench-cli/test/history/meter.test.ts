@@ -26,6 +26,14 @@ test("the index does not outlive a change of time zone or of prices", async () =
 	).toEqual(["2026-12-26"]);
 });
 
+test("an empty folder from an old release does not hide the history", async () => {
+	const HOME = folderOf({
+		".claude/projects/p/s.jsonl": [reply("m", usage(1, 1))],
+		".config/claude/projects/p/notes.md": "",
+	});
+	expect((await json(["meter"], { env: { HOME } })).totals.messages).toBe(1);
+});
+
 test("the table opens with a sentence, from a pipe too", async () => {
 	const { stdout } = await fanmeter(["meter", "-"], { input: readFileSync(streams[0]) });
 	expect(stdout).toMatch(/^9 requests in 1 session cost \$0\.\d{4}\. 3 subagents spent .* Their first requests took/);

@@ -43,7 +43,7 @@ export function meter(
 	}
 	if (short) {
 		const message =
-			"Some requests were logged before their reply ended, so output tokens and dollars are a lower bound.";
+			"Some requests were cut short, or logged before their reply ended, so the figures are a lower bound.";
 		warnings.push({ code: "lower-bound", message });
 	}
 	if (gap !== 0) {

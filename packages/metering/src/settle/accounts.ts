@@ -1,6 +1,5 @@
-import { promptTokens, type StatedTotal } from "@fanmeter/events";
+import { addStated, promptTokens, type StatedTotal, statedPromptTokens } from "@fanmeter/events";
 import type { Charge } from "./charge.js";
-import { statedPrompt } from "./shortfall.js";
 
 /** One model's stated total, and the charges that it includes. */
 export interface Account {
@@ -16,7 +15,7 @@ export function openAccounts(totals: StatedTotal[], charges: Charge[]): Account[
 	const accounts = new Map<string, Account>();
 	for (const total of totals) {
 		const known = accounts.get(family(total.model));
-		accounts.set(family(total.model), { total: known ? joined(known.total, total) : total, charges: [] });
+		accounts.set(family(total.model), { total: known ? addStated(known.total, total) : total, charges: [] });
 	}
 	const strays: Charge[][] = [];
 	for (const [model, group] of byModel(charges)) {
@@ -33,7 +32,7 @@ export function openAccounts(totals: StatedTotal[], charges: Charge[]): Account[
 
 /** Negative when the charges hold more than the total, which then does not describe them. */
 export function roomIn({ total, charges }: Account): number {
-	return statedPrompt(total) - promptOf(charges);
+	return statedPromptTokens(total) - promptOf(charges);
 }
 
 function promptOf(charges: Charge[]): number {
@@ -52,17 +51,4 @@ function byModel(charges: Charge[]): Map<string, Charge[]> {
 
 function family(model: string): string {
 	return model.replace(/^.*anthropic[./]/, "").replace(/([-@]\d{8})?(-v\d+(:\d+)?)?(\[\w+\])?$/, "");
-}
-
-function joined(a: StatedTotal, b: StatedTotal): StatedTotal {
-	const addKnown = (x: number | null, y: number | null): number | null => (x === null || y === null ? null : x + y);
-	return {
-		model: a.model,
-		input_tokens: a.input_tokens + b.input_tokens,
-		cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
-		cache_write_1h_tokens: addKnown(a.cache_write_1h_tokens, b.cache_write_1h_tokens),
-		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
-		output_tokens: a.output_tokens + b.output_tokens,
-		cost_usd: addKnown(a.cost_usd, b.cost_usd),
-	};
 }

@@ -135,3 +135,17 @@ test.each([
 ])("$rule", async ({ rows, want }) => {
 	expect(await meterOf([folderOf({ "s.jsonl": rows })])).toMatchObject(want);
 });
+
+test.each([
+	{ held_usd: 1, lower_bound: true },
+	{ held_usd: 0, lower_bound: false },
+])(
+	"an engine call that ended with no usage and holds $held_usd dollars: lower bound $lower_bound",
+	async ({ held_usd, lower_bound }) => {
+		const events = [
+			{ type: "agent.spawned", parent_id: null, depth: 0, agent_type: "main", tool_call_id: null, goal: "" },
+			{ type: "request.aborted", request_id: "1", record: null, reason: "lost", held_usd },
+		].map((event, index) => ({ ...event, seq: index + 1, time: 0, run_id: "r", agent_id: "main" }));
+		expect((await meterOf([folderOf({ "run.jsonl": events })])).totals).toMatchObject({ messages: 0, lower_bound });
+	},
+);

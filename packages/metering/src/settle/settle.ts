@@ -1,4 +1,4 @@
-import type { Ledger, LedgerAgent, RequestRecord, Statement } from "@fanmeter/events";
+import { type Ledger, type LedgerAgent, NO_USAGE, type RequestRecord, type Statement } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
 import type { Charge } from "./charge.js";
@@ -14,7 +14,10 @@ export interface Bill {
 /** Prices every request, and holds the result against what the sources state. The charges sum to the whole bill. */
 export function settle(ledger: Ledger, pricer: Pricer): Bill {
 	const charges: Charge[] = [];
-	for (const agent of ledger.agents) for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
+	for (const agent of ledger.agents) {
+		for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
+		if (agent.incomplete) charges.push(lostCharge(agent));
+	}
 	if (ledger.statements.length === 0) return { charges, cost_gap_usd: 0 };
 
 	const byRecord = new Map(charges.map((charge) => [charge.record, [charge]]));
@@ -50,6 +53,25 @@ function chargeOf(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Ch
 		usage: record.usage,
 		cost_usd: record.cost_usd ?? pricer.costOf(record),
 		exact: record.exact,
+		stated: false,
+	};
+}
+
+/** It adds nothing, and makes every sum that it is in a lower bound. */
+function lostCharge(agent: LedgerAgent): Charge {
+	const { session, thread, agent_type } = agent;
+	const { model = "unknown", time = null } = agent.records.at(-1) ?? {};
+	return {
+		session,
+		thread,
+		agent_type,
+		agent,
+		record: null,
+		model,
+		time,
+		usage: NO_USAGE,
+		cost_usd: 0,
+		exact: false,
 		stated: false,
 	};
 }

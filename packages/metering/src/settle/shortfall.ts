@@ -33,7 +33,3 @@ export function within(wanted: Usage, available: Usage): Usage {
 export function asTotal(usage: Usage): Omit<StatedTotal, "model" | "cost_usd"> {
 	return { ...usage, cache_write_tokens: usage.cache_write_5m_tokens + usage.cache_write_1h_tokens };
 }
-
-export function statedPrompt(total: StatedTotal): number {
-	return total.input_tokens + total.cache_write_tokens + total.cache_read_tokens;
-}

@@ -4,9 +4,12 @@ import type { Line } from "../lines/splitter.js";
 import type { FileDigester } from "./file-digester.js";
 import { ReplyShapes } from "./reply-shapes.js";
 
-/** How Claude Code starts a row that is no reply and not the first of its thread. Any other start is parsed. */
+/**
+ * How Claude Code starts a row that is no reply and not the first of its thread. Any other start is parsed.
+ * Its repeats are bounded, or a long line could overflow the stack.
+ */
 const CHAINED =
-	/^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),(?:"\w+":"[^"\\]*(?:\\.[^"\\]*)*",)*?"(?:type":"(?:user|system|attachment|(progress))",|attachment":\{)/;
+	/^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),(?:"\w+":"[^"\\]*(?:\\.[^"\\]*){0,99}",){0,20}?"(?:type":"(?:user|system|attachment|(progress))",|attachment":\{)/;
 const BOOKKEEPING = /^\{"type":"(?:api-request(?:-blob|-shape)?|file-history-snapshot|queue-operation|last-prompt)",/;
 const NOT_ASCII = /[^ -~]/;
 

@@ -1,4 +1,13 @@
-import { addUsage, NO_USAGE, promptTokens, type RequestRecord, type StatedTotal, type Usage } from "@fanmeter/events";
+import {
+	addStated,
+	addUsage,
+	NO_USAGE,
+	promptTokens,
+	type RequestRecord,
+	type StatedTotal,
+	statedPromptTokens,
+	type Usage,
+} from "@fanmeter/events";
 import { MAIN, type TurnResult } from "./fact.js";
 
 /** Adds up what the `result` lines of one session's stream say that it was billed. */
@@ -43,10 +52,7 @@ export class StreamBill {
 }
 
 function statedPrompt(totals: StatedTotal[]): number {
-	return totals.reduce(
-		(sum, total) => sum + total.input_tokens + total.cache_write_tokens + total.cache_read_tokens,
-		0,
-	);
+	return totals.reduce((sum, total) => sum + statedPromptTokens(total), 0);
 }
 
 function totalOf(model: string, usage: Usage, costUsd: number | null): StatedTotal {
@@ -58,20 +64,7 @@ export function addTotals(totals: StatedTotal[]): StatedTotal[] {
 	const byModel = new Map<string, StatedTotal>();
 	for (const total of totals) {
 		const sum = byModel.get(total.model);
-		byModel.set(total.model, sum ? addTotal(sum, total) : total);
+		byModel.set(total.model, sum ? addStated(sum, total) : total);
 	}
 	return [...byModel.values()];
-}
-
-function addTotal(a: StatedTotal, b: StatedTotal): StatedTotal {
-	const addKnown = (x: number | null, y: number | null): number | null => (x === null || y === null ? null : x + y);
-	return {
-		model: a.model,
-		input_tokens: a.input_tokens + b.input_tokens,
-		cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
-		cache_write_1h_tokens: addKnown(a.cache_write_1h_tokens, b.cache_write_1h_tokens),
-		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
-		output_tokens: a.output_tokens + b.output_tokens,
-		cost_usd: addKnown(a.cost_usd, b.cost_usd),
-	};
 }

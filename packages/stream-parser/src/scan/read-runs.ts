@@ -1,6 +1,7 @@
 import type { Ledger } from "@fanmeter/events";
 import type { Digest } from "../digest/digest.js";
 import type { Fact } from "../facts/fact.js";
+import { checkNesting } from "../limits.js";
 import { linkSessions } from "../link/link-sessions.js";
 import { sessionEvents } from "../run/session-events.js";
 import { gather, type Input } from "./gather.js";
@@ -32,6 +33,9 @@ export async function readRuns(inputs: Input[]): Promise<History & { runs: Run[]
 		return { events, ledger: { agents: [...new Set(one.agents.values())], statements } };
 	});
 	const runs = [...sessions, ...(await eventRunsOf(sources, warnings))];
+	for (const event of runs.flatMap(({ events }) => events)) {
+		if (event.type === "tool.called") checkNesting(event.tool_call_id, event.input);
+	}
 	const ledger = {
 		agents: runs.flatMap((run) => run.ledger.agents),
 		statements: runs.flatMap((run) => run.ledger.statements),

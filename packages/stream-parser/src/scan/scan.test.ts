@@ -235,3 +235,15 @@ test("our own events are read back, and are not counted again beside their sourc
 	expect(read.warnings).toMatchObject([{ message: expect.stringMatching(/b.jsonl:10: .* its seq is wrong/) }]);
 	expect(summary(await scan([folder, stream]))).toEqual(summary(read));
 });
+
+test("a 20 MB string of escapes at the start of a line is no trouble", async () => {
+	const long = { parentUuid: "p", isSidechain: false, note: "a\n".repeat(7e6), type: "user" };
+	expect(summary(await scan([folderOf({ "s.jsonl": [one("m1"), long, one("m2")] })]))).toEqual(["main m1:1 m2:1"]);
+});
+
+test("a tool input nested past the limit is refused where it would be printed, and still metered", async () => {
+	const content = [{ type: "tool_use", id: "c", name: "X", input: JSON.parse("[".repeat(300) + "]".repeat(300)) }];
+	const folder = folderOf({ "s.jsonl": [reply("m1", usage(1, 1), { content })] });
+	await expect(readRuns([folder])).rejects.toThrow("call c nests more than 200 deep");
+	expect(summary(await scan([folder]))).toEqual(["main m1:1"]);
+});
