@@ -39,6 +39,6 @@ export function table({ columns, rows }: Table, toneOf?: (row: number, column: n
 		"div.scroll",
 		{ tabIndex: 0 },
 		h("table", h("thead", head), h("tbody", body)),
-		rows.length > MAX_ROWS ? note(`${formatCount(rows.length - MAX_ROWS)} more rows are in --format json.`) : null,
+		rows.length > MAX_ROWS ? note(`${formatCount(rows.length - MAX_ROWS)} more rows are left out.`) : null,
 	);
 }
