@@ -62,7 +62,8 @@ if (!executablePath) {
 	process.exit(1);
 }
 
-const browser = await chromium.launch({ executablePath });
+// A machine with no GPU would otherwise emulate one, on the cores that the page and the server need.
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 try {
 	const data = temporaryFolder();
 	const ids: string[] = [];

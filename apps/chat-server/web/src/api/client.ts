@@ -16,7 +16,7 @@ export class Refusal extends Error {
 }
 
 /** No answer came, so the request may or may not have been carried out. */
-export class Unreachable extends Error {
+class Unreachable extends Error {
 	override readonly name = "Unreachable";
 	constructor() {
 		super("The server cannot be reached.");
