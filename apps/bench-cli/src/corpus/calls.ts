@@ -1,11 +1,12 @@
 import type { RecordedCall } from "./schema.js";
 
 const SPAWN_TOOLS = ["Agent", "Task", "delegate_task"];
-const PUBLISHED_UNIT = /report-\d+\.txt/g;
+const PUBLISHED_UNIT = /report-[\d*?]+\.txt/g;
 
 export const isSpawn = (call: RecordedCall): boolean => SPAWN_TOOLS.includes(call.tool);
 
-export const isParents = (call: RecordedCall): boolean => call.parent_tool_use_id === null;
+/** Where a call's two fields disagree, it counts against the parent. */
+export const isParents = (call: RecordedCall): boolean => call.parent_tool_use_id === null || call.by === "parent";
 
 export function isSearch({ tool, arg = "" }: RecordedCall): boolean {
 	return /^(grep|glob)$/i.test(tool) || (/^bash$/i.test(tool) && /\b(e?grep|rg)\b/.test(arg));

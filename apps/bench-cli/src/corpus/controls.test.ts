@@ -22,6 +22,7 @@ test.each([
 
 test.each([
 	{ behaviour: "fanout", calls: [spawn(), spawn(), read("a")], want: "the parent touched 1 of 2 units" },
+	{ behaviour: "fanout", calls: [spawn(), spawn(), { ...subagentRead("a"), by: "parent" }], want: "touched 1 of 2" },
 	{ behaviour: "fanout", calls: [spawn(), ...delegated], want: "spawns were 1, where 2" },
 	{ behaviour: "inline", calls: [read("a"), read("a")], want: "the parent touched 1 of 2 units" },
 	{ behaviour: "inline", calls: [read("a"), read("b"), spawn()], want: "spawns were 1, where 0" },
