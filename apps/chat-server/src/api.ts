@@ -7,7 +7,7 @@
  *   GET    /api/conversations                ConversationPage, most recently used first; takes PageQuery
  *   GET    /api/conversations/:id            ConversationDetail; takes PageQuery
  *   DELETE /api/conversations/:id            204; stops its runs
- *   POST   /api/conversations/:id/messages   NewMessage gives 202 Accepted; honours Idempotency-Key
+ *   POST   /api/conversations/:id/messages   {text} gives 202 Accepted; honours Idempotency-Key
  *   GET    /api/conversations/:id/export     JSON Lines: the events of every turn
  *   GET    /api/runs/:id                     Run
  *   POST   /api/runs/:id/cancel              Run, once it has stopped or after a short wait
@@ -99,6 +99,5 @@ export type Conversation = z.infer<typeof conversationSchema>;
 export type ConversationPage = z.infer<typeof conversationPageSchema>;
 export type ConversationDetail = z.infer<typeof conversationDetailSchema>;
 export type PageQuery = z.infer<typeof pageQuerySchema>;
-export type NewMessage = z.infer<typeof newMessageSchema>;
 export type Accepted = z.infer<typeof acceptedSchema>;
 export type ApiError = z.infer<typeof apiErrorSchema>;

@@ -9,7 +9,7 @@ export function createLog(level: string): Log {
 }
 
 /** Without its message, in which a database or a provider may quote what a user wrote. */
-export function describeError(error: unknown): object {
+function describeError(error: unknown): object {
 	if (!(error instanceof Error)) return { type: typeof error };
 	const frames = (error.stack ?? "").split("\n").slice(error.message.split("\n").length);
 	const code = "code" in error ? error.code : undefined;

@@ -53,7 +53,10 @@ export type Config = Required<z.infer<typeof configSchema>>;
 export async function readConfig(path: string | undefined, { simulated }: { simulated: boolean }): Promise<Config> {
 	const given = path === undefined ? {} : await readYaml(path);
 	// Starting on the defaults would quietly lift the budgets that a lost config had set.
-	if (given === null) throw new StartupError(`${path} is empty. Put your settings in it, or leave out --config.`);
+	if (given === null)
+		throw new StartupError(
+			`${path} holds no settings. Put some in it, on lines that end in LF or CRLF, or leave out --config.`,
+		);
 	const { data, error } = configSchema.safeParse(given);
 	if (error) {
 		const lines = error.issues.map((issue) => `  ${z.core.toDotPath(issue.path) || "top level"}: ${issue.message}`);

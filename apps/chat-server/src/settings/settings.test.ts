@@ -39,7 +39,7 @@ test.each([
 	{ content: "users:\n  ann:\n    daily_budget_usd: $5", says: /users\.ann\.daily_budget_usd: .*expected number/ },
 	{ content: "a: 1\nkey: 'secret", says: /not valid YAML or JSON: .* line 2, column \d+\.$/ },
 	{ content: "- a list", says: /top level/ },
-	{ content: "# nothing yet\n", says: /is empty/ },
+	{ content: "# nothing yet\n", says: /holds no settings/ },
 	{ content: Buffer.from(`\ufeff${YAML}`, "utf16le"), says: /not UTF-8/ },
 ])("a bad config is refused with $says", async ({ content, says }) => {
 	await expect(read(content)).rejects.toThrow(says);
