@@ -13,7 +13,7 @@ async function init(example) {
 	return join(folder, "experiment.yaml");
 }
 
-test.each(["claude-code", "engine"])(
+test.concurrent.each(["claude-code", "engine"])(
 	"the log example runs on %s, with its subagents on their own model",
 	async (driver) => {
 		const { exitCode, runs } = await experiment(["run", await init("incident-logs"), ...ONCE, "--driver", driver]);
@@ -26,7 +26,7 @@ test.each(["claude-code", "engine"])(
 	},
 );
 
-test("the test example runs, and its check fails when a result is lost", async () => {
+test.concurrent("the test example runs, and its check fails when a result is lost", async () => {
 	const args = ["run", await init("slow-tests"), ...ONCE, "--units", "1"];
 	const [kept, lost] = await Promise.all([experiment(args), experiment([...args, "--sim-fault", "lost-marker"])]);
 	expect([kept.exitCode, lost.exitCode]).toEqual([0, 1]);
@@ -42,23 +42,27 @@ test("init writes the schema that is shipped, and overwrites nothing", async () 
 	expect([again.exitCode, readFileSync(file, "utf8")]).toEqual([2, "mine"]);
 });
 
-test.each(["claude-code", "engine"])("on %s, a unit's name reaches each command as one argument", async (driver) => {
-	const outside = tempDir();
-	const units = [`a; touch ${outside}/1`, `$(touch ${outside}/2) it's`, "two  words *"];
-	const files = {
-		"unit.sh": 'echo "FOUND $# $1"',
-		"check.sh": 'reply=$(cat); for u; do case $reply in *"FOUND 1 $u"*) ;; *) exit 1;; esac; done; [ $# = 3 ]',
-	};
-	const file = experimentFile(
-		{ units, unit_command: ["sh", "unit.sh", "{unit}"], check: ["sh", "check.sh", "{units}"] },
-		files,
-	);
-	const { exitCode, runs } = await experiment(["run", file, ...ONCE, "--driver", driver]);
-	expect(runs).toMatchObject([{ check_ok: true }, { check_ok: true, parent_fixture_touches: 3 }]);
-	expect([exitCode, readdirSync(outside)]).toEqual([0, []]);
-});
+test.concurrent.each(["claude-code", "engine"])(
+	"on %s, a unit's name reaches each command as one argument",
+	async (driver) => {
+		const outside = tempDir();
+		const units = [`a; touch ${outside}/1`, `$(touch ${outside}/2) it's`, "unit.sh"];
+		const files = {
+			"unit.sh": 'echo "FOUND $# $1"',
+			"check.sh": 'reply=$(cat); for u; do case $reply in *"FOUND 1 $u"*) ;; *) exit 1;; esac; done; [ $# = 3 ]',
+		};
+		const file = experimentFile(
+			{ units, unit_command: ["sh", "unit.sh", "{unit}"], check: ["sh", "check.sh", "{units}"] },
+			files,
+		);
+		const { exitCode, runs } = await experiment(["run", file, ...ONCE, "--driver", driver]);
+		expect(runs).toMatchObject([{ check_ok: true }, { check_ok: true }]);
+		expect(runs[1].tool_calls.map(({ touches }) => touches)).toEqual(units.map((unit) => [unit]));
+		expect([exitCode, readdirSync(outside)]).toEqual([0, []]);
+	},
+);
 
-test("two prompts or models are two arms, and each run gets a fresh copy that leaves the original alone", async () => {
+test.concurrent("two prompts or models are two arms, and each run gets a fresh copy that leaves the original alone", async () => {
 	const file = experimentFile({
 		arms: [{ name: "new", model: "claude-haiku-4-5", prompt: 'Find "FOUND".' }, { name: "old" }],
 		check: ["sh", "-c", "grep -q FOUND && [ ! -e left ] && [ ! -e results ] && touch left && echo spoilt > link"],

@@ -9,10 +9,12 @@ import { experiment, FAST, readJson } from "./helpers.js";
 const ALL_ARMS = ["--arms", "fanout,packed,serial,inline"];
 const sum = (entries) => entries.map(({ usage }) => usage).reduce(addUsage, NO_USAGE);
 
-describe.each(["claude-code", "engine"])("the %s driver", (driver) => {
-	const run = (...args) => experiment(["run", ...FAST, "--driver", driver, "--units", "3", "--rounds", "1", ...args]);
+const runOnce = (...args) => experiment(["run", ...FAST, "--units", "3", "--rounds", "1", ...args]);
 
-	test("every arm passes its controls, and each run's tokens equal the simulator's ledger", async () => {
+describe.each(["claude-code", "engine"])("the %s driver", (driver) => {
+	const run = (...args) => runOnce("--driver", driver, ...args);
+
+	test.concurrent("every arm passes its controls, and each run's tokens equal the simulator's ledger", async () => {
 		const { exitCode, corpus, runs, out, report } = await run(...ALL_ARMS, "--unit-kb", "8");
 		expect({ exitCode, simulated: report.simulated }).toEqual({ exitCode: 0, simulated: true });
 		expect(corpus.provenance).toMatchObject({ driver, sim_speed: 1000 });
@@ -34,30 +36,30 @@ describe.each(["claude-code", "engine"])("the %s driver", (driver) => {
 		expect((await fanmeter(["report", out, "--json"])).stdout).toBe(JSON.stringify(report, null, 2));
 	});
 
-	test("blocking units really wait: one after another in a single agent", async () => {
+	test.concurrent("blocking units really wait: one after another in a single agent", async () => {
 		const { exitCode, runs } = await run(...ALL_ARMS, "--workload", "blocking", "--unit-seconds", "0.2");
 		expect(exitCode).toBe(0);
 		expect(runs.map(({ markers_found }) => markers_found)).toEqual([3, 3, 3, 3]);
 		for (const { arm, wall } of runs) expect(wall).toBeGreaterThan(arm === "fanout" ? 0.2 : 0.6);
 	});
-
-	test.each([
-		{ fault: "parent-reads", want: { delegation_ok: false, parent_fixture_touches: 1, markers_found: 3 } },
-		{ fault: "lost-marker", want: { delegation_ok: true, markers_found: 2 } },
-	])("the fault $fault fails a control, and all runs are kept", async ({ fault, want }) => {
-		const { exitCode, codes, runs } = await run("--sim-fault", fault, "--unit-kb", "1");
-		expect(exitCode).toBe(1);
-		expect(codes).toContain("control-failed");
-		expect(runs).toMatchObject([{ arm: "fanout", status: "ok", ...want }, { arm: "inline" }]);
-	});
-
-	test("a cut stream is got over, and its run still passes", async () => {
-		const { exitCode, runs } = await run("--sim-fault", "cut-stream", "--unit-kb", "1", "--units", "2");
-		expect({ exitCode, found: runs.map(({ markers_found }) => markers_found) }).toEqual({ exitCode: 0, found: [2, 2] });
-	});
 });
 
-test("the order rotates, a round's arms share their bytes, and the table ends with the live command", async () => {
+test.concurrent.each([
+	{ fault: "parent-reads", want: { delegation_ok: false, parent_fixture_touches: 1, markers_found: 3 } },
+	{ fault: "lost-marker", want: { delegation_ok: true, markers_found: 2 } },
+])("the fault $fault fails a control, and all runs are kept", async ({ fault, want }) => {
+	const { exitCode, codes, runs } = await runOnce("--sim-fault", fault, "--unit-kb", "1");
+	expect(exitCode).toBe(1);
+	expect(codes).toContain("control-failed");
+	expect(runs).toMatchObject([{ arm: "fanout", status: "ok", ...want }, { arm: "inline" }]);
+});
+
+test.concurrent("a cut stream is got over, and its run still passes", async () => {
+	const { exitCode, runs } = await runOnce("--sim-fault", "cut-stream", "--unit-kb", "1", "--units", "2");
+	expect({ exitCode, found: runs.map(({ markers_found }) => markers_found) }).toEqual({ exitCode: 0, found: [2, 2] });
+});
+
+test.concurrent("the order rotates, a round's arms share their bytes, and the table ends with the live command", async () => {
 	const cwd = tempDir();
 	const args = ["run", ...FAST, "--units", "1,2", "--rounds", "2", "--unit-kb", "1"];
 	const { exitCode, stdout, stderr } = await fanmeter(args, { cwd });
@@ -73,7 +75,7 @@ test("the order rotates, a round's arms share their bytes, and the table ends wi
 	expect(digests.map((digest) => digests.indexOf(digest))).toEqual([0, 0, 2, 2, 4, 4, 6, 6]);
 });
 
-test("--cache-ttl reaches Claude Code, and a file too large for one read is read in pages", async () => {
+test.concurrent("--cache-ttl reaches Claude Code, and a file too large for one read is read in pages", async () => {
 	const args = ["--units", "1", "--rounds", "1", "--unit-kb", "300", "--cache-ttl", "1h-main"];
 	const { exitCode, corpus, runs } = await experiment(["run", ...FAST, ...args]);
 	expect({ exitCode, recorded: corpus.design.cache_ttl }).toEqual({ exitCode: 0, recorded: "1h-main" });
@@ -83,7 +85,7 @@ test("--cache-ttl reaches Claude Code, and a file too large for one read is read
 	expect(runs[1].read_tool_uses).toBeGreaterThan(5);
 });
 
-test("the engine's three ways to fan out differ in what the parent writes", async () => {
+test.concurrent("the engine's three ways to fan out differ in what the parent writes", async () => {
 	const args = ["--driver", "engine", "--arms", "fanout,fanout-listed,fanout-plain", "--rounds", "1", "--unit-kb", "1"];
 	const { exitCode, runs, out } = await experiment(["run", ...FAST, ...args]);
 	expect(exitCode).toBe(0);
@@ -94,7 +96,7 @@ test("the engine's three ways to fan out differ in what the parent writes", asyn
 	expect(inputs).toEqual([["context", "goal", "items"], ["context", "tasks"], ["tasks"]]);
 });
 
-test("an installed CLI with no Claude Code falls back to the engine under --sim, and says so", async () => {
+test.concurrent("an installed CLI with no Claude Code falls back to the engine under --sim, and says so", async () => {
 	const installed = join(tempDir(), "lib/node_modules/fanmeter");
 	for (const name of ["bin", "dist", "package.json"])
 		cpSync(join(dirname(CLI), "..", name), join(installed, name), { recursive: true });

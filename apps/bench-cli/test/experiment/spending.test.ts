@@ -34,7 +34,7 @@ test.each([
 	expect(Math.abs(Math.log2(estimate / spent(runs)))).toBeLessThan(1);
 });
 
-test("a simulated run gives Claude Code none of the user's keys or settings", async () => {
+test.concurrent("a simulated run gives Claude Code none of the user's keys or settings", async () => {
 	const seen = join(tempDir(), "env");
 	const claude = fakeClaude(`env > ${seen}`);
 	const env = { ANTHROPIC_API_KEY: "mine", ANTHROPIC_AUTH_TOKEN: "mine", CLAUDE_CONFIG_DIR: "/mine", HOME: "/mine" };
@@ -43,13 +43,13 @@ test("a simulated run gives Claude Code none of the user's keys or settings", as
 	expect(readFileSync(seen, "utf8")).not.toContain("mine");
 });
 
-test("a live run takes the user's own claude from the PATH, never the repository's", async () => {
+test.concurrent("a live run takes the user's own claude from the PATH, never the repository's", async () => {
 	const env = { PATH: `${dirname(fakeClaude("exit 1"))}:/usr/bin:/bin` };
 	const { corpus } = await experiment(["run", "--yes", "--rounds", "1"], { env });
 	expect(corpus).toMatchObject({ simulated: false, claude_code_version: "9.9.9 (Claude Code)" });
 });
 
-test("--max-usd stops between rounds, counts earlier spend, and a higher cap goes on", async () => {
+test.concurrent("--max-usd stops between rounds, counts earlier spend, and a higher cap goes on", async () => {
 	const args = ["run", ...FAST, "--units", "2", "--rounds", "2"];
 	const tiny = await experiment([...args, "--max-usd", "0.01"]);
 	expect(tiny).toMatchObject({ exitCode: 1, runs: [{ status: "interrupted", orphaned: true }] });
@@ -65,7 +65,7 @@ test("--max-usd stops between rounds, counts earlier spend, and a higher cap goe
 	expect(capped.exitCode).toBe(1);
 });
 
-test("an engine run that its cap may have slowed is not counted as a measurement", async () => {
+test.concurrent("an engine run that its cap may have slowed is not counted as a measurement", async () => {
 	const { exitCode, runs } = await experiment(["run", ...FAST, "--driver", "engine", "--max-usd", "0.9"]);
 	expect(exitCode).toBe(1);
 	expect(runs).toMatchObject([{ status: "interrupted", error: "it reached --max-usd", orphaned: true }]);

@@ -24,7 +24,7 @@ echo FOUND it`;
 	return { state, file: experimentFile({ unit_command: ["sh", "unit.sh", "{unit}"] }, { "unit.sh": script }) };
 }
 
-test.each([
+test.concurrent.each([
 	{ signal: "SIGKILL", driver: "claude-code" },
 	{ signal: "SIGINT", driver: "claude-code" },
 	{ signal: "SIGKILL", driver: "engine" },
@@ -63,7 +63,7 @@ test.each([
 	expect(runs[3].cost).toBeGreaterThan(0);
 });
 
-test("a run that hangs is recorded as hung, and a child that ignores SIGTERM in a session of its own is ended", async () => {
+test.concurrent("a run that hangs is recorded as hung, and a child that ignores SIGTERM in a session of its own is ended", async () => {
 	const pids = join(tempDir(), "pids");
 	const stubborn = `trap '' TERM; setsid sleep 600 & echo $$ $! >> ${pids}; wait`;
 	const claude = fakeClaude(`[ -e ${pids} ] && exec sleep 600; ${stubborn}`);
@@ -74,7 +74,7 @@ test("a run that hangs is recorded as hung, and a child that ignores SIGTERM in 
 	expect(living(pidsIn(pids))).toEqual([]);
 });
 
-test("a run that crashes is recorded with its reason, free of paths, and leaves no child", async () => {
+test.concurrent("a run that crashes is recorded with its reason, free of paths, and leaves no child", async () => {
 	const pids = join(tempDir(), "pids");
 	const claude = fakeClaude(`sleep 600 & echo $! >> ${pids}; echo "cannot open /home/me/secret/x.db" >&2; exit 3`);
 	const { exitCode, runs } = await experiment(["run", ...FAST, "--claude", claude, "--rounds", "2"]);
@@ -84,7 +84,7 @@ test("a run that crashes is recorded with its reason, free of paths, and leaves 
 	expect(living(pidsIn(pids))).toEqual([]);
 });
 
-test("a second command is kept out of a folder that is in use", async () => {
+test.concurrent("a second command is kept out of a folder that is in use", async () => {
 	const { state, file } = holdingExperiment();
 	const args = ["run", file, ...FAST, "--driver", "engine", "--out", join(tempDir(), "out")];
 	const first = fanmeter(args);

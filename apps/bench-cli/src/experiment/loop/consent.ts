@@ -1,10 +1,11 @@
+import { once } from "node:events";
 import { createInterface } from "node:readline/promises";
 import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { costOfUsage } from "@fanmeter/metering";
 import { UsageError } from "../../cli/failure.js";
 import { formatUsd } from "../../output/figures.js";
 import { printNotice } from "../../output/text.js";
-import type { ArmPlan } from "../setup/experiment.js";
+import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
 import { type Bench, spentUsd } from "./bench.js";
 import { mostRounds, roundsLeft } from "./schedule.js";
 
@@ -24,39 +25,44 @@ export async function askToSpend(question: Question, yes: boolean): Promise<void
 			"A live run needs a yes, and there is no terminal to ask on. Add --yes, or --sim to run free.",
 		);
 	const terminal = createInterface({ input: process.stdin, output: process.stderr });
-	// Ctrl-C and Ctrl-D close the question, and mean no.
-	const answer = await terminal.question("Start it? [y/N] ", { signal: question.signal }).catch(() => "");
+	// Ctrl-C and Ctrl-D close the terminal, and mean no. Node 20 then leaves the question unanswered for ever.
+	const closed = once(terminal, "close").then(() => "");
+	const asked = terminal.question("Start it? [y/N] ", { signal: question.signal }).catch(() => "");
+	const answer = await Promise.race([asked, closed]);
 	terminal.close();
 	if (!/^y(es)?$/i.test(answer.trim())) throw new UsageError("Not started, and nothing was spent. --sim runs it free.");
 }
 
 function describeSpend(question: Question): string {
-	const { experiment, corpus, driver, maxUsd = 0 } = question;
+	const { experiment, corpus, maxUsd = 0 } = question;
 	const { design } = corpus;
-	const rounds = roundsLeft(design, corpus.runs);
-	const costs = rounds.flatMap(({ n, size }) => {
-		const kb = design.workload === "markers" ? (size ?? design.unit_kb ?? 0) : 0;
-		return experiment.arms.map((arm) => {
-			const rates = question.pricer.ratesFor({ model: arm.model });
-			return rates
-				? costOfUsage(expectedUsage(arm, n, kb * TOKENS_PER_KB, BASE_TOKENS[driver.name]), rates)
-				: Number.NaN;
-		});
-	});
+	const costs = roundsLeft(design, corpus.runs).flatMap((plan) =>
+		experiment.arms.map((arm) => expectedUsd(question, arm, plan)),
+	);
 	const usd = costs.reduce((sum, cost) => sum + cost, 0);
-	const more = design.rounds === "auto" && !design.crossover;
 	const count = `${design.crossover ? "up to " : ""}${costs.length} runs`;
+	const models = [...new Set(experiment.arms.map(({ model }) => model))].join(" and ");
+	const unknownWork = design.definition_digest ? ", plus the work of your own units" : "";
 	const spent = spentUsd(corpus);
 	return [
-		`This is a live run on your own account: ${count} of ${[...new Set(experiment.arms.map(({ model }) => model))].join(" and ")}.`,
+		`This is a live run on your own account: ${count} of ${models}.`,
 		Number.isNaN(usd)
 			? "There is no estimate, since a model has no known price."
-			: `Estimate at API prices: ${design.definition_digest ? "the agents alone cost " : ""}about ${formatUsd(usd)}${design.definition_digest ? ", and your units' work comes on top" : ""}.`,
-		more && `While the answer is unclear it goes on, to at most ${mostRounds(design) * design.arms.length} runs.`,
+			: `Estimate at API prices: about ${formatUsd(usd)}${unknownWork}.`,
+		design.rounds === "auto" &&
+			`While the answer is unclear it goes on, to at most ${mostRounds(design) * design.arms.length} runs.`,
 		`It stops at ${formatUsd(maxUsd)} (--max-usd)${spent > 0 ? `, of which ${formatUsd(spent)} is spent` : ""}.`,
 	]
 		.filter(Boolean)
 		.join("\n");
+}
+
+/** NaN when the arm's model has no known price. */
+function expectedUsd({ corpus: { design }, driver, pricer }: Question, arm: ArmPlan, { n, size }: RoundPlan): number {
+	const kb = design.crossover?.variable === "unit_kb" ? size : design.unit_kb;
+	const rates = pricer.ratesFor({ model: arm.model });
+	const usage = expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, BASE_TOKENS[driver.name]);
+	return rates ? costOfUsage(usage, rates) : Number.NaN;
 }
 
 function expectedUsage(

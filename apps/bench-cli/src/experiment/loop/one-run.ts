@@ -42,7 +42,7 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	const events = await readEvents(bench, run.raw);
 	const tree = foldEvents(events);
 	const clean = (text: string): string => redact(text, [cwd, own, homedir()]);
-	const calls = recordCalls(tree, { root: cwd, units: work.units.map(({ name }) => name) }, clean);
+	const calls = recordCalls(tree, cwd, work.units, clean);
 	const { status, error } = statusOf(
 		outcome,
 		tree,

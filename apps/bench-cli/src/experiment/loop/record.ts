@@ -1,6 +1,7 @@
 import { promptTokens, type RunTree, type ToolCallNode } from "@fanmeter/events";
-import { type TouchScope, touchedUnits } from "@fanmeter/fixtures";
-import { billRun, type Pricer } from "@fanmeter/metering";
+import { touchedUnits, type Unit } from "@fanmeter/fixtures";
+import { billRun, type Pricer, type Rates } from "@fanmeter/metering";
+import { quote } from "shell-quote";
 import type { RecordedCall, Run } from "../../corpus/schema.js";
 import { tailOf } from "../process/run-helper.js";
 import type { Outcome } from "../process/supervise.js";
@@ -33,7 +34,7 @@ export function spendOfRun(tree: RunTree, pricer: Pricer): Partial<Run> {
 	const time = tree.started_at ?? undefined;
 	const models = Object.entries(by_model).map(([model, { usage, cost_usd, unpriced_requests }]) => [
 		model,
-		{ usage, cost_usd: unpriced_requests > 0 ? null : cost_usd, rates: pricer.ratesFor({ model, time }) },
+		{ usage, cost_usd: unpriced_requests > 0 ? null : cost_usd, rates: tokenRates(pricer.ratesFor({ model, time })) },
 	]);
 	return {
 		context: promptTokens(total.usage),
@@ -52,12 +53,26 @@ export function spendOfRun(tree: RunTree, pricer: Pricer): Partial<Run> {
 	};
 }
 
+function tokenRates(rates: Rates | null): Rates | null {
+	if (!rates) return null;
+	const { input, cache_write_5m, cache_write_1h, cache_read, output } = rates;
+	return { input, cache_write_5m, cache_write_1h, cache_read, output };
+}
+
 /** Touches are matched on each whole input. Only then does `clean` take the paths out of what is kept. */
-export function recordCalls(tree: RunTree, scope: TouchScope, clean: (text: string) => string): RecordedCall[] {
+export function recordCalls(
+	tree: RunTree,
+	root: string,
+	units: Unit[],
+	clean: (text: string) => string,
+): RecordedCall[] {
+	const scope = { root, units: units.map(({ name }) => name) };
 	const turnOf = (call: ToolCallNode): number =>
 		tree.requests.filter(({ agent_id }) => agent_id === call.agent_id).findIndex(({ id }) => id === call.request_id);
 	return tree.tool_calls.map((call) => {
 		const arg = mainArgument(call);
+		// A unit's own command is that unit's work alone, even if one of its words is another unit's name.
+		const ownUnit = units.find(({ command }) => command && quote(command) === arg);
 		const spawns = tree.agents.filter(({ tool_call_id }) => tool_call_id === call.id).length;
 		return {
 			tool: call.name,
@@ -66,7 +81,7 @@ export function recordCalls(tree: RunTree, scope: TouchScope, clean: (text: stri
 			arg_len: arg.length,
 			parent_tool_use_id: call.parent_tool_use_id,
 			by: call.by,
-			touches: touchedUnits(call, scope),
+			touches: ownUnit ? [ownUnit.name] : touchedUnits(call, scope),
 			turn: Math.max(0, turnOf(call)),
 			// A spawn that was refused started no agent, whatever it asked for.
 			spawns: call.is_error ? 0 : spawns,
