@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { median } from "@fanmeter/stats";
 import { type Totals, type Truth, writeHistory } from "./history.js";
 
@@ -12,7 +13,7 @@ const GNU_TIME = "/usr/bin/time";
 const root = join(import.meta.dirname, "../../..");
 const fanmeter = join(root, "apps/bench-cli/bin/fanmeter.js");
 const ccusage = [
-	join(root, "benchmarks/node_modules/ccusage/src/cli.js"),
+	fileURLToPath(import.meta.resolve("ccusage/src/cli.js")),
 	..."claude session --json --offline --mode calculate".split(" "),
 ];
 const small = join(root, "packages/stream-parser/test/data/captures/2.1.358/inline/projects");
