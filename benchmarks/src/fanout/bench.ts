@@ -9,6 +9,7 @@ import { MARKER_LABEL, writeMarkerFixture } from "@fanmeter/fixtures";
 const CLI = fileURLToPath(new URL("../../../apps/bench-cli/bin/fanmeter.js", import.meta.url));
 const UNITS = 8;
 const LONG_BRIEF_BYTES = 3000;
+const SPEED = 2;
 // Writing the long brief eight times takes the simulated model most of a minute.
 const LONG_BRIEF_SPEED = 4;
 
@@ -32,7 +33,9 @@ try {
 	const file = await writeLongBriefExperiment();
 	// The runs mostly wait for the simulated model, so all six experiments go side by side.
 	const [short, long] = await Promise.all([
-		Promise.all(FORMS.map(({ arm, label }) => measure(label, ["--arms", `${arm},inline`]))),
+		Promise.all(
+			FORMS.map(({ arm, label }) => measure(label, ["--arms", `${arm},inline`, "--sim-speed", String(SPEED)])),
+		),
 		Promise.all(
 			FORMS.map(({ form, label }) =>
 				measure(label, [file, "--arms", `${form},inline`, "--sim-speed", String(LONG_BRIEF_SPEED)]),
@@ -40,7 +43,7 @@ try {
 		),
 	]);
 	console.log(`Simulated. The engine, ${UNITS} marker units, 6 rounds. Target: fan-out no slower than inline.`);
-	console.log("\nThe workload's own brief, whose prefix is too short to be cached. Speed 1:");
+	console.log(`\nThe workload's own brief, whose prefix is too short to be cached. Speed ${SPEED}:`);
 	console.table(short);
 	console.log(`\nA brief of ${LONG_BRIEF_BYTES} bytes that every subagent needs. Speed ${LONG_BRIEF_SPEED}:`);
 	console.table(long);

@@ -88,6 +88,7 @@ test.concurrent("two prompts or models are two arms, and each run gets a fresh c
 
 test.concurrent.each([
 	[{ check: "npm test" }, /check: give a list of words/],
+	[{ check: ["sleep", 1.1] }, /check\[1\]: .*quotes around a number/],
 	[{ check: ["no-such-program"] }, /check: there is no program "no-such-program"/],
 	[{ check: ["node", "{here}/chek.js"] }, /check: .*chek\.js does not exist/],
 	[{ arms: [{ name: "a" }, { name: "b", promt: "x" }] }, /arms\[1\]: .*"promt"/],

@@ -29,7 +29,7 @@ export function experimentFile(fields, files = {}) {
 	const folder = tempDir();
 	const usual = {
 		version: 1,
-		name: "mine",
+		name: "../Größe test",
 		folder: ".",
 		units: ["a.txt"],
 		prompt: 'Report the line that holds "FOUND".',

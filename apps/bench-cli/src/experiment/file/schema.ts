@@ -2,11 +2,11 @@ import * as z from "zod";
 import { BEHAVIOURS } from "../../corpus/schema.js";
 import { MAX_ARMS, MAX_ROUNDS, MAX_UNITS, SPAWN_FORMS } from "../flags.js";
 
-const name = z.string().regex(/^\w[\w.-]{0,39}$/, "give up to 40 letters, digits, dots, dashes or underscores");
+const name = z.string().regex(/^\w[\w.-]{0,39}$/, "give up to 40 ASCII letters, digits, dots, dashes or underscores");
 const text = z.string().trim().min(1).max(100_000);
 
 const command = z
-	.array(z.union([z.string(), z.number()], "give a word; put quotes around {unit}, {units} and {here}"), {
+	.array(z.string("give text: put quotes around a number, and around {unit}, {units} and {here}"), {
 		error: ({ input }) =>
 			typeof input === "string" ? "give a list of words, such as [node, check.js], since no shell reads it" : undefined,
 	})
@@ -40,7 +40,7 @@ const arm = z.strictObject({
 const fields = z.strictObject({
 	$schema: z.string().optional(),
 	version: z.literal(1, "this release reads version 1"),
-	name,
+	name: text.max(60),
 	folder: text.optional().describe("Copied afresh for every run. Relative to this file"),
 	setup: command.optional().describe("Runs once a round, in a copy of the folder or in an empty one"),
 	units: z.array(unit).min(1).max(MAX_UNITS).describe("Paths in the folder or, with unit_command, any names"),

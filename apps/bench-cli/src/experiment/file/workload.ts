@@ -22,7 +22,7 @@ export async function fileWorkload(
 	const here = resolve(dirname(path));
 	const expand = (template: Template, units: string[], unit = ""): string[] =>
 		template.flatMap((word) =>
-			word === "{units}" ? units : String(word).replace(/\{(unit|here)\}/g, (_, key) => (key === "unit" ? unit : here)),
+			word === "{units}" ? units : word.replace(/\{(unit|here)\}/g, (_, key) => (key === "unit" ? unit : here)),
 		);
 	for (const key of ["setup", "unit_command", "check"] as const)
 		await checkCommand(`${path}: ${key}`, expand(file[key] ?? [], file.units, file.units[0]), here);

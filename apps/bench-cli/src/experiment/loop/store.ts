@@ -25,7 +25,8 @@ export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
 	const hash = createHash("sha256")
 		.update(JSON.stringify(settingsOf(fresh)))
 		.digest("hex");
-	const nth = (count: number): string => join(RUNS_FOLDER, `${fresh.design.workload}-${hash.slice(0, 6)}-${count}`);
+	const name = fresh.design.workload.replace(/[^\p{L}\p{N}]+/gu, "-");
+	const nth = (count: number): string => join(RUNS_FOLDER, `${name}-${hash.slice(0, 6)}-${count}`);
 	let count = 0;
 	while (existsSync(nth(count + 1))) count++;
 	const last = await readCorpus(nth(count)).catch(() => null);
