@@ -70,4 +70,6 @@ test.concurrent("an engine run that its cap may have slowed is not counted as a 
 	expect(exitCode).toBe(1);
 	expect(runs).toMatchObject([{ status: "interrupted", error: "it reached --max-usd", orphaned: true }]);
 	expect(spent(runs)).toBeLessThan(0.9);
+	const roomy = await experiment(["run", ...FAST, "--driver", "engine", "--rounds", "1", "--max-usd", "3.5"]);
+	expect(roomy.runs.map(({ status }) => status)).toEqual(["ok", "ok"]);
 });

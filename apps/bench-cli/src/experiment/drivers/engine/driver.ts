@@ -72,7 +72,7 @@ function reachedCap(events: RunEvent[], maxUsd: number): boolean {
 	const held = new Map<string, number>();
 	let [peak, largest] = [0, 0];
 	for (const event of events) {
-		if (event.type === "warning" && event.code === "budget-reached") return true;
+		if (event.type === "warning" && ["budget-reached", "wrapped-up"].includes(event.code)) return true;
 		if (event.type === "request.finished") held.set(event.request_id, event.record.cost_usd ?? 0);
 		if (event.type !== "request.started") continue;
 		held.set(event.request_id, event.reserved_usd ?? 0);
@@ -82,5 +82,7 @@ function reachedCap(events: RunEvent[], maxUsd: number): boolean {
 			[...held.values()].reduce((sum, usd) => sum + usd),
 		);
 	}
-	return peak + 2 * largest > maxUsd;
+	// A lone agent has nobody to wait for. The cap can only shorten its reply, and then its call holds all that is left.
+	const delegated = events.some((event) => event.type === "agent.spawned" && event.depth > 0);
+	return peak + (delegated ? 2 * largest : 0) > 0.99 * maxUsd;
 }
