@@ -53,6 +53,28 @@ test("results are cut to what the root can afford to read", async () => {
 	expect(costUsd).toBeLessThanOrEqual(0.5);
 });
 
+test.each([
+	{ tasks: 49, limits: { maxUsd: 0.1 } },
+	{ tasks: 1000, limits: { maxUsd: 0.5 } },
+	{ tasks: 1000, limits: { maxUsd: 0.5, maxAgents: 1001 } },
+])("a root that cannot afford to list $tasks tasks answers from some, with $limits", async ({ tasks, limits }) => {
+	const { status, reply, costUsd } = await finish({ model: rootThen(fanOut(tasks)), limits });
+	const { results, omitted_for_budget } = JSON.parse(reply.split("\n")[0]);
+	expect([status, results.length + omitted_for_budget]).toEqual(["limit", tasks]);
+	expect(results[0]).toMatchObject({ task_index: 0, status: "completed", summary: "did task 0" });
+	expect(costUsd).toBeLessThanOrEqual(limits.maxUsd);
+});
+
+test.each([{ total: 1000 }, { noCache: 1000 }, { total: 1000, noCache: 0, cacheRead: 0, cacheWrite: 0 }])(
+	"a prompt reported as %o is billed in full",
+	async (inputTokens) => {
+		const usage = { inputTokens, outputTokens: { total: 100 } };
+		const stream = ReadableStream.from([{ type: "finish", usage, finishReason: { unified: "stop" } }]);
+		const { costUsd } = await finish({ model: scriptedModel(() => ({ stream })) });
+		expect(costUsd).toBeCloseTo((1000 * 4 + 100 * 20) / 1e6, 9);
+	},
+);
+
 test("an agent that cannot afford to read its children's results passes them up", async () => {
 	const model = rootThen(delegating({ goal: "lead" }), ({ goal }) =>
 		goal === "lead" ? fanOut(9) : { text: "found it", output: Infinity },

@@ -10,6 +10,10 @@ const tools = {
 	throws: tool(() => {
 		throw new Error("no such file");
 	}),
+	yields: tool(async function* () {
+		yield "working";
+		yield "the result";
+	}),
 	halves: tool(() => "😀".slice(0, 1)),
 	hangs: tool(never),
 	floods: tool(() => "x".repeat(1001)),
@@ -19,6 +23,7 @@ const tools = {
 test.each([
 	{ call: ["double", { n: 2 }], want: '{"twice":4}', is_error: false },
 	{ call: ["quiet", ""], want: "(no output)", is_error: false },
+	{ call: ["yields"], want: "the result", is_error: false },
 	{ call: ["halves"], want: "\ufffd", is_error: false },
 	{ call: ["double", { n: "2" }], want: "Invalid arguments for double. n: Invalid input: expected number" },
 	{ call: ["double", '{"n": '], want: "expected one valid JSON object" },

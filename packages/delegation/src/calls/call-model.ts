@@ -47,7 +47,7 @@ export function nextQuote({ profile, conversation }: Agent, moreTokens: number):
 	return profile.model.quote(conversation.maxTokens + moreTokens + tokenBound(WRAP_UP));
 }
 
-function reportShortfall({ run, id, parent }: Agent, quote: Quote): string {
+export function reportShortfall({ run, id, parent }: Agent, quote: Quote): string {
 	const name = run.budget.shortfall(quote, !parent);
 	const { maxUsd, maxTokens } = run.settings.limits;
 	const limit = name === "maxUsd" ? `$${maxUsd}` : `${maxTokens} tokens`;

@@ -15,7 +15,8 @@ export function usageOfFinish(usage: LanguageModelV3Usage | undefined): Usage | 
 	const output = usage?.outputTokens?.total;
 	if (!Number.isFinite(total ?? noCache) || !Number.isFinite(output)) return undefined;
 	return usageOf({
-		input_tokens: noCache ?? count(total) - count(cacheRead) - count(cacheWrite),
+		// Whatever the total holds beyond its stated parts was billed too.
+		input_tokens: Math.max(count(noCache), count(total) - count(cacheRead) - count(cacheWrite)),
 		cache_creation_input_tokens: cacheWrite,
 		cache_read_input_tokens: cacheRead,
 		output_tokens: output,

@@ -1,6 +1,7 @@
 import type { Agent } from "../agents/agent.js";
 import { tokenBound } from "../agents/conversation.js";
-import { nextQuote } from "../calls/call-model.js";
+import type { Quote } from "../calls/budget.js";
+import { nextQuote, reportShortfall } from "../calls/call-model.js";
 import { head } from "../tools/cut.js";
 import type { TaskResult } from "./child.js";
 
@@ -21,15 +22,28 @@ export function keepBackForAnswer(parent: Agent, taskCount: number, callCount: n
 export function formatResults(parent: Agent, results: TaskResult[], callCount: number): string {
 	const { budget, settings } = parent.run;
 	const { maxSummaryChars, maxResultChars } = settings.limits;
-	results.sort((a, b) => a.task_index - b.task_index);
-	let cap = Math.min(maxSummaryChars, Math.max(LEAST_SUMMARY_CHARS, fairShare(results, maxResultChars)));
-	let output = serialize(results, cap);
-	if (parent.parent) return output;
-	while (cap > 0 && !budget.coversAnswer(nextQuote(parent, (tokenBound(output) + BYTES_PER_RESULT) * callCount))) {
-		cap = Math.floor(cap * 0.7);
-		output = serialize(results, cap);
+	const quote = (output: string): Quote => nextQuote(parent, (tokenBound(output) + BYTES_PER_RESULT) * callCount);
+	const fullCap = Math.min(maxSummaryChars, Math.max(LEAST_SUMMARY_CHARS, fairShare(results, maxResultChars)));
+	if (parent.parent) return serialize(results, fullCap);
+	for (const cap of shrinking(fullCap)) {
+		const output = serialize(results, cap);
+		if (budget.coversAnswer(quote(output))) return output;
 	}
-	return output;
+	// So many tasks that their statuses alone are too dear to read. Those that were completed say the most.
+	const ranked = results.toSorted((a, b) => Number(b.status === "completed") - Number(a.status === "completed"));
+	const leastCap = Math.min(fullCap, LEAST_SUMMARY_CHARS);
+	for (const count of shrinking(results.length)) {
+		const output = serialize(ranked.slice(0, count), leastCap, results.length - count);
+		if (count === 0 || !budget.coversAnswer(quote(output))) continue;
+		reportShortfall(parent, quote(output));
+		return output;
+	}
+	return serialize(results, 0);
+}
+
+function* shrinking(from: number): Generator<number> {
+	for (let size = from; size > 0; size = Math.floor(size * 0.7)) yield size;
+	yield 0;
 }
 
 /** The largest cap at which all the summaries fit the room. Short ones leave their share to long ones. */
@@ -44,17 +58,20 @@ function fairShare(results: TaskResult[], room: number): number {
 	return room;
 }
 
-function serialize(results: TaskResult[], cap: number): string {
+function serialize(results: TaskResult[], cap: number, omitted = 0): string {
 	return JSON.stringify({
-		results: results.map(({ task_index, status, summary, cost_usd }) => {
-			const truncated = summary.length > cap;
-			return {
-				task_index,
-				status,
-				summary: truncated ? `${head(summary, cap)} [cut from ${summary.length} characters]` : summary,
-				truncated,
-				cost_usd: cost_usd === null ? null : Math.round(cost_usd * 1e9) / 1e9,
-			};
-		}),
+		...(omitted > 0 && { omitted_for_budget: omitted }),
+		results: results
+			.toSorted((a, b) => a.task_index - b.task_index)
+			.map(({ task_index, status, summary, cost_usd }) => {
+				const truncated = summary.length > cap;
+				return {
+					task_index,
+					status,
+					summary: truncated ? `${head(summary, cap)} [cut from ${summary.length} characters]` : summary,
+					truncated,
+					cost_usd: cost_usd === null ? null : Math.round(cost_usd * 1e9) / 1e9,
+				};
+			}),
 	});
 }

@@ -22,6 +22,9 @@ const model = withMethod("doStream", "an AI SDK language model, not its name").r
 const tool = z.object({
 	inputSchema: withMethod("safeParseAsync", "a zod schema"),
 	execute: z.custom((value) => typeof value === "function", "expected a function"),
+	// The AI SDK's tools may have these. To ignore them would run what needed a yes, or show the model what was kept from it.
+	needsApproval: z.literal(false, "not supported, so ask for approval inside execute").optional(),
+	toModelOutput: z.never("not supported, so return from execute what the model should see").optional(),
 });
 
 const agentType = z.strictObject({
@@ -33,7 +36,8 @@ const agentType = z.strictObject({
 	delegates: z.boolean().optional(),
 });
 
-const optionsSchema = z.object({
+// Strict, because a misspelt `limits` or `signal` would otherwise leave a run without its budget or its stop.
+const optionsSchema = z.strictObject({
 	model,
 	prompt: z.string().regex(/\S/, "expected some text"),
 	instructions: z.string().optional(),
@@ -59,10 +63,10 @@ const optionsSchema = z.object({
 /** Checks the options and fills in the defaults. */
 export function settle(given: RunOptions): Settings {
 	const options = withJournaled(given);
+	const misplaced = Object.keys(limitsSchema.shape).find((name) => name in Object(options));
+	if (misplaced) refuse(`${misplaced}: a limit goes inside limits`);
 	const parsed = optionsSchema.safeParse(options);
 	if (!parsed.success) refuse(describeIssues(parsed.error));
-	const misplaced = Object.keys(limitsSchema.shape).find((name) => name in options);
-	if (misplaced) refuse(`${misplaced}: a limit goes inside limits`);
 	const { limits, sharedPrefix, usdPerMinute, pack } = parsed.data;
 	if (limits.maxTokens === undefined) delete limits.maxTokens;
 	const { tools = {}, agentTypes } = options;

@@ -40,8 +40,16 @@ async function attempt(agent: Agent, tool: Tool, call: ToolCall, signal: AbortSi
 		toolCallId: call.tool_call_id,
 		runId: agent.run.id,
 	};
-	const value = await tool.execute(parsed.data, context);
+	const value = await finalValue(tool.execute(parsed.data, context), signal);
 	return { output: (typeof value === "string" ? value : JSON.stringify(value)) || "(no output)", isError: false };
+}
+
+/** A tool written for the AI SDK may yield its progress, and its result last. */
+async function finalValue(given: unknown, signal: AbortSignal): Promise<unknown> {
+	if (!(Symbol.asyncIterator in Object(given))) return given;
+	let last: unknown;
+	for await (last of given as AsyncIterable<unknown>) signal.throwIfAborted();
+	return last;
 }
 
 function capped(result: ToolResult, maxChars: number): ToolResult {
