@@ -63,3 +63,9 @@ test("a cost log gives a ceiling, from the last row of each transcript", async (
 		warnings: [],
 	});
 });
+
+test("Claude Code's own warm-up agents are no part of the floor", async () => {
+	const { all, by_agent_type } = await json(["floor", capture("2.0.76/fanout/projects")]);
+	expect(by_agent_type).toEqual({ "general-purpose": all });
+	expect(all.agents).toBe(4);
+});

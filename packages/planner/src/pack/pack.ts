@@ -3,6 +3,7 @@ import { createPricer, type Pricer } from "@fanmeter/metering";
 import * as z from "zod";
 import { checkInput, type Warning } from "../input.js";
 import { groupBy, sumKnown } from "../lists.js";
+import { isDelegated } from "../subagents.js";
 import { sharedEnding } from "./reads.js";
 import { findRepeats, type Repeat } from "./repeats.js";
 
@@ -68,7 +69,7 @@ export function buildContextPack(
 	const packed = files.filter(({ status }) => status === "packed");
 	return {
 		simulated: runs.some((run) => run.simulated),
-		subagents: runs.flatMap((run) => run.agents).filter(({ depth }) => depth > 0).length,
+		subagents: runs.flatMap((run) => run.agents).filter(isDelegated).length,
 		files,
 		budget_tokens: budgetTokens,
 		tokens: countTokens(text),
