@@ -90,3 +90,11 @@ test.concurrent.each([
 		stderr: expect.stringMatching(message),
 	});
 });
+
+test("a rule matches a name that git wrote in octal", async () => {
+	const rules = "{ domains: { pay: { paths: [paiées/**] } }, lenses: [{ name: pay-review, cost: 1, domains: [pay] }] }";
+	const name = String.raw`pai\303\251es/a.ts`;
+	const input = `diff --git "a/${name}" "b/${name}"\n--- "a/${name}"\n+++ "b/${name}"\n@@ -1 +1 @@\n-a\n+b\n`;
+	const { diff } = await json(["lenses", "--diff", "-", "--rules", save("rules.yaml", rules)], { input });
+	expect(diff.run).toMatchObject([{ name: "pay-review", files: ["paiées/a.ts"] }]);
+});

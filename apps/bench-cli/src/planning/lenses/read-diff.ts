@@ -25,5 +25,13 @@ async function readChangedPaths(path: string): Promise<string[]> {
 			`${path === "-" ? "The input" : path} is not a unified diff. Give the output of \`git diff\`, without --stat or --name-only.`,
 		);
 	}
-	return paths;
+	return paths.map(unescapePath);
+}
+
+/** Git writes each byte of a name that is not ASCII in octal, and no rule would match that. */
+function unescapePath(path: string): string {
+	return path.replace(/(\\[23][0-7]{2})+/g, (run) => {
+		const bytes = run.split("\\").slice(1);
+		return Buffer.from(bytes.map((octal) => Number.parseInt(octal, 8))).toString();
+	});
 }
