@@ -6,8 +6,9 @@ import { execa } from "execa";
 import { afterAll } from "vitest";
 
 export const CLI = fileURLToPath(new URL("../bin/fanmeter.js", import.meta.url));
-export const CLAUDE = fileURLToPath(
-	new URL("../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe", import.meta.url),
+export const CLAUDE = join(
+	import.meta.dirname,
+	"../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe",
 );
 
 const scratch = mkdtempSync(join(tmpdir(), "fanmeter-test-"));
