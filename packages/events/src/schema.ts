@@ -6,7 +6,7 @@ const id = z.string().min(1);
 const time = z.number().nullable().describe("Milliseconds since 1970 UTC, or null where the source has no clock");
 
 /** The five classes are disjoint: `input_tokens` is fresh input alone. */
-const usage = z.object({
+export const usageSchema = z.object({
 	input_tokens: count,
 	cache_write_5m_tokens: count,
 	cache_write_1h_tokens: count,
@@ -21,7 +21,7 @@ const requestRecord = z.object({
 	agent_id: id,
 	model: z.string(),
 	speed: z.enum(["standard", "fast"]),
-	usage,
+	usage: usageSchema,
 	web_searches: count.optional().describe("Server-side searches, which are billed by the call"),
 	exact: z.boolean().describe("False when the counts are a lower bound"),
 	cost_usd: dollars.optional().describe("What the source itself charged, where it says so"),
@@ -159,7 +159,7 @@ const runFinished = envelope.extend({
 	reply: z.string(),
 	error: z.string().optional().describe("Why the run did not complete"),
 	stated: z.array(statedTotal).optional().describe("The source's own totals for the whole run"),
-	stated_main: usage.optional().describe("The main thread's share of them"),
+	stated_main: usageSchema.optional().describe("The main thread's share of them"),
 });
 
 const warning = envelope.extend({ type: z.literal("warning"), code: z.string(), message: z.string() });
@@ -181,7 +181,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
 
 export type RunEvent = z.infer<typeof runEventSchema>;
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
-export type Usage = z.infer<typeof usage>;
+export type Usage = z.infer<typeof usageSchema>;
 export type RequestRecord = z.infer<typeof requestRecord>;
 export type StatedTotal = z.infer<typeof statedTotal>;
 export type ContentPart = z.infer<typeof contentPart>;

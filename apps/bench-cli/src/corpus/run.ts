@@ -1,15 +1,8 @@
+import { usageSchema as usage } from "@fanmeter/events";
 import * as z from "zod";
 
 const count = z.int().nonnegative();
 const amount = z.number().nonnegative();
-
-const usage = z.object({
-	input_tokens: count,
-	cache_write_5m_tokens: count,
-	cache_write_1h_tokens: count,
-	cache_read_tokens: count,
-	output_tokens: count,
-});
 
 /** Dollars per million tokens on the day of the run, kept so that a later report reprices it the same way. */
 const rates = z.object({

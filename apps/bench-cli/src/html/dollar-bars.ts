@@ -1,6 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { shorten } from "../history/figures.js";
-import { formatUsd } from "../output/figures.js";
+import { formatUsd, shorten } from "../output/figures.js";
 import { type Chart, INK, usdTick } from "./chart.js";
 
 export interface Bar {

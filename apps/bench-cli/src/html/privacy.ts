@@ -1,6 +1,6 @@
 import type { Child } from "hastscript";
-import { plural, shorten } from "../history/figures.js";
-import { groupBy } from "../history/trace/group-by.js";
+import { groupBy } from "../group-by.js";
+import { plural, shorten } from "../output/figures.js";
 import { inertLine } from "../output/text.js";
 import { codedList, section } from "./parts.js";
 

@@ -1,3 +1,5 @@
+export const SIMULATED = "SIMULATED: these figures come from a simulator, not from a real model.";
+
 /** Cents for real money, and four decimals below a dollar, where a single request's cost lives. */
 export function formatUsd(usd: number): string {
 	const size = Math.abs(usd);
@@ -19,6 +21,29 @@ export function formatSeconds(seconds: number): string {
 
 export function formatPercent(share: number): string {
 	return `${(share * 100).toFixed(1)}%`;
+}
+
+export function atLeast(figure: string, lowerBound: boolean): string {
+	return lowerBound ? `≥ ${figure}` : figure;
+}
+
+/** Usage with no price at all is not shown as free. */
+export function formatCost(usd: number, lowerBound: boolean): string {
+	return lowerBound && usd === 0 ? "no price" : atLeast(formatUsd(usd), lowerBound);
+}
+
+export function plural(count: number, noun: string): string {
+	return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shorten(text: string, width: number): string {
+	const characters = [
+		...text
+			.slice(0, width * 4)
+			.trim()
+			.replace(/\s+/g, " "),
+	];
+	return characters.length > width ? `${characters.slice(0, width - 1).join("")}…` : characters.join("");
 }
 
 // toLocaleString would load ICU's number data, which costs more than a small command's whole run.

@@ -1,6 +1,6 @@
 import { UsageError } from "../cli/failure.js";
 import type { Metric } from "../corpus/schema.js";
-import { plural } from "../history/figures.js";
+import { plural } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
 import { armName, someOf } from "./wording.js";
 

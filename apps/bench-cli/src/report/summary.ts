@@ -1,5 +1,4 @@
-import { plural } from "../history/figures.js";
-import { formatUsd } from "../output/figures.js";
+import { formatUsd, plural } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
 import { armName, capitalise, formatInterval, formatRatio } from "./wording.js";

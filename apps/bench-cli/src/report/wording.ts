@@ -1,6 +1,5 @@
 import type { Metric, Run } from "../corpus/schema.js";
-import { plural } from "../history/figures.js";
-import { formatCount, formatSeconds, formatUsd } from "../output/figures.js";
+import { formatCount, formatSeconds, formatUsd, plural } from "../output/figures.js";
 
 export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
 

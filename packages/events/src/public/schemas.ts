@@ -8,4 +8,5 @@ export {
 	runEventSchema,
 	type StatedTotal,
 	type Usage,
+	usageSchema,
 } from "../schema.js";

@@ -1,8 +1,16 @@
 import type { Meter } from "@fanmeter/metering";
 import { type Block, printDocument } from "../../output/document.js";
-import { formatCount, formatPercent, formatUsd } from "../../output/figures.js";
+import {
+	atLeast,
+	formatCost,
+	formatCount,
+	formatPercent,
+	formatUsd,
+	plural,
+	SIMULATED,
+	shorten,
+} from "../../output/figures.js";
 import type { MeterFlags, SplitName } from "../commands.js";
-import { atLeast, formatCost, plural, SIMULATED, shorten } from "../figures.js";
 import { type SplitRow, splitsOf } from "./splits.js";
 
 const TITLES: Record<SplitName, string> = {

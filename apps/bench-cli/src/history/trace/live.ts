@@ -2,10 +2,9 @@ import { type AgentNode, type RunEvent, type RunTree, TreeFold } from "@fanmeter
 import type { Pricer } from "@fanmeter/metering";
 import { StreamParser } from "@fanmeter/stream-parser";
 import { createLogUpdate } from "log-update";
-import { formatSeconds } from "../../output/figures.js";
+import { groupBy } from "../../group-by.js";
+import { formatCost, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
 import { inertLine, printNotice } from "../../output/text.js";
-import { formatCost, plural, SIMULATED, shorten } from "../figures.js";
-import { groupBy } from "./group-by.js";
 import { withBranches } from "./tree-lines.js";
 
 const FRAME_MS = 200;

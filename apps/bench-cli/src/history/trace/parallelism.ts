@@ -1,5 +1,5 @@
+import { groupBy } from "../../group-by.js";
 import { isTimed, workOf } from "./critical-path.js";
-import { groupBy } from "./group-by.js";
 import type { Activity } from "./trace.js";
 
 export interface Parallelism {

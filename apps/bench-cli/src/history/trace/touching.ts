@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { ToolCallNode } from "@fanmeter/events";
 import { touchedUnits } from "@fanmeter/fixtures";
 import picomatch from "picomatch";
-import { groupBy } from "./group-by.js";
+import { groupBy } from "../../group-by.js";
 import type { Trace } from "./trace.js";
 
 export interface Touching {

@@ -9,8 +9,8 @@ import {
 } from "@fanmeter/events";
 import { type Bill, type Charge, spendOf } from "@fanmeter/metering";
 import type { Run, Warning } from "@fanmeter/stream-parser/node";
+import { groupBy } from "../../group-by.js";
 import { criticalPath, type Segment } from "./critical-path.js";
-import { groupBy } from "./group-by.js";
 import { type Parallelism, parallelismOf } from "./parallelism.js";
 import type { Touching } from "./touching.js";
 

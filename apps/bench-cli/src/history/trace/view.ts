@@ -1,9 +1,8 @@
 import type { Spend } from "@fanmeter/events";
+import { groupBy } from "../../group-by.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
-import { formatCount, formatSeconds } from "../../output/figures.js";
-import { formatCost, plural, SIMULATED, shorten } from "../figures.js";
+import { formatCost, formatCount, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
 import type { Segment } from "./critical-path.js";
-import { groupBy } from "./group-by.js";
 import type { Touching } from "./touching.js";
 import type { Trace, TraceAgent } from "./trace.js";
 import { withBranches } from "./tree-lines.js";

@@ -1,8 +1,7 @@
 import { type Child, h } from "hastscript";
-import { formatCost, plural, shorten } from "../../history/figures.js";
 import type { Trace } from "../../history/trace/trace.js";
 import type { Table } from "../../output/document.js";
-import { formatCount, formatPercent, formatSeconds } from "../../output/figures.js";
+import { formatCost, formatCount, formatPercent, formatSeconds, plural, shorten } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";

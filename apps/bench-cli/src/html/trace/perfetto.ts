@@ -1,6 +1,6 @@
-import { shorten } from "../../history/figures.js";
 import { isTimed } from "../../history/trace/critical-path.js";
 import type { Trace } from "../../history/trace/trace.js";
+import { shorten } from "../../output/figures.js";
 import type { PageOptions } from "../page.js";
 import { type Lane, type Span, timelinesOf } from "./timeline.js";
 

@@ -1,9 +1,8 @@
 import type { Child } from "hastscript";
-import { shorten } from "../../history/figures.js";
+import { groupBy } from "../../group-by.js";
 import { isTimed } from "../../history/trace/critical-path.js";
-import { groupBy } from "../../history/trace/group-by.js";
 import type { Trace } from "../../history/trace/trace.js";
-import { formatCount, formatSeconds, formatUsd } from "../../output/figures.js";
+import { formatCount, formatSeconds, formatUsd, shorten } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure, REST, seriesColour } from "../chart.js";
 import { type Bar, dollarBars } from "../dollar-bars.js";

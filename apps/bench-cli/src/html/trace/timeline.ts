@@ -1,5 +1,5 @@
+import { groupBy } from "../../group-by.js";
 import { isTimed, type Segment, workOf } from "../../history/trace/critical-path.js";
-import { groupBy } from "../../history/trace/group-by.js";
 import { joined } from "../../history/trace/parallelism.js";
 import type { Trace, TraceAgent, TraceRun } from "../../history/trace/trace.js";
 import { shownName } from "../privacy.js";

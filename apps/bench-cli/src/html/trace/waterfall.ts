@@ -1,8 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import { formatCost, shorten } from "../../history/figures.js";
 import { isTimed } from "../../history/trace/critical-path.js";
 import { joined } from "../../history/trace/parallelism.js";
-import { formatSeconds } from "../../output/figures.js";
+import { formatCost, formatSeconds, shorten } from "../../output/figures.js";
 import { type Chart, INK, MUTED, REST, seriesColour } from "../chart.js";
 import { type Clock, type Lane, type Span, secondsIn } from "./timeline.js";
 

@@ -1,7 +1,6 @@
 import type { LensReport, LensSelection, NoOpRate } from "@fanmeter/planner";
-import { plural } from "../../history/figures.js";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatPercent } from "../../output/figures.js";
+import { formatCount, formatPercent, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 
 const RATE_COLUMNS = [">No-ops", ">No-op rate (95% interval)"];

@@ -1,6 +1,5 @@
-import { plural } from "../../history/figures.js";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatUsd } from "../../output/figures.js";
+import { formatCount, formatUsd, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 import type { PackResult } from "./pack.js";
 

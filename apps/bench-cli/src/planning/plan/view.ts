@@ -1,7 +1,6 @@
 import type { Placement, Prediction } from "@fanmeter/planner";
-import { plural } from "../../history/figures.js";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatSeconds, formatUsd } from "../../output/figures.js";
+import { formatCount, formatSeconds, formatUsd, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 import type { PlanResult } from "./plan.js";
 

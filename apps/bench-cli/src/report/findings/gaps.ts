@@ -1,6 +1,6 @@
 import { type Contest, groupRuns, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
-import { plural } from "../../history/figures.js";
+import { plural } from "../../output/figures.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
@@ -12,7 +12,7 @@ export function tooFewRounds(contests: Contest[]): Finding[] {
 		.filter(({ rounds }) => rounds.length < ROUNDS_FOR_AN_INTERVAL)
 		.map(({ treatment, n, rounds }) => `${armName(treatment)} at ${plural(n, "unit")} has ${rounds.length}`);
 	if (short.length === 0 && contests.length > 0) return [];
-	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. Run more with --rounds.`;
+	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. Run it again with --rounds ${ROUNDS_FOR_AN_INTERVAL} or more, in a new --out folder.`;
 	return [{ code: "too-few-rounds", message }];
 }
 
