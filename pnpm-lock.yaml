@@ -96,9 +96,6 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
       hast-util-to-html:
         specifier: ^9.0.7
         version: 9.0.7
