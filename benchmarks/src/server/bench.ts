@@ -76,7 +76,8 @@ async function opening(shape: SeedOptions): Promise<void> {
 const model = await forkModel(1);
 try {
 	console.log(`${RUNS} simulated runs, each with 4 children of ${CHUNKS} chunks and a listener, on SQLite`);
-	const server = await startServer({ env: { FANMETER_SIM_URL: model.url } });
+	// Every run holds $5 of the budget, and one that had to wait for it would not be running with the rest.
+	const server = await startServer({ env: { FANMETER_SIM_URL: model.url }, config: { daily_budget_usd: 10_000 } });
 	await underLoad(server, { title: "Sent over 10 s, to a server just started", arrivalSeconds: 10 });
 	await underLoad(server, { title: "Sent over 10 s, again", arrivalSeconds: 10 });
 	await underLoad(server, { title: "Sent in one instant", arrivalSeconds: 0 });

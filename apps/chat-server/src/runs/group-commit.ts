@@ -5,8 +5,8 @@ import { type Database, isOutage } from "../store/database.js";
 import { untilReachable } from "../store/retry.js";
 
 // The busier the server, the longer it lets the next group gather. A lone run never waits.
-const GATHER_MS_PER_RUN = 0.5;
-const MAX_GATHER_MS = 15;
+const GATHER_MS_PER_RUN = 4;
+const MAX_GATHER_MS = 20;
 
 interface Waiting {
 	append: Append;
@@ -41,8 +41,8 @@ export class GroupCommit {
 		while (this.#waiting.length > 0) {
 			await nextTurn();
 			const group = this.#waiting.splice(0);
-			const gather = Math.min(group.length * GATHER_MS_PER_RUN, MAX_GATHER_MS);
-			await Promise.all([this.#commit(group), gather >= 1 && sleep(gather)]);
+			const gather = Math.min((group.length - 1) * GATHER_MS_PER_RUN, MAX_GATHER_MS);
+			await Promise.all([this.#commit(group), gather > 0 && sleep(gather)]);
 		}
 		this.#flushing = false;
 	}
