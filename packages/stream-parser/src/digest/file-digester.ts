@@ -3,9 +3,10 @@ import type { Fact } from "../facts/fact.js";
 import { StreamRows } from "../facts/stream-rows.js";
 import { TranscriptRows } from "../facts/transcript-rows.js";
 import { asText, asTime, type Row } from "../lines/json.js";
-import { readLine, readRows } from "../lines/read-line.js";
+import { readLine } from "../lines/read-line.js";
 import type { Line } from "../lines/splitter.js";
 import type { Digest } from "./digest.js";
+import type { ShapedReply } from "./reply-shapes.js";
 import { SessionDigester } from "./session-digester.js";
 
 export function agentOfFile(path: string): string | null {
@@ -31,23 +32,24 @@ export class FileDigester {
 		this.#transcript = new TranscriptRows(this.agentId);
 	}
 
-	addLine({ number, text }: Line): void {
-		this.#noteLoss(
-			number,
-			readLine(text, (row) => this.#addRow(row, number)),
-		);
+	/** `onRow` sees each row that the line held. */
+	addLine({ number, text }: Line, onRow?: (row: Row) => void): void {
+		const cause = readLine(text, (row) => {
+			this.#addRow(row, number);
+			onRow?.(row);
+		});
+		if (cause !== null) this.digest.lostLines.push({ line: number, cause });
 	}
 
-	addRows(rows: Row[], line: number): void {
-		this.#noteLoss(
-			line,
-			readRows(rows, (row) => this.#addRow(row, line)),
-		);
-	}
-
-	/** True once a reply has said which project the session belongs to. */
-	knowsProject(row: Row): boolean {
-		return typeof this.#sessions.get(row.sessionId as string)?.digest.project === "string";
+	/** False until a parsed reply has said which project the session belongs to. */
+	addShaped({ record, copied }: ShapedReply): boolean {
+		const session = this.#sessions.get(record.session_id as string);
+		if (!session || session.digest.project === null) return false;
+		this.digest.opened ??= record.time;
+		this.#lastSession = record.session_id;
+		session.addRecord(record);
+		this.#noteFork(copied, record.time);
+		return true;
 	}
 
 	/** `meta` is the `agent-ID.meta.json` beside a subagent's file. */
@@ -61,8 +63,8 @@ export class FileDigester {
 		return this.digest;
 	}
 
-	#noteLoss(line: number, cause: string | null): void {
-		if (cause !== null) this.digest.lostLines.push({ line, cause });
+	#noteFork(copied: boolean, time: number | null): void {
+		this.digest.forked ||= copied || (time ?? Infinity) < (this.digest.opened ?? 0);
 	}
 
 	#addRow(row: Row, line: number): void {
@@ -74,16 +76,15 @@ export class FileDigester {
 	}
 
 	#addTranscriptRow(row: Row): void {
-		const { digest } = this;
-		digest.opened ??= asTime(row.timestamp);
+		this.digest.opened ??= asTime(row.timestamp);
 		const facts = this.#transcript.read(row);
 		for (const fact of facts) this.#add(fact, false);
 		const reply = facts.find(({ kind }) => kind === "reply");
 		if (!reply) return;
 		const { place } = reply;
 		const copied = row.forkedFrom !== undefined || (row.requestSessionId ?? row.sessionId) !== row.sessionId;
-		digest.forked ||= copied || (place.time ?? Infinity) < (digest.opened ?? 0);
-		if (this.knowsProject(row)) return;
+		this.#noteFork(copied, place.time);
+		if (typeof this.#sessions.get(row.sessionId as string)?.digest.project === "string") return;
 		const [project, version] = [asText(row.cwd), asText(row.version)];
 		this.#add({ kind: "session", place, project, version, model: null }, false);
 	}

@@ -1,15 +1,8 @@
-import { asRow, isRow, type Row } from "../lines/json.js";
-
-const STRING = String.raw`"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\x00-\x1f]*)*"`;
-const NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?`;
-const ASCII = String.raw`"[ !#-[\]-~]+"`;
-const CONTENT = new RegExp(String.raw`(?=\[)${jsonPattern(4)}`, "y");
-/** Stands for the content in a shape's pattern, where no key or literal can hold a raw line break. */
-const CUT = "\n";
-
-/** The values that a digest reads from a reply. Those of `LITERAL` keys are part of the shape, and the rest go unread. */
-const CAPTURED = /^(id|model|stop_reason|timestamp|sessionId|requestSessionId|agentId|\w+_tokens|web_search_requests)$/;
-const LITERAL = /^(type|speed)$/;
+import type { RequestRecord } from "@fanmeter/events";
+import { readSpeed, usageOf } from "../facts/usage.js";
+import { asRow, type Row } from "../lines/json.js";
+import { CONTENT, type ShapePattern, shapePattern } from "./shape-pattern.js";
+import { digits, Texts, Times } from "./tokens.js";
 
 const MAX_SHAPES = 12;
 /** Compiling a shape costs about as much as this many parses. */
@@ -17,97 +10,102 @@ const PARSES_PER_SHAPE = 100;
 /** A longer line could overflow the stack that a regular expression backtracks on. */
 const MAX_LENGTH = 200_000;
 
-interface Slot {
-	holder: Record<string, unknown>;
-	key: string;
-	token: string;
-}
+const content = new RegExp(CONTENT, "y");
 
 interface Shape {
-	row: Row;
+	pattern: ShapePattern;
 	head: RegExp;
 	tail: RegExp;
-	slots: Slot[];
+	speed: RequestRecord["speed"];
+	sidechain: boolean;
+	forked: boolean;
+}
+
+export interface ShapedReply {
+	record: RequestRecord;
+	/** True when the row says that it came from another session. */
+	copied: boolean;
 }
 
 /**
  * One release writes every reply with the same keys in the same order. A regular expression made from one such row
- * proves another to be sound JSON of that shape, and picks out its counts, in half the time that parsing takes.
+ * proves another to be sound JSON of that shape, and its request is then read with no row ever built.
  */
 export class ReplyShapes {
 	readonly #shapes: Shape[] = [];
+	readonly #ids = new Texts();
+	readonly #models = new Texts();
+	readonly #sessions = new Texts();
+	readonly #agents = new Texts();
+	readonly #times = new Times();
 	#parses = 0;
 
-	/** The line's row, good until the next call. It has no content, and its unread values are another row's. */
-	read(text: string): Row | undefined {
+	/** `text` holds the line's bytes. `fileThread` made the request, unless the row is of a sidechain. */
+	read(text: string, fileThread: string): ShapedReply | undefined {
 		if (text.length > MAX_LENGTH) return undefined;
-		let [contentStart, contentEnd] = [0, 0];
-		for (const { row, head, tail, slots } of this.#shapes) {
-			const before = head.exec(text);
+		const shapes = this.#shapes;
+		let contentStart = 0;
+		for (let rank = 0; rank < shapes.length; rank++) {
+			const shape = shapes[rank] as Shape;
+			const before = shape.head.exec(text);
 			if (!before) continue;
 			if (contentStart !== before[0].length) {
-				contentStart = CONTENT.lastIndex = before[0].length;
-				if (!CONTENT.test(text)) return undefined;
-				contentEnd = CONTENT.lastIndex;
+				contentStart = content.lastIndex = before[0].length;
+				if (!content.test(text)) return undefined;
 			}
-			tail.lastIndex = contentEnd;
-			const after = tail.exec(text);
+			shape.tail.lastIndex = content.lastIndex;
+			const after = shape.tail.exec(text);
 			if (!after) continue;
-			fill(slots, 0, before);
-			fill(slots, before.length - 1, after);
-			return row;
+			if (rank > 0) shapes.unshift(...shapes.splice(rank, 1));
+			return this.#replyOf(shape, before, after, fileThread);
 		}
 		return undefined;
 	}
 
-	/** Takes over a reply that had to be parsed. */
+	/** Notes a row that had to be parsed. */
 	learn(row: Row): void {
-		if (++this.#parses % PARSES_PER_SHAPE !== 0) return;
-		const slots: Slot[] = [];
-		const message = Object.assign(asRow(row.message), { content: [] });
-		const [head, tail] = shapePattern(row, message.content, slots).split(CUT);
-		const shape = { row, head: new RegExp(`^${head}`), tail: new RegExp(`${tail}\\r?$`, "y"), slots };
-		if (
-			this.#shapes.some((known) => known.head.source === shape.head.source && known.tail.source === shape.tail.source)
-		)
-			return;
+		if (row.type !== "assistant" || this.#parses++ % PARSES_PER_SHAPE !== 0) return;
+		const pattern = shapePattern(row);
+		if (!pattern) return;
+		const { head, tail } = pattern;
+		if (this.#shapes.some((known) => known.pattern.head === head && known.pattern.tail === tail)) return;
+		const shape = {
+			pattern,
+			head: new RegExp(`^${head}`),
+			tail: new RegExp(`${tail}\\r?$`, "y"),
+			speed: readSpeed(asRow(asRow(row.message).usage)),
+			sidechain: row.isSidechain === true,
+			forked: row.forkedFrom !== undefined,
+		};
 		if (this.#shapes.unshift(shape) > MAX_SHAPES) this.#shapes.pop();
 	}
-}
 
-function fill(slots: Slot[], offset: number, match: RegExpExecArray): void {
-	for (let group = 1; group < match.length; group++) {
-		const [slot, token] = [slots[offset + group - 1] as Slot, match[group] as string];
-		if (token === slot.token) continue;
-		slot.token = token;
-		// Parsing copies a string, where a slice would keep the whole chunk that it came from alive.
-		slot.holder[slot.key] = token.startsWith('"') ? JSON.parse(token) : Number(token);
+	#replyOf(shape: Shape, before: string[], after: string[], fileThread: string): ShapedReply | undefined {
+		const { groups } = shape.pattern;
+		const token = (group: number): string =>
+			group === 0 ? "" : ((group < before.length ? before[group] : after[group - before.length + 1]) as string);
+		const time = this.#times.read(token(groups.time));
+		if (Number.isNaN(time)) return undefined;
+		const record: RequestRecord = {
+			request_id: this.#ids.read(token(groups.id)),
+			time,
+			session_id: this.#sessions.read(token(groups.session)),
+			agent_id: shape.sidechain ? this.#agents.read(token(groups.agent)) : fileThread,
+			model: this.#models.read(token(groups.model)),
+			speed: shape.speed,
+			usage: usageOf({
+				input: digits(token(groups.input)),
+				written: digits(token(groups.written)),
+				minutes: digits(token(groups.minutes)),
+				hour: digits(token(groups.hour)),
+				read: digits(token(groups.read)),
+				output: digits(token(groups.output)),
+			}),
+			exact: token(groups.stopReason).startsWith('"'),
+		};
+		const searches = digits(token(groups.searches));
+		if (searches > 0) record.web_searches = searches;
+		const moved = groups.requestSession !== 0 && token(groups.requestSession) !== token(groups.session);
+		return { record, copied: shape.forked || moved };
 	}
-}
-
-function shapePattern(value: unknown, content: unknown, slots: Slot[]): string {
-	if (value === content) return CUT;
-	if (Array.isArray(value)) return `\\[${value.map((item) => shapePattern(item, content, slots)).join(",")}\\]`;
-	if (!isRow(value)) return typeof value === "string" ? STRING : typeof value === "number" ? NUMBER : String(value);
-	const fields = Object.entries(value).map(([key, item]) => {
-		const scalar = typeof item === "string" || typeof item === "number";
-		if (scalar && LITERAL.test(key)) return `${literal(key)}:${literal(item)}`;
-		if (!scalar || !CAPTURED.test(key)) return `${literal(key)}:${shapePattern(item, content, slots)}`;
-		slots.push({ holder: value, key, token: "" });
-		return `${literal(key)}:(${typeof item === "string" ? ASCII : NUMBER})`;
-	});
-	return `\\{${fields.join(",")}\\}`;
-}
-
-function literal(value: unknown): string {
-	return JSON.stringify(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
-/** JSON as `JSON.stringify` writes it, to a depth, but for a call that spawns, whose input has to be read. */
-function jsonPattern(depth: number): string {
-	const scalar = `${STRING}|${NUMBER}|null|true|false`;
-	if (depth === 0) return `(?:${scalar})`;
-	const item = jsonPattern(depth - 1);
-	const object = String.raw`\{(?:(?!"name":"(?:Agent|Task)")${STRING}:${item}(?:,(?=")|(?=\})))*\}`;
-	return String.raw`(?:${scalar}|${object}|\[(?:${item}(?:,(?!\])|(?=\])))*\])`;
 }

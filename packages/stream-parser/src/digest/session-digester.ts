@@ -64,6 +64,13 @@ export class SessionDigester {
 		}
 	}
 
+	addRecord(record: RequestRecord): void {
+		const { records } = this.#thread(record.agent_id);
+		const known = records.get(record.request_id);
+		records.set(record.request_id, known ? mergeRecords(known, record) : record);
+		this.digest.simulated ||= isSimulated(record.request_id);
+	}
+
 	addLink({ agentId, callId, agentType, parentAgentId }: Link): void {
 		const link = { agentId, callId, agentType, parentAgentId };
 		this.#links.set(JSON.stringify(link), link);
@@ -86,10 +93,7 @@ export class SessionDigester {
 	}
 
 	#addReply({ place, record, blocks }: FactOf<"reply">, inStream: boolean): void {
-		const { records } = this.#thread(place.thread);
-		const known = records.get(record.request_id);
-		records.set(record.request_id, known ? mergeRecords(known, record) : record);
-		this.digest.simulated ||= isSimulated(record.request_id);
+		this.addRecord(record);
 		if (inStream) {
 			this.#streamed.add(record.request_id);
 			this.#bill.addRequest(record);

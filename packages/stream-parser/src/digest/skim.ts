@@ -1,5 +1,4 @@
-import { isSpawnTool } from "../facts/content.js";
-import { asRow, parseLine, type Row } from "../lines/json.js";
+import { MAIN } from "../facts/fact.js";
 import type { Line } from "../lines/splitter.js";
 import type { FileDigester } from "./file-digester.js";
 import { ReplyShapes } from "./reply-shapes.js";
@@ -11,7 +10,6 @@ import { ReplyShapes } from "./reply-shapes.js";
 const CHAINED =
 	/^\{"parentUuid":"[\w-]*","isSidechain":(?:false|(true)),(?:"\w+":"[^"\\]*(?:\\.[^"\\]*){0,99}",){0,20}?"(?:type":"(?:user|system|attachment|(progress))",|attachment":\{)/;
 const BOOKKEEPING = /^\{"type":"(?:api-request(?:-blob|-shape)?|file-history-snapshot|queue-operation|last-prompt)",/;
-const NOT_ASCII = /[^ -~]/;
 
 const shapes = new ReplyShapes();
 
@@ -20,20 +18,17 @@ const shapes = new ReplyShapes();
  * `text` holds the line's bytes, one a character, since decoding UTF-8 costs as much as parsing does.
  */
 export function skim(digester: FileDigester, { number, text }: Line): void {
-	const start = text === null ? null : (CHAINED.exec(text) ?? BOOKKEEPING.exec(text));
-	if (start && digester.digest.opened !== null && cannotMatter(start, digester.agentId)) return;
-	if (!start && text?.startsWith('{"parentUuid":"') && takeReply(digester, text, number)) return;
-	digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() });
+	if (text !== null && takeUnparsed(digester, text)) return;
+	digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() }, (row) => {
+		if (row.parentUuid !== undefined) shapes.learn(row);
+	});
 }
 
-function takeReply(digester: FileDigester, text: string, number: number): boolean {
-	const shaped = shapes.read(text);
-	const row = shaped ?? parseLine(text)?.[0];
-	if (!row || !(shaped || isPlainReply(row)) || !digester.knowsProject(row)) return false;
-	digester.addRows([row], number);
-	// A 1.0 subagent's reply is placed by its parent's id, which a shape leaves unread.
-	if (!shaped && (row.isSidechain !== true || row.agentId)) shapes.learn(row);
-	return true;
+function takeUnparsed(digester: FileDigester, text: string): boolean {
+	const start = CHAINED.exec(text) ?? BOOKKEEPING.exec(text);
+	if (start) return digester.digest.opened !== null && cannotMatter(start, digester.agentId);
+	const reply = shapes.read(text, digester.agentId ?? MAIN);
+	return reply !== undefined && digester.addShaped(reply);
 }
 
 /** True only for a whole row that is no spawn's result, names no other agent, and is no link in a 1.0 subagent's chain. */
@@ -45,36 +40,16 @@ function cannotMatter({ input: text, 1: sidechain, 2: progress }: RegExpExecArra
 		if (own === null || !text.startsWith(own, at)) return false;
 	}
 	// A row that a crash cut short has the next one on its own line.
-	return keyEnd(text, '"total', 'Tokens"', 0) < 0 && keyEnd(text, '{"parent', 'Uuid"', 9) < 0;
+	return keyEnd(text, '"total', 'Tokens"', 0) < 0 && keyEnd(text, '{"parent', 'Uuid"', 10) < 0;
 }
 
 /**
  * Where the next `head + tail` ends, or -1. A quote inside a JSON string is escaped, so a tool's output never matches.
- * The search is for the tail's capital letter, which is rare, and so runs at the speed of memory.
+ * The search is for the tail, whose first letter is a rare capital, and so runs at the speed of memory.
  */
 function keyEnd(text: string, head: string, tail: string, from: number): number {
-	const letter = tail.charAt(0);
-	for (let at = text.indexOf(letter, from); at >= 0; at = text.indexOf(letter, at + 1)) {
-		if (text.startsWith(tail, at) && text.endsWith(head, at)) return at + tail.length;
+	for (let at = text.indexOf(tail, from); at >= 0; at = text.indexOf(tail, at + 1)) {
+		if (text.endsWith(head, at)) return at + tail.length;
 	}
 	return -1;
-}
-
-/** A reply of which the digest keeps only ASCII, where bytes and characters are the same. */
-function isPlainReply(row: Row): boolean {
-	const { id, model, content, usage } = asRow(row.message);
-	if (row.type !== "assistant" || typeof id !== "string" || id === "" || !Array.isArray(content)) return false;
-	if (content.some((block) => isSpawnTool(block?.name))) return false;
-	const { iterations } = asRow(usage);
-	if (Array.isArray(iterations) && iterations.some((iteration) => iteration?.type !== "message")) return false;
-	return (
-		isAscii(id) &&
-		isAscii(model) &&
-		isAscii(row.sessionId) &&
-		(row.isSidechain !== true || isAscii(row.agentId ?? row.uuid))
-	);
-}
-
-function isAscii(value: unknown): boolean {
-	return typeof value !== "string" || !NOT_ASCII.test(value);
 }

@@ -14,18 +14,27 @@ export function readDollars(value: unknown): number | null {
 	return typeof value === "number" && value >= 0 && Number.isFinite(value) ? value : null;
 }
 
-/** Writes of no stated lifetime are 5-minute writes, the API's default. */
 export function readUsage(usage: Row): Usage {
 	const split = asRow(usage.cache_creation);
-	const hour = readCount(split, "ephemeral_1h_input_tokens");
-	const minutes = readCount(split, "ephemeral_5m_input_tokens");
-	const written = readCount(usage, "cache_creation_input_tokens") || hour + minutes;
+	return usageOf({
+		hour: readCount(split, "ephemeral_1h_input_tokens"),
+		minutes: readCount(split, "ephemeral_5m_input_tokens"),
+		written: readCount(usage, "cache_creation_input_tokens"),
+		input: readCount(usage, "input_tokens"),
+		read: readCount(usage, "cache_read_input_tokens"),
+		output: readCount(usage, "output_tokens"),
+	});
+}
+
+/** Writes of no stated lifetime are 5-minute writes, the API's default. */
+export function usageOf(counts: Record<"input" | "written" | "minutes" | "hour" | "read" | "output", number>): Usage {
+	const written = counts.written || counts.hour + counts.minutes;
 	return {
-		input_tokens: readCount(usage, "input_tokens"),
-		cache_write_5m_tokens: Math.max(0, written - hour),
-		cache_write_1h_tokens: Math.min(hour, written),
-		cache_read_tokens: readCount(usage, "cache_read_input_tokens"),
-		output_tokens: readCount(usage, "output_tokens"),
+		input_tokens: counts.input,
+		cache_write_5m_tokens: Math.max(0, written - counts.hour),
+		cache_write_1h_tokens: Math.min(counts.hour, written),
+		cache_read_tokens: counts.read,
+		output_tokens: counts.output,
 	};
 }
 

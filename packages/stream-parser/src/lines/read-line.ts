@@ -7,10 +7,6 @@ export function readLine(text: string | null, onRow: (row: Row) => void): string
 	if (text === null) return `it is longer than the limit of ${MAX_LINE_BYTES / 2 ** 20} MB`;
 	const rows = parseLine(text);
 	if (rows === null) return text.includes("{") ? "it is not whole JSON" : null;
-	return readRows(rows, onRow);
-}
-
-export function readRows(rows: Row[], onRow: (row: Row) => void): string | null {
 	try {
 		for (const row of rows) onRow(row);
 		return null;

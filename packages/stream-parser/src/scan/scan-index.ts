@@ -8,7 +8,7 @@ import type { Source } from "./gather.js";
 import { metaPathOf } from "./read-file.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 export interface IndexOptions {
 	folder: string;
