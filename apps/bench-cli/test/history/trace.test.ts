@@ -6,6 +6,7 @@ import { parseStream } from "@fanmeter/stream-parser";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { expect, test } from "vitest";
 import { liveFrame } from "../../src/history/trace/live.js";
+import { readerFor } from "../../src/history/trace/live-events.js";
 import { touchingOf } from "../../src/history/trace/touching.js";
 import { buildTrace } from "../../src/history/trace/trace.js";
 import { fanmeter } from "../cli.js";
@@ -105,6 +106,14 @@ test("a pipe is shown while it is still open, and ends in the same trace as its 
 	expect(String(await once(child.stderr, "data"))).toMatch(/^started \w+ \(general-purpose\)/);
 	child.stdin.end(lines.slice(4).join(""));
 	expect(JSON.parse((await child).stdout)).toEqual(await json(["trace", stream]));
+});
+
+test("our own events are followed live too, from chunks cut anywhere", () => {
+	const events = parseStream(lines.join(""));
+	const bytes = Buffer.from(`\uFEFF${events.map((event) => `${JSON.stringify(event)}\r\nrubbish\n`).join("")}`);
+	const read = readerFor(bytes);
+	const starts = Array.from({ length: Math.ceil(bytes.length / 97) }, (_, index) => index * 97);
+	expect(starts.flatMap((start) => read(bytes.subarray(start, start + 97)))).toEqual(events);
 });
 
 test("the live tree fits its terminal", () => {

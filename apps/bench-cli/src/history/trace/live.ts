@@ -1,10 +1,10 @@
 import { type AgentNode, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
-import { StreamParser } from "@fanmeter/stream-parser";
 import { createLogUpdate } from "log-update";
 import { groupBy } from "../../group-by.js";
 import { formatCost, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
 import { inertLine, printNotice } from "../../output/text.js";
+import { type EventReader, readerFor } from "./live-events.js";
 import { withBranches } from "./tree-lines.js";
 
 const FRAME_MS = 200;
@@ -12,14 +12,15 @@ const FRAME_MS = 200;
 /** Passes a stream on, and shows it on stderr meanwhile: redrawn in a terminal, and a line an agent anywhere else. */
 export async function* followLive(chunks: AsyncIterable<Buffer>, { costOf }: Pricer): AsyncIterable<Buffer> {
 	const { stderr } = process;
-	const parser = new StreamParser();
+	let read: EventReader | undefined;
 	const fold = new TreeFold({ costOf });
 	const redraw = createLogUpdate(stderr, { showCursor: true });
 	const draw = (): void => redraw(liveFrame(fold.tree(), Date.now(), stderr.columns || 80, stderr.rows || 24));
 	const timer = stderr.isTTY ? setInterval(draw, FRAME_MS) : undefined;
 	try {
 		for await (const chunk of chunks) {
-			for (const event of parser.push(chunk)) {
+			read ??= readerFor(chunk);
+			for (const event of read(chunk)) {
 				if (timer) fold.add(event);
 				else announce(event);
 			}
