@@ -44,5 +44,6 @@ test("a folder that holds a different experiment is refused, and a finished one 
 	expect(saved()).toBe(before);
 
 	writeFileSync(join(out, "corpus.json"), "my notes");
-	expect([(await fanmeter([...args, "--out", out])).exitCode, saved()]).toEqual([2, "my notes"]);
+	const { exitCode, stderr } = await fanmeter([...args, "--out", out]);
+	expect([exitCode, saved(), stderr]).toEqual([2, "my notes", expect.stringContaining("Give another --out folder")]);
 });

@@ -84,6 +84,18 @@ test.concurrent("a run that crashes is recorded with its reason, free of paths, 
 	expect(living(pidsIn(pids))).toEqual([]);
 });
 
+test.concurrent("a run that reports no tokens is a failure, in a corpus that can still be read", async () => {
+	const message = { id: "m", model: "claude-opus-4-6", content: [], usage: { input_tokens: 0, output_tokens: 0 } };
+	const rows = [
+		{ type: "assistant", session_id: "s", parent_tool_use_id: null, message },
+		{ type: "result", session_id: "s", subtype: "success", is_error: false, result: "Done" },
+	];
+	const claude = fakeClaude(rows.map((row) => `echo '${JSON.stringify(row)}'`).join("\n"));
+	const { runs, out } = await experiment(["run", ...FAST, "--claude", claude, "--rounds", "1"]);
+	expect(runs[0]).toMatchObject({ status: "failed", error: "it reported no tokens" });
+	expect((await fanmeter(["report", out])).exitCode).toBe(1);
+});
+
 test.concurrent("a second command is kept out of a folder that is in use", async () => {
 	const { state, file } = holdingExperiment();
 	const args = ["run", file, ...FAST, "--driver", "engine", "--out", join(tempDir(), "out")];

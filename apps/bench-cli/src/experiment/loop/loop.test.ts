@@ -40,6 +40,8 @@ test("a search closes in on where a known curve crosses, and ends even if every 
 test.each([
 	["grep -n X /home/me/project/report-1.txt", "grep -n X report-1.txt"],
 	['cat "/tmp/my runs/work/a.txt" ~/notes/b.md', 'cat "a.txt" b.md'],
+	["at file:///home/me/check.mjs:1:7", "at check.mjs:1:7"],
+	["PATH=/home/me/bin:/home/me/sbin cwd:/home/me/app", "PATH=bin:sbin cwd:app"],
 	["see C:\\Users\\me\\c.txt, then stop", "see c.txt, then stop"],
 	[
 		"3/4 and/or src/a.js https://example.com/a/b ZQX-1000-123456",

@@ -43,13 +43,12 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	const tree = foldEvents(events);
 	const clean = (text: string): string => redact(text, [cwd, own, homedir()]);
 	const calls = recordCalls(tree, cwd, work.units, clean);
-	const { status, error } = statusOf(
-		outcome,
-		tree,
-		stderr,
-		maxUsd !== undefined && bench.driver.reachedCap(events, maxUsd),
-	);
-	Object.assign(run, spendOfRun(tree, bench.pricer), summariseCalls(calls, run.n, { ...arm }), {
+	const spend = spendOfRun(tree, bench.pricer);
+	const { status, error } = statusOf(outcome, tree, stderr, {
+		reachedCap: maxUsd !== undefined && bench.driver.reachedCap(events, maxUsd),
+		billed: spend.context !== null,
+	});
+	Object.assign(run, spend, summariseCalls(calls, run.n, { ...arm }), {
 		wall: Math.round(outcome.seconds * 1000) / 1000,
 		fixture_files: files,
 		fixture_kb: kb,

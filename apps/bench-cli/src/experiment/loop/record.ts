@@ -14,7 +14,7 @@ export function statusOf(
 	outcome: Outcome,
 	tree: RunTree,
 	stderr: string,
-	reachedCap: boolean,
+	{ reachedCap, billed }: { reachedCap: boolean; billed: boolean },
 ): Pick<Run, "status" | "error"> {
 	const { ending, failure, seconds } = outcome;
 	if (ending === "stopped") return { status: "interrupted", error: "it was stopped" };
@@ -22,7 +22,8 @@ export function statusOf(
 	if (reachedCap) return { status: "interrupted", error: BUDGET_ERROR };
 	if (tree.status === "failed" || tree.status === "limit")
 		return { status: "failed", error: tailOf(tree.error ?? tree.reply ?? "") };
-	if (tree.status === "completed" && failure === null && tree.requests.length > 0) return { status: "ok" };
+	if (tree.status === "completed" && failure === null && tree.requests.length > 0)
+		return billed ? { status: "ok" } : { status: "failed", error: "it reported no tokens" };
 	return { status: "crashed", error: [failure ?? "it gave no result", tailOf(stderr)].filter(Boolean).join(": ") };
 }
 

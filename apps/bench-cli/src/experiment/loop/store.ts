@@ -40,7 +40,9 @@ export async function loadCorpus(folder: string, fresh: OwnCorpus, speedGiven: b
 		if (existsSync(join(folder, "raw"))) throw new UsageError(`${folder} holds raw runs but no corpus.json. ${remedy}`);
 		return fresh;
 	}
-	const stored = await readCorpus(corpusPath(folder));
+	const stored = await readCorpus(corpusPath(folder)).catch((error: Error) => {
+		throw new UsageError(`${error.message}\nSo it cannot be resumed. ${remedy}`, { cause: error });
+	});
 	if (!stored.design) throw new UsageError(`${corpusPath(folder)} is from a different experiment. ${remedy}`);
 	const [was, now] = [settingsOf(stored), settingsOf(fresh)];
 	const differences = [...new Set([...Object.keys(was), ...Object.keys(now)])]
