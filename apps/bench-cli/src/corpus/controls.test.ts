@@ -26,6 +26,7 @@ test.each([
 	{ behaviour: "fanout", calls: [spawn(), ...delegated], want: "spawns were 1, where 2" },
 	{ behaviour: "inline", calls: [read("a"), read("a")], want: "the parent touched 1 of 2 units" },
 	{ behaviour: "inline", calls: [read("a"), read("b"), spawn()], want: "spawns were 1, where 0" },
+	{ behaviour: "inline", calls: [read("a"), { ...subagentRead("b"), by: "parent" }], want: "subagents made 1" },
 	{ behaviour: "serial", calls: [read("a"), read("b")], want: "2 units in one turn" },
 	{ behaviour: "serial", calls: [read("a", { turn: undefined }), read("b")], want: "no turn" },
 	{ behaviour: "packed", calls: [spawn(), spawn(), ...delegated], want: "spawns were 2, where 1" },
@@ -39,6 +40,8 @@ test.each([
 	{ changes: { tool_calls: undefined, delegation_ok: true, parent_fixture_touches: 1 }, want: "touched 1 of 2" },
 	{ changes: { markers_found: 1 }, want: "arrival: the reply held 1 of 2" },
 	{ changes: { markers: ["M-1", "M-2"], reply: "M-1 m-2" }, want: "arrival: the reply held 1 of 2" },
+	{ changes: { markers: ["M-1", "M-2"], reply: "" }, want: "arrival: the reply held 0 of 2" },
+	{ changes: { markers_expected: 1, markers_found: 1 }, want: "arrival: only 1 of its 2 units" },
 	{ changes: { check_ok: false }, want: "arrival: its check command failed" },
 	{ changes: { fixture_files: 1 }, want: "fixture: 1 files" },
 	{ changes: { isolation_ok: false }, want: "isolation:" },
@@ -57,4 +60,20 @@ test("the published runs' own counts follow from their calls", () => {
 		const { grep_or_search, ...counts } = summariseCalls(run.tool_calls, run.n, { name: run.arm, behaviour: run.arm });
 		expect(run).toMatchObject(counts);
 	}
+});
+
+test.each([
+	{ tool: "Read", arg: "/x/report-1.txt", basename: "", touched: 1 },
+	{ tool: "Bash", arg: "cat *", basename: "*", touched: 4 },
+	{ tool: "Bash", arg: 'grep -n X "/cut', basename: 'report-*.txt"', touched: 4 },
+	{ tool: "Bash", arg: "grep -rn X .", basename: ".", touched: 4 },
+	{ tool: "Glob", arg: "**/*.txt", basename: "*.txt", touched: 4 },
+	{ tool: "Grep", arg: "AUDIT MARKER", basename: "", touched: 4 },
+	{ tool: "Grep", arg: "scratch", basename: "notes.md", touched: 0 },
+	{ tool: "Glob", arg: "*.md", basename: "*.md", touched: 0 },
+	{ tool: "Bash", arg: "ls", basename: "ls", touched: 0 },
+	{ tool: "Agent", arg: "Read report-1.txt", basename: "*", touched: 0 },
+])("in the published format, $tool $arg touches $touched of 4 units", ({ touched, ...call }) => {
+	const counts = summariseCalls([{ ...call, parent_tool_use_id: null }], 4, { name: "fanout", behaviour: "fanout" });
+	expect(counts.parent_fixture_touches).toBe(touched);
 });

@@ -10,7 +10,7 @@ export type Faults = string[] | null;
 export function summariseCalls(calls: RecordedCall[], n: number, arm: Arm): Partial<Run> {
 	const parents = calls.filter(isParents);
 	return {
-		parent_fixture_touches: countTouched(parents),
+		parent_fixture_touches: countTouched(parents, n),
 		delegation_ok: callFaults(calls, n, arm).length === 0,
 		n_tool_calls: calls.length,
 		read_tool_uses: calls.filter(({ tool }) => /^read$/i.test(tool)).length,
@@ -64,26 +64,38 @@ function callFaults(calls: RecordedCall[], n: number, arm: Arm): string[] {
 	const parents = calls.filter(isParents);
 	const spawnsDue = { fanout: n, packed: Math.min(agents, n), inline: 0, serial: 0 }[behaviour];
 	const spawns = countSpawns(parents);
-	const faults = touchFaults(countTouched(parents), n, arm);
+	const faults = touchFaults(countTouched(parents, n), n, arm);
 	if (spawns !== spawnsDue) faults.push(`the parent's spawns were ${spawns}, where ${spawnsDue} were due`);
-	if (behaviour === "serial") faults.push(...serialFaults(parents));
-	if (behaviour === "packed" && countTouched(calls) < n)
-		faults.push(`the subagents touched ${countTouched(calls)} of ${n} units`);
+	const delegated = calls.filter((call) => call.parent_tool_use_id !== null).length;
+	if (spawnsDue === 0 && spawns === 0 && delegated > 0)
+		faults.push(`subagents made ${delegated} of its calls, where 0 were due`);
+	if (behaviour === "serial") faults.push(...serialFaults(parents, n));
+	if (behaviour === "packed" && countTouched(calls, n) < n)
+		faults.push(`the subagents touched ${countTouched(calls, n)} of ${n} units`);
 	return faults;
 }
 
-function serialFaults(parents: RecordedCall[]): string[] {
+function serialFaults(parents: RecordedCall[], n: number): string[] {
 	if (parents.some(({ turn }) => turn === undefined))
 		return ["its calls have no turn, so nothing shows one unit a turn"];
 	const turns = [...new Set(parents.map(({ turn }) => turn))];
-	const most = Math.max(...turns.map((turn) => countTouched(parents.filter((call) => call.turn === turn))));
+	const most = Math.max(
+		...turns.map((turn) =>
+			countTouched(
+				parents.filter((call) => call.turn === turn),
+				n,
+			),
+		),
+	);
 	return most > 1 ? [`the parent touched ${most} units in one turn, where 1 was due`] : [];
 }
 
-export function arrivalFaults({ markers, reply, markers_expected, markers_found, check_ok }: Run): Faults {
+export function arrivalFaults({ n, markers, reply, markers_expected, markers_found, check_ok }: Run): Faults {
 	const expected = markers?.length ?? markers_expected;
-	const found = markers && reply ? markers.filter((marker) => reply.includes(marker)).length : markers_found;
+	const found =
+		markers && typeof reply === "string" ? markers.filter((marker) => reply.includes(marker)).length : markers_found;
 	if (expected === undefined || found === undefined) return flagFaults(check_ok, "its check command failed");
+	if (expected > 0 && expected < n) return [`only ${expected} of its ${n} units had a marker`];
 	if (found !== expected) return [`the reply held ${found} of ${expected} markers`];
 	return flagFaults(check_ok, "its check command failed") ?? [];
 }

@@ -61,7 +61,7 @@ function touchFigures(runs: Run[], arm: string, due: "0" | "N"): Figures {
 	const own = runs.filter((run) => run.arm === arm);
 	if (own.length === 0) return {};
 	const met = own.filter(({ n, tool_calls, parent_fixture_touches }) => {
-		const touched = tool_calls ? countTouched(tool_calls.filter(isParents)) : parent_fixture_touches;
+		const touched = tool_calls ? countTouched(tool_calls.filter(isParents), n) : parent_fixture_touches;
 		return touched === (due === "0" ? 0 : n);
 	});
 	return {

@@ -37,6 +37,15 @@ describe("findings", () => {
 		expect(report.comparisons[0]).toMatchObject({ rounds: 5, low: null, high: null, verdict: "undecided" });
 	});
 
+	test.each([
+		{ field: "context", metric: "tokens" },
+		{ field: "cost", metric: "cost" },
+	])("a round is not left out of the $metric ratio in silence", ({ field, metric }) => {
+		const { findings, comparisons } = spoiled(({ runs }) => Object.assign(runs[1], { [field]: 0 }));
+		expect(comparisons.find((one) => one.metric === metric).rounds).toBe(5);
+		expect(findings[0]).toEqual({ code: "unpaired-round", message: expect.stringContaining(`${metric} of inline`) });
+	});
+
 	test("an orphan is mentioned, and changes no figure", () => {
 		const report = spoiled(({ runs }) => runs.push({ ...runs[0], orphaned: true, wall: 900 }));
 		expect(codesOf(report)).toEqual(["unpaired-round"]);
@@ -107,7 +116,7 @@ describe("the cost mechanism", () => {
 				Object.assign(run, { cost: null, usage_by_model: { new: { usage: run.usage, cost_usd: null, rates: null } } });
 		});
 		expect(report.comparisons.map(({ metric }) => metric)).toEqual(["wall", "tokens"]);
-		expect(codesOf(report)).toEqual(["cache-split-missing"]);
+		expect(codesOf(report)).toEqual(["unpaired-round", "cache-split-missing"]);
 	});
 });
 

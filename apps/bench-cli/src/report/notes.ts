@@ -26,7 +26,7 @@ function baselineBatches(corpus: Corpus): boolean {
 	return corpus.runs.some((run) => run.arm === baseline.name && isScored(run) && batches(run));
 }
 
-function batches({ tool_calls = [] }: Run): boolean {
+function batches({ n, tool_calls = [] }: Run): boolean {
 	const calls = tool_calls.filter((call) => isParents(call) && call.turn !== undefined);
-	return new Set(calls.map(({ turn }) => turn)).size < countTouched(calls);
+	return new Set(calls.map(({ turn }) => turn)).size < countTouched(calls, n);
 }

@@ -1,5 +1,5 @@
-import { type Contest, groupRuns, isScored } from "../../corpus/pairs.js";
-import type { Corpus, Run } from "../../corpus/schema.js";
+import { type Contest, groupRuns, isScored, measurementOf } from "../../corpus/pairs.js";
+import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
 import { plural } from "../../output/figures.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
@@ -25,7 +25,13 @@ export function unpairedRounds({ runs }: Corpus, arms: string[]): Finding[] {
 		return missing.map((arm) => runName({ ...(group[0] as Run), arm }));
 	});
 	const orphans = runs.filter(({ orphaned }) => orphaned).map(runName);
+	const blank = runs
+		.filter(isScored)
+		.flatMap((run) =>
+			METRICS.filter((metric) => !measurementOf(run, metric)).map((metric) => `${metric} of ${runName(run)}`),
+		);
 	return [
+		blank.length > 0 && `A figure that is zero or unknown gives its round no ratio. Left out: ${someOf(blank)}.`,
 		incomplete.length > 0 &&
 			`A round that lacks an arm's finished run is left out of that arm's ratios. Missing: ${someOf(incomplete)}.`,
 		orphans.length > 0 &&
