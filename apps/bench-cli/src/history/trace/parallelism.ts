@@ -26,12 +26,20 @@ export function parallelismOf(runs: Activity[]): Parallelism | null {
 	const [work, active] = [seconds(busy.flat()), seconds(busy.flatMap((spans) => joined(spans)))];
 	if (active === 0) return null;
 	return {
-		wall_seconds: seconds(runs.flatMap(({ agents }) => agents.slice(0, 1).filter(isTimed))),
+		wall_seconds: seconds(runs.flatMap(lifeOf)),
 		active_seconds: active,
 		work_seconds: work,
 		average: work / active,
 		peak: busy.reduce((peak, spans) => Math.max(peak, mostAtOnce(spans)), 0),
 	};
+}
+
+/** The root's own span or, where the input lacks an end of it, all that was seen of the run. */
+function lifeOf(run: Activity): Span[] {
+	const [root] = run.agents;
+	if (root && isTimed(root)) return [root];
+	const start = root?.started_at ?? null;
+	return joined([...workOf(run), ...(start === null ? [] : [{ started_at: start, ended_at: start }])], Infinity);
 }
 
 function seconds(spans: Span[]): number {

@@ -14,7 +14,7 @@ import { laneCost } from "./waterfall.js";
 const MOST_BARS = 12;
 
 export function costSection(lanes: Lane[], { unattributed, simulated, total }: Trace): Child {
-	if (total.cost_usd === 0) return null;
+	if (total.cost_usd === 0 || lanes.length === 0) return null;
 	const dearest = lanes.toSorted((a, b) => b.agent.own.cost_usd - a.agent.own.cost_usd).slice(0, MOST_BARS);
 	const bars = dearest.map((lane): Bar => {
 		const [name, colour] = lane.agent.depth === 0 ? ["Main thread", seriesColour(2)] : ["Subagent", seriesColour(3)];
