@@ -19,6 +19,7 @@ const CHARTS = "svg:visible";
 function privateCorpus() {
 	const corpus = renameArm(corpusOf(), "fanout", MARKUP);
 	Object.assign(corpus.runs[0], { status: "crashed", error: "SECRET-OUTPUT in /home/alice", reply: "SECRET-REPLY" });
+	for (const run of corpus.runs.filter(({ arm }) => arm === "inline")) run.tool_calls[0].tool = "/home/alice/tool";
 	return { ...corpus, provenance: { model: "/home/alice/model" } };
 }
 

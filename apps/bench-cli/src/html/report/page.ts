@@ -20,7 +20,9 @@ const TONES = { passed: "good", failed: "bad", "not-recorded": undefined };
 export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions & { gates?: Gate[] }): string {
 	// The report is built from what may be shown, so no finding can quote an error's paths.
 	const corpus = detail ? whole : { ...whole, runs: whole.runs.map((run) => ({ ...run, error: null })) };
-	const report = buildReport(corpus, gates);
+	const built = buildReport(corpus, gates);
+	const findings = built.findings.map((finding) => ({ ...finding, message: withoutPaths(finding.message) }));
+	const report = detail ? built : { ...built, findings };
 	const arms = armsOf(corpus).map(({ name }) => name);
 	const colourOf = (arm: string): string => seriesColour(arms.indexOf(arm));
 	const { crossover, comparisons, controls } = report;
