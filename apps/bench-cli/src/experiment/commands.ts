@@ -44,8 +44,9 @@ function addCrossover(program: Command): void {
 		)
 		.option(
 			"--rounds <n>",
-			`the most rounds to spend, at two runs each (default: ${DEFAULTS.crossoverRounds})`,
-			wholeNumberIn(8, MAX_ROUNDS),
+			`the most rounds to spend, at two runs each (default, and auto: ${DEFAULTS.crossoverRounds})`,
+			// A search always stops once its answer is clear.
+			(text) => (text === "auto" ? DEFAULTS.crossoverRounds : wholeNumberIn(8, MAX_ROUNDS)(text)),
 		);
 	addSharedOptions(crossover).action(async (_, command) => (await import("./crossover.js")).crossover(command));
 	addExamples(crossover, "fanmeter crossover --sim --workload blocking --units 4 --range 0.25,8");

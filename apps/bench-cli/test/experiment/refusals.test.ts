@@ -20,7 +20,7 @@ test.concurrent.each([
 	["run --sim --driver engine --model mystery", /"mystery" has no known price/],
 	["run --sim --driver engine --out /dev/null/x", /Cannot write to \/dev\/null\/x/],
 	["crossover --sim --range 8,1", /second at least twice the first/],
-	["crossover --sim --units 4,8", /one width/],
+	["crossover --sim --rounds auto --units 4,8", /one width/],
 ])("%s is refused before anything is written", async (line, message) => {
 	const cwd = tempDir();
 	const { exitCode, stdout, stderr } = await fanmeter(line.split(" "), { cwd });
