@@ -4,7 +4,7 @@ export const CALLS_AT_ONCE = 8;
 export const INSTRUCTIONS = "You are a subagent. Do the task you are given.";
 export const ROOT_PROMPT = "Fan out.";
 
-export interface Workload {
+interface Workload {
 	children: number;
 	/** The pieces in which each child's reply streams. */
 	chunks: string[];

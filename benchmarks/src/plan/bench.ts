@@ -1,7 +1,7 @@
 import { planSlices, type SlicesFile } from "@fanmeter/planner";
 import { median } from "@fanmeter/stats";
 import { randomLcg } from "d3-random";
-import { comparePredictions, RATES } from "./predictions.js";
+import { comparePredictions, RATES } from "../../../apps/bench-cli/test/planning/predictions.js";
 
 const SIM_SPEED = 20;
 

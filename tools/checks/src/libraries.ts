@@ -23,7 +23,9 @@ export async function checkLibraries(project: string): Promise<void> {
 		entryPoints.map((name, index) => `export * as entry${index} from "${name}";\n`).join(""),
 	);
 	const tsc = join(REPOSITORY, "node_modules/.bin/tsc");
-	await execa(tsc, ["--strict", "--module=nodenext", "--types=node", "--skipLibCheck", "imports.ts"], { cwd: project });
+	await execa(tsc, ["--strict", "--module", "nodenext", "--types", "node", "--skipLibCheck", "imports.ts"], {
+		cwd: project,
+	});
 	await execa(process.execPath, ["imports.js"], asUser(project));
 	passed(`${entryPoints.length} entry points import with types`);
 

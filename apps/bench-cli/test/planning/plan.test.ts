@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { comparePredictions } from "../../../../benchmarks/src/plan/predictions.js";
 import { fanmeter } from "../cli.js";
 import { capture, json, save } from "./files.js";
+import { comparePredictions } from "./predictions.js";
 
 const slices = save(
 	"slices.yaml",
