@@ -90,3 +90,9 @@ test("an agent type that names a missing tool stops the start, not every turn", 
 	const config = { agent_types: { reader: { tools: ["files__read"] } } };
 	await expect(startServer({ config })).rejects.toThrow(/exited with 2: .*no tool "files__read"/);
 });
+
+test("it still stops when whatever read its log has gone", async () => {
+	const server = await startServer();
+	server.child.stderr.destroy();
+	expect(await server.stop()).toBe(0);
+});

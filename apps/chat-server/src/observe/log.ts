@@ -5,7 +5,9 @@ export type Log = Logger;
 /** JSON lines on stderr. Stdout is kept for the sign-in link, which is a secret. */
 export function createLog(level: string): Log {
 	const serializers = { err: describeError };
-	return pino({ level, serializers, timestamp: pino.stdTimeFunctions.isoTime }, destination(2));
+	// A buffered log would retry its last lines for ever at exit, if its reader had gone.
+	const stderr = destination({ dest: 2, sync: true });
+	return pino({ level, serializers, timestamp: pino.stdTimeFunctions.isoTime }, stderr);
 }
 
 /** Without its message, in which a database or a provider may quote what a user wrote. */
