@@ -15,7 +15,7 @@ export class Split<Key = string> {
 	}
 
 	dearestFirst(): [Key, Bucket][] {
-		return [...this.buckets].sort(([, a], [, b]) => b.cost_usd - a.cost_usd || b.output_tokens - a.output_tokens);
+		return [...this.buckets].sort((a, b) => b[1].cost_usd - a[1].cost_usd || b[1].output_tokens - a[1].output_tokens);
 	}
 
 	toRecord(this: Split<string>): Record<string, Bucket> {

@@ -8,6 +8,7 @@ import type { Line } from "../lines/splitter.js";
 import type { Digest } from "./digest.js";
 import type { ShapedReply } from "./reply-shapes.js";
 import { SessionDigester } from "./session-digester.js";
+import { decode } from "./tokens.js";
 
 export function agentOfFile(path: string): string | null {
 	return /(?:^|[/\\])agent-([^/\\]+)\.jsonl$/.exec(path)?.[1] ?? null;
@@ -41,15 +42,14 @@ export class FileDigester {
 		if (cause !== null) this.digest.lostLines.push({ line: number, cause });
 	}
 
-	/** False until a parsed reply has said which project the session belongs to. */
-	addShaped({ record, copied }: ShapedReply): boolean {
-		const session = this.#sessions.get(record.session_id as string);
-		if (!session || session.digest.project === null) return false;
+	/** Does what `addLine` would do with the reply's line. */
+	addShaped({ record, copied, projectToken }: ShapedReply): void {
+		const session = this.#session(record.session_id as string);
+		if (projectToken !== "") session.digest.project ??= asText(JSON.parse(decode(projectToken)));
 		this.digest.opened ??= record.time;
 		this.#lastSession = record.session_id;
 		session.addRecord(record);
 		this.#noteFork(copied, record.time);
-		return true;
 	}
 
 	/** `meta` is the `agent-ID.meta.json` beside a subagent's file. */
@@ -93,13 +93,17 @@ export class FileDigester {
 		const id = fact.place.session ?? this.#lastSession ?? sessionOfPath(this.#path);
 		fact.place.session = id;
 		if (fact.kind === "reply") this.#lastSession = id;
+		this.#session(id).add(fact, inStream);
+		this.#facts?.push(fact);
+	}
+
+	#session(id: string): SessionDigester {
 		let session = this.#sessions.get(id);
 		if (!session) {
 			session = new SessionDigester(id);
 			this.#sessions.set(id, session);
 		}
-		session.add(fact, inStream);
-		this.#facts?.push(fact);
+		return session;
 	}
 }
 

@@ -24,7 +24,7 @@ export function outlineOf({ sessions, events, logRows, opened, forked, lostLines
 		readable: sessions.length + events.length + logRows.length > 0,
 		sessions: sessions.map(({ id }) => id),
 		transcriptOf: mains.map(({ id }) => id),
-		keys: Int32Array.from(keys),
+		keys: new Int32Array(keys),
 		forked,
 		lostLines,
 	};

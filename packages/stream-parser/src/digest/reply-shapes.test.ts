@@ -19,11 +19,11 @@ function compare(shapes, text) {
 	const shaped = shapes.read(bytesOf(text), "main");
 	if (!shaped) return false;
 	const [fast, full] = [new FileDigester("s.jsonl", null), new FileDigester("s.jsonl", null)];
-	for (const digester of [fast, full]) {
-		digester.addLine({ number: 1, text: line("first", usage(1, 1), { sessionId: shaped.record.session_id }) });
-	}
-	expect(fast.addShaped(shaped)).toBe(true);
-	full.addLine({ number: 2, text });
+	fast.addShaped(shaped);
+	full.addLine({ number: 1, text });
+	// A reply with no session of its own shows what the line left behind.
+	const next = { number: 2, text: line("next", usage(1, 1), { sessionId: undefined, second: 50 }) };
+	for (const digester of [fast, full]) digester.addLine(next);
 	expect(fast.finish()).toEqual(full.finish());
 	return true;
 }
@@ -73,6 +73,7 @@ const replies = fc
 			forkedFrom: fc.constant({ sessionId: "t" }),
 			stop_reason: fc.constantFrom(null, "tool_use", ""),
 			second: fc.integer({ min: -1e4, max: 1e8 }),
+			cwd: fc.constantFrom("", "C:\\Zoë\\数", null),
 			"message/id": fc.constant("decoy"),
 			extra: fc.constant({ message: { id: "decoy", usage: usage(7, 7) } }),
 			content: fc.jsonValue({ maxDepth: 2, stringUnit: "grapheme" }).map((input) => [call(input)]),

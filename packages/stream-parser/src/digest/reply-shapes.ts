@@ -16,6 +16,8 @@ interface Shape {
 	pattern: ShapePattern;
 	head: RegExp;
 	tail: RegExp;
+	/** What the last match captured, by group. */
+	tokens: string[];
 	speed: RequestRecord["speed"];
 	sidechain: boolean;
 	forked: boolean;
@@ -25,6 +27,8 @@ export interface ShapedReply {
 	record: RequestRecord;
 	/** True when the row says that it came from another session. */
 	copied: boolean;
+	/** The bytes of `cwd` as JSON, or none. Few lines need it, so it is left unread. */
+	projectToken: string;
 }
 
 /**
@@ -57,7 +61,9 @@ export class ReplyShapes {
 			const after = shape.tail.exec(text);
 			if (!after) continue;
 			if (rank > 0) shapes.unshift(...shapes.splice(rank, 1));
-			return this.#replyOf(shape, before, after, fileThread);
+			fill(shape.tokens, 0, before);
+			fill(shape.tokens, before.length - 1, after);
+			return this.#replyOf(shape, fileThread);
 		}
 		return undefined;
 	}
@@ -73,6 +79,7 @@ export class ReplyShapes {
 			pattern,
 			head: new RegExp(`^${head}`),
 			tail: new RegExp(`${tail}\\r?$`, "y"),
+			tokens: [""],
 			speed: readSpeed(asRow(asRow(row.message).usage)),
 			sidechain: row.isSidechain === true,
 			forked: row.forkedFrom !== undefined,
@@ -80,10 +87,9 @@ export class ReplyShapes {
 		if (this.#shapes.unshift(shape) > MAX_SHAPES) this.#shapes.pop();
 	}
 
-	#replyOf(shape: Shape, before: string[], after: string[], fileThread: string): ShapedReply | undefined {
+	#replyOf(shape: Shape, fileThread: string): ShapedReply | undefined {
 		const { groups } = shape.pattern;
-		const token = (group: number): string =>
-			group === 0 ? "" : ((group < before.length ? before[group] : after[group - before.length + 1]) as string);
+		const token = (group: number): string => shape.tokens[group] as string;
 		const time = this.#times.read(token(groups.time));
 		if (Number.isNaN(time)) return undefined;
 		const record: RequestRecord = {
@@ -101,11 +107,15 @@ export class ReplyShapes {
 				read: digits(token(groups.read)),
 				output: digits(token(groups.output)),
 			}),
-			exact: token(groups.stopReason).startsWith('"'),
+			exact: groups.stopReason !== 0 && token(groups.stopReason) !== "null",
 		};
 		const searches = digits(token(groups.searches));
 		if (searches > 0) record.web_searches = searches;
 		const moved = groups.requestSession !== 0 && token(groups.requestSession) !== token(groups.session);
-		return { record, copied: shape.forked || moved };
+		return { record, copied: shape.forked || moved, projectToken: token(groups.project) };
 	}
+}
+
+function fill(tokens: string[], offset: number, match: string[]): void {
+	for (let group = 1; group < match.length; group++) tokens[offset + group] = match[group] as string;
 }

@@ -79,7 +79,7 @@ export class SessionDigester {
 	finish(): SessionDigest {
 		const { digest } = this;
 		digest.links = [...this.#links.values()];
-		digest.threads = Array.from(this.#threads, ([key, { goalHash, records }]) => ({
+		digest.threads = [...this.#threads].map(([key, { goalHash, records }]) => ({
 			key,
 			goalHash,
 			records: packRecords([...records.values()]),

@@ -26,6 +26,7 @@ const FIELDS = {
 	session: ["/sessionId", ASCII],
 	requestSession: ["/requestSessionId", ASCII],
 	agent: ["/agentId", ASCII],
+	project: ["/cwd", STRING],
 } as const;
 const SPELLINGS = new Map<string, string>(Object.values(FIELDS));
 /** These values, like every null and boolean, are part of the shape. */

@@ -2,6 +2,7 @@ import { MAIN } from "../facts/fact.js";
 import type { Line } from "../lines/splitter.js";
 import type { FileDigester } from "./file-digester.js";
 import { ReplyShapes } from "./reply-shapes.js";
+import { decode } from "./tokens.js";
 
 /**
  * How Claude Code starts a row that is no reply and not the first of its thread. Any other start is parsed.
@@ -19,7 +20,7 @@ const shapes = new ReplyShapes();
  */
 export function skim(digester: FileDigester, { number, text }: Line): void {
 	if (text !== null && takeUnparsed(digester, text)) return;
-	digester.addLine({ number, text: text && Buffer.from(text, "latin1").toString() }, (row) => {
+	digester.addLine({ number, text: text && decode(text) }, (row) => {
 		if (row.parentUuid !== undefined) shapes.learn(row);
 	});
 }
@@ -28,28 +29,32 @@ function takeUnparsed(digester: FileDigester, text: string): boolean {
 	const start = CHAINED.exec(text) ?? BOOKKEEPING.exec(text);
 	if (start) return digester.digest.opened !== null && cannotMatter(start, digester.agentId);
 	const reply = shapes.read(text, digester.agentId ?? MAIN);
-	return reply !== undefined && digester.addShaped(reply);
-}
-
-/** True only for a whole row that is no spawn's result, names no other agent, and is no link in a 1.0 subagent's chain. */
-function cannotMatter({ input: text, 1: sidechain, 2: progress }: RegExpExecArray, fileAgent: string | null): boolean {
-	if (!text.endsWith("}") && !text.endsWith("}\r")) return false;
-	if (sidechain !== undefined && fileAgent === null) return false;
-	const own = fileAgent === null || progress !== undefined ? null : `:"${fileAgent}"`;
-	for (let at = keyEnd(text, '"agent', 'Id"', 0); at > 0; at = keyEnd(text, '"agent', 'Id"', at)) {
-		if (own === null || !text.startsWith(own, at)) return false;
-	}
-	// A row that a crash cut short has the next one on its own line.
-	return keyEnd(text, '"total', 'Tokens"', 0) < 0 && keyEnd(text, '{"parent', 'Uuid"', 10) < 0;
+	if (reply) digester.addShaped(reply);
+	return reply !== undefined;
 }
 
 /**
- * Where the next `head + tail` ends, or -1. A quote inside a JSON string is escaped, so a tool's output never matches.
- * The search is for the tail, whose first letter is a rare capital, and so runs at the speed of memory.
+ * True only for a whole row that is no spawn's result, names no other agent, and is no link in a 1.0 subagent's chain.
+ * A quote inside a JSON string is escaped, so a tool's output never matches a key. Each search begins at a capital
+ * letter, which is rare, and so runs at the speed of memory.
  */
-function keyEnd(text: string, head: string, tail: string, from: number): number {
-	for (let at = text.indexOf(tail, from); at >= 0; at = text.indexOf(tail, at + 1)) {
-		if (text.endsWith(head, at)) return at + tail.length;
+function cannotMatter({ input: text, 1: sidechain, 2: progress }: RegExpExecArray, fileAgent: string | null): boolean {
+	if (!text.endsWith("}") && !text.endsWith("}\r")) return false;
+	if (sidechain !== undefined && fileAgent === null) return false;
+	const own = fileAgent === null || progress !== undefined ? null : `Id":"${fileAgent}"`;
+	// A chained row names its session after a tool's result, so one that does not may have been cut at a brace.
+	let whole = !text.startsWith('{"p');
+	for (let at = text.indexOf('Id"'); at >= 0; at = text.indexOf('Id"', at + 1)) {
+		if (text.endsWith('"agent', at) && (own === null || !text.startsWith(own, at))) return false;
+		whole ||= text.endsWith('"session', at);
 	}
-	return -1;
+	return whole && !text.includes('Tokens"') && !holdsNextRow(text);
+}
+
+/** A row that a crash cut short has the next one on its own line. */
+function holdsNextRow(text: string): boolean {
+	for (let at = text.indexOf('Uuid"', 10); at >= 0; at = text.indexOf('Uuid"', at + 1)) {
+		if (text.endsWith('"parent', at)) return true;
+	}
+	return false;
 }

@@ -1,8 +1,12 @@
 /** Reads a run of digits, at a fraction of the cost of `Number`. */
-export function digits(token: string, start = 0, end = token.length): number {
+export function digits(token: string): number {
 	let value = 0;
-	for (let at = start; at < end; at++) value = value * 10 + token.charCodeAt(at) - 48;
+	for (let at = 0; at < token.length; at++) value = value * 10 + token.charCodeAt(at) - 48;
 	return value;
+}
+
+export function decode(bytes: string): string {
+	return Buffer.from(bytes, "latin1").toString();
 }
 
 /** Reads string tokens that mostly repeat. Parsing copies one, where a slice would keep its whole chunk alive. */
@@ -19,6 +23,9 @@ export class Texts {
 	}
 }
 
+/** The milliseconds that each character of `12:34:56.789` stands for. */
+const PLACES = [36e6, 36e5, 0, 6e5, 6e4, 0, 1e4, 1e3, 0, 100, 10, 1];
+
 /** Reads tokens such as `"2026-09-01T12:34:56.789Z"`, and leaves only each new day to `Date.parse`. NaN for no such day. */
 export class Times {
 	#day = "";
@@ -30,7 +37,8 @@ export class Times {
 			this.#day = day;
 			this.#midnight = Date.parse(`${day}T00:00:00.000Z`);
 		}
-		const seconds = (digits(token, 12, 14) * 60 + digits(token, 15, 17)) * 60 + digits(token, 18, 20);
-		return this.#midnight + seconds * 1000 + digits(token, 21, 24);
+		let time = this.#midnight;
+		for (let at = 0; at < PLACES.length; at++) time += (token.charCodeAt(12 + at) - 48) * (PLACES[at] as number);
+		return time;
 	}
 }

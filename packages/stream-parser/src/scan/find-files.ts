@@ -3,6 +3,7 @@ import { dirname, join, sep } from "node:path";
 import { agentOfFile } from "../digest/file-digester.js";
 import { InputError } from "../limits.js";
 import { causeOf } from "./read-file.js";
+import { type Stamp, stampOf } from "./stamps.js";
 import { unreadable, type Warning } from "./warnings.js";
 
 export const EXPECTED =
@@ -12,13 +13,15 @@ const LINES_FILE = /\.(jsonl|ndjson)$/i;
 
 export interface FoundFile {
 	path: string;
-	stats: Stats;
+	size: number;
+	stamp: Stamp | null;
 }
 
 /** Lists each file once, by its real path, however many inputs and symbolic links lead to it. */
 export class FileFinder {
 	readonly warnings: Warning[] = [];
 	readonly #seen = new Set<string>();
+	readonly #now = Date.now();
 
 	/** A path that the user gave: a folder's files, or one file of any name. */
 	given(path: string): { real: string; isFolder: boolean; files: FoundFile[] } {
@@ -27,7 +30,7 @@ export class FileFinder {
 			// A pipe, such as the shell's <(...), has no real path.
 			const real = stats.isFile() || stats.isDirectory() ? realpathSync(path) : path;
 			if (stats.isDirectory()) return { real, isFolder: true, files: this.#walk(real, []) };
-			return { real, isFolder: false, files: this.#isNew(real) ? [{ path: real, stats }] : [] };
+			return { real, isFolder: false, files: this.#isNew(real) ? [this.#fileOf(real, stats)] : [] };
 		} catch (error) {
 			throw new InputError("not_found", `Cannot read ${path}: ${causeOf(error)}. ${EXPECTED}.`);
 		}
@@ -59,7 +62,7 @@ export class FileFinder {
 				if (entry.isDirectory()) this.#walk(path, found);
 				else if (entry.isSymbolicLink()) this.#visit(path, found);
 				else if (entry.isFile() && LINES_FILE.test(entry.name) && this.#isNew(path)) {
-					this.#attempt(path, () => found.push({ path, stats: statSync(path) }));
+					this.#attempt(path, () => found.push(this.#fileOf(path, statSync(path))));
 				}
 			}
 		});
@@ -70,9 +73,13 @@ export class FileFinder {
 		const visit = (): void => {
 			const [real, stats] = [realpathSync(path), statSync(path)];
 			if (stats.isDirectory()) this.#walk(real, found);
-			else if (stats.isFile() && LINES_FILE.test(path) && this.#isNew(real)) found.push({ path: real, stats });
+			else if (stats.isFile() && LINES_FILE.test(path) && this.#isNew(real)) found.push(this.#fileOf(real, stats));
 		};
 		this.#attempt(path, visit, optional);
+	}
+
+	#fileOf(path: string, stats: Stats): FoundFile {
+		return { path, size: stats.size, stamp: stampOf(stats, this.#now) };
 	}
 
 	#attempt(path: string, action: () => void, optional = false): void {

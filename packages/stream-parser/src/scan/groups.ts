@@ -13,36 +13,39 @@ export function independentGroups(sources: Source[]): Source[][] {
 		return leader;
 	};
 	const holders = new FirstHolders(sources.reduce((sum, { outline }) => sum + outline.keys.length, 0));
-	for (const [index, { outline }] of sources.entries()) {
-		for (let at = 0; at < outline.keys.length; at++) {
-			const holder = holders.claim(outline.keys[at] as number, index);
-			if (holder !== index) leaders[leaderOf(index)] = leaderOf(holder);
-		}
-	}
+	sources.forEach(({ outline }, index) => {
+		for (const holder of holders.claim(outline.keys, index)) leaders[leaderOf(index)] = leaderOf(holder);
+	});
 	const groups: Source[][] = sources.map(() => []);
-	for (const [index, source] of sources.entries()) groups[leaderOf(index)]?.push(source);
+	sources.forEach((source, index) => {
+		groups[leaderOf(index)]?.push(source);
+	});
 	return groups.filter((group) => group.length > 0);
 }
 
 /** A hash table of fixed size, as filling a Map with every request's key was the largest cost of a repeated scan. */
 class FirstHolders {
-	readonly #keys: Int32Array;
-	readonly #holders: Int32Array;
+	/** A key and then its holder, counted from 1, side by side so that one fetch from memory brings both. */
+	readonly #slots: Int32Array;
 
 	constructor(count: number) {
-		this.#keys = new Int32Array(2 ** Math.ceil(Math.log2(2 * count + 1)));
-		this.#holders = new Int32Array(this.#keys.length).fill(-1);
+		this.#slots = new Int32Array(2 * 2 ** Math.ceil(Math.log2(1.5 * count + 1)));
 	}
 
-	/** Returns whoever claimed the key first. */
-	claim(key: number, holder: number): number {
-		const mask = this.#keys.length - 1;
-		let slot = key & mask;
-		while (this.#holders[slot] !== -1 && this.#keys[slot] !== key) slot = (slot + 1) & mask;
-		if (this.#holders[slot] === -1) {
-			this.#keys[slot] = key;
-			this.#holders[slot] = holder;
+	/** Returns those who claimed any of the keys before. */
+	claim(keys: Int32Array, holder: number): number[] {
+		const slots = this.#slots;
+		const mask = slots.length - 2;
+		const earlier: number[] = [];
+		for (let at = 0; at < keys.length; at++) {
+			const key = keys[at] as number;
+			let slot = key & mask;
+			while (slots[slot + 1] !== 0 && slots[slot] !== key) slot = (slot + 2) & mask;
+			if (slots[slot + 1] === 0) {
+				slots[slot] = key;
+				slots[slot + 1] = holder + 1;
+			} else earlier.push((slots[slot + 1] as number) - 1);
 		}
-		return this.#holders[slot] as number;
+		return earlier;
 	}
 }

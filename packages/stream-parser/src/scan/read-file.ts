@@ -64,7 +64,7 @@ export function causeOf(error: unknown): string {
 function readMeta(path: string): Row {
 	const metaPath = metaPathOf(path);
 	try {
-		return (metaPath !== null && parseLine(readFileSync(metaPath, "utf8"))?.[0]) || {};
+		return (metaPath !== null && parseLine(readFileSync(metaPath, { encoding: "utf8" }))?.[0]) || {};
 	} catch {
 		return {};
 	}

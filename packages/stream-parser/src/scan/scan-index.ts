@@ -1,4 +1,4 @@
-import { existsSync, type Stats, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Outline } from "../digest/outline.js";
@@ -6,9 +6,10 @@ import { loadChecked, saveChecked } from "./checked-file.js";
 import type { FoundFile } from "./find-files.js";
 import type { Source } from "./gather.js";
 import { metaPathOf } from "./read-file.js";
+import { type Stamp, sameStamp, stampOf } from "./stamps.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 3;
+const FORMAT = 4;
 
 export interface IndexOptions {
 	folder: string;
@@ -17,10 +18,10 @@ export interface IndexOptions {
 }
 
 interface Entry<Summary> {
-	stamp: string;
+	stamp: Stamp;
 	outline: Outline;
 	/** Of the group that this file is the first of. */
-	summary?: { signature: string; value: Summary };
+	summary?: { key: string; signature: Stamp; value: Summary };
 }
 
 interface Shard<Summary> {
@@ -36,7 +37,7 @@ interface Shard<Summary> {
 export class ScanIndex<Summary> {
 	readonly #options: IndexOptions;
 	readonly #shards = new Map<string, Shard<Summary>>();
-	readonly #files = new Map<string, { stamp: string | null; shard: Shard<Summary> }>();
+	readonly #files = new Map<string, { stamp: Stamp | null; shard: Shard<Summary> }>();
 	readonly #now = Date.now();
 
 	constructor(options: IndexOptions) {
@@ -45,16 +46,19 @@ export class ScanIndex<Summary> {
 
 	/** This takes the file's stamp, and so comes before reading it: a write in between then makes the entry stale. */
 	outlineOf(file: FoundFile): Outline | undefined {
-		const [stamp, shard] = [this.#stampOf(file), this.#shardOf(file.path)];
+		const stamp = this.#stampWithMeta(file);
+		const shard = this.#shardOf(file.path);
 		this.#files.set(file.path, { stamp, shard });
 		const entry = shard.entries.get(file.path);
-		return entry?.stamp === stamp ? entry?.outline : undefined;
+		return entry && stamp && sameStamp(entry.stamp, stamp) ? entry.outline : undefined;
 	}
 
 	summaryOf(group: Source[]): { value: Summary } | undefined {
 		const path = group[0]?.path ?? "";
 		const summary = this.#files.get(path)?.shard.entries.get(path)?.summary;
-		return summary?.signature === this.#signatureOf(group) ? summary : undefined;
+		if (summary?.key !== this.#options.key) return undefined;
+		const signature = this.#signatureOf(group);
+		return signature && sameStamp(summary.signature, signature) ? summary : undefined;
 	}
 
 	keep(group: Source[], value: Summary): void {
@@ -63,7 +67,7 @@ export class ScanIndex<Summary> {
 			const { stamp, shard } = this.#files.get(path) ?? {};
 			// Event files and cost logs hold more than a summary keeps, so they are read every time.
 			if (!stamp || !shard || !digest || digest.events.length + digest.logRows.length > 0) continue;
-			const summary = position === 0 && signature !== null ? { signature, value } : undefined;
+			const summary = position === 0 && signature !== null ? { key: this.#options.key, signature, value } : undefined;
 			shard.entries.set(path, { stamp, outline, summary });
 			shard.changed = true;
 		}
@@ -77,25 +81,25 @@ export class ScanIndex<Summary> {
 		}
 	}
 
-	#signatureOf(group: Source[]): string | null {
-		const stamps = group.map(({ path }) => this.#files.get(path)?.stamp);
-		return stamps.every(Boolean) ? `${this.#options.key} ${stamps}` : null;
+	#signatureOf(group: Source[]): Stamp | null {
+		const signature: Stamp = [];
+		for (const { path } of group) {
+			const stamp = this.#files.get(path)?.stamp;
+			if (!stamp) return null;
+			signature.push(...stamp);
+		}
+		return signature;
 	}
 
-	#stampOf({ path, stats }: FoundFile): string | null {
+	#stampWithMeta({ path, stamp }: FoundFile): Stamp | null {
 		try {
 			const metaPath = metaPathOf(path);
 			const meta = metaPath === null ? undefined : statSync(metaPath, { throwIfNoEntry: false });
-			if (!this.#isSettled(stats) || (meta && !this.#isSettled(meta))) return null;
-			return meta ? `${stamp(stats)} ${stamp(meta)}` : stamp(stats);
+			const metaStamp = meta ? stampOf(meta, this.#now) : [];
+			return stamp && metaStamp && stamp.concat(metaStamp);
 		} catch {
 			return null;
 		}
-	}
-
-	/** A file written within the clock's last tick could be written again without a change to its stamp. */
-	#isSettled(stats: Stats): boolean {
-		return stats.isFile() && this.#now - stats.ctimeMs > (stats.ctimeMs % 1000 === 0 ? 2000 : 20);
 	}
 
 	#shardOf(path: string): Shard<Summary> {
@@ -109,9 +113,4 @@ export class ScanIndex<Summary> {
 		}
 		return shard;
 	}
-}
-
-// No program can set ctime back, as it can mtime.
-function stamp({ ino, size, mtimeMs, ctimeMs }: Stats): string {
-	return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }

@@ -37,6 +37,10 @@ const rows = fc
 		fc.constantFrom(
 			reply(`m${n}${m}`, usage(n, m), { ...more, content: [{ type: "text", text: words }], cwd: words }),
 			reply(`m${n}`, usage(n, m), { ...more, content: [spawn(`c${n}`, words, words)], model: words }),
+			reply(`t${n}${m}`, usage(n, m), {
+				...more,
+				content: [{ type: "tool_use", id: "t", name: "X", input: { usage: usage(7, 7), message: { id: words } } }],
+			}),
 			reply(`bad${n}`, usage(-1, m), more),
 			prompt(words, { ...more, parentUuid: null }),
 			result(`c${n}`, { stdout: words }, more),
@@ -54,14 +58,16 @@ const rows = fc
 	);
 const sortedKeys = (_, value) =>
 	value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-const lines = fc.tuple(rows, fc.nat(9)).map(([row, form]) => {
+const lines = fc.tuple(rows, fc.nat(9), fc.nat(400)).map(([row, form, cut]) => {
 	if (form === 0) return `${JSON.stringify(row, sortedKeys, 1).replaceAll("\n", "")}\n`;
-	if (form === 1) return JSON.stringify(row).slice(0, -7);
+	if (form === 1) return JSON.stringify(row).slice(0, cut);
 	return `${JSON.stringify(row)}${form === 2 ? "\r" : ""}\n`;
 });
 
 test("the fast scan finds what the full parse finds", async () => {
-	const file = fc.array(lines, { maxLength: 25, size: "max" }).map((all) => jsonl(one("first")) + all.join(""));
+	const file = fc
+		.array(lines, { maxLength: 25, size: "max" })
+		.map((all) => jsonl(one("first")) + all.join("") + jsonl(one("last")));
 	const found = ({ ledger, warnings }) => ({
 		agents: ledger.agents
 			.filter(({ records }) => records.length > 0)
@@ -75,6 +81,19 @@ test("the fast scan finds what the full parse finds", async () => {
 		}),
 		{ seed: 1, numRuns: 300 },
 	);
+});
+
+const cutResult = JSON.stringify(result("c", { agentId: "a", usage: usage(1, 1) }));
+test.each([
+	{ damage: "cut at a brace", line: cutResult.slice(0, cutResult.indexOf("}") + 1) },
+	{ damage: "glued to a reply in another order", line: cutResult.slice(0, 70) + JSON.stringify(one("m"), sortedKeys) },
+	{
+		damage: "glued to stated totals",
+		line: `${cutResult.slice(0, 70)}{"type":"cost-state","sessionId":"s","modelUsage":{"m":{"inputTokens":1}}}`,
+	},
+])("a tool's result that is $damage gives a warning", async ({ line }) => {
+	const { warnings } = await scan([folderOf({ "s.jsonl": `${jsonl(one("m1"))}${line}\n` })]);
+	expect(warnings).toMatchObject([{ message: expect.stringContaining("s.jsonl:2:") }]);
 });
 
 test("worker threads, and a worker that cannot start, give the same ledger as one thread", async () => {

@@ -13,10 +13,10 @@ export async function skimFiles(
 	files: FoundFile[],
 	workerUrl = new URL("../worker.js", import.meta.url),
 ): Promise<Map<string, Outcome>> {
-	const bytes = files.reduce((sum, { stats }) => sum + stats.size, 0);
+	const bytes = files.reduce((sum, { size }) => sum + size, 0);
 	const threads = Math.min(availableParallelism(), MAX_THREADS, files.length, Math.ceil(bytes / BYTES_PER_THREAD));
 	// Largest first, so that no thread is left alone with a big file at the end.
-	const paths = files.toSorted((a, b) => b.stats.size - a.stats.size).map(({ path }) => path);
+	const paths = files.toSorted((a, b) => b.size - a.size).map(({ path }) => path);
 	const queue = { paths, next: new Int32Array(new SharedArrayBuffer(4)) };
 	const outcomes = new Map<string, Outcome>();
 	const workers = Array.from({ length: threads - 1 }, () => runWorker(workerUrl, queue));
