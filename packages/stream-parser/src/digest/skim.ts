@@ -42,7 +42,7 @@ function cannotMatter({ input: text, 1: sidechain, 2: progress }: RegExpExecArra
 	if (!text.endsWith("}") && !text.endsWith("}\r")) return false;
 	if (sidechain !== undefined && fileAgent === null) return false;
 	const own = fileAgent === null || progress !== undefined ? null : `Id":"${fileAgent}"`;
-	// A chained row names its session after a tool's result, so one that does not may have been cut at a brace.
+	// Every chained row names its session, so one that does not was cut at a brace.
 	let whole = !text.startsWith('{"p');
 	for (let at = text.indexOf('Id"'); at >= 0; at = text.indexOf('Id"', at + 1)) {
 		if (text.endsWith('"agent', at) && (own === null || !text.startsWith(own, at))) return false;
