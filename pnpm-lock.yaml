@@ -301,9 +301,6 @@ importers:
 
   benchmarks:
     devDependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^3.0.146
-        version: 3.0.146(zod@4.6.7)
       '@ai-sdk/provider':
         specifier: ^3.0.19
         version: 3.0.19
