@@ -8,7 +8,7 @@ export interface Outline extends Pick<Digest, "forked" | "lostLines"> {
 	/** The sessions whose main transcript this is. */
 	transcriptOf: string[];
 	/** Hashes of every id by which another file could speak of the same usage. */
-	keys: Int32Array;
+	keys: number[];
 }
 
 export function outlineOf({ sessions, events, logRows, opened, forked, lostLines }: Digest): Outline {
@@ -24,7 +24,7 @@ export function outlineOf({ sessions, events, logRows, opened, forked, lostLines
 		readable: sessions.length + events.length + logRows.length > 0,
 		sessions: sessions.map(({ id }) => id),
 		transcriptOf: mains.map(({ id }) => id),
-		keys: new Int32Array(keys),
+		keys,
 		forked,
 		lostLines,
 	};

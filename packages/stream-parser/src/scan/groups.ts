@@ -33,7 +33,7 @@ class FirstHolders {
 	}
 
 	/** Returns those who claimed any of the keys before. */
-	claim(keys: Int32Array, holder: number): number[] {
+	claim(keys: number[], holder: number): number[] {
 		const slots = this.#slots;
 		const mask = slots.length - 2;
 		const earlier: number[] = [];
