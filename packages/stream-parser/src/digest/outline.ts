@@ -15,7 +15,7 @@ export function outlineOf({ sessions, events, logRows, opened, forked, lostLines
 	const keys: number[] = [];
 	for (const { id, threads, lastRequests } of sessions) {
 		keys.push(hash(id));
-		for (const { records } of threads) for (const request of records.ids) keys.push(hash(request));
+		for (const { records } of threads) addHashes(keys, records.ids);
 		for (const { link } of lastRequests) keys.push(hash(link.callId ?? ""));
 	}
 	const isStream = opened === null && sessions.some(({ claims }) => claims.some(({ kind }) => kind === "run"));
@@ -28,6 +28,10 @@ export function outlineOf({ sessions, events, logRows, opened, forked, lostLines
 		forked,
 		lostLines,
 	};
+}
+
+function addHashes(keys: number[], ids: string[]): void {
+	for (let at = 0; at < ids.length; at++) keys.push(hash(ids[at] as string));
 }
 
 /** FNV-1a, since calling into zlib costs more than hashing an id does. A collision only makes two groups one. */

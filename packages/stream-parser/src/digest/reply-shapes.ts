@@ -16,8 +16,9 @@ interface Shape {
 	pattern: ShapePattern;
 	head: RegExp;
 	tail: RegExp;
-	/** What the last match captured, by group. */
+	/** What the last match captured, by group. A field that the shape lacks reads as "" or 0. */
 	tokens: string[];
+	counts: number[];
 	speed: RequestRecord["speed"];
 	sidechain: boolean;
 	forked: boolean;
@@ -61,8 +62,8 @@ export class ReplyShapes {
 			const after = shape.tail.exec(text);
 			if (!after) continue;
 			if (rank > 0) shapes.unshift(...shapes.splice(rank, 1));
-			fill(shape.tokens, 0, before);
-			fill(shape.tokens, before.length - 1, after);
+			fill(shape, 0, before);
+			fill(shape, before.length - 1, after);
 			return this.#replyOf(shape, fileThread);
 		}
 		return undefined;
@@ -75,11 +76,13 @@ export class ReplyShapes {
 		if (!pattern) return;
 		const { head, tail } = pattern;
 		if (this.#shapes.some((known) => known.pattern.head === head && known.pattern.tail === tail)) return;
+		const slots = Object.keys(pattern.groups).length + 1;
 		const shape = {
 			pattern,
 			head: new RegExp(`^${head}`),
 			tail: new RegExp(`${tail}\\r?$`, "y"),
-			tokens: [""],
+			tokens: new Array(slots).fill(""),
+			counts: new Array(slots).fill(0),
 			speed: readSpeed(asRow(asRow(row.message).usage)),
 			sidechain: row.isSidechain === true,
 			forked: row.forkedFrom !== undefined,
@@ -90,6 +93,7 @@ export class ReplyShapes {
 	#replyOf(shape: Shape, fileThread: string): ShapedReply | undefined {
 		const { groups } = shape.pattern;
 		const token = (group: number): string => shape.tokens[group] as string;
+		const count = (group: number): number => shape.counts[group] as number;
 		const time = this.#times.read(token(groups.time));
 		if (Number.isNaN(time)) return undefined;
 		const record: RequestRecord = {
@@ -100,22 +104,26 @@ export class ReplyShapes {
 			model: this.#models.read(token(groups.model)),
 			speed: shape.speed,
 			usage: usageOf({
-				input: digits(token(groups.input)),
-				written: digits(token(groups.written)),
-				minutes: digits(token(groups.minutes)),
-				hour: digits(token(groups.hour)),
-				read: digits(token(groups.read)),
-				output: digits(token(groups.output)),
+				input: count(groups.input),
+				written: count(groups.written),
+				minutes: count(groups.minutes),
+				hour: count(groups.hour),
+				read: count(groups.read),
+				output: count(groups.output),
 			}),
 			exact: groups.stopReason !== 0 && token(groups.stopReason) !== "null",
 		};
-		const searches = digits(token(groups.searches));
+		const searches = count(groups.searches);
 		if (searches > 0) record.web_searches = searches;
 		const moved = groups.requestSession !== 0 && token(groups.requestSession) !== token(groups.session);
 		return { record, copied: shape.forked || moved, projectToken: token(groups.project) };
 	}
 }
 
-function fill(tokens: string[], offset: number, match: string[]): void {
-	for (let group = 1; group < match.length; group++) tokens[offset + group] = match[group] as string;
+function fill({ tokens, counts }: Shape, offset: number, match: string[]): void {
+	for (let group = 1; group < match.length; group++) {
+		const token = match[group] as string;
+		if (token[0] === '"' || token[0] === "n") tokens[offset + group] = token;
+		else counts[offset + group] = digits(token);
+	}
 }

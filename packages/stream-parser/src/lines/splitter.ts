@@ -8,12 +8,13 @@ export interface Line {
 
 /** Cuts text into lines at `\n` alone, since U+2028 occurs raw inside JSON strings. */
 export class LineSplitter {
-	readonly #decoder = new TextDecoder();
+	/** Made only when bytes come, since a scan splits thousands of files as text. */
+	#decoder: InstanceType<typeof TextDecoder> | undefined;
 	#pending: string | null = "";
 	#number = 0;
 
 	push(chunk: Uint8Array | string): Line[] {
-		const pieces = (typeof chunk === "string" ? chunk : this.#decoder.decode(chunk, { stream: true })).split("\n");
+		const pieces = (typeof chunk === "string" ? chunk : this.#decode(chunk)).split("\n");
 		const rest = pieces.pop() ?? "";
 		const lines = pieces.map((piece) => this.#finish(piece));
 		this.#hold(rest);
@@ -21,8 +22,13 @@ export class LineSplitter {
 	}
 
 	end(): Line[] {
-		const last = this.#finish(this.#decoder.decode());
+		const last = this.#finish(this.#decoder?.decode() ?? "");
 		return last.text === "" ? [] : [last];
+	}
+
+	#decode(bytes: Uint8Array): string {
+		this.#decoder ??= new TextDecoder();
+		return this.#decoder.decode(bytes, { stream: true });
 	}
 
 	#hold(piece: string): void {
