@@ -26,6 +26,7 @@ const cell = bucket.extend({
 	unpriced: z.boolean(),
 	agents: count,
 	first_request_cost_usd: dollars,
+	first_request_lower_bound: z.boolean().default(false),
 });
 
 const rowSchema: z.ZodType<CostLogRow> = z.object({

@@ -53,6 +53,7 @@ function addCell(sum: Cell, part: Cell): Cell {
 	sum.unpriced ||= part.unpriced;
 	sum.agents += part.agents;
 	sum.first_request_cost_usd += part.first_request_cost_usd;
+	sum.first_request_lower_bound ||= part.first_request_lower_bound;
 	return sum;
 }
 

@@ -15,6 +15,7 @@ export interface Cell extends Bucket {
 	/** Subagents that began here, and what their first requests cost. */
 	agents: number;
 	first_request_cost_usd: number;
+	first_request_lower_bound: boolean;
 }
 
 export interface Subagent {
@@ -62,7 +63,10 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
 		if (agent?.thread !== "subagent" || record !== agent.records[0]) continue;
 		cell.agents++;
-		if (!isStandIn(record.request_id)) cell.first_request_cost_usd += charge.cost_usd ?? 0;
+		const cost = isStandIn(record.request_id) ? null : charge.cost_usd;
+		cell.first_request_cost_usd += cost ?? 0;
+		// Stated totals can complete an agent's output, but do not say which request it belongs to.
+		cell.first_request_lower_bound ||= cost === null || !record.exact;
 	}
 	return { cells, cost_gap_usd };
 }
@@ -80,6 +84,7 @@ export function emptyCell(
 		unpriced: false,
 		agents: 0,
 		first_request_cost_usd: 0,
+		first_request_lower_bound: false,
 	};
 	return Object.assign(keys, emptyBucket());
 }

@@ -34,6 +34,13 @@ test("an older transcript's output is shown as a lower bound", async () => {
 	expect([totals.lower_bound, warnings]).toMatchObject([true, [{ code: "lower-bound" }]]);
 });
 
+test("a stream gives only a lower bound for first requests, and the run's transcripts the true cost", async () => {
+	const { streams, projects } = capture("2.1.358/fanout");
+	const [streamed, whole] = [(await meterOf(streams)).subagents, (await meterOf([projects])).subagents];
+	expect(streamed.first_request_cost_usd).toBeLessThan(whole.first_request_cost_usd);
+	expect([streamed.first_request_lower_bound, whole.first_request_lower_bound]).toEqual([true, false]);
+});
+
 test("days are local, and a range holds both of its ends", async () => {
 	const day = { since: "2026-09-02", until: "2026-09-02" };
 	expect((await meterOf(caseOf("across-midnight"), day)).totals.messages).toBe(2);
@@ -70,6 +77,7 @@ test("subagents' share, their first requests and the dearest of them", async () 
 		share: 0.8,
 		first_request_cost_usd: 1,
 		first_request_share: 0.125,
+		first_request_lower_bound: false,
 	});
 	expect(meter.dearest_agents.map(({ agent_id, cost_usd }) => [agent_id, cost_usd])).toEqual([
 		["a", 6],

@@ -32,6 +32,7 @@ export interface Splits {
 		share: number | null;
 		first_request_cost_usd: number;
 		first_request_share: number | null;
+		first_request_lower_bound: boolean;
 	};
 	sessions: number;
 	unpriced_models: string[];
@@ -50,6 +51,7 @@ export class Tally {
 	readonly #shortThreads = new Set<string>();
 	#agents = 0;
 	#firstRequestsUsd = 0;
+	#firstRequestsShort = false;
 
 	constructor() {
 		for (const thread of ["main", "subagent"]) this.byThread.add(thread, emptyBucket());
@@ -65,6 +67,7 @@ export class Tally {
 		if (cell.unpriced) this.#unpriced.add(cell.model);
 		this.#agents += cell.agents;
 		this.#firstRequestsUsd += cell.first_request_cost_usd;
+		this.#firstRequestsShort ||= cell.first_request_lower_bound;
 	}
 
 	/** Adds to the totals too. The caller adds the same usage to the splits by agent type, thread and model. */
@@ -112,6 +115,7 @@ export class Tally {
 				share: this.#totals.cost_usd > 0 ? cost / this.#totals.cost_usd : null,
 				first_request_cost_usd: this.#firstRequestsUsd,
 				first_request_share: cost > 0 ? this.#firstRequestsUsd / cost : null,
+				first_request_lower_bound: this.#firstRequestsShort,
 			},
 			sessions: sessions.length,
 			unpriced_models: [...this.#unpriced].sort(),

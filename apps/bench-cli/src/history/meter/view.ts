@@ -44,7 +44,7 @@ export function printMeter(meter: Meter, format: "table" | "markdown", { by, top
 	printDocument(blocks, format);
 }
 
-function summary({ totals, sessions, subagents, by_session, simulated }: Meter): string[] {
+function summary({ totals, sessions, subagents, by_session, by_thread, simulated }: Meter): string[] {
 	if (sessions === 0) return ["No requests were found."];
 	const cost =
 		totals.lower_bound && totals.cost_usd === 0
@@ -54,16 +54,23 @@ function summary({ totals, sessions, subagents, by_session, simulated }: Meter):
 	const { agents, share, first_request_share: firstShare } = subagents;
 	if (share !== null && firstShare !== null) {
 		const who = agents > 0 ? plural(agents, "subagent") : "Subagents";
-		sentences.push(`${who} spent ${formatUsd(subagents.cost_usd)} (${formatPercent(share)}).`);
-		if (agents > 0)
-			sentences.push(
-				`Their first requests took ${formatUsd(subagents.first_request_cost_usd)} of that (${formatPercent(firstShare)}).`,
-			);
+		const spent = portion(subagents.cost_usd, share, by_thread.subagent?.lower_bound);
+		sentences.push(`${who} spent ${spent.dollars} (${spent.percent}).`);
+		const first = portion(subagents.first_request_cost_usd, firstShare, subagents.first_request_lower_bound);
+		if (agents > 0) sentences.push(`Their first requests took ${first.dollars} of that (${first.percent}).`);
 	}
 	const count = Object.values(by_session).filter((session) => session.simulated).length;
 	const label =
 		count === sessions ? SIMULATED : `SIMULATED in part: ${count} of these sessions ran against a simulator.`;
 	return [...(simulated ? [label] : []), sentences.join(" ")];
+}
+
+/** The whole may be a lower bound too, so a share of it is no bound. */
+function portion(usd: number, share: number, lowerBound = false): { dollars: string; percent: string } {
+	return {
+		dollars: `${lowerBound ? "at least " : ""}${formatUsd(usd)}`,
+		percent: `${lowerBound ? "about " : ""}${formatPercent(share)}`,
+	};
 }
 
 function cellsOf({ key, detail, bucket }: SplitRow, { totals, unpriced_models }: Meter): string[] {

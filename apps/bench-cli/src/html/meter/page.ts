@@ -44,7 +44,7 @@ function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
 		: `cost ${totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
 	const share = subagents.share ? `, and subagents spent ${formatPercent(subagents.share)} of it` : "";
 	const floor = subagents.first_request_share
-		? ` Subagents' first requests took ${formatPercent(subagents.first_request_share)} of what they spent.`
+		? ` Subagents' first requests took ${subagents.first_request_lower_bound ? "about " : ""}${formatPercent(subagents.first_request_share)} of what they spent.`
 		: "";
 	const prompt = totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens;
 	return [
