@@ -77,7 +77,7 @@ test("subagents' share, their first requests and the dearest of them", async () 
 		share: 0.8,
 		first_request_cost_usd: 1,
 		first_request_share: 0.125,
-		first_request_lower_bound: false,
+		first_request_lower_bound: true,
 	});
 	expect(meter.dearest_agents.map(({ agent_id, cost_usd }) => [agent_id, cost_usd])).toEqual([
 		["a", 6],
