@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { foldEvents } from "@fanmeter/events";
+import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Client, clientOf } from "./client.js";
 import {
@@ -175,6 +175,21 @@ onBothStores((newStore) => {
 		const exported = async (path) => (await (await ann.api("GET", path)).text()).trimEnd().split("\n").map(JSON.parse);
 		expect(await exported(`/api/runs/${ids[0]}/export`)).toEqual(journals[0]);
 		expect(await exported(`/api/conversations/${conversation}/export`)).toEqual(journals.flat());
+	});
+
+	test("an export, read by the schema and folded, costs what the API states, for a stopped run too", async () => {
+		const whole = await ann.finished(await ann.send(NESTED_LIST));
+		const id = await ann.send("- a [hold export]", whole.conversation_id);
+		await model.holding("export");
+		await ann.cancel(id);
+		const stopped = await ann.finished(id);
+		expect([whole.exact, stopped.exact]).toEqual([true, false]);
+		for (const run of [whole, stopped]) {
+			const lines = (await (await ann.api("GET", `/api/runs/${run.id}/export`)).text()).trimEnd().split("\n");
+			const { total } = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+			expect(run.cost_usd).toBeGreaterThan(0);
+			expect(total).toMatchObject({ cost_usd: expect.closeTo(run.cost_usd, 12), exact: run.exact });
+		}
 	});
 
 	test("deleting a conversation stops its runs, and gives no money back", async () => {

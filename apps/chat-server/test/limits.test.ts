@@ -43,6 +43,7 @@ test.each([
 	{ what: "a missing field", body: '{"txt": "a"}', status: 400, param: "text", says: "expected string" },
 	{ what: "a field of the wrong type", body: '{"text": 1}', status: 400, param: "text", says: "expected string" },
 	{ what: "blank text", body: '{"text": " \\n"}', status: 400, param: "text", says: "some text" },
+	{ what: "Latin-1", body: Buffer.from('{"text": "café"}', "latin1"), status: 400, param: "body", says: "UTF-8" },
 	{ what: "a form", body: "text=a", type: "text/plain", status: 400, param: "content-type", says: "application/json" },
 	{
 		what: "long text",
@@ -58,6 +59,15 @@ test.each([
 	expect(refusal).toMatchObject({ status, message: expect.stringContaining(says) });
 	expect(refusal.param).toBe(param);
 });
+
+test.each(["application/json", "application/x-www-form-urlencoded", "text/plain;charset=UTF-8"])(
+	"a request with no body may name the type %s",
+	async (type) => {
+		const headers = { "content-type": type };
+		const { id } = await ann.json("POST", "/api/conversations", undefined, headers);
+		expect((await ann.api("DELETE", `/api/conversations/${id}`, undefined, headers)).status).toBe(204);
+	},
+);
 
 test.each(["limit=0", "limit=x", "cursor=%00"])("the query %s gets 400 naming its field", async (query) => {
 	const refusal = await refusalOf(await ann.api("GET", `/api/conversations?${query}`));

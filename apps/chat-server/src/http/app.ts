@@ -12,6 +12,7 @@ import {
 	type ZodTypeProvider,
 } from "fastify-type-provider-zod";
 import { Refusal } from "../errors.js";
+import { acceptJsonOrNothing } from "./bodies.js";
 import type { App, Context } from "./context.js";
 import { conversationRoutes } from "./conversation-routes.js";
 import { createGuard } from "./guard.js";
@@ -94,15 +95,6 @@ export async function buildApp(context: Context): Promise<App> {
 		throw new Refusal("not_found", "There is no such route. /openapi.json lists them.");
 	});
 	return app;
-}
-
-/** Many clients name a content type on every request, with a body or without. */
-function acceptJsonOrNothing(app: App): void {
-	const parseJson = app.getDefaultJsonParser("error", "error");
-	app.removeAllContentTypeParsers();
-	app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, body, done) =>
-		body === "" ? done(null) : parseJson(request, body, done),
-	);
 }
 
 function observeRequests(app: App, { metrics }: Context): void {
