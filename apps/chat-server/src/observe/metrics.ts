@@ -16,7 +16,7 @@ export class Metrics {
 	readonly openStreams = new Gauge(this.#named("streams_open", "Event streams, exports and completions being sent"));
 	readonly resumedRuns = new Counter(this.#named("runs_resumed_total", "Runs taken up part way through"));
 	readonly fencedRuns = new Counter(this.#named("runs_fenced_total", "Runs dropped because another worker has them"));
-	readonly #events = new Counter(this.#named("events_total", "Events stored"));
+	readonly events = new Counter(this.#named("events_total", "Events stored"));
 	readonly #cost = new Counter(this.#named("cost_usd_total", "Dollars spent on model calls"));
 	readonly #tokens = new Counter({ ...this.#named("tokens_total", "Tokens billed"), labelNames: ["class"] });
 	readonly #finished = new Counter({ ...this.#named("runs_finished_total", "Runs finished"), labelNames: ["status"] });
@@ -26,8 +26,7 @@ export class Metrics {
 		collectDefaultMetrics({ register: this.registry });
 	}
 
-	countStored(events: RunEvent[]): void {
-		this.#events.inc(events.length);
+	countOutcomes(events: RunEvent[]): void {
 		for (const event of events) {
 			if (event.type === "run.finished") this.#finished.inc({ status: event.status });
 			if (!("record" in event && event.record)) continue;

@@ -6,13 +6,15 @@ import { untilReachable } from "../store/retry.js";
 
 // The busier the server, the longer it lets the next group gather. A lone run never waits.
 const GATHER_MS_PER_RUN = 4;
-const MAX_GATHER_MS = 20;
+const MAX_GATHER_MS = 15;
 
 interface Waiting {
-	append: Append;
-	resolve(stored: boolean): void;
+	take(): Append;
+	resolve(stored: Append | undefined): void;
 	reject(error: unknown): void;
 }
+
+type Taken = Waiting & { append: Append };
 
 /** Every run's appends share one transaction at a time, so the number of disk syncs does not grow with the load. */
 export class GroupCommit {
@@ -28,10 +30,10 @@ export class GroupCommit {
 		this.#stopped = stopped;
 	}
 
-	/** Gives true once the events are on disk, and false when the run is no longer the caller's. */
-	store(append: Append): Promise<boolean> {
+	/** Calls `take` as the commit begins. Gives what it took once that is on disk, or nothing if the run is another's. */
+	store(take: () => Append): Promise<Append | undefined> {
 		return new Promise((resolve, reject) => {
-			this.#waiting.push({ append, resolve, reject });
+			this.#waiting.push({ take, resolve, reject });
 			if (!this.#flushing) void this.#flush();
 		});
 	}
@@ -40,20 +42,20 @@ export class GroupCommit {
 		this.#flushing = true;
 		while (this.#waiting.length > 0) {
 			await nextTurn();
-			const group = this.#waiting.splice(0);
+			const group = this.#waiting.splice(0).map((waiting) => ({ ...waiting, append: waiting.take() }));
 			const gather = Math.min((group.length - 1) * GATHER_MS_PER_RUN, MAX_GATHER_MS);
 			await Promise.all([this.#commit(group), gather > 0 && sleep(gather)]);
 		}
 		this.#flushing = false;
 	}
 
-	async #commit(group: Waiting[]): Promise<void> {
+	async #commit(group: Taken[]): Promise<void> {
 		const appends = group.map(({ append }) => append);
 		const stopTimer = this.#metrics.commits.startTimer();
 		try {
 			const stored = new Set(await untilReachable(() => storeAppends(this.#database, appends), this.#stopped));
 			stopTimer();
-			for (const { append, resolve } of group) resolve(stored.has(append));
+			for (const { append, resolve } of group) resolve(stored.has(append) ? append : undefined);
 		} catch (error) {
 			const oneMayBeAtFault = group.length > 1 && !isOutage(error) && !this.#stopped.aborted;
 			if (oneMayBeAtFault) for (const one of group) await this.#commit([one]);

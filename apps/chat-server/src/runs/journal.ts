@@ -1,9 +1,12 @@
 import type { RunEvent } from "@fanmeter/events";
 import type { Metrics } from "../observe/metrics.js";
-import { summaryOf } from "../store/append-events.js";
-import { type RunRow, type RunSummary, toJson } from "../store/tables.js";
+import { type Append, summaryOf } from "../store/append-events.js";
+import { type RunRow, type RunSummary, type StoredEvent, toJson } from "../store/tables.js";
 import type { Feed } from "./feed.js";
 import type { GroupCommit } from "./group-commit.js";
+
+/** Past this many, text too waits for the database. */
+const MAX_WAITING_EVENTS = 256;
 
 export class FencedError extends Error {
 	override readonly name = "FencedError";
@@ -21,6 +24,9 @@ export class Journal {
 	readonly #parts: JournalParts;
 	/** The seq at which each open request started, oldest first. */
 	readonly #openRequests = new Map<string, number>();
+	#waiting: StoredEvent[] = [];
+	/** The newest of this run's commits. Each follows the one before, and fails if that did. */
+	#stored: Promise<void> = Promise.resolve();
 	readonly summary: RunSummary;
 
 	constructor(run: RunRow, earlier: RunEvent[], parts: JournalParts) {
@@ -30,13 +36,31 @@ export class Journal {
 		for (const event of earlier) this.#trackRequest(event);
 	}
 
+	/**
+	 * Resolves once the events are stored, but at once for mere text: the engine does nothing on the strength of that,
+	 * and its next chunks can then join the same commit. A commit that fails then rejects a later append.
+	 */
 	async append(events: RunEvent[]): Promise<void> {
-		for (const event of events) this.#add(event);
-		const rows = events.map((event) => ({ seq: event.seq, type: event.type, data: toJson(event) }));
-		const { commits, feed, metrics } = this.#parts;
-		if (!(await commits.store({ run: this.#run, events: rows, summary: this.summary }))) throw new FencedError();
-		metrics.countStored(events);
-		feed.publish(this.#run.id, rows);
+		if (this.#waiting.length === 0) {
+			this.#stored = this.#stored.then(() => this.#commit());
+			this.#stored.catch(() => {});
+		}
+		for (const event of events) {
+			this.#add(event);
+			this.#waiting.push({ seq: event.seq, type: event.type, data: toJson(event) });
+		}
+		const onlyText = events.every(({ type }) => type === "text.delta");
+		if (onlyText && this.#waiting.length <= MAX_WAITING_EVENTS) return;
+		await this.#stored;
+		this.#parts.metrics.countOutcomes(events);
+	}
+
+	async #commit(): Promise<void> {
+		const take = (): Append => ({ run: this.#run, events: this.#waiting.splice(0), summary: { ...this.summary } });
+		const stored = await this.#parts.commits.store(take);
+		if (!stored) throw new FencedError();
+		this.#parts.metrics.events.inc(stored.events.length);
+		this.#parts.feed.publish(this.#run.id, stored.events);
 	}
 
 	#add(event: RunEvent): void {
