@@ -19,6 +19,8 @@ export interface Contest extends Omit<Cell, "runs"> {
 	rounds: PairedRound[];
 }
 
+export type Due = Pick<Contest, "treatment" | "n">;
+
 /** The arms, with the baseline last. A corpus with no design has only its runs' names to go by. */
 export function armsOf({ design, runs }: Corpus): Arm[] {
 	if (design) return design.arms;
@@ -54,6 +56,18 @@ export function contestsOf(corpus: Corpus): Contest[] {
 		)
 		.filter(({ rounds }) => rounds.length > 0);
 }
+
+/** Each arm and width that was meant to meet the baseline, whether or not it came to. */
+export function dueOf(corpus: Corpus): Due[] {
+	const treatments = armsOf(corpus)
+		.slice(0, -1)
+		.map(({ name }) => name);
+	const planned = corpus.design?.units.flatMap((n) => treatments.map((arm) => ({ arm, n }))) ?? [];
+	const begun = corpus.runs.filter(({ arm }) => treatments.includes(arm));
+	return [...new Map([...planned, ...begun].map(({ arm, n }) => [`${n} ${arm}`, { treatment: arm, n }])).values()];
+}
+
+export const isSame = (a: Due, b: Due): boolean => a.treatment === b.treatment && a.n === b.n;
 
 /** Whether a run's figures count. A broken control does not take a run out: the report leads with it instead. */
 export const isScored = (run: Run): boolean => run.status === "ok" && !run.orphaned;

@@ -48,6 +48,8 @@ export const runSchema = z
 		turns: count.nullish(),
 		requests: count.nullish(),
 		usage: usage.optional(),
+		/** False when a request gave no final count, so that `context`, `cost` and `usage` are lower bounds. */
+		usage_exact: z.boolean().optional(),
 		usage_by_model: z
 			.record(z.string(), z.object({ usage, cost_usd: amount.nullable(), rates: rates.nullable() }))
 			.optional(),

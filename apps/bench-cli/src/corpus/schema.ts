@@ -22,9 +22,12 @@ const arm = z.looseObject({
 const design = z.looseObject({
 	workload: z.string(),
 	/** The last is the baseline. */
-	arms: z.array(arm).min(1),
+	arms: z
+		.array(arm)
+		.min(1)
+		.refine((arms) => new Set(arms.map(({ name }) => name)).size === arms.length, "give each name once"),
 	units: z.array(z.int().positive()),
-	rounds: z.union([z.int().positive(), z.literal("auto")]),
+	rounds: z.union([z.int().positive().max(MAX_RUNS), z.literal("auto")]),
 	primary_metric: z.enum(METRICS).optional(),
 	seed: z.number().optional(),
 	unit_kb: size.optional(),
@@ -72,6 +75,8 @@ export const corpusSchema = z
 				context.addIssue({ code: "custom", path: ["runs", index, field], message });
 			if (design && !design.arms.some(({ name }) => name === run.arm)) complain("arm", "not one of design.arms");
 			if (design?.crossover && run.unit_size === undefined) complain("unit_size", "a crossover search's run needs it");
+			if (!design?.crossover && run.unit_size !== undefined)
+				complain("unit_size", "only a crossover search has it; give design.crossover, or leave it out");
 			if (run.orphaned) continue;
 			const key = JSON.stringify([run.arm, run.n, run.round]);
 			if (seen.has(key)) complain("round", `runs[${seen.get(key)}] is the same arm, width and round; renumber one`);

@@ -76,6 +76,30 @@ describe("findings", () => {
 		expect(codesOf(reportOn(corpusOf(alternating(2.1, 300))))).toEqual([]);
 	});
 
+	test("a width that was never reached is named, with a remedy that keeps what was paid for", () => {
+		const { findings, notes } = reportOn(corpusOf(undefined, { units: [2, 8] }));
+		expect(findings).toEqual([{ code: "too-few-rounds", message: expect.stringMatching(/at 8 units has 0. Resume/) }]);
+		expect(notes).toContainEqual(expect.stringContaining("unfinished"));
+	});
+
+	test("a short experiment that is finished cannot be resumed", () => {
+		const { findings, notes } = reportOn(corpusOf([1, 1]));
+		expect(findings[0].message).toContain("in a new --out folder");
+		expect(notes.join()).not.toContain("unfinished");
+	});
+
+	test("figures that are a lower bound are said to be", () => {
+		const { notes } = spoiled(({ runs }) => Object.assign(runs[1], { usage_exact: false }));
+		expect(notes).toContainEqual(expect.stringMatching(/lower bound.*inline at 2 units, round 1/));
+	});
+
+	test.each([
+		{ want: "only a crossover search", spoil: ({ runs }) => Object.assign(runs[0], { unit_size: 2 }) },
+		{ want: "give each name once", spoil: ({ design }) => design.arms.unshift(design.arms[1]) },
+	])("runs that would be compared wrongly are refused: $want", ({ want, spoil }) => {
+		expect(() => spoiled(spoil)).toThrow(want);
+	});
+
 	test("the order of the runs in the file changes nothing", () => {
 		const { comparisons, results } = reportOn(published());
 		expect(spoiled(({ runs }) => runs.reverse(), published())).toMatchObject({ comparisons, results });
@@ -134,6 +158,17 @@ describe("gates", () => {
 
 	test("a bound that is not known fails", () => {
 		expect(reportOn(corpusOf([1, 1]), ["wall.low>9"]).gates).toMatchObject([{ failed: true }]);
+	});
+
+	test("a width or an arm with no ratio fails, though the others pass", () => {
+		expect(reportOn(corpusOf(undefined, { units: [2, 8] }), ["wall>9"]).gates).toMatchObject([
+			{ failed: true, detail: "fan-out at 8 units has no wall ratio to judge" },
+		]);
+		const corpus = corpusOf();
+		corpus.design.arms.unshift({ name: "free", behaviour: null });
+		corpus.runs.push({ ...corpus.runs[0], arm: "free", cost: 0 });
+		const { gates } = reportOn(corpus, ["cost>9", "fanout:cost>9", "wall>9"]);
+		expect(gates.map(({ failed }) => failed)).toEqual([true, false, false]);
 	});
 
 	test("a condition or an arm that does not exist is refused", () => {

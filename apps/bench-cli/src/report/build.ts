@@ -1,4 +1,4 @@
-import { armsOf, contestsOf } from "../corpus/pairs.js";
+import { armsOf, contestsOf, dueOf } from "../corpus/pairs.js";
 import { resultsOf } from "../corpus/results.js";
 import { type Corpus, FORMAT_VERSION } from "../corpus/schema.js";
 import { auditControls, type ControlResult } from "./audit.js";
@@ -37,7 +37,7 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 	const comparisons = contests.flatMap((contest) => compare(contest, corpus.design));
 	const crossover = crossoverOf(corpus);
 	const controls = auditControls(corpus);
-	const judgedGates = gates.map((gate) => judgeGate(gate, comparisons, treatments));
+	const judgedGates = gates.map((gate) => judgeGate(gate, comparisons, treatments, dueOf(corpus)));
 	return {
 		format_version: FORMAT_VERSION,
 		simulated: corpus.simulated,
@@ -54,7 +54,7 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 			...failedControls(controls),
 			...mismatchedResults(corpus.results, results),
 			...failedGates(judgedGates),
-			...(crossover ? [] : tooFewRounds(contests)),
+			...(crossover ? [] : tooFewRounds(corpus, contests)),
 			...unpairedRounds(corpus, arms),
 			...treatments.flatMap((arm) => toolMix(contests.filter(({ treatment }) => treatment === arm))),
 			...arms.flatMap((arm) => orderEffect(corpus.runs, arm)),

@@ -1,4 +1,5 @@
 import { UsageError } from "../cli/failure.js";
+import { type Due, isSame } from "../corpus/pairs.js";
 import type { Metric } from "../corpus/schema.js";
 import { plural } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
@@ -38,7 +39,7 @@ export function parseGate(condition: string): Gate {
 }
 
 /** A gate with nothing to judge fails: CI must not pass because an experiment was too short. */
-export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: string[]): GateResult {
+export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: string[], due: Due[]): GateResult {
 	const { condition, arm, metric, figure } = gate;
 	if (arm !== undefined && !treatments.includes(arm))
 		throw new UsageError(
@@ -46,6 +47,10 @@ export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: str
 		);
 	const subjects = comparisons.filter((one) => one.metric === metric && (arm ?? one.treatment) === one.treatment);
 	if (subjects.length === 0) return { condition, failed: true, detail: `no round has a ${metric} ratio to judge` };
+	const unjudged = due
+		.filter((one) => (arm ?? one.treatment) === one.treatment && !subjects.some((subject) => isSame(subject, one)))
+		.map((one) => `${armName(one.treatment)} at ${plural(one.n, "unit")} has no ${metric} ratio to judge`);
+	if (unjudged.length > 0) return { condition, failed: true, detail: someOf(unjudged) };
 	const tripped = subjects.filter((one) => one[figure] === null || gate.holds(one[figure]));
 	const readings = (tripped.length > 0 ? tripped : subjects).map(
 		(one) =>

@@ -1,11 +1,18 @@
 import { countTouched, isParents } from "../corpus/calls.js";
 import { armsOf, isScored } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
+import { isUnfinished } from "../experiment/loop/schedule.js";
+import { runName, someOf } from "./wording.js";
 
 /** What a reader must know to weigh the figures, though nothing went wrong. */
 export function notesOn(corpus: Corpus): string[] {
 	const { simulated, design, provenance: { sim_speed: speed, sim_fault: fault } = {} } = corpus;
+	const inexact = corpus.runs.filter((run) => isScored(run) && run.usage_exact === false).map(runName);
 	return [
+		isUnfinished(corpus) &&
+			"The experiment is unfinished, so these figures may change. The same command, on the same --out folder, resumes it.",
+		inexact.length > 0 &&
+			`Tokens and dollars are a lower bound in runs with a request that gave no final count (${someOf(inexact)}).`,
 		simulated && "A simulator stood in for the model, so these figures are no evidence about real models.",
 		speed &&
 			speed !== 1 &&

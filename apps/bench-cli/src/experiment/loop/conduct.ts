@@ -21,7 +21,7 @@ import type { Bench } from "./bench.js";
 import { askToSpend } from "./consent.js";
 import * as notices from "./notices.js";
 import { runRounds } from "./rounds.js";
-import { roundsLeft } from "./schedule.js";
+import { isUnfinished } from "./schedule.js";
 import { defaultFolder, loadCorpus, lockFolder, type OwnCorpus } from "./store.js";
 
 /** Carries out an experiment, or the rest of one, and prints its report. Every refusal comes before any run. */
@@ -40,8 +40,7 @@ export async function conduct(command: Command, define: (context: Context) => Pr
 
 		const before = await load();
 		notices.warnOfOverflow(before);
-		if (!flags.sim && roundsLeft(before.design, before.runs).length > 0)
-			await askToSpend({ ...parts, corpus: before }, flags.yes ?? false);
+		if (!flags.sim && isUnfinished(before)) await askToSpend({ ...parts, corpus: before }, flags.yes ?? false);
 		const unlock = await lockFolder(folder);
 		try {
 			// Read again, since another command may have added to it before the lock was ours.

@@ -1,6 +1,6 @@
 import { MAX_AUTO_ROUNDS, searchCrossover, stoppingRule } from "@fanmeter/stats";
 import { measurementOf, pairedRounds } from "../../corpus/pairs.js";
-import type { Design, Run } from "../../corpus/schema.js";
+import type { Corpus, Design, Run } from "../../corpus/schema.js";
 import { crossoverOf } from "../../report/crossover.js";
 import type { RoundPlan } from "../setup/experiment.js";
 
@@ -13,6 +13,10 @@ export function roundsLeft(design: Design, runs: Run[]): RoundPlan[] {
 		const due = design.rounds === "auto" ? roundsToNextLook(design, ofWidth, done) : design.rounds;
 		return Array.from({ length: Math.max(0, due - done) }, (_, index) => ({ n, round: done + index }));
 	});
+}
+
+export function isUnfinished({ design, runs }: Corpus): boolean {
+	return design !== undefined && roundsLeft(design, runs).length > 0;
 }
 
 /** The most rounds that the whole design can take. */

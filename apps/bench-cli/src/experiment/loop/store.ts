@@ -11,7 +11,7 @@ import { resultsOf } from "../../corpus/results.js";
 import type { Corpus, Design } from "../../corpus/schema.js";
 import { crossoverOf } from "../../report/crossover.js";
 import { RUNS_FOLDER } from "../flags.js";
-import { roundsLeft } from "./schedule.js";
+import { isUnfinished } from "./schedule.js";
 
 const STALE_LOCK_MS = 4000;
 
@@ -30,7 +30,7 @@ export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
 	let count = 0;
 	while (existsSync(nth(count + 1))) count++;
 	const last = await readCorpus(nth(count)).catch(() => null);
-	return last?.design && roundsLeft(last.design, last.runs).length > 0 ? nth(count) : nth(count + 1);
+	return last && isUnfinished(last) ? nth(count) : nth(count + 1);
 }
 
 /** The corpus to go on with: the folder's own if it is the same experiment, or `fresh` if the folder has none. */

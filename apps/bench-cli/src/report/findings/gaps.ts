@@ -1,5 +1,6 @@
-import { type Contest, groupRuns, isScored, measurementOf } from "../../corpus/pairs.js";
+import { type Contest, dueOf, groupRuns, isSame, isScored, measurementOf } from "../../corpus/pairs.js";
 import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
+import { isUnfinished } from "../../experiment/loop/schedule.js";
 import { plural } from "../../output/figures.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
@@ -7,12 +8,19 @@ import type { Finding } from "./finding.js";
 
 const ROUNDS_FOR_AN_INTERVAL = 6;
 
-export function tooFewRounds(contests: Contest[]): Finding[] {
-	const short = contests
-		.filter(({ rounds }) => rounds.length < ROUNDS_FOR_AN_INTERVAL)
-		.map(({ treatment, n, rounds }) => `${armName(treatment)} at ${plural(n, "unit")} has ${rounds.length}`);
+export function tooFewRounds(corpus: Corpus, contests: Contest[]): Finding[] {
+	const short = dueOf(corpus).flatMap((due) => {
+		const rounds = contests.find((contest) => isSame(contest, due))?.rounds.length ?? 0;
+		return rounds < ROUNDS_FOR_AN_INTERVAL ? `${armName(due.treatment)} at ${plural(due.n, "unit")} has ${rounds}` : [];
+	});
 	if (short.length === 0 && contests.length > 0) return [];
-	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. Run it again with --rounds ${ROUNDS_FOR_AN_INTERVAL} or more, in a new --out folder.`;
+	const planned = corpus.design?.rounds ?? 0;
+	// Starting again would pay a second time for the rounds that are done.
+	const remedy =
+		isUnfinished(corpus) && (planned === "auto" || planned >= ROUNDS_FOR_AN_INTERVAL)
+			? "Resume the experiment to get them."
+			: `Run it again with --rounds ${ROUNDS_FOR_AN_INTERVAL} or more, in a new --out folder.`;
+	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. ${remedy}`;
 	return [{ code: "too-few-rounds", message }];
 }
 
