@@ -23,6 +23,7 @@ test.each([
 	{ options: { limits: { maxUSD: 1 } }, want: "maxUSD" },
 	{ options: { maxUsd: 1 }, want: "maxUsd" },
 	{ options: { model: "claude-sonnet-4-6" }, want: "model: expected an AI SDK language model" },
+	{ options: { model: { ...model, modelId: undefined } }, want: "model: expected a modelId" },
 	{ options: { model: undefined }, want: "model: expected an AI SDK language model" },
 	{ options: { model: { ...model, specificationVersion: "v2" } }, want: "specificationVersion" },
 	{ options: { prompt: " " }, want: "prompt" },

@@ -14,10 +14,12 @@ const withMethod = (method: string, expected: string): z.ZodType =>
 		`expected ${expected}`,
 	);
 
-const model = withMethod("doStream", "an AI SDK language model, not its name").refine(
-	(value) => ["v3", "v4"].includes((value as RunOptions["model"] | undefined)?.specificationVersion ?? ""),
-	'expected specificationVersion "v3" or "v4", which the providers for AI SDK 6 and later have',
-);
+const model = withMethod("doStream", "an AI SDK language model, not its name")
+	.refine(
+		(value) => ["v3", "v4"].includes((value as RunOptions["model"] | undefined)?.specificationVersion ?? ""),
+		'expected specificationVersion "v3" or "v4", which the providers for AI SDK 6 and later have',
+	)
+	.refine((value) => typeof (value as RunOptions["model"] | undefined)?.modelId === "string", "expected a modelId");
 
 const tool = z.object({
 	inputSchema: withMethod("safeParseAsync", "a zod schema"),
