@@ -86,11 +86,28 @@ test.concurrent("two prompts or models are two arms, and each run gets a fresh c
 	expect((await fanmeter([...args, "--out", out])).stderr).toContain("folder_digest");
 });
 
+test.concurrent("the work's own folder is refused as --out", async () => {
+	const file = experimentFile({});
+	const { exitCode, stderr } = await fanmeter(["run", file, ...ONCE, "--out", dirname(file)]);
+	expect([exitCode, stderr]).toEqual([2, expect.stringContaining("which is copied for every run")]);
+});
+
 test.concurrent.each([
 	[{ check: "npm test" }, /check: give a list of words/],
 	[{ check: ["sleep", 1.1] }, /check\[1\]: .*quotes around a number/],
 	[{ check: ["no-such-program"] }, /check: there is no program "no-such-program"/],
 	[{ check: ["node", "{here}/chek.js"] }, /check: .*chek\.js does not exist/],
+	[{ check: ["{here}/a.txt"] }, /check: .*a\.txt is missing or not executable/],
+	[{ unit_command: ["./nowhere.sh", "{unit}"] }, /unit_command: \.\/nowhere\.sh is missing/],
+	[
+		{ folder: undefined, setup: ["touch", "a.txt.log"], units: ["a.txt.log"], check: ["sh", "a.txt"] },
+		/check: a\.txt lies beside the experiment file/,
+	],
+	[{ commands: [["npm test"]] }, /commands\[0\]: there is no program "npm test"/],
+	[
+		{ check: ["ls", "--in={units}"], units: ["src", "./src/a.txt"] },
+		/check\[1\]: give \{units\} as a word of its own.*units\[1\]: it overlaps/s,
+	],
 	[{ arms: [{ name: "a" }, { name: "b", promt: "x" }] }, /arms\[1\]: .*"promt"/],
 	[
 		{ arms: [{ name: "a" }, { name: "a" }], prompt: undefined },

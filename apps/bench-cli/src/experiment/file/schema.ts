@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import * as z from "zod";
 import { BEHAVIOURS } from "../../corpus/schema.js";
 import { MAX_ARMS, MAX_ROUNDS, MAX_UNITS, SPAWN_FORMS } from "../flags.js";
@@ -5,15 +6,19 @@ import { MAX_ARMS, MAX_ROUNDS, MAX_UNITS, SPAWN_FORMS } from "../flags.js";
 const name = z.string().regex(/^\w[\w.-]{0,39}$/, "give up to 40 ASCII letters, digits, dots, dashes or underscores");
 const text = z.string().trim().min(1).max(100_000);
 
+const word = z
+	.string("give text: put quotes around a number, and around {unit}, {units} and {here}")
+	.refine((given) => given === "{units}" || !given.includes("{units}"), "give {units} as a word of its own");
+
 const command = z
-	.array(z.string("give text: put quotes around a number, and around {unit}, {units} and {here}"), {
+	.array(word, {
 		error: ({ input }) =>
-			typeof input === "string" ? "give a list of words, such as [node, check.js], since no shell reads it" : undefined,
+			typeof input === "string" ? "give a list of words, such as [npm, test], since no shell reads it" : undefined,
 	})
 	.min(1);
 
 const unit = z
-	.string()
+	.string("give text: put quotes around a number")
 	.regex(/^[^\s-](.*\S)?$/, 'give one line that neither starts with "-", as a flag would, nor has space around it')
 	.max(500);
 
@@ -39,7 +44,7 @@ const arm = z.strictObject({
 
 const fields = z.strictObject({
 	$schema: z.string().optional(),
-	version: z.literal(1, "this release reads version 1"),
+	version: z.literal(1, "give the number 1, the only version that this release reads"),
 	name: text.max(60),
 	folder: text.optional().describe("Copied afresh for every run. Relative to this file"),
 	setup: command.optional().describe("Runs once a round, in a copy of the folder or in an empty one"),
@@ -70,6 +75,8 @@ function* faultsIn(file: ExperimentFile): Generator<[(string | number)[], string
 	if (!file.folder && !file.setup) yield [["folder"], "give a folder, a setup command, or both"];
 	for (const [at, name] of file.units.entries()) {
 		if (file.units.indexOf(name) < at) yield [["units", at], "it is listed twice"];
+		else if (!file.unit_command && file.units.slice(0, at).some((other) => overlap(other, name)))
+			yield [["units", at], "it overlaps an earlier unit, so the controls cannot tell their work apart"];
 		if (!file.unit_command && /^([/\\]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)/.test(name))
 			yield [["units", at], "give a path inside the folder"];
 	}
@@ -84,4 +91,9 @@ function* faultsIn(file: ExperimentFile): Generator<[(string | number)[], string
 		if (agent_type && !Object.hasOwn(agents, agent_type))
 			yield [["arms", at, "agent_type"], "it is not one of this arm's agents"];
 	}
+}
+
+function overlap(one: string, other: string): boolean {
+	const [a, b] = [posix.join("/", one, "/"), posix.join("/", other, "/")];
+	return a.startsWith(b) || b.startsWith(a);
 }

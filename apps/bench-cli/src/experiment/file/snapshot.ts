@@ -16,6 +16,8 @@ export async function takeSnapshot(
 	await mkdir(folder);
 	if (given !== undefined) {
 		const source = resolve(dirname(file), given);
+		if (out !== undefined && resolve(out) === source)
+			throw new UsageError(`--out: ${out} is the folder of ${file}, which is copied for every run. Give another one.`);
 		await copyFolder(source, folder, out).catch((error: Error) => {
 			throw new UsageError(
 				`${file}: folder: cannot copy ${source} (${error.message}). Give a folder, relative to the file.`,

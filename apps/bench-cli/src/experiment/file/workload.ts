@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import which from "which";
 import { UsageError } from "../../cli/failure.js";
 import type { Context } from "../process/context.js";
 import { runHelper, tailOf, userEnv } from "../process/run-helper.js";
-import { pathWithNode } from "../process/supervise.js";
 import type { Work, Workload } from "../setup/experiment.js";
+import { checkCommand, checkCommandIn } from "./check-command.js";
 import type { ExperimentFile } from "./schema.js";
 
 const HELPER_TIMEOUT_SECONDS = 1800;
@@ -24,8 +23,11 @@ export async function fileWorkload(
 		template.flatMap((word) =>
 			word === "{units}" ? units : word.replace(/\{(unit|here)\}/g, (_, key) => (key === "unit" ? unit : here)),
 		);
+	const sample = (template: Template = []): string[] => expand(template, file.units, file.units[0]);
 	for (const key of ["setup", "unit_command", "check"] as const)
-		await checkCommand(`${path}: ${key}`, expand(file[key] ?? [], file.units, file.units[0]), here);
+		await checkCommand(`${path}: ${key}`, sample(file[key]), here);
+	for (const [at, template] of (file.commands ?? []).entries())
+		await checkCommand(`${path}: commands[${at}]`, sample(template), here);
 
 	return {
 		async prepare(folder, { n, round }, context): Promise<Work> {
@@ -43,6 +45,8 @@ export async function fileWorkload(
 			await cp(snapshot, folder, { recursive: true, verbatimSymlinks: true });
 			if (file.setup) await setUp(path, helper(file.setup, folder), context);
 			if (!file.unit_command) checkUnitsExist(path, file.units, names, folder);
+			for (const key of ["unit_command", "check"] as const)
+				await checkCommandIn(folder, `${path}: ${key}`, sample(file[key]), here);
 
 			const units = names.map((name) => ({
 				name,
@@ -69,21 +73,6 @@ export async function fileWorkload(
 			};
 		},
 	};
-}
-
-/** A mistyped check would otherwise show only after a run had been paid for. */
-async function checkCommand(field: string, words: string[], here: string): Promise<void> {
-	const [program] = words;
-	if (
-		program !== undefined &&
-		!/[/\\]/.test(program) &&
-		!(await which(program, { path: pathWithNode(), nothrow: true }))
-	)
-		throw new UsageError(
-			`${field}: there is no program "${program}" on the PATH. Give the program and each argument as a word of its own.`,
-		);
-	const missing = words.find((word) => word.startsWith(here) && !existsSync(word));
-	if (missing) throw new UsageError(`${field}: ${missing} does not exist. {here} is the experiment file's folder.`);
 }
 
 async function setUp(path: string, helper: Parameters<typeof runHelper>[0], context: Context): Promise<void> {
