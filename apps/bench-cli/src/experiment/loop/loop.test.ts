@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { isIsolated } from "../drivers/claude-code.js";
+import { timeoutOf } from "./bench.js";
 import { redact } from "./redact.js";
 import { roundsLeft } from "./schedule.js";
 
@@ -59,4 +60,11 @@ test("isolation needs the project's settings, and only those, on the command lin
 		"--setting-sources project --setting-sources user",
 	];
 	expect(lines.map((line) => isIsolated(["claude", ...line.split(" ")]))).toEqual([true, false, false, false]);
+});
+
+test("a search's time limit, which is part of Claude Code's cached prompt, is the same at every size", () => {
+	const search = { corpus: { design: { crossover: { variable: "unit_seconds", range: [1, 16] } } } };
+	expect([4, 64].map((waits) => timeoutOf(search, 4, waits))).toEqual([964, 964]);
+	expect(timeoutOf({ corpus: { design: {} } }, 4, 20)).toBe(920);
+	expect(timeoutOf({ ...search, timeoutSeconds: 5 }, 4, 20)).toBe(5);
 });

@@ -6,10 +6,9 @@ import { measureFixture } from "@fanmeter/fixtures";
 import { summariseCalls } from "../../corpus/controls.js";
 import type { Run } from "../../corpus/schema.js";
 import type { RunOrder } from "../drivers/driver.js";
-import { DEFAULTS } from "../flags.js";
 import { type Outcome, supervise } from "../process/supervise.js";
 import type { ArmPlan, Work } from "../setup/experiment.js";
-import { type Bench, spentUsd } from "./bench.js";
+import { type Bench, spentUsd, timeoutOf } from "./bench.js";
 import { recordCalls, spendOfRun, statusOf } from "./record.js";
 import { redact } from "./redact.js";
 
@@ -36,7 +35,7 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 		home,
 		simulatorUrl: bench.simulator?.url,
 		maxUsd,
-		timeoutSeconds: bench.timeoutSeconds ?? DEFAULTS.timeoutSeconds + work.waitSeconds,
+		timeoutSeconds: timeoutOf(bench, run.n, work.waitSeconds),
 	});
 
 	const events = await readEvents(bench, run.raw);
