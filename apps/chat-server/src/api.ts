@@ -25,7 +25,9 @@ export const meSchema = z.object({
 	simulated: z.boolean(),
 	priced: z.boolean().describe("False when the model has no known price, so that costs and budgets mean nothing"),
 	daily_budget_usd: z.number(),
-	spent_today_usd: z.number().describe("By the runs that started since midnight UTC, finished or not"),
+	spent_today_usd: z
+		.number()
+		.describe("By the runs that started since midnight UTC, finished or not. Simulated or real, as the model is"),
 	budget_resets_at: time,
 	max_run_usd: z.number(),
 	max_message_chars: z.int(),

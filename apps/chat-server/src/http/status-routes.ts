@@ -25,7 +25,7 @@ export function meRoute(app: App, { database, agent, config }: Context): void {
 			simulated: agent.simulated,
 			priced: agent.priced,
 			daily_budget_usd: dailyBudgetOf(config, user),
-			spent_today_usd: (await spendToday(database.db, user)).spentUsd,
+			spent_today_usd: (await spendToday(database.db, user, agent)).spentUsd,
 			budget_resets_at: nextMidnight(Date.now()),
 			max_run_usd: config.limits.maxUsd,
 			max_message_chars: MAX_MESSAGE_CHARS,

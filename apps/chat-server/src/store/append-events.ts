@@ -64,10 +64,10 @@ async function storeSummaries(database: Database, trx: Queries, appends: Append[
 	if (changed.length === 0) return;
 	const summaries = changed.map(({ run, summary }) => ({ ...summary, run_id: run.id }));
 	// A run that has finished is passed over, so that a repeated call does not add its cost to the day's twice.
-	const { rows } = await sql<Pick<RunRow, "user_name" | "started_at" | "finished_at" | "cost_usd">>`
+	const { rows } = await sql<Pick<RunRow, "user_name" | "started_at" | "simulated" | "finished_at" | "cost_usd">>`
 		update runs set ${SET_SUMMARY} from ${database.batch(summaries, RUN_COLUMNS)}
 		where runs.id = batch.run_id and runs.finished_at is null
-		returning user_name, started_at, runs.finished_at, runs.cost_usd`.execute(trx);
+		returning user_name, started_at, simulated, runs.finished_at, runs.cost_usd`.execute(trx);
 	const finished = rows.filter((row) => row.finished_at !== null);
 	await addToDailySpend(trx, finished);
 }

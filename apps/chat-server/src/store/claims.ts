@@ -67,7 +67,7 @@ export function claimStates(db: Queries, ids: string[]): Promise<Pick<RunRow, "i
 
 /** Each run holds the most it may spend, so that runs on different servers cannot together pass the budget. */
 async function allowanceFor(trx: Queries, run: RunRow, terms: ClaimTerms): Promise<number | undefined> {
-	const { spentUsd, heldUsd } = await spendToday(trx, run.user_name);
+	const { spentUsd, heldUsd } = await spendToday(trx, run.user_name, terms);
 	const free = terms.dailyBudgetOf(run.user_name) - spentUsd - heldUsd;
 	if (free >= terms.maxRunUsd) return terms.maxRunUsd;
 	// Other runs will give back most of what they hold, so waiting beats starting on scraps.

@@ -94,8 +94,9 @@ async function runForKey(trx: Queries, conversationId: string, message: Message)
 	return earlier?.id;
 }
 
-async function checkRoom(trx: Queries, user: string, { dailyBudgetUsd, maxUnfinishedRuns }: Terms): Promise<void> {
-	if ((await spendToday(trx, user)).spentUsd >= dailyBudgetUsd) {
+async function checkRoom(trx: Queries, user: string, terms: Terms): Promise<void> {
+	const { dailyBudgetUsd, maxUnfinishedRuns } = terms;
+	if ((await spendToday(trx, user, terms)).spentUsd >= dailyBudgetUsd) {
 		throw new Refusal("budget_spent", `Your daily budget of $${dailyBudgetUsd} is spent. It resets at midnight UTC.`, {
 			retryAfterSeconds: (nextMidnight(Date.now()) - Date.now()) / 1000,
 		});

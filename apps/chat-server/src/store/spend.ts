@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Queries } from "./database.js";
-import type { RunRow } from "./tables.js";
+import type { RunRow, Tables } from "./tables.js";
 
 const DAY_MS = 86_400_000;
 
@@ -13,15 +13,19 @@ export interface DaySpend {
 	heldUsd: number;
 }
 
-/** One statement, so that a run that finishes meanwhile is counted exactly once. */
-export async function spendToday(db: Queries, user: string): Promise<DaySpend> {
+/**
+ * In simulated dollars or in real ones, never both.
+ * One statement, so that a run that finishes meanwhile is counted exactly once.
+ */
+export async function spendToday(db: Queries, user: string, { simulated }: { simulated: boolean }): Promise<DaySpend> {
 	const day = dayOf(Date.now());
+	const counted = sql`user_name = ${user} and simulated = ${simulated ? 1 : 0}`;
 	const { rows } = await sql<DaySpend>`
 		select coalesce(sum(spent), 0) as "spentUsd", coalesce(sum(held), 0) as "heldUsd" from (
-			select cost_usd as spent, 0 as held from daily_spend where user_name = ${user} and day = ${day}
+			select cost_usd as spent, 0 as held from daily_spend where ${counted} and day = ${day}
 			union all
 			select cost_usd, case when allowance_usd > cost_usd then allowance_usd - cost_usd else 0 end from runs
-			where user_name = ${user} and finished_at is null and started_at >= ${day * DAY_MS}
+			where ${counted} and finished_at is null and started_at >= ${day * DAY_MS}
 		) as parts`.execute(db);
 	return rows[0] as DaySpend;
 }
@@ -29,13 +33,13 @@ export async function spendToday(db: Queries, user: string): Promise<DaySpend> {
 /** Call it in the transaction that finishes the runs. */
 export async function addToDailySpend(
 	trx: Queries,
-	runs: Pick<RunRow, "user_name" | "started_at" | "cost_usd">[],
+	runs: Pick<RunRow, "user_name" | "started_at" | "simulated" | "cost_usd">[],
 ): Promise<void> {
-	const totals = new Map<string, { user_name: string; day: number; cost_usd: number }>();
-	for (const { user_name, started_at, cost_usd } of runs) {
+	const totals = new Map<string, Tables["daily_spend"]>();
+	for (const { user_name, started_at, simulated, cost_usd } of runs) {
 		const day = dayOf(started_at ?? Date.now());
-		const key = `${day} ${user_name}`;
-		totals.set(key, { user_name, day, cost_usd: cost_usd + (totals.get(key)?.cost_usd ?? 0) });
+		const key = `${day} ${simulated} ${user_name}`;
+		totals.set(key, { user_name, day, simulated, cost_usd: cost_usd + (totals.get(key)?.cost_usd ?? 0) });
 	}
 	// Every server locks the rows in one order, so that two cannot deadlock.
 	const rows = [...totals].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
@@ -44,7 +48,9 @@ export async function addToDailySpend(
 		.insertInto("daily_spend")
 		.values(rows)
 		.onConflict((conflict) =>
-			conflict.columns(["user_name", "day"]).doUpdateSet({ cost_usd: sql`daily_spend.cost_usd + excluded.cost_usd` }),
+			conflict
+				.columns(["user_name", "day", "simulated"])
+				.doUpdateSet({ cost_usd: sql`daily_spend.cost_usd + excluded.cost_usd` }),
 		)
 		.execute();
 }
