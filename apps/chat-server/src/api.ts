@@ -43,7 +43,9 @@ export const runSchema = z.object({
 	cost_usd: z.number().nullable().describe("The whole tree's, so far. Null when a request had no price"),
 	exact: z
 		.boolean()
-		.describe("False when a call was cut short and may have been billed for more than `cost_usd` holds"),
+		.describe(
+			"False when a call was cut short or reported no usage, and may have been billed for more than `cost_usd` holds",
+		),
 	max_usd: z.number().nullable().describe("The most that this run may spend. Null unless it has begun to"),
 	agents: z.int().describe("How many have been spawned, the root included"),
 	last_seq: z.int().describe("How many events are stored"),
@@ -59,6 +61,8 @@ export const conversationSchema = z.object({
 	turn_count: z.int(),
 	active: z.boolean().describe("Whether a turn is queued or running"),
 	cost_usd: z.number().nullable().describe("Null when a request had no price"),
+	exact: z.boolean().describe("False when `cost_usd` is a lower bound"),
+	simulated: z.boolean().describe("Whether any turn is simulated"),
 	created_at: time,
 	updated_at: time,
 });

@@ -41,7 +41,13 @@ onBothStores((newStore) => {
 		expect(run.reply).toContain("In Porto");
 		expect(await ann.me()).toMatchObject({ user: "ann", simulated: true, spent_today_usd: cost_usd });
 		expect(await bob.me()).toMatchObject({ user: "bob", spent_today_usd: 0 });
-		expect(await ann.conversation(run.conversation_id)).toMatchObject({ title: "Plan a trip", cost_usd, turns: [run] });
+		expect(await ann.conversation(run.conversation_id)).toMatchObject({
+			title: "Plan a trip",
+			cost_usd,
+			exact: true,
+			simulated: true,
+			turns: [run],
+		});
 	});
 
 	test("turns run in order, and each sees the answers before it", async () => {
@@ -184,6 +190,7 @@ onBothStores((newStore) => {
 		await ann.cancel(id);
 		const stopped = await ann.finished(id);
 		expect([whole.exact, stopped.exact]).toEqual([true, false]);
+		expect((await ann.conversation(whole.conversation_id)).exact).toBe(false);
 		for (const run of [whole, stopped]) {
 			const lines = (await (await ann.api("GET", `/api/runs/${run.id}/export`)).text()).trimEnd().split("\n");
 			const { total } = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));

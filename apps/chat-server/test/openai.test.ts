@@ -13,8 +13,10 @@ const script = {
 	"cut me": { text: "This reply will not arrive whole. ".repeat(20), cut: true },
 	"talk first": { text: "One moment.", toolCalls: [{ name: "delegate_task", input: { goal: "look" } }] },
 };
+const onlyOnce = { "cut me once": [script["cut me"]] };
 beforeAll(async () => {
-	model = await startModel({ policy: ({ messages }) => script[messages.at(-1).text] });
+	const scripted = ({ text }) => onlyOnce[text]?.shift() ?? script[text];
+	model = await startModel({ policy: ({ messages }) => scripted(messages.at(-1)) });
 	server = await startServer({ env: model.env, config: { instructions: "Be brief." } });
 	openai = new OpenAI({ baseURL: `${server.url}/v1`, apiKey: server.token });
 });
@@ -48,6 +50,7 @@ test.each([
 		completion_tokens,
 		total_tokens,
 		cost_usd: expect.closeTo(ledgerCost(billed), 9),
+		exact: true,
 	});
 });
 
@@ -80,6 +83,10 @@ test("a failed run is an error that the client does not retry, streamed or not",
 
 test("a reply that breaks off is an error, rather than its text twice", async () => {
 	await expect(openai.chat.completions.stream(ask("cut me")).done()).rejects.toThrow("broke off");
+});
+
+test("usage says that it is a lower bound when a call broke off and was made again", async () => {
+	expect((await openai.chat.completions.create(ask("cut me once"))).usage.exact).toBe(false);
 });
 
 test.each([true, false])("hanging up stops the run, with stream: %s", async (stream) => {

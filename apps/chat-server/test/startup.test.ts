@@ -80,7 +80,7 @@ test("an OpenAI-compatible model with no price runs, and its cost is unknown rat
 	});
 	const run = await client.run(id);
 	expect(run).toMatchObject({ status: "completed", reply: "Hello", cost_usd: null });
-	expect((await client.conversation(run.conversation_id)).cost_usd).toBeNull();
+	expect(await client.conversation(run.conversation_id)).toMatchObject({ cost_usd: null, simulated: false });
 	expect(asked).toMatchObject([
 		{ url: "/v1/chat/completions", model: "home-made:7b", stream_options: { include_usage: true } },
 	]);

@@ -14,7 +14,7 @@ export async function createConversation(db: Queries, user: string): Promise<Con
 		.insertInto("conversations")
 		.values({ ...fields, user_name: user })
 		.execute();
-	return { ...fields, active: false, cost_usd: 0 };
+	return { ...fields, active: false, cost_usd: 0, exact: true, simulated: false };
 }
 
 export async function ownConversation(db: Queries, user: string, id: string): Promise<Row> {
@@ -71,6 +71,8 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 		.select([
 			"conversation_id",
 			sql<number | null>`case when sum(unpriced_requests) = 0 then sum(cost_usd) end`.as("cost_usd"),
+			sql<number>`sum(inexact_requests)`.as("inexact"),
+			sql<number>`sum(simulated)`.as("simulated"),
 			sql<number>`count(*) - count(finished_at)`.as("unfinished"),
 		])
 		.where("conversation_id", "in", ids)
@@ -78,7 +80,8 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 		.execute();
 	const byId = new Map(totals.map((total) => [total.conversation_id, total]));
 	return rows.map(({ id, title, turn_count, created_at, updated_at }) => {
-		const { cost_usd, unfinished } = byId.get(id) ?? { cost_usd: 0, unfinished: 0 };
-		return { id, title: fromJson(title), turn_count, active: unfinished > 0, cost_usd, created_at, updated_at };
+		const { cost_usd = 0, inexact = 0, simulated = 0, unfinished = 0 } = byId.get(id) ?? {};
+		const spend = { cost_usd, exact: inexact === 0, simulated: simulated > 0 };
+		return { id, title: fromJson(title), turn_count, active: unfinished > 0, ...spend, created_at, updated_at };
 	});
 }

@@ -85,5 +85,6 @@ function usageOf({ total }: RunTree): Completion["usage"] {
 		total_tokens: prompt + total.usage.output_tokens,
 		prompt_tokens_details: { cached_tokens: total.usage.cache_read_tokens },
 		cost_usd: total.unpriced_requests > 0 ? null : total.cost_usd,
+		exact: total.exact,
 	};
 }

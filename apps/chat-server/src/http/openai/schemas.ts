@@ -27,6 +27,7 @@ const usageSchema = z
 		total_tokens: z.int(),
 		prompt_tokens_details: z.object({ cached_tokens: z.int() }),
 		cost_usd: z.number().nullable(),
+		exact: z.boolean().describe("False when the tokens and the cost are lower bounds"),
 	})
 	.describe("Of the whole tree of agents");
 

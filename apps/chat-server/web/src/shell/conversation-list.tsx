@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useConversations, useDelete } from "../api/queries.js";
 import type { Conversation } from "../api/types.js";
 import { conversationHref, HOME, useConversationId } from "../session/route.js";
-import { formatUsd, formatWhen, plural, titleOf } from "../ui/figures.js";
+import { formatCost, formatWhen, plural, titleOf } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Modal } from "../ui/modal.js";
 import { Notice } from "../ui/notice.js";
@@ -48,12 +48,14 @@ export function ConversationList({ onNavigate }: { onNavigate(): void }): ReactN
 	);
 }
 
-function Facts({ conversation: { active, updated_at, cost_usd } }: { conversation: Conversation }): ReactNode {
+function Facts({ conversation }: { conversation: Conversation }): ReactNode {
+	const { active, updated_at, simulated } = conversation;
 	// A listed cost would trail the live one beside it.
 	return (
 		<span className="facts">
 			{active ? <StatusLabel status="running" /> : <span>{formatWhen(updated_at)}</span>}
-			{!active && <span>{formatUsd(cost_usd)}</span>}
+			{!active && <span>{formatCost(conversation)}</span>}
+			{!active && simulated && <span>simulated</span>}
 		</span>
 	);
 }

@@ -51,8 +51,11 @@ export function formatSpend({ cost_usd, requests, unpriced_requests, exact }: Sp
 	return exact && unpriced_requests === 0 ? formatUsd(cost_usd) : formatFloor(cost_usd);
 }
 
-export function formatRunCost({ status, cost_usd, exact }: Run): string {
-	if (status === "running" && cost_usd === 0) return NOT_YET;
+export function formatRunCost(run: Run): string {
+	return run.status === "running" && run.cost_usd === 0 ? NOT_YET : formatCost(run);
+}
+
+export function formatCost({ cost_usd, exact }: Pick<Run, "cost_usd" | "exact">): string {
 	return exact || cost_usd === null ? formatUsd(cost_usd) : formatFloor(cost_usd);
 }
 
