@@ -10,10 +10,13 @@ let path: string;
 const as = (user) => clientOf(server, `${user}-secret`);
 beforeAll(async () => {
 	model = await startModel();
-	const tokens = ["ann", "busy", "broke", "watcher"].map((user) => `${user}:${user}-secret`).join();
+	const tokens = ["ann", "busy", "broke", "poor", "watcher"].map((user) => `${user}:${user}-secret`).join();
 	server = await startServer({
 		env: { ...model.env, FANMETER_TOKENS: tokens },
-		config: { server: { runs_per_user: 2, streams_per_user: 2 }, users: { broke: { daily_budget_usd: 0 } } },
+		config: {
+			server: { runs_per_user: 2, streams_per_user: 2 },
+			users: { broke: { daily_budget_usd: 0 }, poor: { daily_budget_usd: 0.001 } },
+		},
 	});
 	ann = as("ann");
 	path = `/api/conversations/${await ann.create()}/messages`;
@@ -96,6 +99,14 @@ test("a stream past the user's limit gets 429 until one closes", async () => {
 
 test("a user whose budget is spent gets 429", async () => {
 	await expect(as("broke").send("hi")).rejects.toThrow(/429.*budget_spent.*midnight UTC/);
+});
+
+test("a run that the rest of the day's budget cannot pay for says so", async () => {
+	const poor = as("poor");
+	expect(await poor.finished(await poor.send("hi"))).toMatchObject({
+		status: "limit",
+		error: expect.stringMatching(/Only \$0.001 of your daily budget.*midnight UTC/),
+	});
 });
 
 test("requests past the rate get 429, and wrong tokens use up nobody's share", async () => {

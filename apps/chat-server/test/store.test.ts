@@ -65,6 +65,13 @@ onBothStores((newStore) => {
 		expect(await claim(ids.find((id) => !claimed.some((run) => run.id === id)))).toMatchObject({ allowance_usd: 3 });
 	});
 
+	test("as many runs start as the budget holds, whatever the sums' rounding", async () => {
+		const { database, accept } = await open(await newStore());
+		const terms = { ...TERMS, dailyBudgetOf: () => 0.3, maxRunUsd: 0.1 };
+		for (let run = 0; run < 3; run++)
+			expect(await claimRun(database, await accept(), terms)).toMatchObject({ allowance_usd: 0.1 });
+	});
+
 	test("yesterday's runs do not count against today", async () => {
 		const { db, claim, accept, finish } = await open(await newStore());
 		const run = await claim(await accept());

@@ -34,11 +34,12 @@ export async function attempt(run: RunRow, signals: AttemptSignals, parts: Attem
 	if (signals.suspend.aborted) return "running";
 
 	const journal = new Journal(run, resumeFrom, parts);
+	const reword = failure ? failedWith(failure) : namingDailyBudget(run, parts.config);
 	try {
 		const agentRun = parts.agent.run(run, brief, {
 			resumeFrom,
 			signal: failure || run.cancel_requested ? AbortSignal.abort() : signals.cancel,
-			journal: { append: (events) => journal.append(failure ? events.map(failedWith(failure)) : events) },
+			journal: { append: (events) => journal.append(events.map(reword)) },
 		});
 		signals.suspend.addEventListener("abort", () => agentRun.suspend());
 		const { journalError } = await agentRun.result;
@@ -63,6 +64,15 @@ function failedWith(error: string): (event: RunEvent) => RunEvent {
 	return (event) => {
 		if (!("status" in event) || event.status !== "cancelled") return event;
 		return event.type === "run.finished" ? { ...event, status: "failed", error } : { ...event, status: "failed" };
+	};
+}
+
+/** The engine knows only the run's cap, and not that the end of the day's budget lowered it. */
+function namingDailyBudget({ allowance_usd }: RunRow, { limits }: Config): (event: RunEvent) => RunEvent {
+	return (event) => {
+		if (event.type !== "run.finished" || event.status !== "limit" || allowance_usd >= limits.maxUsd) return event;
+		const cause = `Only $${allowance_usd} of your daily budget was left for this run. It resets at midnight UTC.`;
+		return { ...event, error: `${event.error} ${cause}` };
 	};
 }
 

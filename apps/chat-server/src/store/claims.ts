@@ -68,7 +68,8 @@ export function claimStates(db: Queries, ids: string[]): Promise<Pick<RunRow, "i
 /** Each run holds the most it may spend, so that runs on different servers cannot together pass the budget. */
 async function allowanceFor(trx: Queries, run: RunRow, terms: ClaimTerms): Promise<number | undefined> {
 	const { spentUsd, heldUsd } = await spendToday(trx, run.user_name, terms);
-	const free = terms.dailyBudgetOf(run.user_name) - spentUsd - heldUsd;
+	// Unrounded, the sums' error would be shown in messages, and could keep out a run that just fits.
+	const free = Number((terms.dailyBudgetOf(run.user_name) - spentUsd - heldUsd).toFixed(9));
 	if (free >= terms.maxRunUsd) return terms.maxRunUsd;
 	// Other runs will give back most of what they hold, so waiting beats starting on scraps.
 	return heldUsd > 0 ? undefined : Math.max(free, 0);

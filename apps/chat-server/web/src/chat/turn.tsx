@@ -37,7 +37,11 @@ export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
 				<div className="queued">
 					<span className="facts">
 						<StatusLabel status={status} />
-						<span>{behind ? "Starts after the turn before it" : "Waiting for a free worker"}</span>
+						<span>
+							{behind
+								? "Starts after the turn before it"
+								: "Waiting for a free worker, or for budget that other runs hold"}
+						</span>
 					</span>
 					{behind && <StopButton runId={turn.id} label="Cancel" />}
 				</div>
