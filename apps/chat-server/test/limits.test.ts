@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Client, clientOf, metricOf } from "./client.js";
 import { type Model, refusalOf, startModel, until } from "./harness.js";
@@ -61,6 +63,15 @@ test.each([
 	const refusal = await refusalOf(await fetch(server.url + path, { method: "POST", headers, body }));
 	expect(refusal).toMatchObject({ status, message: expect.stringContaining(says) });
 	expect(refusal.param).toBe(param);
+});
+
+test("a client that sends all of a huge body before it reads still gets its 413", async () => {
+	const headers = { authorization: "Bearer ann-secret", "content-type": "application/json" };
+	for (const framing of [{}, { "transfer-encoding": "chunked" }]) {
+		const sending = request(server.url + path, { method: "POST", headers: { ...headers, ...framing } });
+		const [[response]] = await Promise.all([once(sending, "response"), once(sending.end(Buffer.alloc(2e7)), "finish")]);
+		expect([response.resume().statusCode, response.headers.connection]).toEqual([413, undefined]);
+	}
 });
 
 test.each(["application/json", "application/x-www-form-urlencoded", "text/plain;charset=UTF-8"])(

@@ -18,6 +18,8 @@ export function refuse(error: FastifyError | Refusal, request: FastifyRequest, r
 	if (refusal.retryAfterSeconds !== undefined) reply.header("retry-after", Math.ceil(refusal.retryAfterSeconds));
 	// OpenAI's clients would otherwise pay for a failed run twice more, or keep asking until midnight.
 	if (refusal.code === "run_failed" || refusal.code === "budget_spent") reply.header("x-should-retry", "false");
+	// Fastify would hang up, and a client that is still sending would get a reset in place of the reason.
+	if (refusal.code === "too_large") reply.removeHeader("connection");
 	reply.code(refusal.statusCode).type("application/json").send(bodyOf(refusal));
 }
 
