@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { type Client, clientOf } from "./client.js";
 import { expectWholeJournal, ledgerCost, type Model, NESTED_LIST, onPostgres, startModel, until } from "./harness.js";
+import { query } from "./postgres.js";
 import { BIN, startServer, type TestServer, temporaryFolder } from "./server.js";
 
 const BUDGET = 0.02;
@@ -47,6 +48,13 @@ onPostgres("two servers that start together on an empty database", (postgres) =>
 		await Promise.all(pairs.map(([id]) => a.events(id)));
 		const { turns } = await b.conversation(conversation);
 		expect(turns.map(({ reply }) => /reply to message (\d+)/.exec(reply)[1]).join("")).toBe("123456");
+	});
+
+	test("one more, whose user may create tables but no schema, says so and exits", async () => {
+		const url = await postgres().createDatabase();
+		await query(url, "create role tenant login; grant all on schema public to tenant");
+		const env = { DATABASE_URL: url.replace("fanmeter@", "tenant@") };
+		await expect(startServer({ env })).rejects.toThrow(/exited with 2: .*permission denied.*create a schema/s);
 	});
 
 	test("hold one budget between them", async () => {

@@ -1,4 +1,5 @@
 import { createPostgresBackend, type JobsOptions, type PostgresPoolConfig, Queue, Worker } from "bullmq";
+import { messageOf, StartupError } from "../errors.js";
 import type { RunQueue, WorkerOptions } from "../runs/queue.js";
 
 const QUEUE = "turns";
@@ -29,7 +30,11 @@ export async function bullQueue(
 	const connection: PostgresPoolConfig = { ...config, max: 3 };
 	const queue = new Queue(QUEUE, { connection: { ...connection, migrate: true } }, createPostgresBackend);
 	queue.on("error", onError);
-	await queue.waitUntilReady();
+	await queue.waitUntilReady().catch((error) => {
+		throw new StartupError(
+			`Cannot set up the queue's tables: ${messageOf(error)}. The user in DATABASE_URL must be able to create a schema there.`,
+		);
+	});
 	const worker = new Worker(
 		QUEUE,
 		(job) => work(job.id as string),

@@ -39,7 +39,7 @@ export async function migrate(db: Kysely<Tables>): Promise<void> {
 	const { error } = await migrator.migrateToLatest();
 	if (!error) return;
 	throw new StartupError(
-		`Cannot set up the database's tables: ${messageOf(error)}. It must be empty, or last used by this release or an older one.`,
+		`Cannot set up the database's tables: ${messageOf(error)}. It must let this user create tables, and be empty or last used by this release or an older one.`,
 	);
 }
 
