@@ -4,6 +4,7 @@ import { accessibilityFaults, announced, button, eventually, messageBox, outline
 const LIST = "Trip\n- Route\n  - Trains\n  - Ferries [fail]\n- Hotels";
 
 test("the keyboard alone sends a list and walks its tree", async ({ page: { keyboard }, page, user: _ }) => {
+	await page.locator("textarea:focus").waitFor();
 	for (const [index, line] of LIST.split("\n").entries()) {
 		if (index > 0) await keyboard.press("Shift+Enter");
 		await keyboard.insertText(line);

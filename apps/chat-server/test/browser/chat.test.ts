@@ -1,7 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { createPricer } from "@fanmeter/metering";
+import { startSimulator } from "@fanmeter/simulator";
 import { expect } from "vitest";
+import { chatPolicy } from "../../src/agent/chat-policy.js";
+import { clientOf } from "../client.js";
 import { seedConversation } from "../seed.js";
 import { startServer, temporaryFolder } from "../server.js";
 import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
@@ -45,16 +48,26 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 	expect(await shown()).toEqual(before);
 });
 
-test("Stop ends a reply that is streaming, and the conversation goes on", async ({ page, user }) => {
+test("Stop ends a reply that is streaming, and the conversation goes on", async ({ page, onTestFinished }) => {
+	// At this rate the reply outlasts the test.
+	const profile = { firstTokenSeconds: 0.01, outputTokensPerSecond: 60 };
+	const slow = await startSimulator({ policy: chatPolicy, profile });
+	const server = await startServer({ env: { FANMETER_SIM_URL: slow.url } });
+	onTestFinished(() => server.kill().then(slow.close));
+	await page.goto(server.link);
 	await send(page, "Ramble [words 20000]");
 	await turn(page, 1).locator(".markdown strong", { hasText: "simulated" }).waitFor();
 	await button(page, "Stop").click();
 	await announced(page, "Turn 1: Stopped");
 	expect(await agentsPanel(page).innerText()).toContain("≥$");
+	await page
+		.getByRole("navigation")
+		.getByRole("link", { name: /Ramble.*≥\$.*simulated/ })
+		.waitFor();
 
 	await send(page, "Again");
 	await announced(page, "Turn 2: Completed");
-	const { turns } = await user.api("GET", `/api/conversations/${page.url().split("/").at(-1)}`);
+	const { turns } = await clientOf(server).conversation(page.url().split("/").at(-1));
 	expect(turns.map(({ status }) => status)).toEqual(["cancelled", "completed"]);
 });
 

@@ -103,9 +103,13 @@ export const eventually = (read) => expect.poll(read, { timeout: WAIT_MS });
 export const messageBox = (page) => page.getByRole("textbox", { name: "Message", exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const turn = (page, number) => page.getByRole("article", { name: `Turn ${number}`, exact: true });
-export const announced = (page, text) =>
-	page.getByRole("status").filter({ hasText: text }).waitFor({ state: "attached" });
 export const alerted = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+
+/** Waits for a turn's end and for its whole tree, which comes later when the listing is first to tell of the end. */
+export async function announced(page, text) {
+	await page.getByRole("status").filter({ hasText: text }).waitFor({ state: "attached" });
+	await page.locator(".figures").getByText("Cost", { exact: true }).waitFor({ state: "attached" });
+}
 
 export async function send(page, text) {
 	await messageBox(page).fill(text);

@@ -95,6 +95,16 @@ test("a killed server is reported, and the stream resumes where it broke", async
 	expect([await page.getByRole("alert").count(), await messageBox(page).inputValue()]).toEqual([0, "Half a thought"]);
 });
 
+test("Stop goes as the run ends, however slow the listing is", async ({ page, user: _ }) => {
+	const { mark, open } = closedGate();
+	await send(page, `Slow ${mark}`);
+	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Calling the model`]);
+	await page.route("**/api/conversations/*", () => {});
+	open();
+	await announced(page, "Completed");
+	expect(await button(page, "Stop").count()).toBe(0);
+});
+
 test("a token that stops working asks for another, and keeps the draft", async ({ page, user }) => {
 	const withOldToken = (route) => route.continue({ headers: { authorization: "Bearer old" } });
 	await page.route("**/api/conversations", withOldToken, { times: 1 });

@@ -28,6 +28,8 @@ interface Props {
 export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNode {
 	const [pickedId, pick] = useState<string | null>(null);
 	const { turns, activeId, shown, feed } = useTurns(conversation, pickedId);
+	// The events tell of a turn's end before the listing does.
+	const stoppable = turns.find(isUnfinished);
 	const [pane, setPane] = useState<Pane>("chat");
 	const sideBySide = useMediaQuery("(min-width: 920px)");
 	const { scrollRef, contentRef, scrollToBottom } = useStickToBottom({ initial: "instant", resize: "instant" });
@@ -72,9 +74,9 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 					me={me}
 					conversationId={conversation.id}
 					onSent={onSent}
-					placeholder={activeId ? "Write the next turn; it waits for this one" : "Reply"}
+					placeholder={stoppable ? "Write the next turn; it waits for this one" : "Reply"}
 				>
-					{activeId && <StopButton key={activeId} runId={activeId} />}
+					{stoppable && <StopButton key={stoppable.id} runId={stoppable.id} />}
 				</Composer>
 			</section>
 			{shown && <RunPanel key={shown.id} run={shown} feed={feed} canStop={!sideBySide} />}
