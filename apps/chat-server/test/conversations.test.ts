@@ -93,10 +93,11 @@ onBothStores((newStore) => {
 
 	test("a compact replay drops only the deltas of requests that have ended, and folds to the same tree", async () => {
 		const id = await ann.send("- short\n- long [words 20000]");
-		const live = await ann.events(id, { enough: (seen) => ofType(seen, "text.delta").length === 50 });
+		await ann.events(id, { enough: (seen) => ofType(seen, "text.delta").length === 50 });
 		const joined = await ann.events(id, { query: "?compact=true" });
 		const whole = await ann.events(id);
-		const longOnes = (events) => ofType(events, "text.delta").filter((e) => e.agent_id === live.at(-1).agent_id);
+		const long = ofType(whole, "agent.spawned").at(-1).agent_id;
+		const longOnes = (events) => ofType(events, "text.delta").filter(({ agent_id }) => agent_id === long);
 		expect([0, longOnes(whole).length]).toContain(longOnes(joined).length);
 		const compact = await ann.events(id, { query: "?compact=true" });
 		expect(compact).toEqual(whole.filter((event) => event.type !== "text.delta"));

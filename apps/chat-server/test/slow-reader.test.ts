@@ -20,7 +20,6 @@ test("clients that stop reading a long journal hold little memory, and lose noth
 	const stalled = await Promise.all(Array.from({ length: 20 }, open));
 	// Readers take turns, so by the time this one has it all, the others have been sent all that they will take.
 	const text = Buffer.concat(await stalled.pop().toArray()).toString();
-	expectWholeJournal([...text.matchAll(/^data: (.*)$/gm)].map(([, line]) => JSON.parse(line)));
 
 	expect(await metricOf(server, "fanmeter_streams_open")).toBe(19);
 	expect((await metricOf(server, "process_resident_memory_bytes")) - before).toBeLessThan(150e6);
@@ -30,4 +29,6 @@ test("clients that stop reading a long journal hold little memory, and lose noth
 			.replaceAll(/^:\n\n/gm, ""),
 	).toHaveLength(text.replaceAll(/^:\n\n/gm, "").length);
 	for (const response of stalled) response.destroy();
+	// Last, since it is slow and the server waits only so long for a stalled reader.
+	expectWholeJournal([...text.matchAll(/^data: (.*)$/gm)].map(([, line]) => JSON.parse(line)));
 });
