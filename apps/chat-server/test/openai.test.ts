@@ -59,6 +59,8 @@ test("system messages, history and text parts reach the model", async () => {
 		{ role: "system", content: "Speak French." },
 		{ role: "user", content: "one" },
 		{ role: "assistant", content: "un" },
+		// As the client's own stream helper keeps an empty reply.
+		{ role: "assistant", content: null },
 		{ role: "user", content: [{ type: "text", text: "two" }] },
 	];
 	await openai.chat.completions.create({ model: "any", messages, temperature: 0.2 });

@@ -62,7 +62,7 @@ function messageOf({ messages }: CompletionRequest): Pick<Message, "text" | "pre
 	const instructions: string[] = [];
 	const history: ChatMessage[] = [];
 	for (const { role, content } of messages) {
-		const text = typeof content === "string" ? content : content.map((part) => part.text).join("\n");
+		const text = typeof content === "string" ? content : (content ?? []).map((part) => part.text).join("\n");
 		if (role === "system" || role === "developer") instructions.push(text);
 		else history.push({ role, text });
 	}

@@ -9,7 +9,7 @@ const OWN_TOOLS = "The agent's tools come from the server's config, so a request
 export const completionRequestSchema = z.object({
 	model: z.string().optional().describe("Any name gets the server's one agent"),
 	messages: z
-		.array(z.object({ role: z.enum(["system", "developer", "user", "assistant"]), content }))
+		.array(z.object({ role: z.enum(["system", "developer", "user", "assistant"]), content: content.nullish() }))
 		.min(1)
 		.max(5000),
 	stream: z.boolean().nullish(),
