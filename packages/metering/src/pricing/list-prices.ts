@@ -35,7 +35,11 @@ export function listTariffs(model: string): ((time: number) => Tariff | null) | 
 }
 
 function lookUp(model: string, time: number): PriceCalculation | null {
-	return calcPrice({}, model, { providerId: providerOf(model), timestamp: new Date(time) });
+	const timestamp = new Date(time);
+	const listed = calcPrice({}, model, { providerId: providerOf(model), timestamp });
+	// The price data lacks some of Vertex's spellings, and the prefixes that gateways add.
+	const bare = /(?:^|\/)(claude-[^/]+)$/.exec(model)?.[1]?.replace("@", "-");
+	return listed ?? (bare === undefined ? null : calcPrice({}, bare, { timestamp }));
 }
 
 /** Bedrock's and OpenRouter's spellings are only found under their own provider. */
@@ -51,13 +55,15 @@ function tariffOf({ model, model_price: prices }: PriceCalculation): Tariff | nu
 		typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
 	);
 	return {
-		tiers: [...new Set(starts)].sort((a, b) => b - a).map((above) => ({ above, rates: ratesAt(prices, above + 1) })),
-		base: ratesAt(prices, 0),
+		tiers: [...new Set(starts)]
+			.sort((a, b) => b - a)
+			.map((above) => ({ above, rates: ratesAt(model.id, prices, above + 1) })),
+		base: ratesAt(model.id, prices, 0),
 		fastMultiplier: FAST_MULTIPLIERS.find(([pattern]) => pattern.test(model.id))?.[1],
 	};
 }
 
-function ratesAt(prices: ModelPrice, promptTokens: number): Rates {
+function ratesAt(model: string, prices: ModelPrice, promptTokens: number): Rates {
 	const rate = (key: string): number | undefined => {
 		const price = prices[key];
 		return typeof price === "object"
@@ -69,7 +75,8 @@ function ratesAt(prices: ModelPrice, promptTokens: number): Rates {
 	return {
 		input,
 		cache_write_5m: write,
-		cache_write_1h: rate("cache_write_1h_mtok") ?? write,
+		// Some resellers' entries leave out Claude's 1-hour price.
+		cache_write_1h: rate("cache_write_1h_mtok") ?? (model.includes("claude") ? 2 * input : write),
 		cache_read: rate("cache_read_mtok") ?? input,
 		output: rate("output_mtok") ?? 0,
 		web_searches: rate("web_searches_kcount"),

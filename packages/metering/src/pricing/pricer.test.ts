@@ -68,6 +68,17 @@ test.each([
 	},
 	{ rule: "fast Opus 4.8 is twice", record: request("claude-opus-4-8", thousand, { speed: "fast" }), usd: 0.06 },
 	{ rule: "Vertex's spelling is known", record: request("claude-haiku-4-5@20251001", thousand), usd: 0.006 },
+	{ rule: "so is Vertex's Opus 4", record: request("claude-opus-4@20250514", thousand), usd: 0.09 },
+	{
+		rule: "a gateway's prefix is no part of the name",
+		record: request("anthropic/claude-opus-4-6", thousand),
+		usd: 0.03,
+	},
+	{
+		rule: "a reseller's 1-hour write costs twice its input",
+		record: request("anthropic/claude-opus-4.6", { cache_write_1h_tokens: 1000 }),
+		usd: 0.01,
+	},
 	{
 		rule: "a Bedrock region pays its premium",
 		record: request("us.anthropic.claude-sonnet-4-5-20250929-v1:0", thousand),
@@ -92,6 +103,11 @@ test("a user's prices win, with their own tier and fast mode", () => {
 	expect(costOf(request("claude-opus-4-6[1m]", { ...thousand, cache_write_1h_tokens: 1000 }))).toBeCloseTo(0.01, 9);
 	expect(costOf(request("claude-opus-4-6", thousand, { speed: "fast" }))).toBeCloseTo(0.018, 9);
 	expect(costOf(request("claude-opus-4-6", { input_tokens: 10_000 }))).toBeCloseTo(0.2, 9);
+});
+
+test("a user's price for a model holds for its dated id", () => {
+	const { costOf } = createPricer({ prices: { "claude-haiku-4-5": { input: 10, output: 10 } } });
+	expect(costOf(request("claude-haiku-4-5-20251001", thousand))).toBeCloseTo(0.02, 9);
 });
 
 test("a misspelt rate is refused", () => {

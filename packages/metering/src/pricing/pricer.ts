@@ -46,8 +46,10 @@ export function createPricer({ prices = {} }: { prices?: PriceList } = {}): Pric
 function findTariffs(model: string, prices: PriceList): TariffAt {
 	// "[1m]" asks for the long context window, and is no part of the model's name.
 	const name = model.replace(/\[1m\]$/i, "");
-	const own = Object.entries(prices);
-	const price = (own.find(([id]) => id === model) ?? own.find(([id]) => id === name))?.[1];
+	// The API answers with a dated id, whatever name the user knows the model by.
+	const undated = name.replace(/[-@]\d{8}$/, "");
+	const id = [model, name, undated].find((id) => Object.hasOwn(prices, id));
+	const price = id === undefined ? undefined : prices[id];
 	if (!price) return listTariffs(name) ?? (() => null);
 	const tariff = ownTariff(price);
 	return () => tariff;
