@@ -25,10 +25,15 @@ export function assistantFacts(message: Row, place: Place, fallbackId: string | 
 	// Until a reply has its stop reason, its output count is the one sent as it began.
 	const record = readRecord(id, message.model, usage, place, stopReason !== null && isRow(message.usage));
 	const facts: Fact[] = [{ kind: "reply", place, record, blocks: asRows(message.content), stopReason }];
-	for (const [index, iteration] of asRows(usage.iterations).entries()) {
-		if (iteration.type !== "advisor_message") continue;
-		const advice = readRecord(`${id}:advisor:${index}`, iteration.model ?? message.model, iteration, place, true);
-		facts.unshift({ kind: "reply", place, record: advice, blocks: [], stopReason: null });
+	const iterations = asRows(usage.iterations);
+	const fellBack = iterations.some(({ type }) => type === "fallback_message");
+	for (const [index, iteration] of iterations.entries()) {
+		// After a fallback the top-level counts are the serving model's. One that declined is billed if it wrote anything.
+		const declined = fellBack && iteration.type === "message" && readCount(iteration, "output_tokens") > 0;
+		if (!declined && iteration.type !== "advisor_message") continue;
+		const name = `${id}:${declined ? "declined" : "advisor"}:${index}`;
+		const other = readRecord(name, iteration.model ?? message.model, iteration, place, true);
+		facts.unshift({ kind: "reply", place, record: other, blocks: [], stopReason: null });
 	}
 	return facts;
 }

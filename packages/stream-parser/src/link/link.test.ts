@@ -148,3 +148,14 @@ test.each([
 	const requests = runs.reduce((sum, { events }) => sum + foldEvents(events).total.requests, 0);
 	expect(requests).toBe(want.join(" ").split(" ").length - want.length);
 });
+
+test.each([
+	{ rule: "counts once it has written", written: 50, want: ["main m1:declined:0:50 m1:7"] },
+	{ rule: "is free before that", written: 0, want: ["main m1:7"] },
+])("an attempt that fell back to another model $rule", async ({ written, want }) => {
+	const iterations = [
+		usage(9, written, { type: "message", model: "first" }),
+		usage(9, 7, { type: "fallback_message" }),
+	];
+	expect(summary(await scan([folderOf({ "s.jsonl": [reply("m1", usage(9, 7, { iterations }))] })]))).toEqual(want);
+});

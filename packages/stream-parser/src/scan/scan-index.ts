@@ -9,7 +9,7 @@ import { metaPathOf } from "./read-file.js";
 import { type Stamp, sameStamp, stampOf } from "./stamps.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 5;
+const FORMAT = 6;
 
 export interface IndexOptions {
 	folder: string;
