@@ -55,7 +55,8 @@ export async function logRowsOf(history: History): Promise<{ rows: CostLogRow[];
 	if (history.logRows.length === 0) return { rows: [], warnings: [] };
 	const { rows, warnings } = (await import("./checked.js")).readCostLog(history.logRows);
 	const paths = new Set(history.files.map(({ path }) => path));
-	const sessions = new Set(history.files.flatMap((file) => file.sessions));
+	// Claude Code's clean-up can delete a transcript and leave its subagents' files.
+	const sessions = new Set(history.files.flatMap((file) => (file.subagent ? [] : file.sessions)));
 	const isInput = (row: CostLogRow): boolean => paths.has(realPath(row.transcript)) || sessions.has(sessionOfRow(row));
 	return { rows: rows.filter((row) => !isInput(row)), warnings };
 }

@@ -30,6 +30,15 @@ test.each(["2.1.358/forked", "2.0.76/forked"])(
 	},
 );
 
+test("a row stands in for a deleted transcript whose subagents' files are left", async () => {
+	const log = join(tempDir(), "cost-metering.jsonl");
+	const [path] = transcriptsOf("2.1.358/fanout");
+	await record(log, path);
+	const { total } = rowsOf(log)[0];
+	const { totals } = await json(["meter", log, path.replace(/\.jsonl$/, "")]);
+	expect(totals).toEqual({ ...total, cost_usd: expect.closeTo(total.cost_usd, 9) });
+});
+
 const [transcript] = transcriptsOf("2.1.358/inline");
 
 test.each([

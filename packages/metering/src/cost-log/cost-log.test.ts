@@ -43,6 +43,18 @@ test("what another tool's row does not split is unattributed", () => {
 	expect(meter([], { logRows: rows, until: "2026-09-01" }).by_model).toMatchObject({ unattributed: bucket(4) });
 });
 
+test("a split whose parts were rounded up is kept, and sums to its total", () => {
+	const part = { cost_usd: 0.67 };
+	const { rows } = read({ transcript: "a", total: { cost_usd: 2 }, by_model: { a: part, b: part, c: part } });
+	const third = { cost_usd: expect.closeTo(2 / 3, 9) };
+	expect(meter([], { logRows: rows }).by_model).toMatchObject({ a: third, b: third, c: third });
+});
+
+test("a range of days says that it leaves out a row with no days", () => {
+	const { rows } = read({ transcript: "a", total: bucket(1) });
+	expect(meter([], { logRows: rows, since: "2026-09-01" }).warnings).toMatchObject([{ code: "undated" }]);
+});
+
 test("writers at once leave whole rows, the newest last", async () => {
 	const log = join(folderOf(), "new/log.jsonl");
 	let count = 0;

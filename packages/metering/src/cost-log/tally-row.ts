@@ -4,6 +4,9 @@ import type { Tally } from "../meter/tally.js";
 import { UNATTRIBUTED } from "../settle/charge.js";
 import { type CostLogRow, sessionOfRow } from "./row.js";
 
+const SUMMING_ERROR_USD = 1e-5;
+const HALF_A_CENT = 0.005;
+
 export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void {
 	const session = { id: sessionOfRow(row), project: row.project ?? null, simulated: row.simulated ?? false };
 	const lastTime = Date.parse(row.timestamp ?? "") || null;
@@ -28,13 +31,24 @@ export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void 
 	for (const [model, bucket] of split(row.by_model)) tally.byModel.add(model, bucket);
 }
 
+export function isUndated({ by_day, total }: CostLogRow): boolean {
+	return completed(by_day, total, UNKNOWN).some(([day]) => day === UNKNOWN);
+}
+
 /** A split that sums to its total: what it lacks goes to `rest`, and one that holds too much is not believed. */
 function completed(split: Record<string, Bucket>, total: Bucket, rest: string): [string, Bucket][] {
-	const entries = Object.entries(split);
+	const entries = unrounded(Object.entries(split), total.cost_usd);
 	const lacking = { ...total };
 	for (const [, bucket] of entries) for (const amount of AMOUNTS) lacking[amount] -= bucket[amount];
-	// Other tools round each part's dollars.
-	if (Math.abs(lacking.cost_usd) < 1e-5) lacking.cost_usd = 0;
+	if (Math.abs(lacking.cost_usd) < SUMMING_ERROR_USD) lacking.cost_usd = 0;
 	if (AMOUNTS.some((amount) => lacking[amount] < 0)) return [[rest, total]];
 	return AMOUNTS.some((amount) => lacking[amount] > 0) ? [...entries, [rest, lacking]] : entries;
+}
+
+/** Other tools round each part's dollars, so the parts can come to a little more than the whole. */
+function unrounded(parts: [string, Bucket][], totalUsd: number): [string, Bucket][] {
+	const sum = parts.reduce((sum, [, { cost_usd }]) => sum + cost_usd, 0);
+	const excess = sum - totalUsd;
+	if (excess < SUMMING_ERROR_USD || excess > HALF_A_CENT * parts.length) return parts;
+	return parts.map(([key, part]) => [key, { ...part, cost_usd: (part.cost_usd * totalUsd) / sum }]);
 }

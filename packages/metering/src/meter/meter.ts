@@ -1,5 +1,5 @@
-import type { CostLogRow } from "../cost-log/row.js";
-import { addLogRow } from "../cost-log/tally-row.js";
+import { type CostLogRow, sessionOfRow } from "../cost-log/row.js";
+import { addLogRow, isUndated } from "../cost-log/tally-row.js";
 import type { Subtotal } from "./cells.js";
 import { type DayRange, inRange, UNKNOWN } from "./days.js";
 import { type Splits, Tally } from "./tally.js";
@@ -11,7 +11,7 @@ export interface Meter extends Splits {
 }
 
 export interface MeterOptions extends DayRange {
-	/** Rows for transcripts that the subtotals do not hold. */
+	/** Each row stands for its whole session, in place of any part of it that the subtotals hold. */
 	logRows?: readonly CostLogRow[];
 	/** How many subagents to list. 10 unless given. */
 	dearestAgents?: number;
@@ -24,13 +24,14 @@ export function meter(
 	{ logRows = [], dearestAgents = 10, ...range }: MeterOptions = {},
 ): Meter {
 	const tally = new Tally();
-	const cells = subtotals.flatMap((subtotal) => subtotal.cells);
+	const logged = new Set(logRows.map(sessionOfRow));
+	const cells = subtotals.flatMap((subtotal) => subtotal.cells).filter(({ session }) => !logged.has(session.id));
 	for (const owned of cells) if (inRange(owned.cell.day, range)) tally.addCell(owned);
 	for (const row of logRows) addLogRow(tally, row, range);
 	const splits = tally.splits(dearestAgents);
 	const off = subtotals.reduce((sum, { cost_gap_usd }) => sum + cost_gap_usd, 0);
 	const gap = Math.abs(off) < SMALLEST_GAP_USD ? 0 : off;
-	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(({ by_day }) => UNKNOWN in by_day);
+	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(isUndated);
 	const short = cells.some(({ cell }) => cell.lower_bound && !cell.unpriced && inRange(cell.day, range));
 
 	const warnings: Meter["warnings"] = [];

@@ -10,7 +10,8 @@ export interface LoggedSpend {
 	/** Null when a row does not count its agents. The medians are then of whole transcripts. */
 	agents: number | null;
 	per: "agent" | "transcript";
-	cache_creation_input_tokens: number;
+	/** Null when no row gives it. */
+	cache_creation_input_tokens: number | null;
 	cost_usd: number;
 }
 
@@ -23,16 +24,18 @@ export function summariseCostLog(rows: readonly CostLogRow[]): Record<string, Lo
 	);
 	const summaries = [...groupBy(buckets, ({ type }) => type)].map(([type, group]): [string, LoggedSpend] => {
 		const agents = sumKnown(group.map((entry) => entry.agents));
-		const typical = (figure: "cache_creation_input_tokens" | "cost_usd"): number =>
-			median(group.map((entry) => entry.bucket[figure] / ((agents && entry.agents) ?? 1)));
+		// Other tools leave cache writes out of their splits, which then read as zero.
+		const written = group.filter(({ bucket }) => bucket.cache_creation_input_tokens > 0);
+		const typical = (entries: typeof buckets, figure: "cache_creation_input_tokens" | "cost_usd"): number =>
+			median(entries.map((entry) => entry.bucket[figure] / ((agents && entry.agents) ?? 1)));
 		return [
 			type,
 			{
 				transcripts: group.length,
 				agents,
 				per: agents === null ? "transcript" : "agent",
-				cache_creation_input_tokens: typical("cache_creation_input_tokens"),
-				cost_usd: typical("cost_usd"),
+				cache_creation_input_tokens: written.length > 0 ? typical(written, "cache_creation_input_tokens") : null,
+				cost_usd: typical(group, "cost_usd"),
 			},
 		];
 	});

@@ -76,3 +76,8 @@ test("a cost log gives a ceiling for each agent where it counts them, and else f
 	});
 	expect(summariseCostLog([counted, row]).Explore).toMatchObject({ agents: null, per: "transcript", ...bucket });
 });
+
+test("a cost log that leaves out cache writes gives no ceiling of zero", () => {
+	const row = { by_agent_type: { Explore: { cache_creation_input_tokens: 0, cost_usd: 2 } } };
+	expect(summariseCostLog([row]).Explore).toMatchObject({ cache_creation_input_tokens: null, cost_usd: 2 });
+});

@@ -1,11 +1,15 @@
 import { foldEvents, type Ledger, ledgerOfTree, type RunEvent } from "@fanmeter/events";
+import { agentOfFile } from "../digest/file-digester.js";
 import type { Row } from "../lines/json.js";
 import type { Source } from "./gather.js";
 import type { Warning } from "./warnings.js";
 
 export interface History {
-	/** Every file that was read, by its real path. `forked` marks one that holds rows copied from another session. */
-	files: { path: string; sessions: string[]; forked: boolean }[];
+	/**
+	 * Every file that was read, by its real path. `forked` marks one that holds rows copied from another session,
+	 * and `subagent` one that holds a single subagent's.
+	 */
+	files: { path: string; sessions: string[]; forked: boolean; subagent: boolean }[];
 	/** The rows of any cost logs, unchecked, for `@fanmeter/metering` to read. */
 	logRows: { path: string; line: number; row: Row }[];
 	warnings: Warning[];
@@ -18,7 +22,12 @@ export interface Run {
 
 export function historyOf(sources: Source[], warnings: Warning[]): History {
 	return {
-		files: sources.map(({ path, outline: { sessions, forked } }) => ({ path, sessions, forked })),
+		files: sources.map(({ path, outline: { sessions, forked } }) => ({
+			path,
+			sessions,
+			forked,
+			subagent: agentOfFile(path) !== null,
+		})),
 		logRows: sources.flatMap(({ path, digest }) => digest?.logRows.map((row) => ({ path, ...row })) ?? []),
 		warnings,
 	};

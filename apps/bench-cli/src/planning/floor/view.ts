@@ -45,7 +45,9 @@ function viewLogged(logged: FloorResult["from_cost_log"]): Block[] {
 		type,
 		formatCount(spend.transcripts),
 		spend.agents === null ? "unknown" : formatCount(spend.agents),
-		`${formatCount(spend.cache_creation_input_tokens)} per ${spend.per}`,
+		spend.cache_creation_input_tokens === null
+			? "unknown"
+			: `${formatCount(spend.cache_creation_input_tokens)} per ${spend.per}`,
 		`${formatUsd(spend.cost_usd)} per ${spend.per}`,
 	]);
 	if (rows.length === 0) return [];
