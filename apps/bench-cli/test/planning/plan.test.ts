@@ -53,6 +53,13 @@ test("--floor-from takes the measured floor, and --model reprices it", async () 
 	});
 });
 
+test("a floor measured on several models is priced at the plan's alone", async () => {
+	const prices = save("prices.json", { own: { input: 2, output: 2, cache_write_5m: 2 } });
+	const runs = capture("2.1.358/mixed/projects");
+	const { floor } = await json(["plan", slices, "--floor-from", runs, "--model", "own", "--prices", prices]);
+	expect(floor.cost_usd).toBeCloseTo((floor.tokens * 2) / 1e6, 9);
+});
+
 const slice = { tokens: 1, turns: 1, seconds: 1 };
 const file = (...list) => save("slices.json", { slices: list.map((fields) => ({ ...slice, ...fields })) });
 

@@ -1,13 +1,6 @@
-import type { Pricer, Rates } from "@fanmeter/metering";
-import {
-	type Floor,
-	measureFloor,
-	type Plan,
-	PlannerInputError,
-	type PlanOptions,
-	planSlices,
-	slicesSchema,
-} from "@fanmeter/planner";
+import type { RunTree } from "@fanmeter/events";
+import type { Pricer } from "@fanmeter/metering";
+import { type Floor, measureFloor, type Plan, PlannerInputError, planSlices, slicesSchema } from "@fanmeter/planner";
 import { UsageError } from "../../cli/failure.js";
 import { readDataFile } from "../../cli/read-file.js";
 import { loadPricer } from "../../history/inputs.js";
@@ -41,6 +34,7 @@ export interface PlanResult extends Plan {
 }
 
 interface Measured {
+	model: string;
 	floor: Floor;
 	simulated: boolean;
 	warnings: Plan["warnings"];
@@ -52,18 +46,18 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 	const file = await readDataFile(path, slicesSchema, "a list of slices");
 	const pricer = await loadPricer(flags.prices);
 	const measured = flags.floorFrom && (await measure(flags.floorFrom, flags, pricer));
-	const model = flags.model ?? measured?.floor.model ?? DEFAULT_MODEL;
+	const model = measured?.model ?? flags.model ?? DEFAULT_MODEL;
 	const rates = pricer.ratesFor({ model });
 	if (!rates)
 		throw new UsageError(
 			`No price is known for "${model}". Name another with --model, or give its prices with --prices.`,
 		);
-	const floor = measured ? floorAt(rates, measured.floor, pricer) : { tokens: flags.floorTokens };
 	const planned = planFile(path, () =>
 		planSlices(file, {
 			rates,
 			floor: {
-				...floor,
+				tokens: measured?.floor.floor_tokens ?? flags.floorTokens,
+				usd: measured?.floor.cost_usd ?? undefined,
 				spawnSeconds: flags.spawnSeconds,
 				startSeconds: flags.startSeconds ?? measured?.floor.exploration_seconds ?? 0,
 			},
@@ -95,9 +89,15 @@ function planFile(path: string, makePlan: () => Plan): Plan {
 	}
 }
 
-async function measure(paths: string[], { agentType, prices }: PlanFlags, pricer: Pricer): Promise<Measured> {
+async function measure(paths: string[], flags: PlanFlags, pricer: Pricer): Promise<Measured> {
 	const { loadRuns } = await import("../../history/load-runs.js");
-	const { trees, warnings } = await loadRuns(paths, { prices });
+	const { trees, warnings } = await loadRuns(paths, { prices: flags.prices });
+	const model = flags.model ?? floorIn(trees, paths, flags, pricer).floor.model;
+	const measured = floorIn(trees, paths, flags, pricedAs(model, pricer));
+	return { ...measured, model, warnings: [...warnings, ...measured.warnings] };
+}
+
+function floorIn(trees: RunTree[], paths: string[], { agentType }: PlanFlags, pricer: Pricer): Omit<Measured, "model"> {
 	const report = measureFloor(trees, { pricer });
 	if (!report.all) {
 		throw new UsageError(
@@ -111,14 +111,10 @@ async function measure(paths: string[], { agentType, prices }: PlanFlags, pricer
 		throw new UsageError(
 			`No subagent of type "${agentType}" is in those runs. Name one of ${[...byType.keys()].join(", ")}.`,
 		);
-	return { floor, simulated: report.simulated, warnings: [...warnings, ...report.warnings] };
+	return { floor, simulated: report.simulated, warnings: report.warnings };
 }
 
-/** A floor that was measured on another model is scaled by the two cache-write prices. */
-function floorAt(rates: Rates, floor: Floor, pricer: Pricer): PlanOptions["floor"] {
-	const measuredAt = pricer.ratesFor({ model: floor.model })?.cache_write_5m;
-	return {
-		tokens: floor.floor_tokens,
-		usd: measuredAt && floor.cost_usd !== null ? (floor.cost_usd * rates.cache_write_5m) / measuredAt : undefined,
-	};
+/** The agents may have run on several models, or on one with no price, so each is priced as if it had run on the plan's. */
+function pricedAs(model: string, { ratesFor, costOf }: Pricer): Pricer {
+	return { ratesFor, costOf: (record) => costOf({ ...record, model, time: null, speed: "standard" }) };
 }
