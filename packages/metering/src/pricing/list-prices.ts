@@ -1,4 +1,4 @@
-import { calcPrice, type ModelPrice, type PriceCalculation } from "@pydantic/genai-prices";
+import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
 import type { Rates, Tariff } from "./rates.js";
 
 // The price data has no fast mode.
@@ -48,22 +48,21 @@ function providerOf(model: string): string | undefined {
 	return model.startsWith("anthropic/") ? "openrouter" : undefined;
 }
 
-function tariffOf({ model, model_price: prices }: PriceCalculation): Tariff | null {
+function tariffOf(listed: PriceCalculation): Tariff | null {
+	const { model, model_price: prices } = listed;
 	// An entry that lists no token price is unknown, not free.
 	if (prices.input_mtok === undefined) return null;
 	const starts = Object.values(prices).flatMap((price) =>
 		typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
 	);
 	return {
-		tiers: [...new Set(starts)]
-			.sort((a, b) => b - a)
-			.map((above) => ({ above, rates: ratesAt(model.id, prices, above + 1) })),
-		base: ratesAt(model.id, prices, 0),
+		tiers: [...new Set(starts)].sort((a, b) => b - a).map((above) => ({ above, rates: ratesAt(listed, above + 1) })),
+		base: ratesAt(listed, 0),
 		fastMultiplier: FAST_MULTIPLIERS.find(([pattern]) => pattern.test(model.id))?.[1],
 	};
 }
 
-function ratesAt(model: string, prices: ModelPrice, promptTokens: number): Rates {
+function ratesAt({ provider, model, model_price: prices }: PriceCalculation, promptTokens: number): Rates {
 	const rate = (key: string): number | undefined => {
 		const price = prices[key];
 		return typeof price === "object"
@@ -72,11 +71,12 @@ function ratesAt(model: string, prices: ModelPrice, promptTokens: number): Rates
 	};
 	const input = rate("input_mtok") ?? 0;
 	const write = rate("cache_write_mtok") ?? input;
+	const isResoldClaude = provider.id !== "anthropic" && model.id.includes("claude");
 	return {
 		input,
 		cache_write_5m: write,
 		// Some resellers' entries leave out Claude's 1-hour price.
-		cache_write_1h: rate("cache_write_1h_mtok") ?? (model.includes("claude") ? 2 * input : write),
+		cache_write_1h: rate("cache_write_1h_mtok") ?? (isResoldClaude ? 2 * input : write),
 		cache_read: rate("cache_read_mtok") ?? input,
 		output: rate("output_mtok") ?? 0,
 		web_searches: rate("web_searches_kcount"),
