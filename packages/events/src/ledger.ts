@@ -20,7 +20,7 @@ export interface LedgerAgent {
 	thread: "main" | "subagent";
 	/** In the order they were made. */
 	records: RequestRecord[];
-	/** True when it also made a request that may have been billed, and whose usage was lost. */
+	/** True when it also made a request that may have been billed, and whose usage was lost or is not among the inputs. */
 	incomplete?: boolean;
 }
 

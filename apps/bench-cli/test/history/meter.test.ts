@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
@@ -25,6 +25,23 @@ test("the index does not outlive a change of time zone or of prices", async () =
 		Object.keys((await json([...args, "--prices", prices], { env: { ...env, TZ: "Asia/Tokyo" } })).by_day),
 	).toEqual(["2026-12-26"]);
 });
+
+test.each(["2.1.229/fanout", "2.1.229/background"])(
+	"%s without its subagents' files is a lower bound",
+	async (name) => {
+		const folder = join(capture(name).projects, "-demo-project");
+		const input = readFileSync(
+			join(
+				folder,
+				readdirSync(folder).find((file) => file.endsWith(".jsonl")),
+			),
+		);
+		expect(await json(["meter", "-"], { input })).toMatchObject({
+			totals: { lower_bound: true },
+			by_thread: { main: { lower_bound: false }, subagent: { lower_bound: true } },
+		});
+	},
+);
 
 test("an empty folder from an old release does not hide the history", async () => {
 	const HOME = folderOf({

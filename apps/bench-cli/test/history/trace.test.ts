@@ -5,10 +5,12 @@ import { createPricer, settle } from "@fanmeter/metering";
 import { parseStream } from "@fanmeter/stream-parser";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { expect, test } from "vitest";
+import { formatSpend } from "../../src/history/costs.js";
 import { liveFrame } from "../../src/history/trace/live.js";
 import { readerFor } from "../../src/history/trace/live-events.js";
 import { touchingOf } from "../../src/history/trace/touching.js";
 import { buildTrace } from "../../src/history/trace/trace.js";
+import { perfettoOf } from "../../src/html/trace/perfetto.js";
 import { fanmeter } from "../cli.js";
 import { capture, folderOf, json, prompt, reply, result, spawn, usage } from "./data.js";
 
@@ -19,6 +21,16 @@ async function traceOf(...paths) {
 
 const call = (id, name, input) => ({ type: "tool_use", id, name, input });
 const dollar = usage(1e6, 0);
+
+test("agents whose requests a stream leaves out cost at least what it shows, and the total stays exact", async () => {
+	const trace = await traceOf(...capture("2.1.358/nested").streams);
+	const { agents, total } = trace;
+	expect(agents.filter(({ depth }) => depth > 1).map(({ own }) => own.exact)).toEqual([false, false, false]);
+	expect(total.exact).toBe(true);
+	expect(agents.map(({ own }) => formatSpend(own))).toContain("unknown");
+	const drawn = perfettoOf(trace, {}).traceEvents.filter(({ cat }) => cat === "agent");
+	expect(drawn.map(({ args }) => args.lower_bound)).toEqual(agents.map(({ own }) => !own.exact));
+});
 
 test("the critical path goes through the slower child, and a user's pause is no work", async () => {
 	const trace = await traceOf(

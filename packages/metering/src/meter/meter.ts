@@ -44,7 +44,7 @@ export function meter(
 	}
 	if (short) {
 		const message =
-			"Some requests were cut short, or logged before their reply ended, so the figures are a lower bound.";
+			"Some requests were cut short, logged before their reply ended, or are in subagents' files that are missing, so the figures are a lower bound.";
 		warnings.push({ code: "lower-bound", message });
 	}
 	if (gap !== 0) {

@@ -1,7 +1,8 @@
-import { type Ledger, type LedgerAgent, NO_USAGE, type RequestRecord, type Statement } from "@fanmeter/events";
+import type { Ledger, LedgerAgent, RequestRecord, Statement } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
 import type { Charge } from "./charge.js";
+import { lostCharges } from "./lost-charges.js";
 import { bookRemainders } from "./remainders.js";
 import { allTokens } from "./shortfall.js";
 
@@ -16,13 +17,16 @@ export function settle(ledger: Ledger, pricer: Pricer): Bill {
 	const charges: Charge[] = [];
 	for (const agent of ledger.agents) {
 		for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
-		if (agent.incomplete) charges.push(lostCharge(agent));
 	}
-	if (ledger.statements.length === 0) return { charges, cost_gap_usd: 0 };
+	const gap = ledger.statements.length === 0 ? 0 : applyStatements(ledger.statements, charges, pricer);
+	return { charges: charges.concat(lostCharges(ledger, charges)), cost_gap_usd: gap };
+}
 
+/** Adds to `charges` what the statements hold beyond them. Returns how far our dollars were off. */
+function applyStatements(statements: Statement[], charges: Charge[], pricer: Pricer): number {
 	const byRecord = new Map(charges.map((charge) => [charge.record, [charge]]));
 	let gap = 0;
-	for (const statement of ledger.statements.toSorted(narrowestFirst)) {
+	for (const statement of statements.toSorted(narrowestFirst)) {
 		const accounts = openAccounts(
 			statement.totals,
 			statement.covers.flatMap((record) => byRecord.get(record) ?? []),
@@ -38,7 +42,7 @@ export function settle(ledger: Ledger, pricer: Pricer): Bill {
 			if (roomIn(account) >= 0) gap += applyCost(account, unsettled, statement.kind);
 		}
 	}
-	return { charges, cost_gap_usd: gap };
+	return gap;
 }
 
 function chargeOf(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Charge {
@@ -53,25 +57,6 @@ function chargeOf(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Ch
 		usage: record.usage,
 		cost_usd: record.cost_usd ?? pricer.costOf(record),
 		exact: record.exact,
-		stated: false,
-	};
-}
-
-/** It adds nothing, and makes every sum that it is in a lower bound. */
-function lostCharge(agent: LedgerAgent): Charge {
-	const { session, thread, agent_type } = agent;
-	const { model = "unknown", time = null } = agent.records.at(-1) ?? {};
-	return {
-		session,
-		thread,
-		agent_type,
-		agent,
-		record: null,
-		model,
-		time,
-		usage: NO_USAGE,
-		cost_usd: 0,
-		exact: false,
 		stated: false,
 	};
 }

@@ -3,6 +3,7 @@ import type { Digest, SessionDigest } from "../digest/digest.js";
 import { assignRecords } from "./assign-records.js";
 import { type LinkedAgent, linkAgents } from "./session-agents.js";
 import { statementsOf } from "./statements.js";
+import { markUnseenAgents } from "./unseen-agents.js";
 
 export interface LinkedSession {
 	session: LedgerSession;
@@ -25,6 +26,7 @@ export function linkSessions(digests: Digest[]): Linked {
 		return { session, parts, agents: linkAgents(session, parts) };
 	});
 	const records = assignRecords(sessions);
+	markUnseenAgents(sessions);
 	const agents = sessions.flatMap((linked) => [...new Set(linked.agents.values())]);
 	return { ledger: { agents, statements: statementsOf(sessions, records) }, sessions, records };
 }

@@ -1,16 +1,8 @@
 import type { Meter } from "@fanmeter/metering";
 import { type Block, printDocument } from "../../output/document.js";
-import {
-	atLeast,
-	formatCost,
-	formatCount,
-	formatPercent,
-	formatUsd,
-	plural,
-	SIMULATED,
-	shorten,
-} from "../../output/figures.js";
+import { atLeast, formatCount, formatPercent, formatUsd, plural, SIMULATED, shorten } from "../../output/figures.js";
 import type { MeterFlags, SplitName } from "../commands.js";
+import { formatBucketCost } from "../costs.js";
 import { type SplitRow, splitsOf } from "./splits.js";
 
 const TITLES: Record<SplitName, string> = {
@@ -86,7 +78,7 @@ function cellsOf({ key, detail, bucket }: SplitRow, { totals, unpriced_models }:
 		shorten(label, 56) + simulated,
 		...prompt.map(formatCount),
 		atLeast(formatCount(bucket.output_tokens), bucket.lower_bound && !unpriced_models.includes(key)),
-		formatCost(bucket.cost_usd, bucket.lower_bound),
+		formatBucketCost(bucket),
 		totals.cost_usd > 0 ? formatPercent(bucket.cost_usd / totals.cost_usd) : "",
 	];
 }

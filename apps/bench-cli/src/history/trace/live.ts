@@ -2,8 +2,9 @@ import { type AgentNode, type RunEvent, type RunTree, TreeFold } from "@fanmeter
 import type { Pricer } from "@fanmeter/metering";
 import { createLogUpdate } from "log-update";
 import { groupBy } from "../../group-by.js";
-import { formatCost, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
+import { formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
 import { inertLine, printNotice } from "../../output/text.js";
+import { formatSpend } from "../costs.js";
 import { type EventReader, readerFor } from "./live-events.js";
 import { withBranches } from "./tree-lines.js";
 
@@ -47,8 +48,7 @@ export function liveFrame(tree: RunTree, now: number, columns: number, rows: num
 		const own = calls.get(id) ?? [];
 		const doing = status === "running" ? (own.findLast(({ output }) => output === null)?.name ?? status) : status;
 		const time = started_at === null ? [] : formatSeconds(Math.max(0, (ended_at ?? now) - started_at) / 1000);
-		const cost =
-			subtree.requests === 0 ? [] : formatCost(subtree.cost_usd, !subtree.exact || subtree.unpriced_requests > 0);
+		const cost = subtree.requests === 0 ? [] : formatSpend(subtree);
 		return `${agent_type} [${[doing, time, plural(own.length, "call"), cost].flat().join(", ")}] ${goal}`;
 	};
 	const all = withBranches(tree.agents);

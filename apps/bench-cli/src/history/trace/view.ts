@@ -1,7 +1,7 @@
-import type { Spend } from "@fanmeter/events";
 import { groupBy } from "../../group-by.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
-import { formatCost, formatCount, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
+import { formatCount, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
+import { formatSpend } from "../costs.js";
 import type { Segment } from "./critical-path.js";
 import type { Touching } from "./touching.js";
 import type { Trace, TraceAgent } from "./trace.js";
@@ -45,10 +45,10 @@ function summary({ runs, agents, total, tool_calls, parallelism }: Trace): strin
 		plural(tool_calls.length, "tool call"),
 	];
 	if (!parallelism)
-		return `${subject} ${counts.join(", ")}, ${cost(total)}. The input has no clock, so there are no times.`;
+		return `${subject} ${counts.join(", ")}, ${formatSpend(total)}. The input has no clock, so there are no times.`;
 	const { wall_seconds: wall, average, peak } = parallelism;
 	const parallel = `On average ${average.toFixed(2)} agents worked at once, and at most ${peak}.`;
-	return `${subject} ${counts.join(", ")}, ${formatSeconds(wall)}, ${cost(total)}.${agents.length > 1 ? ` ${parallel}` : ""}`;
+	return `${subject} ${counts.join(", ")}, ${formatSeconds(wall)}, ${formatSpend(total)}.${agents.length > 1 ? ` ${parallel}` : ""}`;
 }
 
 function agentBlocks({ agents, unattributed }: Trace, label: Label): Block[] {
@@ -59,11 +59,11 @@ function agentBlocks({ agents, unattributed }: Trace, label: Label): Block[] {
 		agent.seconds === null ? "" : formatSeconds(agent.seconds),
 		formatCount(agent.own.requests),
 		formatCount(agent.tool_calls),
-		cost(agent.own),
-		cost(agent.subtree),
+		formatSpend(agent.own),
+		formatSpend(agent.subtree),
 	]);
 	if (unattributed.cost_usd > 0)
-		rows.push(["unattributed", "in the totals, but on no line", "", "", "", "", cost(unattributed), ""]);
+		rows.push(["unattributed", "in the totals, but on no line", "", "", "", "", formatSpend(unattributed), ""]);
 	return table(["Agent", "Goal", "Status"], ["Time", "Requests", "Calls", "Own", "Subtree"], rows, MAX_ROWS);
 }
 
@@ -112,8 +112,4 @@ function table(words: string[], figures: string[], rows: string[][], limit: numb
 
 function paragraph(text: string): Block {
 	return { kind: "paragraph", text };
-}
-
-function cost({ cost_usd, exact, unpriced_requests }: Spend): string {
-	return formatCost(cost_usd, !exact || unpriced_requests > 0);
 }

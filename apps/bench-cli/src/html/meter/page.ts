@@ -1,8 +1,9 @@
 import { win32 } from "node:path";
 import type { Bucket, Meter } from "@fanmeter/metering";
 import { type Child, h } from "hastscript";
+import { formatBucketCost } from "../../history/costs.js";
 import type { Table } from "../../output/document.js";
-import { formatCost, formatCount, formatPercent, formatUsd, plural } from "../../output/figures.js";
+import { formatCount, formatPercent, formatUsd, plural } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure, seriesColour } from "../chart.js";
 import { dollarBars } from "../dollar-bars.js";
@@ -10,8 +11,6 @@ import { type PageOptions, renderPage } from "../page.js";
 import { facts, note, section, table } from "../parts.js";
 import { shownName, warningSection } from "../privacy.js";
 import { daySection } from "./days.js";
-
-const costOf = ({ cost_usd, lower_bound }: Bucket): string => formatCost(cost_usd, lower_bound);
 
 // Swedish writes a local date as YYYY-MM-DD.
 const dayOf = (time: number | null): string => (time === null ? "" : `${new Date(time).toLocaleDateString("sv")}  `);
@@ -35,14 +34,15 @@ export function renderMeterPage(meter: Meter, { detail, top = 10 }: PageOptions 
 	});
 }
 
-function verdict({ totals, sessions, subagents, by_day }: Meter): Child[] {
+function verdict({ totals, sessions, subagents, by_day, by_thread }: Meter): Child[] {
 	const days = Object.keys(by_day).filter((day) => day !== "unknown");
 	const period = days.length > 1 ? `From ${days[0]} to ${days.at(-1)}.` : days.map((day) => `On ${day}.`).join("");
 	const unpriced = totals.lower_bound && totals.cost_usd === 0;
 	const cost = unpriced
 		? "used only models with no known price"
 		: `cost ${totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
-	const share = subagents.share ? `, and subagents spent ${formatPercent(subagents.share)} of it` : "";
+	const about = by_thread.subagent?.lower_bound ? "about " : "";
+	const share = subagents.share ? `, and subagents spent ${about}${formatPercent(subagents.share)} of it` : "";
 	const floor = subagents.first_request_share
 		? ` Subagents' first requests took ${subagents.first_request_lower_bound ? "about " : ""}${formatPercent(subagents.first_request_share)} of what they spent.`
 		: "";
@@ -81,7 +81,7 @@ function sessionSection(
 		});
 	const bars = dearest.map((session) => ({
 		label: session.label,
-		total: costOf(session),
+		total: formatBucketCost(session),
 		parts: [
 			{
 				name: by_thread.unattributed ? "Main thread and unattributed" : "Main thread",
@@ -106,7 +106,7 @@ function sessionSection(
 					...(detail ? [session.project ?? ""] : []),
 					formatCount(session.messages),
 					formatUsd(session.subagent_cost_usd),
-					costOf(session),
+					formatBucketCost(session),
 				]),
 			},
 		}),
@@ -124,7 +124,7 @@ function splitTable(
 		columns: columnsOf([title], ["Cost", "Share", "Requests", "Input", "Cache write", "Cache read", "Output"]),
 		rows: Object.entries(buckets).map(([key, bucket]) => [
 			name(key),
-			costOf(bucket),
+			formatBucketCost(bucket),
 			formatPercent(bucket.cost_usd / (totals.cost_usd || 1)),
 			...[
 				bucket.messages,

@@ -1,7 +1,8 @@
 import { type Child, h } from "hastscript";
+import { formatSpend } from "../../history/costs.js";
 import type { Trace } from "../../history/trace/trace.js";
 import type { Table } from "../../output/document.js";
-import { formatCost, formatCount, formatPercent, formatSeconds, plural, shorten } from "../../output/figures.js";
+import { formatCount, formatPercent, formatSeconds, plural, shorten } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";
@@ -36,7 +37,7 @@ export function renderTracePage(trace: Trace, { detail }: PageOptions): string {
 }
 
 function verdict({ runs, agents, total, tool_calls, parallelism, critical_path: path }: Trace): Child[] {
-	const cost = formatCost(total.cost_usd, !total.exact || total.unpriced_requests > 0);
+	const cost = formatSpend(total);
 	const who = `${plural(agents.length, "agent")}${runs.length > 1 ? ` in ${runs.length} runs` : ""}`;
 	const time = parallelism ? `took ${formatSeconds(parallelism.wall_seconds)} and ` : "";
 	const share = (kind: string): string =>

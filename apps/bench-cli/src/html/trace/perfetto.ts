@@ -55,6 +55,7 @@ function agentTracks({ agent, label }: Lane, steps: Slice[], detail: boolean | u
 	const args = {
 		status: agent.status,
 		cost_usd: agent.own.cost_usd,
+		lower_bound: !agent.own.exact || agent.own.unpriced_requests > 0,
 		...agent.own.usage,
 		...(detail && { goal: agent.goal }),
 	};

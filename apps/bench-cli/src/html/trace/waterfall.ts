@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
+import { formatSpend } from "../../history/costs.js";
 import { isTimed } from "../../history/trace/critical-path.js";
 import { joined } from "../../history/trace/parallelism.js";
-import { formatCost, formatSeconds, shorten } from "../../output/figures.js";
+import { formatSeconds, shorten } from "../../output/figures.js";
 import { type Chart, INK, MUTED, REST, seriesColour } from "../chart.js";
 import { type Clock, type Lane, type Span, secondsIn } from "./timeline.js";
 
@@ -19,7 +20,7 @@ interface Bar {
 }
 
 export function laneCost({ agent: { own } }: Lane): string {
-	return formatCost(own.cost_usd, !own.exact || own.unpriced_requests > 0);
+	return formatSpend(own);
 }
 
 /** A row for each agent. Past what can be labelled, it becomes an overview of thin lines. */
