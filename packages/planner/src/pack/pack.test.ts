@@ -80,3 +80,14 @@ test("without a price the saving is unknown, and the pack is still made", () => 
 	const pack = packOf(Array(2).fill(agent([read("a")], { model: "home-made" })));
 	expect(pack).toMatchObject({ saving_usd: null, repeated_tokens: 1000, warnings: [{ code: "unpriced-model" }] });
 });
+
+test("a file that was read by a relative path and then edited stays out", () => {
+	const cat = ["Bash", { command: "cat ./src/a.ts" }, textOf(1000)];
+	const pack = packOf([agent([cat]), agent([cat, ["Edit", { file_path: "/p/src/a.ts" }]])]);
+	expect(pack.files).toMatchObject([{ status: "edited" }]);
+});
+
+test("the note that answers a second read is not the file's text", () => {
+	const twice = [read("/p/a.ts"), read("/p/a.ts", "File unchanged since last read. See above.")];
+	expect(packOf([agent(twice), agent(twice)]).files).toMatchObject([{ tokens: 1000 }]);
+});

@@ -7,6 +7,9 @@ const PLAIN_CAT = /^cat\s+(["']?)([^\s"'|;&<>$*`-][^"'|;&<>$*`]*)\1$/;
 /** Claude Code appends notes of its own to a tool's result. */
 const TRAILING_REMINDER = /\n*<system-reminder>(?:(?!<system-reminder>)[\s\S])*<\/system-reminder>\s*$/;
 
+/** What Claude Code answers, in place of the text, when an agent reads a file again. */
+const UNCHANGED = "File unchanged since last read";
+
 /** Something that an agent looked at without changing it. */
 export interface Read {
 	kind: "file" | "search";
@@ -17,7 +20,7 @@ export interface Read {
 
 export function readOf(call: ToolCallNode): Read | undefined {
 	const text = call.is_error ? "" : (call.output ?? "").replace(TRAILING_REMINDER, "");
-	if (text.trim() === "") return undefined;
+	if (text.trim() === "" || text.startsWith(UNCHANGED)) return undefined;
 	if (SEARCH_TOOL.test(call.name)) return { kind: "search", path: `${call.name} ${JSON.stringify(call.input)}`, text };
 	const path = READ_TOOL.test(call.name) ? pathOf(call) : stringField(call, "command")?.trim().match(PLAIN_CAT)?.[2];
 	return path === undefined ? undefined : { kind: "file", path, text };
@@ -29,6 +32,14 @@ export function pathOf(call: ToolCallNode): string | undefined {
 
 export function nameOf({ kind, path }: Read): string {
 	return kind === "file" ? (segmentsOf(path).at(-1) ?? path) : path;
+}
+
+/** A shell command names a file from its working folder, where an edit gives the whole path. */
+export function isAmong(path: string, wholePaths: string[]): boolean {
+	const ending = `/${segmentsOf(path)
+		.filter((segment) => !/^\.*$/.test(segment))
+		.join("/")}`;
+	return wholePaths.some((whole) => whole === path || `/${segmentsOf(whole).join("/")}`.endsWith(ending));
 }
 
 /** Agents in separate worktrees know one file by different paths, which end alike. */

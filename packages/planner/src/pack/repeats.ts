@@ -2,7 +2,7 @@ import { promptTokens, type RunTree } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
 import { groupBy, sumKnown } from "../lists.js";
 import { isEdit, type Subagent, subagentsOf } from "../subagents.js";
-import { nameOf, pathOf, type Read, readOf } from "./reads.js";
+import { isAmong, nameOf, pathOf, type Read, readOf } from "./reads.js";
 
 const CACHE_LIFETIME_MS = 300_000;
 
@@ -21,7 +21,7 @@ export interface Repeat extends Read {
 }
 
 export function findRepeats(run: RunTree, pricer: Pricer): Repeat[] {
-	const edited = new Set(run.tool_calls.filter(isEdit).map(pathOf));
+	const edited = [...new Set(run.tool_calls.filter(isEdit).flatMap((call) => pathOf(call) ?? []))];
 	const families = groupBy(subagentsOf(run), ({ node }) => node.parent_id);
 	return [...families.values()].flatMap((siblings) => {
 		const sharedUsd = sumKnown(siblings.map((agent, index) => shareUsd(agent, siblings.slice(0, index), pricer)));
@@ -35,7 +35,7 @@ export function findRepeats(run: RunTree, pricer: Pricer): Repeat[] {
 				siblings: siblings.length,
 				paidUsd: sumKnown(same.map(({ paidUsd }) => paidUsd)),
 				sharedUsd,
-				edited: same.some(({ path }) => edited.has(path)),
+				edited: same.some(({ path }) => isAmong(path, edited)),
 				project: run.project,
 			}));
 	});
