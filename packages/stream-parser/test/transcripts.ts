@@ -58,12 +58,15 @@ export function result(callId, toolUseResult, { text = "done", ...more } = {}) {
 	return prompt([{ type: "tool_result", tool_use_id: callId, content: text }], { toolUseResult, ...more });
 }
 
+/** The short ids of these tests have their prompt counts added, as a gateway's do. */
+const messageId = ({ request_id }) => request_id.replace(/(:\d+){3}/, "");
+
 /** Each agent that made requests, as `type id:output ...`. */
 export function summary({ ledger }) {
 	return ledger.agents
 		.filter(({ records }) => records.length > 0)
 		.map(({ agent_type, records }) =>
-			[agent_type, ...records.map((r) => `${r.request_id}:${r.usage.output_tokens}`)].join(" "),
+			[agent_type, ...records.map((r) => `${messageId(r)}:${r.usage.output_tokens}`)].join(" "),
 		);
 }
 

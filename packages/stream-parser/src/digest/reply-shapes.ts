@@ -1,4 +1,5 @@
 import type { RequestRecord } from "@fanmeter/events";
+import { requestIdOf } from "../facts/request-id.js";
 import { readSpeed, usageOf } from "../facts/usage.js";
 import { asRow, type Row } from "../lines/json.js";
 import { CONTENT, type ShapePattern, shapePattern } from "./shape-pattern.js";
@@ -113,6 +114,7 @@ export class ReplyShapes {
 			}),
 			exact: groups.stopReason !== 0 && token(groups.stopReason) !== "null",
 		};
+		record.request_id = requestIdOf(record.request_id, record.usage);
 		const searches = count(groups.searches);
 		if (searches > 0) record.web_searches = searches;
 		const moved = groups.requestSession !== 0 && token(groups.requestSession) !== token(groups.session);

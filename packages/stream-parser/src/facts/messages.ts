@@ -2,6 +2,7 @@ import type { FinalStatus, RequestRecord } from "@fanmeter/events";
 import { asRow, asRows, asText, isRow, type Row } from "../lines/json.js";
 import { textOf } from "./content.js";
 import type { Fact, Link, Place } from "./fact.js";
+import { requestIdOf } from "./request-id.js";
 import { readCount, readSpeed, readUsage } from "./usage.js";
 
 const STATUSES = new Map<unknown, FinalStatus>([
@@ -24,6 +25,7 @@ export function assistantFacts(message: Row, place: Place, fallbackId: string | 
 	const stopReason = asText(message.stop_reason);
 	// Until a reply has its stop reason, its output count is the one sent as it began.
 	const record = readRecord(id, message.model, usage, place, stopReason !== null && isRow(message.usage));
+	record.request_id = requestIdOf(id, record.usage);
 	const facts: Fact[] = [{ kind: "reply", place, record, blocks: asRows(message.content), stopReason }];
 	const iterations = asRows(usage.iterations);
 	const fellBack = iterations.some(({ type }) => type === "fallback_message");
@@ -31,7 +33,7 @@ export function assistantFacts(message: Row, place: Place, fallbackId: string | 
 		// After a fallback the top-level counts are the serving model's. One that declined is billed if it wrote anything.
 		const declined = fellBack && iteration.type === "message" && readCount(iteration, "output_tokens") > 0;
 		if (!declined && iteration.type !== "advisor_message") continue;
-		const name = `${id}:${declined ? "declined" : "advisor"}:${index}`;
+		const name = `${record.request_id}:${declined ? "declined" : "advisor"}:${index}`;
 		const other = readRecord(name, iteration.model ?? message.model, iteration, place, true);
 		facts.unshift({ kind: "reply", place, record: other, blocks: [], stopReason: null });
 	}

@@ -3,6 +3,7 @@ import { asRow, asText, asTime, isRow, type Row } from "../lines/json.js";
 import { isSpawnTool } from "./content.js";
 import { type Fact, MAIN, type Place, type TurnResult } from "./fact.js";
 import { assistantFacts, readStatus, userFacts } from "./messages.js";
+import { requestIdOf } from "./request-id.js";
 import { readDollars, readModelUsage, readUsage } from "./usage.js";
 
 /** Reads the rows of one stream-json output, in order. */
@@ -62,8 +63,9 @@ export class StreamRows {
 	#partialFacts(event: Row, place: Place): Fact[] {
 		if (event.type === "message_start") this.#streaming.set(place.thread, asRow(event.message));
 		const message = asRow(this.#streaming.get(place.thread));
-		const [requestId, delta] = [asText(message.id), asRow(event.delta)];
-		if (requestId === null) return [];
+		const [id, delta] = [asText(message.id), asRow(event.delta)];
+		if (id === null) return [];
+		const requestId = requestIdOf(id, readUsage(asRow(message.usage)));
 		if (delta.type === "text_delta") return [{ kind: "text", place, requestId, text: asText(delta.text) ?? "" }];
 		if (event.type !== "message_delta") return [];
 		const final = Object.entries(asRow(event.usage)).filter(([, value]) => value !== null && value !== 0);

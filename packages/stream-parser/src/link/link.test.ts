@@ -133,6 +133,14 @@ test.each([
 		want: ["A m1:1", "B m2:2"],
 	},
 	{
+		rule: "a gateway that gives every reply one id loses no request, and doubles none",
+		files: {
+			"s.jsonl": [reply("relay", usage(10, 1)), reply("relay", usage(10, 5)), reply("relay", usage(20, 2))],
+			"t.jsonl": [reply("relay", usage(30, 3), { sessionId: "t" })],
+		},
+		want: ["main relay:5 relay:2", "main relay:3"],
+	},
+	{
 		rule: "a compaction is named by its id, and a broken meta file costs nothing",
 		files: {
 			"s/subagents/agent-acompact-1.jsonl": [reply("m1", usage(1, 9), { agentId: "acompact-1" })],
