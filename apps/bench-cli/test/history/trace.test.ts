@@ -12,7 +12,7 @@ import { touchingOf } from "../../src/history/trace/touching.js";
 import { buildTrace } from "../../src/history/trace/trace.js";
 import { perfettoOf } from "../../src/html/trace/perfetto.js";
 import { fanmeter } from "../cli.js";
-import { capture, folderOf, json, prompt, reply, result, spawn, usage } from "./data.js";
+import { capture, folderOf, json, prompt, reply, result, rowsOf, spawn, usage } from "./data.js";
 
 async function traceOf(...paths) {
 	const { runs, ledger } = await readRuns(paths);
@@ -30,6 +30,12 @@ test("agents whose requests a stream leaves out cost at least what it shows, and
 	expect(agents.map(({ own }) => formatSpend(own))).toContain("unknown");
 	const drawn = perfettoOf(trace, {}).traceEvents.filter(({ cat }) => cat === "agent");
 	expect(drawn.map(({ args }) => args.lower_bound)).toEqual(agents.map(({ own }) => !own.exact));
+});
+
+test("a result alone gives the main agent its share", async () => {
+	const [stream] = capture("2.1.229/fanout").streams;
+	const alone = await traceOf(folderOf({ "result.jsonl": rowsOf(stream).slice(-1) }));
+	expect(alone.agents[0].own.usage).toEqual((await traceOf(stream)).agents[0].own.usage);
 });
 
 test("the critical path goes through the slower child, and a user's pause is no work", async () => {

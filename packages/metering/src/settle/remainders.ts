@@ -1,4 +1,4 @@
-import { promptTokens, type Statement, type Usage } from "@fanmeter/events";
+import { type LedgerAgent, promptTokens, type Statement, type Usage } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { costOfUsage } from "../pricing/rates.js";
 import { type Account, roomIn } from "./accounts.js";
@@ -10,7 +10,12 @@ type Owner = Pick<Charge, "thread" | "agent_type" | "agent">;
 const NOBODY: Owner = { thread: UNATTRIBUTED, agent_type: UNATTRIBUTED, agent: null };
 
 /** Adds to each account what its total holds beyond its charges, and returns those additions. */
-export function bookRemainders(statement: Statement, accounts: Account[], pricer: Pricer): Charge[] {
+export function bookRemainders(
+	statement: Statement,
+	root: LedgerAgent | null,
+	accounts: Account[],
+	pricer: Pricer,
+): Charge[] {
 	const booked: Charge[] = [];
 	const covered = accounts.flatMap(({ charges }) => charges);
 	const time = covered.reduce<number | null>(
@@ -33,7 +38,7 @@ export function bookRemainders(statement: Statement, accounts: Account[], pricer
 
 	if (statement.main) {
 		const main = (): Charge[] => [...covered, ...booked].filter(({ thread }) => thread === "main");
-		const owner: Owner = { thread: "main", agent_type: "main", agent: main()[0]?.agent ?? null };
+		const owner: Owner = { thread: "main", agent_type: "main", agent: main()[0]?.agent ?? root };
 		for (const account of mainAccounts(accounts)) {
 			const missing = shortfall(asTotal(statement.main), spendOf(main(), "share").usage);
 			book(account, owner, within(missing, unexplained(account)));

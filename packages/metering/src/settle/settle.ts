@@ -18,13 +18,14 @@ export function settle(ledger: Ledger, pricer: Pricer): Bill {
 	for (const agent of ledger.agents) {
 		for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
 	}
-	const gap = ledger.statements.length === 0 ? 0 : applyStatements(ledger.statements, charges, pricer);
+	const gap = ledger.statements.length === 0 ? 0 : applyStatements(ledger, charges, pricer);
 	return { charges: charges.concat(lostCharges(ledger, charges)), cost_gap_usd: gap };
 }
 
 /** Adds to `charges` what the statements hold beyond them. Returns how far our dollars were off. */
-function applyStatements(statements: Statement[], charges: Charge[], pricer: Pricer): number {
+function applyStatements({ agents, statements }: Ledger, charges: Charge[], pricer: Pricer): number {
 	const byRecord = new Map(charges.map((charge) => [charge.record, [charge]]));
+	const roots = new Map(agents.filter(({ thread }) => thread === "main").map((agent) => [agent.session, agent]));
 	let gap = 0;
 	for (const statement of statements.toSorted(narrowestFirst)) {
 		const accounts = openAccounts(
@@ -32,7 +33,7 @@ function applyStatements(statements: Statement[], charges: Charge[], pricer: Pri
 			statement.covers.flatMap((record) => byRecord.get(record) ?? []),
 		);
 		const open = accounts.map(({ charges }) => charges.filter(({ stated }) => !stated));
-		const booked = bookRemainders(statement, accounts, pricer);
+		const booked = bookRemainders(statement, roots.get(statement.session) ?? null, accounts, pricer);
 		charges.push(...booked);
 		// A later statement that covers these requests includes their remainders too, and must not book them again.
 		const last = statement.covers.at(-1);
