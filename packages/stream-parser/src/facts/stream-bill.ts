@@ -46,7 +46,9 @@ export class StreamBill {
 	/** Older releases count from zero on a resume. That shows as growth smaller than the requests in between. */
 	#advance(cumulative: StatedTotal[]): void {
 		const growth = statedPrompt(cumulative) - statedPrompt(this.#running);
-		if (growth < this.#promptSinceResult) this.#banked = addTotals([...this.#banked, ...this.#running]);
+		// `--output-format json` shows no requests. There it shows as a total smaller than the main thread's turns together.
+		const short = this.#requests.size === 0 && statedPrompt([...this.#banked, ...cumulative]) < promptTokens(this.main);
+		if (short || growth < this.#promptSinceResult) this.#banked = addTotals([...this.#banked, ...this.#running]);
 		this.#running = cumulative;
 	}
 }

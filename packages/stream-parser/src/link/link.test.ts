@@ -167,3 +167,14 @@ test.each([
 	];
 	expect(summary(await scan([folderOf({ "s.jsonl": [reply("m1", usage(9, 7, { iterations }))] })]))).toEqual(want);
 });
+
+test("the results of a session's processes add up when they are appended to one file", async () => {
+	const turn = (inputTokens) => ({
+		type: "result",
+		session_id: "s",
+		usage: usage(inputTokens, 0),
+		modelUsage: { m: { inputTokens } },
+	});
+	const { ledger } = await scan([folderOf({ "runs.jsonl": [turn(100), turn(150)] })]);
+	expect(ledger.statements).toMatchObject([{ totals: [{ input_tokens: 250 }] }]);
+});
