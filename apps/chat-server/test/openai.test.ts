@@ -24,6 +24,7 @@ afterAll(() => model.close());
 
 test("the list of models says that this one is simulated", async () => {
 	expect((await openai.models.list()).data).toMatchObject([{ id: "fanmeter-simulated", object: "model" }]);
+	expect(await openai.models.retrieve("any")).toMatchObject({ id: "fanmeter-simulated" });
 });
 
 test.each([

@@ -86,6 +86,20 @@ test("an OpenAI-compatible model with no price runs, and its cost is unknown rat
 	]);
 });
 
+test("a provider that quotes the key it refuses does not show it to the user", async () => {
+	const endpoint = createServer(({ headers }, response) =>
+		response.writeHead(401).end(JSON.stringify({ error: { message: `Refused ${headers.authorization}` } })),
+	).listen(0, "127.0.0.1");
+	await once(endpoint, "listening");
+	onTestFinished(() => void endpoint.close());
+	const OPENAI_BASE_URL = `http://127.0.0.1:${endpoint.address().port}/v1`;
+	const env = { FANMETER_MODEL: "openai:any", OPENAI_BASE_URL, OPENAI_API_KEY: "a-made-up-key" };
+	const client = clientOf(await startServer({ env }));
+	const events = await client.events(await client.send("hi"));
+	expect(events.at(-1).error).toContain("Refused Bearer [the server's key] (HTTP 401)");
+	expect(JSON.stringify(events)).not.toContain(env.OPENAI_API_KEY);
+});
+
 test("an agent type that names a missing tool stops the start, not every turn", async () => {
 	const config = { agent_types: { reader: { tools: ["files__read"] } } };
 	await expect(startServer({ config })).rejects.toThrow(/exited with 2: .*no tool "files__read"/);

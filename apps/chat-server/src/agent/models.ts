@@ -1,4 +1,4 @@
-import type { LanguageModelV3 } from "@ai-sdk/provider";
+import { APICallError, type LanguageModelV3 } from "@ai-sdk/provider";
 import { StartupError } from "../errors.js";
 import { checkAddress, type Environment } from "../settings/environment.js";
 import { chatPolicy } from "./chat-policy.js";
@@ -6,6 +6,8 @@ import { withTextShortcut } from "./text-shortcut.js";
 
 /** The simulator bills as this model would. */
 const SIMULATED_MODEL = "claude-sonnet-4-5";
+/** A shorter key is a placeholder, such as "ollama", which a message may hold as a plain word. */
+const SHORTEST_SECRET = 10;
 const PROVIDED = /^(anthropic|openai|ollama)[:/](.+)$/;
 
 export interface Models {
@@ -59,13 +61,16 @@ async function anthropicModel(id: string, address: string, apiKey: string): Prom
 	const { createAnthropic } = await import("@ai-sdk/anthropic");
 	// Anthropic's own tools take the address without /v1, and the AI SDK with it. Both are in use.
 	const baseURL = `${address.replace(/\/v1$/, "")}/v1`;
-	return withTextShortcut((fetch) => createAnthropic({ baseURL, apiKey, fetch })(id));
+	return hidingKey(
+		apiKey,
+		withTextShortcut((fetch) => createAnthropic({ baseURL, apiKey, fetch })(id)),
+	);
 }
 
 async function compatibleModel(name: string, id: string, baseURL: string, apiKey?: string): Promise<LanguageModelV3> {
 	const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
 	const isOpenAi = new URL(baseURL).hostname === "api.openai.com";
-	return createOpenAICompatible({
+	const model = createOpenAICompatible({
 		name,
 		baseURL,
 		apiKey,
@@ -75,4 +80,20 @@ async function compatibleModel(name: string, id: string, baseURL: string, apiKey
 			? ({ max_tokens, ...body }) => ({ ...body, max_completion_tokens: max_tokens })
 			: undefined,
 	})(id);
+	return hidingKey(apiKey ?? "", model);
+}
+
+/** Some gateways quote the key that they refuse, and a failure's message is stored and shown to the user. */
+function hidingKey(apiKey: string, model: LanguageModelV3): LanguageModelV3 {
+	if (apiKey.length < SHORTEST_SECRET) return model;
+	const doStream = model.doStream.bind(model);
+	model.doStream = async (options) => {
+		try {
+			return await doStream(options);
+		} catch (error) {
+			if (APICallError.isInstance(error)) error.message = error.message.replaceAll(apiKey, "[the server's key]");
+			throw error;
+		}
+	};
+	return model;
 }

@@ -1,11 +1,18 @@
 import type { ChatMessage } from "@fanmeter/events";
+import * as z from "zod";
 import { Refusal } from "../../errors.js";
 import type { Message } from "../../store/messages.js";
 import type { App, Context } from "../context.js";
 import { refuseWhileDraining } from "../guard.js";
 import { EVENT_STREAM } from "../streams.js";
 import { completionChunks, wholeCompletion } from "./completion.js";
-import { type CompletionRequest, completionRequestSchema, completionSchema, modelListSchema } from "./schemas.js";
+import {
+	type CompletionRequest,
+	completionRequestSchema,
+	completionSchema,
+	modelListSchema,
+	modelSchema,
+} from "./schemas.js";
 
 const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
@@ -18,6 +25,13 @@ export function openAiRoutes(app: App, context: Context): void {
 		"/v1/models",
 		{ schema: { summary: "The agent, as an OpenAI model", response: { 200: modelListSchema } } },
 		async () => ({ object: "list" as const, data: [listed] }),
+	);
+
+	const params = z.object({ id: z.string() });
+	app.get(
+		"/v1/models/:id",
+		{ schema: { summary: "The agent, by any name", params, response: { 200: modelSchema } } },
+		async () => listed,
 	);
 
 	app.post(

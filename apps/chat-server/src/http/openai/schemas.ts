@@ -49,10 +49,13 @@ export const completionSchema = z.object({
 	usage: usageSchema,
 });
 
-export const modelListSchema = z.object({
-	object: z.literal("list"),
-	data: z.array(z.object({ id: z.string(), object: z.literal("model"), created: z.int(), owned_by: z.string() })),
+export const modelSchema = z.object({
+	id: z.string(),
+	object: z.literal("model"),
+	created: z.int(),
+	owned_by: z.string(),
 });
+export const modelListSchema = z.object({ object: z.literal("list"), data: z.array(modelSchema) });
 
 export type CompletionRequest = z.infer<typeof completionRequestSchema>;
 export type Completion = z.infer<typeof completionSchema>;
