@@ -28,6 +28,7 @@ export const meSchema = z.object({
 	spent_today_usd: z
 		.number()
 		.describe("By the runs that started since midnight UTC, finished or not. Simulated or real, as the model is"),
+	spent_today_exact: z.boolean().describe("False when that is a lower bound"),
 	budget_resets_at: time,
 	max_run_usd: z.number(),
 	max_message_chars: z.int(),

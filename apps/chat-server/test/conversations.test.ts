@@ -40,7 +40,7 @@ onBothStores((newStore) => {
 		expect(run).toMatchObject({ status: "completed", agents: 6, simulated: true, reply: tree.reply, cost_usd });
 		expect(run.reply).toContain("In Porto");
 		expect(await ann.me()).toMatchObject({ user: "ann", simulated: true, spent_today_usd: cost_usd });
-		expect(await bob.me()).toMatchObject({ user: "bob", spent_today_usd: 0 });
+		expect(await bob.me()).toMatchObject({ user: "bob", spent_today_usd: 0, spent_today_exact: true });
 		expect(await ann.conversation(run.conversation_id)).toMatchObject({
 			title: "Plan a trip",
 			cost_usd,
@@ -209,6 +209,7 @@ onBothStores((newStore) => {
 		expect((await ann.api("DELETE", `/api/conversations/${conversation}`)).status).toBe(204);
 		expect((await ann.api("GET", `/api/runs/${id}`)).status).toBe(404);
 		expect((await ann.me()).spent_today_usd).toBeCloseTo(spent_today_usd, 9);
+		expect(await ann.me()).toMatchObject({ spent_today_exact: false });
 	});
 
 	test("neither the log nor the metrics hold a secret or a message, and the log shows no error", async () => {

@@ -43,7 +43,7 @@ onBothStores((newStore) => {
 		const run = await claim(await accept());
 		expect([await finish(run, 1.5), await finish(run, 1.5)]).toMatchObject([{ length: 1 }, { length: 1 }]);
 		expect(await readEvents(db, { runId: run.id, after: 0 })).toHaveLength(1);
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 1.5, heldUsd: 0 });
+		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 1.5, heldUsd: 0, uncounted: 0 });
 		expect(await claim(run.id)).toBeUndefined();
 	});
 
@@ -77,7 +77,7 @@ onBothStores((newStore) => {
 		const run = await claim(await accept());
 		await sql`update runs set started_at = started_at - 86400000`.execute(db);
 		await finish(run, 3);
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 0, heldUsd: 0 });
+		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 0, heldUsd: 0, uncounted: 0 });
 	});
 
 	test("simulated spend does not count against a real model's budget", async () => {
@@ -87,8 +87,8 @@ onBothStores((newStore) => {
 		const real = { ...TERMS, simulated: false };
 		const { runId } = await acceptMessage(database, { user: "ann", text: "hi" }, real);
 		await finish(await claimRun(database, runId, real), 1);
-		expect(await spendToday(db, "ann", real)).toEqual({ spentUsd: 1, heldUsd: 0 });
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 10, heldUsd: 4 });
+		expect(await spendToday(db, "ann", real)).toEqual({ spentUsd: 1, heldUsd: 0, uncounted: 0 });
+		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 10, heldUsd: 4, uncounted: 0 });
 	});
 
 	test("a page of events is bounded in bytes, but never empty", async () => {

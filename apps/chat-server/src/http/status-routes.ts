@@ -19,17 +19,21 @@ export function meRoute(app: App, { database, agent, config }: Context): void {
 	app.get(
 		"/api/me",
 		{ schema: { summary: "Who you are, the model, and your spend today", response: { 200: meSchema } } },
-		async ({ user }) => ({
-			user,
-			model: agent.model,
-			simulated: agent.simulated,
-			priced: agent.priced,
-			daily_budget_usd: dailyBudgetOf(config, user),
-			spent_today_usd: (await spendToday(database.db, user, agent)).spentUsd,
-			budget_resets_at: nextMidnight(Date.now()),
-			max_run_usd: config.limits.maxUsd,
-			max_message_chars: MAX_MESSAGE_CHARS,
-		}),
+		async ({ user }) => {
+			const { spentUsd, uncounted } = await spendToday(database.db, user, agent);
+			return {
+				user,
+				model: agent.model,
+				simulated: agent.simulated,
+				priced: agent.priced,
+				daily_budget_usd: dailyBudgetOf(config, user),
+				spent_today_usd: spentUsd,
+				spent_today_exact: uncounted === 0,
+				budget_resets_at: nextMidnight(Date.now()),
+				max_run_usd: config.limits.maxUsd,
+				max_message_chars: MAX_MESSAGE_CHARS,
+			};
+		},
 	);
 }
 

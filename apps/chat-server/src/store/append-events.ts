@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { ColumnTypes, Database, Queries, Range } from "./database.js";
-import { addToDailySpend } from "./spend.js";
+import { addToDailySpend, type RunSpend } from "./spend.js";
 import type { RunRow, RunSummary, StoredEvent, Tables } from "./tables.js";
 
 export interface Append {
@@ -64,10 +64,11 @@ async function storeSummaries(database: Database, trx: Queries, appends: Append[
 	if (changed.length === 0) return;
 	const summaries = changed.map(({ run, summary }) => ({ ...summary, run_id: run.id }));
 	// A run that has finished is passed over, so that a repeated call does not add its cost to the day's twice.
-	const { rows } = await sql<Pick<RunRow, "user_name" | "started_at" | "simulated" | "finished_at" | "cost_usd">>`
+	const { rows } = await sql<RunSpend & Pick<RunRow, "finished_at">>`
 		update runs set ${SET_SUMMARY} from ${database.batch(summaries, RUN_COLUMNS)}
 		where runs.id = batch.run_id and runs.finished_at is null
-		returning user_name, started_at, simulated, runs.finished_at, runs.cost_usd`.execute(trx);
+		returning user_name, started_at, simulated, runs.finished_at, runs.cost_usd,
+			runs.unpriced_requests + runs.inexact_requests as uncounted_requests`.execute(trx);
 	const finished = rows.filter((row) => row.finished_at !== null);
 	await addToDailySpend(trx, finished);
 }

@@ -8,7 +8,7 @@ const MIGRATIONS: Record<string, string[]> = {
 		"create table settings (name text primary key, value text not null)",
 		`create table daily_spend (
 			user_name text not null, day integer not null, simulated integer not null, cost_usd double precision not null,
-			primary key (user_name, day, simulated))`,
+			uncounted_requests integer not null, primary key (user_name, day, simulated))`,
 		`create table conversations (
 			id text primary key, user_name text not null, title text, turn_count integer not null,
 			created_at bigint not null, updated_at bigint not null)`,

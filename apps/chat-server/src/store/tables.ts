@@ -58,7 +58,7 @@ export interface StoredEvent {
 export interface Tables {
 	settings: { name: string; value: string };
 	/** What finished runs cost, by the UTC day they started. It outlives a deleted conversation. */
-	daily_spend: { user_name: string; day: number; simulated: 0 | 1; cost_usd: number };
+	daily_spend: { user_name: string; day: number; simulated: 0 | 1; cost_usd: number; uncounted_requests: number };
 	conversations: {
 		id: string;
 		user_name: string;

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Me } from "../api/types.js";
 import { HOME } from "../session/route.js";
 import { Brand } from "../ui/brand.js";
-import { formatClock, formatLimit, formatUsd } from "../ui/figures.js";
+import { formatClock, formatCost, formatLimit } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Meter } from "../ui/meter.js";
 import { ConversationList } from "./conversation-list.js";
@@ -47,7 +47,7 @@ function Budget({ me }: { me: Me }): ReactNode {
 		<section className="budget" aria-label="Daily budget">
 			<p>
 				<span>{spent ? "Budget spent" : "Spent today"}</span>
-				<strong>{formatUsd(me.spent_today_usd)}</strong>
+				<strong>{formatCost({ cost_usd: me.spent_today_usd, exact: me.spent_today_exact })}</strong>
 			</p>
 			<Meter spent={me.spent_today_usd} limit={me.daily_budget_usd} />
 			<p className="muted">
