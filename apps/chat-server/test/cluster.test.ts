@@ -95,7 +95,8 @@ onPostgres("copy-to-postgres", (postgres) => {
 		onTestFinished(() => moved.kill().then(model.close));
 		const after = clientOf(moved, old.token);
 		await until(() => expect(model.arrivals("copy")).toBe(2));
-		expect(await view(after)).toEqual(seen);
+		// The kill cut a call short, so its usage is lost and the day's spend becomes a lower bound.
+		expect(await view(after)).toEqual(seen.with(2, { ...seen[2], spent_today_exact: false }));
 		model.release("copy");
 		expect(await after.finished(unfinished)).toMatchObject({ status: "completed" });
 		expectWholeJournal(await after.events(unfinished));

@@ -31,7 +31,7 @@ export function formatWhen(time: number): string {
 }
 
 /** Four decimals below a dollar, as the CLI prints them. A cost that is not known is never shown as zero. */
-export function formatUsd(usd: number | null): string {
+function formatUsd(usd: number | null): string {
 	if (usd === null) return "No price";
 	if (usd > 0 && usd < 0.00005) return "<$0.0001";
 	return `$${(usd > 0 && usd < 1 ? FINE : CENTS).format(usd)}`;
