@@ -558,8 +558,23 @@ importers:
         version: 4.23.16
 
   tools/claude-code:
-    devDependencies:
-      '@anthropic-ai/claude-code':
+    optionalDependencies:
+      '@anthropic-ai/claude-code-darwin-arm64':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@anthropic-ai/claude-code-darwin-x64':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@anthropic-ai/claude-code-linux-arm64':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@anthropic-ai/claude-code-linux-x64':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@anthropic-ai/claude-code-win32-arm64':
+        specifier: 2.1.358
+        version: 2.1.358
+      '@anthropic-ai/claude-code-win32-x64':
         specifier: 2.1.358
         version: 2.1.358
 
@@ -612,23 +627,11 @@ packages:
     cpu: [x64]
     os: [darwin]
 
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    resolution: {integrity: sha512-5Pep2fW9+VIUCm02ZZGPMealGtbLFRvCQQFboxEml0q3SxGb4UXFzBtRb5LKW27aqBVRjmW40K/06P6ADmOGdA==}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
   '@anthropic-ai/claude-code-linux-arm64@2.1.358':
     resolution: {integrity: sha512-Ygp6cwBQruDgABJMGuNqU9vzBke06TY2XnS6TWr+7LgQfiKSBwqrrTFmKCICdVQRZIw1+Z8OToxAMqvUq+caEg==}
     cpu: [arm64]
     os: [linux]
     libc: [glibc]
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
-    resolution: {integrity: sha512-4tCEWyxuCRkLzTjMtkGpLcbHZPBKBbZ0Wv/EgXGQEln1CGYOmo1Vv6lJ50dzXUAMryX0qF7YQp/BMDDna7eqxA==}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
 
   '@anthropic-ai/claude-code-linux-x64@2.1.229':
     resolution: {integrity: sha512-YaENNcgyLJ8xjH1cdNTCAC7jLUzDTRISMQikArsvpBcEM32no6jmGgpVj61YQAOZedyUTLYxbKyq4TYGj7o2Vw==}
@@ -651,11 +654,6 @@ packages:
     resolution: {integrity: sha512-b9yS5gEnQTGbNsu3FIhbqlgQ9g7Yplc9VCZWuOHR2Y4Wc996iZ/u8+3BE8W2IkPGn0+iqnaX/7gQ+NZbL3OHGA==}
     cpu: [x64]
     os: [win32]
-
-  '@anthropic-ai/claude-code@2.1.358':
-    resolution: {integrity: sha512-vOhjx8df1dHH0dG1bIX7ww+xQaYmbZYbAgwHYNZzLPq78/iDfGthO9tBUbtu2sSuLacgtzAUTRrjlXWq/KfX6A==}
-    engines: {node: '>=18.0.0'}
-    hasBin: true
 
   '@anthropic-ai/sdk@0.137.0':
     resolution: {integrity: sha512-YpEnbPz8kWF1BWthwUCnRhci7OvDLSUO8NFKoevoPkjNkK9CJeibZITgxr9vhqOP8Le61e5tNDHFTxw1dc6Png==}
@@ -5302,13 +5300,7 @@ snapshots:
   '@anthropic-ai/claude-code-darwin-x64@2.1.358':
     optional: true
 
-  '@anthropic-ai/claude-code-linux-arm64-musl@2.1.358':
-    optional: true
-
   '@anthropic-ai/claude-code-linux-arm64@2.1.358':
-    optional: true
-
-  '@anthropic-ai/claude-code-linux-x64-musl@2.1.358':
     optional: true
 
   '@anthropic-ai/claude-code-linux-x64@2.1.229':
@@ -5322,17 +5314,6 @@ snapshots:
 
   '@anthropic-ai/claude-code-win32-x64@2.1.358':
     optional: true
-
-  '@anthropic-ai/claude-code@2.1.358':
-    optionalDependencies:
-      '@anthropic-ai/claude-code-darwin-arm64': 2.1.358
-      '@anthropic-ai/claude-code-darwin-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64': 2.1.358
-      '@anthropic-ai/claude-code-linux-arm64-musl': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64': 2.1.358
-      '@anthropic-ai/claude-code-linux-x64-musl': 2.1.358
-      '@anthropic-ai/claude-code-win32-arm64': 2.1.358
-      '@anthropic-ai/claude-code-win32-x64': 2.1.358
 
   '@anthropic-ai/sdk@0.137.0(zod@4.6.7)':
     dependencies:

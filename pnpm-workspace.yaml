@@ -8,8 +8,6 @@ engineStrict: true
 # .npmrc silences npm's script banner, and pnpm would inherit that and fail without a word.
 loglevel: info
 
-onlyBuiltDependencies:
-  - "@anthropic-ai/claude-code"
 ignoredBuiltDependencies:
   - esbuild
   - msgpackr-extract

@@ -8,7 +8,7 @@ import { afterAll } from "vitest";
 export const CLI = fileURLToPath(new URL("../bin/fanmeter.js", import.meta.url));
 export const CLAUDE = join(
 	import.meta.dirname,
-	"../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe",
+	`../../../tools/claude-code/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
 );
 
 const scratch = mkdtempSync(join(tmpdir(), "fanmeter-test-"));

@@ -13,7 +13,7 @@ import { checkForEngine } from "./engine/check.js";
 import { engineDriver } from "./engine/driver.js";
 
 /** There only in a clone of the repository, seen from the bundle's folder. */
-const PINNED_CLAUDE = "../../../tools/claude-code/node_modules/@anthropic-ai/claude-code/bin/claude.exe";
+const PINNED_CLAUDE = `../../../tools/claude-code/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`;
 const INSTALL = "Install it (npm install -g @anthropic-ai/claude-code), name it with --claude, or use --driver engine.";
 
 export async function chooseDriver({ arms }: Experiment, flags: ExperimentFlags, context: Context): Promise<Driver> {
