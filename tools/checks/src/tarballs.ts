@@ -1,9 +1,14 @@
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { execa } from "execa";
 import { checkLibraries } from "./libraries.js";
 import { tryCli, tryServer } from "./programs.js";
 import { createProject, npmInstall, passed, REPOSITORY, refuseHeavyDownloads } from "./project.js";
+
+/** The packages are ESM only. */
+const COMMONJS_RESOLUTIONS = ["node10", "node16-cjs"];
 
 export async function checkTarballs(project: string): Promise<void> {
 	createProject(project);
@@ -27,5 +32,10 @@ async function lintTarball(tarball: string): Promise<void> {
 	await execa("publint", ["--strict", tarball], { preferLocal: true });
 	// The apps are programs, with no types to get wrong.
 	if (/fanmeter-(\d|chat-server)[^/]*$/.test(tarball)) return;
-	await execa("attw", ["--profile=esm-only", "--no-definitely-typed", tarball], { preferLocal: true });
+	const analysis = await checkPackage(createPackageFromTarballData(readFileSync(tarball)));
+	assert.ok(analysis.types, `${tarball} has no types`);
+	const problems = analysis.problems.filter(
+		(problem) => !("resolutionKind" in problem && COMMONJS_RESOLUTIONS.includes(problem.resolutionKind)),
+	);
+	assert.deepEqual(problems, []);
 }

@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { chromium, type Page } from "playwright-core";
+import { beforeAll, describe, expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
 import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
@@ -24,24 +24,27 @@ function privateCorpus() {
 }
 
 describe.skipIf(!executablePath)("in a browser", () => {
-	let browser: Browser;
+	// A new tab costs more than most of these tests, so they share one.
+	let page: Page;
+	const trouble = [];
 	beforeAll(async () => {
-		browser = await chromium.launch({ executablePath });
+		const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+		page = await browser.newPage();
+		page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
+		page.on("console", (message) => trouble.push(message.text()));
+		return () => browser.close();
 	});
-	afterAll(() => browser.close());
 
 	async function open(...args) {
 		const { stdout: html, stderr } = await fanmeter([...args, "--format", "html"]);
 		expect(html, stderr).toMatch(/^<!doctype html>/);
 		const file = join(tempDir(), "page.html");
 		writeFileSync(file, html);
-		const page = await browser.newPage();
-		const trouble = [];
-		page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
-		page.on("console", (message) => trouble.push(message.text()));
+		await page.emulateMedia({ colorScheme: "light" });
+		await page.setViewportSize({ width: 1280, height: 720 });
 		await page.goto(pathToFileURL(file).href);
-		expect(trouble).toEqual([]);
-		return { page, html, text: await page.locator("body").textContent() };
+		expect(trouble.splice(0)).toEqual([]);
+		return { html, text: await page.locator("body").textContent() };
 	}
 
 	const hostileRuns = () => savedRuns(runOf({ type: MARKUP }), runOf({ id: "run-2", type: "/home/alice/agent.md" }));
@@ -51,7 +54,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		{ command: "trace", input: hostileRuns, charts: 3 },
 		{ command: "meter", input: hostileRuns, charts: 2 },
 	])("$command is private, inert and labelled, in the dark and on a phone", async ({ command, input, charts }) => {
-		const { page, html } = await open(command, input());
+		const { html } = await open(command, input());
 		expect(SECRETS.filter((secret) => html.includes(secret))).toEqual([]);
 		expect(await page.locator("img, script, b").count()).toBe(0);
 		expect(await page.locator("figure:has(table)").count()).toBe(charts);
@@ -68,11 +71,11 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		const detailed = await open(command, input(), "--detail");
 		expect(detailed.text).toContain("/home/alice");
 		expect(detailed.text).toContain(command === "meter" ? "</title></style>" : MARKUP);
-		expect(await detailed.page.locator("img, script, b").count()).toBe(0);
+		expect(await page.locator("img, script, b").count()).toBe(0);
 	});
 
 	test("the published report opens with its verdict, and draws every run", async () => {
-		const { page, text } = await open("report", PUBLISHED);
+		const { text } = await open("report", PUBLISHED);
 		expect(await page.locator("h1").textContent()).toBe(
 			"Fan-out took 1.73 times as long as inline at 4 units (1.26 to 1.84).",
 		);
@@ -85,14 +88,14 @@ describe.skipIf(!executablePath)("in a browser", () => {
 	});
 
 	test("a search draws its curve and its band", async () => {
-		const { page } = await open("report", saved(searchCorpus()));
+		await open("report", saved(searchCorpus()));
 		const chart = page.locator("section", { hasText: "The crossover" }).locator(CHARTS);
 		expect(await chart.locator("[aria-label=area] path, [aria-label=line] path").count()).toBe(2);
 		expect(await chart.locator("circle").count()).toBe(12);
 	});
 
 	test("a trace marks the critical path, and cuts out an idle night", async () => {
-		const { page, text } = await open("trace", savedRuns(runOf({ pause: 8 * 3600 })));
+		const { text } = await open("trace", savedRuns(runOf({ pause: 8 * 3600 })));
 		const marks = await page
 			.locator(`${CHARTS} .critical line`)
 			.evaluateAll((lines) => lines.map((line) => line.x2.baseVal.value - line.x1.baseVal.value));
@@ -102,7 +105,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 	});
 
 	test("a trace of 1,000 agents fits a few screens, and any agent is one click away", async () => {
-		const { page, html } = await open("trace", savedRuns(runOf({ children: 999 })));
+		const { html } = await open("trace", savedRuns(runOf({ children: 999 })));
 		expect(html.length).toBeLessThan(4e6);
 		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
 		await page.getByText("#951 to #999").click();
@@ -111,10 +114,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 
 	test("the meter's days hold each agent type's dollars", async () => {
 		const start = Date.UTC(2026, 8, 1, 12);
-		const { page } = await open(
-			"meter",
-			savedRuns(runOf({ start }), runOf({ id: "run-2", children: 1, start: start + 2 * DAY })),
-		);
+		await open("meter", savedRuns(runOf({ start }), runOf({ id: "run-2", children: 1, start: start + 2 * DAY })));
 		expect(await page.locator("figure").first().locator(`${CHARTS} rect title`).allTextContents()).toEqual([
 			"2026-09-01\nExplore: $0.0600",
 			"2026-09-01\nmain: $0.0200",
