@@ -331,9 +331,6 @@ importers:
       '@types/d3-random':
         specifier: ^3.0.4
         version: 3.0.4
-      '@types/which':
-        specifier: ^3.0.4
-        version: 3.0.4
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
@@ -352,9 +349,6 @@ importers:
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
-      which:
-        specifier: ^5.0.0
-        version: 5.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,5 +1,5 @@
 import { type Browser, chromium, type Page } from "playwright-core";
-import which from "which";
+import { executablePath } from "../../../apps/chat-server/test/browser/chromium.js";
 import { seedConversation } from "../../../apps/chat-server/test/seed.js";
 import { cleanUp, startServer, temporaryFolder } from "../../../apps/chat-server/test/server.js";
 
@@ -56,7 +56,6 @@ async function measure(browser: Browser, url: string, token: string): Promise<{ 
 	return times;
 }
 
-const executablePath = which.sync("chromium", { nothrow: true }) ?? which.sync("chromium-browser", { nothrow: true });
 if (!executablePath) {
 	console.error("This benchmark needs chromium on PATH.");
 	process.exit(1);

@@ -7,9 +7,10 @@ import { fanmeter, tempDir } from "../cli.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
 import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
 
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const executablePath = (process.env.PATH ?? "")
 	.split(delimiter)
-	.flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+	.flatMap((folder) => BROWSERS.map((name) => join(folder, name)))
 	.find((path) => existsSync(path));
 if (!executablePath) console.warn("The pages' browser tests are skipped, because Chromium is not on PATH.");
 

@@ -3,11 +3,10 @@ import { startSimulator } from "@fanmeter/simulator";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { test as base, expect } from "vitest";
-import which from "which";
 import { chatPolicy } from "../../src/agent/chat-policy.js";
 import { cleanUp, startServer } from "../server.js";
+import { executablePath } from "./chromium.js";
 
-const executablePath = which.sync("chromium", { nothrow: true }) ?? which.sync("chromium-browser", { nothrow: true });
 if (!executablePath) console.warn("Skipped the browser tests: there is no chromium on PATH. Install it to run them.");
 
 const WAIT_MS = 60_000;
