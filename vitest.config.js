@@ -5,7 +5,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
 	test: {
 		include: ["{src,test,web}/**/*.test.{ts,tsx}"],
-		// Tests often wait on a child process, so three files at once fill two cores. Turbo runs one package at a time.
+		// Tests often wait on a child process, so three files at once fill two cores.
 		maxWorkers: Math.max(3, availableParallelism() - 1),
 		// Bounds a hang. Speed is the benchmarks' business, so a busy machine must not fail a test.
 		testTimeout: 300_000,
