@@ -91,18 +91,22 @@ export function inOrder(tasks: Task[]): Task[] {
 	return ordered;
 }
 
+/** What a slice needs must be in an earlier wave, or earlier in its own agent. */
 function respectsNeeds(waves: Agent[][], slices: number): boolean {
-	const done = new Uint8Array(slices);
-	const mark = (tasks: Task[], value: number): void => {
-		for (const task of tasks) done[task.index] = value;
-	};
+	const agentNumberOf = new Int32Array(slices);
+	let agentNumber = 0;
 	for (const wave of waves) {
+		const lastOfEarlierWaves = agentNumber;
 		for (const { tasks } of wave) {
-			mark(tasks, 1);
-			if (tasks.some((task) => task.needs.some((needed) => !done[needed.index]))) return false;
-			mark(tasks, 0);
+			agentNumber++;
+			for (const task of tasks) {
+				for (const needed of task.needs) {
+					const doneBy = agentNumberOf[needed.index];
+					if (!doneBy || (doneBy > lastOfEarlierWaves && doneBy !== agentNumber)) return false;
+				}
+				agentNumberOf[task.index] = agentNumber;
+			}
 		}
-		for (const { tasks } of wave) mark(tasks, 1);
 	}
 	return true;
 }

@@ -81,7 +81,8 @@ function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
 			fitsContext(agent.tokens + task.tokens, model);
 		// What it needs from this wave ties it to one agent, or to none if that is spread over several.
 		const ties = task.needs.map((needed) => agentByTask.get(needed)).filter((agent) => agent !== undefined);
-		let agent = lightest(wave.filter((other) => hasRoom(other) && ties.every((tie) => tie === other)));
+		const choices = ties.length === 0 ? wave : ties.every((tie) => tie === ties[0]) ? ties : [];
+		let agent = lightest(choices, hasRoom);
 		if (!agent && ties.length === 0 && wave.length < recipe.maxParallel) {
 			agent = agentOf([], model);
 			wave.push(agent);
@@ -91,7 +92,7 @@ function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
 			continue;
 		}
 		assign(agent, task, model);
-		agentByTask.set(task, agent);
+		if (task.neededBy.length > 0) agentByTask.set(task, agent);
 		capSeconds = Math.max(capSeconds, agent.seconds);
 		queue.finish(task);
 	}
@@ -99,6 +100,8 @@ function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
 	return wave;
 }
 
-function lightest(agents: Agent[]): Agent | undefined {
-	return agents.length === 0 ? undefined : agents.reduce((best, agent) => (agent.tokens < best.tokens ? agent : best));
+function lightest(agents: Agent[], hasRoom: (agent: Agent) => boolean): Agent | undefined {
+	let best: Agent | undefined;
+	for (const agent of agents) if ((!best || agent.tokens < best.tokens) && hasRoom(agent)) best = agent;
+	return best;
 }
