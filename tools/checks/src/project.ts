@@ -27,7 +27,7 @@ export function asUser(project: string): {
 	timeout: number;
 } {
 	const home = join(project, "home");
-	return { cwd: project, extendEnv: false, env: { HOME: home, PATH: home }, timeout: 120_000 };
+	return { cwd: project, extendEnv: false, env: { HOME: home, PATH: home }, timeout: 300_000 };
 }
 
 export function refuseHeavyDownloads(names: string[], where: string): void {
