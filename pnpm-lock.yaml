@@ -141,6 +141,16 @@ importers:
 
   apps/chat-server:
     dependencies:
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(pg@8.23.1)
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+    devDependencies:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
         version: 3.0.146(zod@4.6.7)
@@ -174,55 +184,6 @@ importers:
       '@fastify/swagger':
         specifier: ^9.9.5
         version: 9.9.5
-      bullmq:
-        specifier: ^6.9.0
-        version: 6.9.0(pg@8.23.1)
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
-      eventsource-parser:
-        specifier: ^3
-        version: 3.1.1
-      fastify:
-        specifier: ^5.12.10
-        version: 5.12.10
-      fastify-type-provider-zod:
-        specifier: ^7.0.0
-        version: 7.0.0(@fastify/swagger@9.9.5)(fastify@5.12.10)(openapi-types@12.1.3)(zod@4.6.7)
-      kysely:
-        specifier: ^0.28.21
-        version: 0.28.21
-      libsql:
-        specifier: ^0.5.29
-        version: 0.5.29
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
-      openapi-types:
-        specifier: ^12.1.3
-        version: 12.1.3
-      p-queue:
-        specifier: ^9.0.0
-        version: 9.3.5
-      p-retry:
-        specifier: ^7.0.0
-        version: 7.1.1
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
-      pino:
-        specifier: ^10.0.0
-        version: 10.4.0
-      prom-client:
-        specifier: ^15.1.3
-        version: 15.1.3
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
       '@fontsource-variable/inter':
         specifier: ^5.3.2
         version: 5.3.2
@@ -253,12 +214,33 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       d3-array:
         specifier: ^3.2.5
         version: 3.2.5
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      eventsource-parser:
+        specifier: ^3
+        version: 3.1.1
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      fastify-type-provider-zod:
+        specifier: ^7.0.0
+        version: 7.0.0(@fastify/swagger@9.9.5)(fastify@5.12.10)(openapi-types@12.1.3)(zod@4.6.7)
       get-port:
         specifier: ^7.2.0
         version: 7.2.0
+      kysely:
+        specifier: ^0.28.21
+        version: 0.28.21
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       lucide-react:
         specifier: ^1.95.0
         version: 1.95.0(@types/react@19.3.4)(react@19.3.1)
@@ -271,9 +253,24 @@ importers:
       openai:
         specifier: ^6.0.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      openapi-types:
+        specifier: ^12.1.3
+        version: 12.1.3
+      p-queue:
+        specifier: ^9.0.0
+        version: 9.3.5
+      p-retry:
+        specifier: ^7.0.0
+        version: 7.1.1
+      pino:
+        specifier: ^10.0.0
+        version: 10.4.0
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       react:
         specifier: ^19.3.1
         version: 19.3.1
@@ -298,6 +295,12 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   benchmarks:
     devDependencies:

@@ -1,40 +1,8 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { build } from "esbuild";
+import { bundle } from "../../scripts/bundle.js";
 
 // Each file in src/entries is started on its own, as a worker or a child process, and lands beside main.js.
 const entries = readdirSync("src/entries").map((name) => `src/entries/${name}`);
 
-rmSync("dist", { recursive: true, force: true });
-const { metafile } = await build({
-	entryPoints: ["src/main.ts", ...entries],
-	entryNames: "[name]",
-	outdir: "dist",
-	bundle: true,
-	// One chunk for each dynamic import, so a command's code is loaded only when it runs.
-	splitting: true,
-	format: "esm",
-	platform: "node",
-	target: "node20",
-	loader: { ".css": "text" },
-	// CommonJS dependencies call require() for Node's own modules.
-	banner: {
-		js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',
-	},
-	// Less to parse at start-up, and names stay readable in a stack trace.
-	minifyWhitespace: true,
-	metafile: true,
-	logLevel: "warning",
-});
-
-// The bundle passes on other people's code, so it carries their licences.
-const bundled = new Set(
-	Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-);
-const notices = [...bundled].map((folder) => {
-	const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-	const texts = readdirSync(folder)
-		.filter((file) => /^(licen[cs]e|notice)/i.test(file))
-		.map((file) => readFileSync(`${folder}/${file}`, "utf8"));
-	return [`== ${name} ${version} (${license ?? "see below"})`, ...texts].join("\n\n");
-});
-writeFileSync("dist/THIRD_PARTY_LICENSES.txt", notices.sort().join("\n\n"));
+await bundle(build, { entryPoints: ["src/main.ts", ...entries] });

@@ -66,7 +66,8 @@ export async function buildApp(context: Context): Promise<App> {
 		transform: jsonSchemaTransform,
 	});
 	await app.register(serveStatic, {
-		root: fileURLToPath(new URL("../web", import.meta.url)),
+		// Seen from the bundle's folder.
+		root: fileURLToPath(new URL("web", import.meta.url)),
 		wildcard: false,
 		cacheControl: false,
 		// The names of assets change with their content.
