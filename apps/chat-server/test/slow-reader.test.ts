@@ -10,7 +10,8 @@ test("clients that stop reading a long journal hold little memory, and lose noth
 	const data = temporaryFolder();
 	const conversation = await seedConversation(data, { turns: 1, eventsPerTurn: 100_000 });
 	// Twenty copies of this journal are 400 MB, so a server that buffered them would run out of heap or show it below.
-	const server = await startServer({ data, nodeFlags: ["--max-old-space-size=128"] });
+	// The young generation is held at one size too, since Node 24 lets it grow much further than Node 20 does.
+	const server = await startServer({ data, nodeFlags: ["--max-old-space-size=128", "--max-semi-space-size=16"] });
 	const client = clientOf(server);
 	const [run] = (await client.conversation(conversation)).turns;
 	const before = await metricOf(server, "process_resident_memory_bytes");
