@@ -1,4 +1,4 @@
-// Both apps are bundled, because Node takes three times as long to start them from separate files.
+// Both apps are bundled, because Node takes at least twice as long to start them from separate files.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 /** Writes the current folder's dist, with the app's own esbuild. */

@@ -1,17 +1,15 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium, type Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
+import which from "which";
 import { fanmeter, tempDir } from "../cli.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
 import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
 
 const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
-const executablePath = (process.env.PATH ?? "")
-	.split(delimiter)
-	.flatMap((folder) => BROWSERS.map((name) => join(folder, name)))
-	.find((path) => existsSync(path));
+const executablePath = BROWSERS.map((name) => which.sync(name, { nothrow: true })).find((path) => path !== null);
 if (!executablePath) console.warn("The pages' browser tests are skipped, because Chromium is not on PATH.");
 
 const DAY = 86_400_000;
