@@ -1,0 +1,115 @@
+import { NO_USAGE, promptTokens } from "@fanmeter/events";
+import { calcPrice, findProvider } from "@pydantic/genai-prices";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createPricer, priceListSchema } from "../../src/index.js";
+
+const request = (model, usage, more = {}) => ({
+	model,
+	time: Date.UTC(2026, 8, 1),
+	speed: "standard",
+	usage: { ...NO_USAGE, ...usage },
+	...more,
+});
+const thousand = { input_tokens: 1000, output_tokens: 1000 };
+
+test("any request costs what calcPrice says", () => {
+	const pricer = createPricer();
+	const models = ["anthropic", "openai", "deepseek", "google"]
+		.flatMap((providerId) => findProvider({ providerId }).models.map(({ id }) => id))
+		.filter((id) => /^(claude|gpt-[45]|deepseek|gemini-2)/.test(id) && pricer.ratesFor({ model: id }));
+	const tokens = fc.nat(120_000);
+	const usages = fc.record(Object.fromEntries(Object.keys(NO_USAGE).map((field) => [field, tokens])));
+	const times = fc.nat(2 * 365 * 1440).map((minute) => Date.UTC(2025, 0, 1, 0, minute));
+	expect(models.length).toBeGreaterThan(30);
+	fc.assert(
+		fc.property(fc.constantFrom(...models), usages, times, (model, usage, time) => {
+			const theirs = {
+				input_tokens: promptTokens(usage),
+				cache_write_tokens: usage.cache_write_5m_tokens + usage.cache_write_1h_tokens,
+				cache_write_1h_tokens: usage.cache_write_1h_tokens,
+				cache_read_tokens: usage.cache_read_tokens,
+				output_tokens: usage.output_tokens,
+			};
+			expect(pricer.costOf(request(model, usage, { time }))).toBeCloseTo(
+				calcPrice(theirs, model, { timestamp: new Date(time) }).total_price,
+				9,
+			);
+		}),
+		{ seed: 1, numRuns: 3000 },
+	);
+});
+
+test.each([
+	{
+		rule: "200,000 prompt tokens stay in the base tier",
+		record: request("claude-sonnet-4-5", { input_tokens: 200_000 }),
+		usd: 0.6,
+	},
+	{
+		rule: "one more moves the whole request up",
+		record: request("claude-sonnet-4-5", { input_tokens: 200_000, cache_read_tokens: 1 }),
+		usd: 1.2000006,
+	},
+	{
+		rule: "a price holds to its last millisecond",
+		record: request("claude-opus-4-6", { input_tokens: 1e6 }, { time: Date.UTC(2026, 2, 13) - 1 }),
+		usd: 10,
+	},
+	{
+		rule: "the next one starts at midnight",
+		record: request("claude-opus-4-6", { input_tokens: 1e6 }, { time: Date.UTC(2026, 2, 13) }),
+		usd: 5,
+	},
+	{
+		rule: "fast Opus 4.6 is six times",
+		record: request("claude-opus-4-6[1m]", thousand, { speed: "fast" }),
+		usd: 0.18,
+	},
+	{ rule: "fast Opus 4.8 is twice", record: request("claude-opus-4-8", thousand, { speed: "fast" }), usd: 0.06 },
+	{ rule: "Vertex's spelling is known", record: request("claude-haiku-4-5@20251001", thousand), usd: 0.006 },
+	{ rule: "so is Vertex's Opus 4", record: request("claude-opus-4@20250514", thousand), usd: 0.09 },
+	{
+		rule: "a gateway's prefix is no part of the name",
+		record: request("anthropic/claude-opus-4-6", thousand),
+		usd: 0.03,
+	},
+	{
+		rule: "a reseller's 1-hour write costs twice its input",
+		record: request("anthropic/claude-opus-4.6", { cache_write_1h_tokens: 1000 }),
+		usd: 0.01,
+	},
+	{
+		rule: "a Bedrock region pays its premium",
+		record: request("us.anthropic.claude-sonnet-4-5-20250929-v1:0", thousand),
+		usd: 0.0198,
+	},
+	{
+		rule: "searches are billed by the call",
+		record: request("claude-haiku-4-5", thousand, { web_searches: 3 }),
+		usd: 0.036,
+	},
+])("$rule", ({ record, usd }) => expect(createPricer().costOf(record)).toBeCloseTo(usd, 9));
+
+test.each([
+	{ what: "an unknown model", record: request("claude-unheard-of-9", thousand) },
+	{ what: "a name that every object has", record: request("constructor", thousand) },
+	{ what: "fast mode at an unknown multiple", record: request("claude-haiku-4-5", thousand, { speed: "fast" }) },
+])("$what has no price", ({ record }) => expect(createPricer().costOf(record)).toBeNull());
+
+test("a user's prices win, with their own tier and fast mode", () => {
+	const own = { input: 2, output: 4, fast_multiplier: 3, long_context: { above: 5000, input: 20, output: 40 } };
+	const { costOf } = createPricer({ prices: priceListSchema.parse({ "claude-opus-4-6": own }) });
+	expect(costOf(request("claude-opus-4-6[1m]", { ...thousand, cache_write_1h_tokens: 1000 }))).toBeCloseTo(0.01, 9);
+	expect(costOf(request("claude-opus-4-6", thousand, { speed: "fast" }))).toBeCloseTo(0.018, 9);
+	expect(costOf(request("claude-opus-4-6", { input_tokens: 10_000 }))).toBeCloseTo(0.2, 9);
+});
+
+test("a user's price for a model holds for its dated id", () => {
+	const { costOf } = createPricer({ prices: { "claude-haiku-4-5": { input: 10, output: 10 } } });
+	expect(costOf(request("claude-haiku-4-5-20251001", thousand))).toBeCloseTo(0.02, 9);
+});
+
+test("a misspelt rate is refused", () => {
+	expect(() => priceListSchema.parse({ m: { input: 1, output: 1, cache_reed: 1 } })).toThrow(/cache_reed/);
+});

@@ -1,0 +1,268 @@
+import {
+	appendFileSync,
+	cpSync,
+	readdirSync,
+	readFileSync,
+	rmSync,
+	statSync,
+	symlinkSync,
+	utimesSync,
+	writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { parseStream } from "../../src/index.js";
+import { MAX_LINE_BYTES } from "../../src/limits.js";
+import { readRuns } from "../../src/node.js";
+import * as readFile from "../../src/scan/read-file.js";
+import { capture, jsonl } from "../captures.js";
+import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+
+const one = (id, output = 1) => reply(id, usage(1, output));
+
+const small = fc.integer({ min: 1, max: 3 });
+const text = fc.constantFrom("plain", "é 数 \u2028", '"agentId":"a2","totalTokens":1', '{"parentUuid":"x"}', "\\");
+const place = fc.record({
+	second: small,
+	sessionId: fc.constantFrom("s", "é"),
+	agentId: fc.constantFrom(undefined, undefined, "a1", "a2"),
+	uuid: small.map(String),
+	parentUuid: fc.option(small.map(String)),
+});
+const chained = place.map((more) => ({ ...more, agentId: undefined, isSidechain: true }));
+const rows = fc
+	.tuple(fc.oneof({ arbitrary: place, weight: 4 }, chained), small, small, text)
+	.chain(([more, n, m, words]) =>
+		fc.constantFrom(
+			reply(`m${n}${m}`, usage(n, m), { ...more, content: [{ type: "text", text: words }], cwd: words }),
+			reply(`m${n}`, usage(n, m), { ...more, content: [spawn(`c${n}`, words, words)], model: words }),
+			reply(`t${n}${m}`, usage(n, m), {
+				...more,
+				content: [{ type: "tool_use", id: "t", name: "X", input: { usage: usage(7, 7), message: { id: words } } }],
+			}),
+			reply(`bad${n}`, usage(-1, m), more),
+			prompt(words, { ...more, parentUuid: null }),
+			result(`c${n}`, { stdout: words }, more),
+			result(`c${n}`, { agentId: `a${m}`, totalTokens: 1, usage: usage(n, 9) }, { ...more, text: words }),
+			result(`c${n}`, { totalTokens: 1, usage: usage(m, 8) }, more),
+			{
+				parentUuid: "p",
+				isSidechain: false,
+				type: "progress",
+				sessionId: "s",
+				parentToolUseID: `c${n}`,
+				data: { agentId: `a${m}`, message: one(`p${n}`) },
+			},
+		),
+	);
+const sortedKeys = (_, value) =>
+	value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+const lines = fc.tuple(rows, fc.nat(9), fc.nat(400)).map(([row, form, cut]) => {
+	if (form === 0) return `${JSON.stringify(row, sortedKeys, 1).replaceAll("\n", "")}\n`;
+	if (form === 1) return JSON.stringify(row).slice(0, cut);
+	return `${JSON.stringify(row)}${form === 2 ? "\r" : ""}\n`;
+});
+
+test("the fast scan finds what the full parse finds", async () => {
+	const file = fc
+		.array(lines, { maxLength: 25, size: "max" })
+		.map((all) => jsonl(one("first")) + all.join("") + jsonl(one("last")));
+	const found = ({ ledger, warnings }) => ({
+		agents: ledger.agents
+			.filter(({ records }) => records.length > 0)
+			.map(({ session, agent_type, records }) => ({ session, agent_type, records })),
+		warnings,
+	});
+	await fc.assert(
+		fc.asyncProperty(file, file, async (main, agent) => {
+			const folder = folderOf({ "s.jsonl": main, "s/subagents/agent-a1.jsonl": agent });
+			expect(found(await scan([folder]))).toEqual(found(await readRuns([folder])));
+		}),
+		{ seed: 1, numRuns: 300 },
+	);
+});
+
+const cutResult = JSON.stringify(result("c", { agentId: "a", usage: usage(1, 1) }));
+test.each([
+	{ damage: "cut at a brace", line: cutResult.slice(0, cutResult.indexOf("}") + 1) },
+	{ damage: "glued to a reply in another order", line: cutResult.slice(0, 70) + JSON.stringify(one("m"), sortedKeys) },
+	{
+		damage: "glued to stated totals",
+		line: `${cutResult.slice(0, 70)}{"type":"cost-state","sessionId":"s","modelUsage":{"m":{"inputTokens":1}}}`,
+	},
+])("a tool's result that is $damage gives a warning", async ({ line }) => {
+	const { warnings } = await scan([folderOf({ "s.jsonl": `${jsonl(one("m1"))}${line}\n` })]);
+	expect(warnings).toMatchObject([{ message: expect.stringContaining("s.jsonl:2:") }]);
+});
+
+test("worker threads, and a worker that cannot start, give the same ledger as one thread", async () => {
+	const padding = result("c", {}, { text: "x".repeat(20e6) });
+	const folder = folderOf(
+		Object.fromEntries([1, 2, 3].map((n) => [`${n}.jsonl`, [one(`a${n}`), padding, one(`b${n}`)]])),
+	);
+	for (const worker of ["../../dist/worker.js", "./missing.js"]) {
+		const history = await scan([folder], { workerUrl: new URL(worker, import.meta.url) });
+		expect(summary(history)).toEqual(["main a1:1 b1:1 a2:1 b2:1 a3:1 b3:1"]);
+	}
+});
+
+async function indexed() {
+	const folder = folderOf({
+		"s.jsonl": [one("m1", 11)],
+		"s/subagents/agent-a.jsonl": [reply("m2", usage(1, 22), { agentId: "a" })],
+		"s/subagents/agent-a.meta.json": '{"agentType":"Plan"}',
+	});
+	const indexFolder = join(folderOf(), "index");
+	const index = { folder: indexFolder, key: "" };
+	const reads = vi.spyOn(readFile, "digestFile");
+	await vi.waitFor(async () => {
+		reads.mockClear();
+		await scan([folder], { index });
+		expect(reads).not.toHaveBeenCalled();
+	}, 10_000);
+	reads.mockRestore();
+	return {
+		folder,
+		indexFolder,
+		index,
+		main: join(folder, "s.jsonl"),
+		shard: join(indexFolder, readdirSync(indexFolder)[0]),
+	};
+}
+
+test.each([
+	{ change: "nothing changes", apply: () => {}, want: ["main m1:11", "Plan m2:22"] },
+	{
+		change: "a file grows",
+		apply: ({ main }) => appendFileSync(main, jsonl(one("m3"))),
+		want: ["main m1:11 m3:1", "Plan m2:22"],
+	},
+	{
+		change: "a fork appears in another project",
+		apply: ({ folder }) =>
+			cpSync(
+				folderOf({ "t.jsonl": [one("m1", 11), one("m4")].map((row) => ({ ...row, sessionId: "t" })) }),
+				join(folder, "other"),
+				{ recursive: true },
+			),
+		want: ["main m1:11", "Plan m2:22", "main m4:1"],
+	},
+	{ change: "a file is deleted", apply: ({ main }) => rmSync(main), want: ["Plan m2:22"] },
+	{
+		change: "a file is rewritten at the same size and time",
+		apply: ({ main }) => {
+			const { atime, mtime } = statSync(main);
+			writeFileSync(main, jsonl(one("m1", 99)));
+			utimesSync(main, atime, mtime);
+		},
+		want: ["main m1:99", "Plan m2:22"],
+	},
+	{
+		change: "a meta file changes",
+		apply: ({ folder }) => writeFileSync(join(folder, "s/subagents/agent-a.meta.json"), '{"agentType":"Else"}'),
+		want: ["main m1:11", "Else m2:22"],
+	},
+	{
+		change: "the index is altered",
+		apply: ({ shard }) => writeFileSync(shard, readFileSync(shard, "latin1").replace("Plan", "Flan"), "latin1"),
+		want: ["main m1:11", "Plan m2:22"],
+	},
+	{ change: "the index is cut", apply: ({ shard }) => writeFileSync(shard, "x"), want: ["main m1:11", "Plan m2:22"] },
+	{
+		change: "the index cannot be written",
+		apply: ({ indexFolder }) => {
+			rmSync(indexFolder, { recursive: true });
+			writeFileSync(indexFolder, "");
+		},
+		want: ["main m1:11", "Plan m2:22"],
+	},
+])("the answer is right when $change", async ({ apply, want }) => {
+	const setup = await indexed();
+	apply(setup);
+	expect(summary(await scan([setup.folder], setup))).toEqual(want);
+});
+
+test("a bad line, a UTF-16 file and links that loop or dangle cost only themselves", async () => {
+	const cut = JSON.stringify(one("m9")).slice(0, 90);
+	const folder = folderOf({
+		"s.jsonl": `${jsonl(one("m1"))}${cut}\nnoise\n${jsonl(one("m2"))}`,
+		"wide.jsonl": Buffer.from(`\uFEFF${jsonl(one("m3"))}`, "utf16le"),
+	});
+	symlinkSync(folder, join(folder, "loop"));
+	symlinkSync("self.jsonl", join(folder, "self.jsonl"));
+	const history = await scan([folder, join(folder, "loop/s.jsonl")]);
+	expect(summary(history)).toEqual(["main m1:1 m2:1"]);
+	expect(history.warnings.map(({ message }) => message.replace(folder, ""))).toEqual([
+		expect.stringMatching(/^\/self.jsonl was left out: too many symbolic links/),
+		"/s.jsonl:2: line 2 was left out, as it is not whole JSON.",
+		expect.stringMatching(/^\/wide.jsonl was left out: it is UTF-16/),
+	]);
+});
+
+test("a line past the limit is left out, and the rest is read", async () => {
+	const block = Buffer.alloc(2 ** 20, "x");
+	async function* chunks() {
+		for (let sent = 0; sent <= MAX_LINE_BYTES; sent += block.length) yield block;
+		yield Buffer.from(`\n${jsonl(one("m1"))}`);
+	}
+	const history = await scan([{ name: "pipe", chunks: chunks() }]);
+	expect([summary(history), history.warnings[0].message]).toEqual([
+		["main m1:1"],
+		expect.stringContaining("limit of 128 MB"),
+	]);
+});
+
+test.each([
+	{
+		input: "a missing path",
+		path: "none",
+		files: {},
+		error: /none: no such file or directory\. Give a Claude Code transcript/,
+	},
+	{ input: "an empty folder", path: ".", files: {}, error: /holds nothing that fanmeter can read/ },
+	{ input: "an empty file", path: "a", files: { a: "" }, error: /holds nothing/ },
+	{ input: "other JSON Lines", path: "a", files: { a: [{ type: "result", a: 1 }] }, error: /holds nothing/ },
+	{
+		input: "indented JSON",
+		path: "a",
+		files: { a: JSON.stringify(one("m"), null, 2) },
+		error: /each line must be one JSON object/,
+	},
+	{
+		input: "UTF-16",
+		path: "a",
+		files: { a: Buffer.from(jsonl(one("m")), "utf16le") },
+		error: /UTF-16.*Save it as UTF-8/,
+	},
+	{
+		input: "events of a later version",
+		path: "a",
+		files: { a: [{ type: "run.started", seq: 1, schema_version: 2 }] },
+		error: /Upgrade/,
+	},
+])("$input is refused", async ({ path, files, error }) => {
+	await expect(scan([join(folderOf(files), path)])).rejects.toThrow(error);
+});
+
+test("our own events are read back, and are not counted again beside their source", async () => {
+	const [stream] = capture("2.1.358/fanout").streams;
+	const events = parseStream(readFileSync(stream));
+	const folder = folderOf({ "a.jsonl": events, "b.jsonl": [...events.slice(0, 9), { ...events[9], seq: -1 }] });
+	const read = await readRuns([folder]);
+	expect(read.runs.map((run) => run.events)).toEqual([events]);
+	expect(read.warnings).toMatchObject([{ message: expect.stringMatching(/b.jsonl:10: .* its seq is wrong/) }]);
+	expect(summary(await scan([folder, stream]))).toEqual(summary(read));
+});
+
+test("a 20 MB string of escapes at the start of a line is no trouble", async () => {
+	const long = { parentUuid: "p", isSidechain: false, note: "a\n".repeat(7e6), type: "user" };
+	expect(summary(await scan([folderOf({ "s.jsonl": [one("m1"), long, one("m2")] })]))).toEqual(["main m1:1 m2:1"]);
+});
+
+test("a tool input nested past the limit is refused where it would be printed, and still metered", async () => {
+	const content = [{ type: "tool_use", id: "c", name: "X", input: JSON.parse("[".repeat(300) + "]".repeat(300)) }];
+	const folder = folderOf({ "s.jsonl": [reply("m1", usage(1, 1), { content })] });
+	await expect(readRuns([folder])).rejects.toThrow("call c nests more than 200 deep");
+	expect(summary(await scan([folder]))).toEqual(["main m1:1"]);
+});
