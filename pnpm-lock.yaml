@@ -39,6 +39,9 @@ importers:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
         version: 3.0.146(zod@4.6.7)
+      '@fanmeter/analysis':
+        specifier: workspace:*
+        version: link:../../packages/analysis
       '@fanmeter/delegation':
         specifier: workspace:*
         version: link:../../packages/delegation
@@ -359,6 +362,25 @@ importers:
       claude-code-corpus:
         specifier: npm:@anthropic-ai/claude-code-linux-x64@2.1.229
         version: '@anthropic-ai/claude-code-linux-x64@2.1.229'
+
+  packages/analysis:
+    dependencies:
+      '@fanmeter/events':
+        specifier: workspace:^
+        version: link:../events
+      '@fanmeter/metering':
+        specifier: workspace:^
+        version: link:../metering
+      '@fanmeter/stats':
+        specifier: workspace:^
+        version: link:../stats
+      '@fanmeter/stream-parser':
+        specifier: workspace:^
+        version: link:../stream-parser
+    devDependencies:
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
 
   packages/delegation:
     dependencies:

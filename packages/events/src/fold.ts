@@ -63,7 +63,12 @@ export class TreeFold {
 				});
 				break;
 			case "agent.finished":
-				update(this.#agents, event.agent_id, { status: event.status, summary: event.summary, ended_at: event.time });
+				update(this.#agents, event.agent_id, {
+					status: event.status,
+					summary: event.summary,
+					ended_at: event.time,
+					...given(event, "incomplete"),
+				});
 				break;
 			case "run.finished":
 				this.#finished = event;
@@ -87,6 +92,7 @@ export class TreeFold {
 			simulated: started?.simulated ?? false,
 			session_id: started?.session_id ?? null,
 			project: started?.project ?? null,
+			...given(started, "repository", "title"),
 			status: finished?.status ?? "running",
 			reply: finished?.reply ?? null,
 			error: finished?.error ?? null,
@@ -97,6 +103,7 @@ export class TreeFold {
 			requests,
 			stated: finished?.stated ?? null,
 			stated_main: finished?.stated_main ?? null,
+			...given(finished, "statements"),
 			warnings: [...this.#warnings],
 			last_seq: this.#lastSeq,
 		};
@@ -113,6 +120,8 @@ export class TreeFold {
 			agent_type: event.agent_type,
 			tool_call_id: call,
 			goal: event.goal,
+			origin: event.origin ?? (event.depth === 0 ? "main" : "delegation"),
+			...given(event, "description", "forked", "background"),
 			context: (call === null ? event.context : this.#contextByCall.get(call)) ?? null,
 			status: "running",
 			summary: null,
@@ -162,6 +171,7 @@ export class TreeFold {
 			id: event.tool_call_id,
 			name: event.name,
 			input: event.input,
+			...given(event, "kind", "paths", "command"),
 			agent_id: event.agent_id,
 			request_id: event.request_id,
 			by: caller?.depth === 0 ? "parent" : "subagent",
@@ -172,6 +182,13 @@ export class TreeFold {
 			ended_at: null,
 		});
 	}
+}
+
+/** Those of an event's optional fields that it has. */
+function given<Event, Key extends keyof Event>(event: Event | undefined, ...keys: Key[]): Partial<Pick<Event, Key>> {
+	const fields: Partial<Pick<Event, Key>> = {};
+	for (const key of keys) if (event?.[key] !== undefined) fields[key] = event[key];
+	return fields;
 }
 
 function update<Node>(nodes: Map<string, Node>, id: string, change: Partial<Node>): void {

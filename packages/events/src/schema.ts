@@ -23,7 +23,13 @@ const requestRecord = z.object({
 	speed: z.enum(["standard", "fast"]),
 	usage: usageSchema,
 	web_searches: count.optional().describe("Server-side searches, which are billed by the call"),
-	exact: z.boolean().describe("False when the counts are a lower bound"),
+	inference_geo: z.literal("us").optional().describe("Inference was kept to this region, which costs more"),
+	after_compaction: z
+		.boolean()
+		.optional()
+		.describe("The client compacted the agent's context just before this request"),
+	exact: z.boolean().describe("False when the counts are a lower bound, or estimated"),
+	estimated: z.boolean().optional().describe("The provider gave no usage to trust, so the counts may also be too high"),
 	cost_usd: dollars.optional().describe("What the source itself charged, where it says so"),
 });
 
@@ -35,7 +41,16 @@ const statedTotal = z.object({
 	cache_write_1h_tokens: count.nullable().describe("The 1-hour part of the writes, or null where it is not stated"),
 	cache_read_tokens: count,
 	output_tokens: count,
+	web_searches: count.optional(),
 	cost_usd: dollars.nullable(),
+});
+
+const statement = z.object({
+	kind: z.enum(["run", "checkpoint"]).describe("A checkpoint's totals repeat those of all that came before it"),
+	covers: z.array(id).describe("The requests that the totals include, in order"),
+	inherited: z.array(requestRecord).optional().describe("Those among them that another run made, and is billed for"),
+	totals: z.array(statedTotal),
+	main: usageSchema.nullable().describe("The main thread's share of the totals"),
 });
 
 const providerMetadata = z
@@ -59,6 +74,10 @@ const chatMessage = z.object({ role: z.enum(["user", "assistant"]), text: z.stri
 
 const finalStatus = z.enum(["completed", "failed", "cancelled", "limit", "unknown"]);
 
+const toolKind = z.enum(["read", "search", "edit", "shell", "spawn", "other"]);
+
+const origin = z.enum(["main", "delegation", "upkeep"]);
+
 const envelope = z.object({
 	seq: z.int().positive().describe("From 1, without gaps, within a run"),
 	time,
@@ -77,6 +96,8 @@ const runStarted = envelope.extend({
 	simulated: z.boolean(),
 	session_id: z.string().optional(),
 	project: z.string().optional(),
+	repository: z.string().optional().describe("The project's main checkout, where the run was in a worktree of it"),
+	title: z.string().optional().describe("The session's name in its client"),
 	limits: z.record(z.string(), z.number()).optional().describe("The engine's limits, by their option names"),
 });
 
@@ -87,6 +108,10 @@ const agentSpawned = envelope.extend({
 	agent_type: z.string(),
 	tool_call_id: id.nullable().describe("The spawning call. Null for the root, and for agents that no call spawned"),
 	goal: z.string(),
+	description: z.string().optional().describe("The few words by which the spawning call names the task"),
+	origin: origin.optional().describe("Upkeep is the client's own: a compaction, a warm-up. By default, told by depth"),
+	forked: z.boolean().optional().describe("It starts with its parent's conversation"),
+	background: z.boolean().optional().describe("Its parent went on without waiting for it"),
 	context: z.string().optional().describe("Shared by the agents of one call, and stored only on the first of them"),
 	task_context: z.string().optional().describe("Context for this agent alone"),
 	task_index: count.optional(),
@@ -133,6 +158,9 @@ const toolCalled = envelope.extend({
 	tool_call_id: id,
 	name: z.string(),
 	input: z.unknown(),
+	kind: toolKind.optional().describe("What the tool does, in the same terms for every client"),
+	paths: z.array(z.string()).optional().describe("The files and folders that the call names, as it spells them"),
+	command: z.string().optional().describe("A shell call's command line"),
 });
 
 const toolFinished = envelope.extend({
@@ -147,6 +175,7 @@ const agentFinished = envelope.extend({
 	status: finalStatus,
 	summary: z.string(),
 	error: z.string().optional().describe("Why the agent did not complete"),
+	incomplete: z.boolean().optional().describe("It also made requests that no event shows"),
 	results: z
 		.array(z.object({ task_index: count, status: finalStatus, summary: z.string(), cost_usd: dollars.nullable() }))
 		.optional()
@@ -160,6 +189,10 @@ const runFinished = envelope.extend({
 	error: z.string().optional().describe("Why the run did not complete"),
 	stated: z.array(statedTotal).optional().describe("The source's own totals for the whole run"),
 	stated_main: usageSchema.optional().describe("The main thread's share of them"),
+	statements: z
+		.array(statement)
+		.optional()
+		.describe("Each stated total by itself. A bill uses these in place of `stated`"),
 });
 
 const warning = envelope.extend({ type: z.literal("warning"), code: z.string(), message: z.string() });
@@ -187,3 +220,6 @@ export type StatedTotal = z.infer<typeof statedTotal>;
 export type ContentPart = z.infer<typeof contentPart>;
 export type ChatMessage = z.infer<typeof chatMessage>;
 export type FinalStatus = z.infer<typeof finalStatus>;
+export type ToolKind = z.infer<typeof toolKind>;
+export type Origin = z.infer<typeof origin>;
+export type StatedInEvent = z.infer<typeof statement>;

@@ -1,4 +1,4 @@
-import type { FinalStatus, RequestRecord, StatedTotal, Usage } from "./schema.js";
+import type { FinalStatus, Origin, RequestRecord, StatedInEvent, StatedTotal, ToolKind, Usage } from "./schema.js";
 
 /** A run as it stands after some of its events. Plain data, so it prints as JSON. */
 export interface RunTree {
@@ -9,6 +9,8 @@ export interface RunTree {
 	simulated: boolean;
 	session_id: string | null;
 	project: string | null;
+	repository?: string;
+	title?: string;
 	status: FinalStatus | "running";
 	reply: string | null;
 	error: string | null;
@@ -22,6 +24,7 @@ export interface RunTree {
 	total: Spend;
 	stated: StatedTotal[] | null;
 	stated_main: Usage | null;
+	statements?: StatedInEvent[];
 	warnings: { code: string; message: string }[];
 	last_seq: number;
 }
@@ -34,6 +37,13 @@ export interface AgentNode {
 	agent_type: string;
 	tool_call_id: string | null;
 	goal: string;
+	description?: string;
+	/** The fold always gives it. */
+	origin?: Origin;
+	forked?: boolean;
+	background?: boolean;
+	/** True when it also made requests that no event shows. */
+	incomplete?: boolean;
 	context: string | null;
 	status: FinalStatus | "running";
 	summary: string | null;
@@ -49,6 +59,9 @@ export interface ToolCallNode {
 	id: string;
 	name: string;
 	input: unknown;
+	kind?: ToolKind;
+	paths?: string[];
+	command?: string;
 	agent_id: string;
 	request_id: string;
 	by: "parent" | "subagent";

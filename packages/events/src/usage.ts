@@ -48,6 +48,7 @@ export function addStated(a: StatedTotal, b: StatedTotal): StatedTotal {
 		cache_write_1h_tokens: addKnown(a.cache_write_1h_tokens, b.cache_write_1h_tokens),
 		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
 		output_tokens: a.output_tokens + b.output_tokens,
+		...((a.web_searches || b.web_searches) && { web_searches: (a.web_searches ?? 0) + (b.web_searches ?? 0) }),
 		cost_usd: addKnown(a.cost_usd, b.cost_usd),
 	};
 }

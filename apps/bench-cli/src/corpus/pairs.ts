@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.js";
+import { groupBy } from "@fanmeter/events";
 import { type Arm, BEHAVIOURS, type Corpus, type Metric, type Run } from "./schema.js";
 
 export interface PairedRound {

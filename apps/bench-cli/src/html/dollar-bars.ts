@@ -1,5 +1,5 @@
+import { formatUsd, shorten } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
-import { formatUsd, shorten } from "../output/figures.js";
 import { type Chart, INK, usdTick } from "./chart.js";
 
 export interface Bar {

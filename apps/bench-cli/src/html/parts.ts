@@ -1,6 +1,6 @@
+import { formatCount } from "@fanmeter/metering/figures";
 import { type Child, h } from "hastscript";
 import type { Table } from "../output/document.js";
-import { formatCount } from "../output/figures.js";
 import { inertLine } from "../output/text.js";
 
 const MAX_ROWS = 2000;

@@ -1,6 +1,6 @@
+import { groupBy } from "@fanmeter/events";
+import { plural, shorten } from "@fanmeter/metering/figures";
 import type { Child } from "hastscript";
-import { groupBy } from "../group-by.js";
-import { plural, shorten } from "../output/figures.js";
 import { inertLine } from "../output/text.js";
 import { codedList, section } from "./parts.js";
 

@@ -1,7 +1,7 @@
+import { SIMULATED } from "@fanmeter/metering/figures";
 import type { FormatFlags } from "../cli/options.js";
 import { printWarnings } from "../history/inputs.js";
 import { type Block, printDocument, type Table } from "../output/document.js";
-import { SIMULATED } from "../output/figures.js";
 import { inertLine, printJson } from "../output/text.js";
 
 export type PrintFlags = FormatFlags<"table" | "markdown">;

@@ -1,7 +1,7 @@
+import { plural } from "@fanmeter/metering/figures";
 import { type Faults, judgeRun, type RunControl } from "../corpus/controls.js";
 import { armsOf, groupRuns, isScored } from "../corpus/pairs.js";
 import type { Arm, Corpus, Run } from "../corpus/schema.js";
-import { plural } from "../output/figures.js";
 import { runName } from "./wording.js";
 
 export const CONTROLS = {

@@ -1,7 +1,7 @@
+import { plural } from "@fanmeter/metering/figures";
 import { type CrossoverSample, crossoverCurve, searchCrossover, type Verdict } from "@fanmeter/stats";
 import { contestsOf } from "../corpus/pairs.js";
 import type { Corpus } from "../corpus/schema.js";
-import { plural } from "../output/figures.js";
 import { armName, capitalise } from "./wording.js";
 
 export const SIZE_UNITS = { unit_seconds: "s", unit_kb: "KB" } as const;

@@ -1,7 +1,7 @@
+import { plural } from "@fanmeter/metering/figures";
 import { UsageError } from "../cli/failure.js";
 import { type Due, isSame } from "../corpus/pairs.js";
 import type { Metric } from "../corpus/schema.js";
-import { plural } from "../output/figures.js";
 import type { Comparison } from "./comparisons.js";
 import { armName, someOf } from "./wording.js";
 

@@ -1,4 +1,4 @@
-import { formatUsd, plural } from "../output/figures.js";
+import { formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Comparison } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
 import { armName, capitalise, formatInterval, formatRatio } from "./wording.js";

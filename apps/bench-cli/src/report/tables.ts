@@ -1,6 +1,6 @@
+import { formatPercent, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Corpus } from "../corpus/schema.js";
 import type { Table } from "../output/document.js";
-import { formatPercent, formatSeconds, formatUsd, plural } from "../output/figures.js";
 import { CONTROLS, type ControlResult } from "./audit.js";
 import type { Comparison, Subject } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";

@@ -1,5 +1,5 @@
+import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Metric, Run } from "../corpus/schema.js";
-import { formatCount, formatSeconds, formatUsd, plural } from "../output/figures.js";
 
 export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
 

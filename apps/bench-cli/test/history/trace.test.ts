@@ -1,15 +1,15 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { buildTrace } from "@fanmeter/analysis";
 import { foldEvents } from "@fanmeter/events";
 import { createPricer, settle } from "@fanmeter/metering";
+import { formatSpend } from "@fanmeter/metering/figures";
 import { parseStream } from "@fanmeter/stream-parser";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { expect, test } from "vitest";
-import { formatSpend } from "../../src/history/costs.js";
 import { liveFrame } from "../../src/history/trace/live.js";
 import { readerFor } from "../../src/history/trace/live-events.js";
 import { touchingOf } from "../../src/history/trace/touching.js";
-import { buildTrace } from "../../src/history/trace/trace.js";
 import { perfettoOf } from "../../src/html/trace/perfetto.js";
 import { fanmeter } from "../cli.js";
 import { capture, folderOf, json, prompt, reply, result, rowsOf, spawn, usage } from "./data.js";

@@ -1,7 +1,7 @@
+import { formatCount, formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import { expect, test } from "vitest";
 import { renderCsv } from "../../src/output/csv.js";
 import { renderDocument } from "../../src/output/document.js";
-import { formatCount, formatSeconds, formatUsd } from "../../src/output/figures.js";
 
 const hostile = "a\u001b[2J\u001b]0;title\u0007b\u009b31m\r\u202ec";
 

@@ -1,5 +1,14 @@
 export { type FoldOptions, foldEvents, TreeFold } from "../fold.js";
-export type { Ledger, LedgerAgent, LedgerSession, Statement } from "../ledger.js";
-export { ledgerOfTree } from "../ledger.js";
+export { groupBy } from "../group-by.js";
+export {
+	caption,
+	type Ledger,
+	type LedgerAgent,
+	type LedgerSession,
+	type LedgerSpawn,
+	type Statement,
+} from "../ledger.js";
+export { ledgerOfTree } from "../ledger-of-tree.js";
+export { addSpend, NO_SPEND } from "../spend.js";
 export type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";

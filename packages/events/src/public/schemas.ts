@@ -7,6 +7,7 @@ export {
 	type RunEvent,
 	runEventSchema,
 	type StatedTotal,
+	type ToolKind,
 	type Usage,
 	usageSchema,
 } from "../schema.js";

@@ -7,4 +7,5 @@ export { createPricer, type Pricer, type RateQuery } from "../pricing/pricer.js"
 export { type CostByClass, costByClass, costOfUsage, type Rates } from "../pricing/rates.js";
 export { billRun, type RunBill } from "../settle/bill-run.js";
 export { type Charge, spendOf } from "../settle/charge.js";
+export { type PricedAgent, type PricedTree, priceLedger, priceRun } from "../settle/priced-tree.js";
 export { type Bill, settle } from "../settle/settle.js";

@@ -22,7 +22,12 @@ export function billRun(tree: RunTree, pricer: Pricer): RunBill {
 	const models = [...new Set(charges.map(({ model }) => model))];
 	return {
 		total: spendOf(charges, "total"),
-		by_thread: { main: ofThread("main"), subagent: ofThread("subagent"), unattributed: ofThread(UNATTRIBUTED) },
+		by_thread: {
+			main: ofThread("main"),
+			subagent: ofThread("subagent"),
+			upkeep: ofThread("upkeep"),
+			unattributed: ofThread(UNATTRIBUTED),
+		},
 		by_model: Object.fromEntries(models.map((model) => [model, spendOf(where("model", model), "total")])),
 		cost_gap_usd,
 	};

@@ -10,7 +10,7 @@ import {
 
 export const UNATTRIBUTED = "unattributed";
 
-export type Thread = "main" | "subagent" | typeof UNATTRIBUTED;
+export type Thread = LedgerAgent["thread"] | typeof UNATTRIBUTED;
 
 /** One line of a bill: a request, or what a source's own totals hold beyond the requests that it shows. */
 export interface Charge {

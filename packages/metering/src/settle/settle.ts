@@ -1,4 +1,4 @@
-import type { Ledger, LedgerAgent, RequestRecord, Statement } from "@fanmeter/events";
+import type { Ledger, LedgerAgent, LedgerSession, RequestRecord, Statement } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
 import type { Charge } from "./charge.js";
@@ -14,36 +14,63 @@ export interface Bill {
 
 /** Prices every request, and holds the result against what the sources state. The charges sum to the whole bill. */
 export function settle(ledger: Ledger, pricer: Pricer): Bill {
+	const { charges, gaps } = settleBySession(ledger, pricer);
+	return { charges, cost_gap_usd: [...gaps.values()].reduce((sum, gap) => sum + gap, 0) };
+}
+
+type Gaps = Map<LedgerSession, number>;
+
+export function settleBySession(ledger: Ledger, pricer: Pricer): { charges: Charge[]; gaps: Gaps } {
 	const charges: Charge[] = [];
 	for (const agent of ledger.agents) {
 		for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
 	}
-	const gap = ledger.statements.length === 0 ? 0 : applyStatements(ledger, charges, pricer);
-	return { charges: charges.concat(lostCharges(ledger, charges)), cost_gap_usd: gap };
+	const gaps: Gaps = ledger.statements.length === 0 ? new Map() : applyStatements(ledger, charges, pricer);
+	return { charges: charges.concat(lostCharges(ledger, charges)), gaps };
 }
 
 /** Adds to `charges` what the statements hold beyond them. Returns how far our dollars were off. */
-function applyStatements({ agents, statements }: Ledger, charges: Charge[], pricer: Pricer): number {
-	const byRecord = new Map(charges.map((charge) => [charge.record, [charge]]));
+function applyStatements({ agents, statements }: Ledger, charges: Charge[], pricer: Pricer): Gaps {
+	const chargesFor = indexCharges(charges, pricer);
 	const roots = new Map(agents.filter(({ thread }) => thread === "main").map((agent) => [agent.session, agent]));
-	let gap = 0;
+	const gaps: Gaps = new Map();
 	for (const statement of statements.toSorted(narrowestFirst)) {
 		const accounts = openAccounts(
 			statement.totals,
-			statement.covers.flatMap((record) => byRecord.get(record) ?? []),
+			statement.covers.flatMap((record) => chargesFor(record, statement.session)),
 		);
 		const open = accounts.map(({ charges }) => charges.filter(({ stated }) => !stated));
 		const booked = bookRemainders(statement, roots.get(statement.session) ?? null, accounts, pricer);
 		charges.push(...booked);
 		// A later statement that covers these requests includes their remainders too, and must not book them again.
 		const last = statement.covers.at(-1);
-		if (last) byRecord.get(last)?.push(...booked);
+		if (last) chargesFor(last, statement.session).push(...booked);
 		for (const [index, account] of accounts.entries()) {
 			const unsettled = (open[index] ?? []).concat(booked.filter((charge) => account.charges.includes(charge)));
-			if (roomIn(account) >= 0) gap += applyCost(account, unsettled, statement.kind);
+			const gap = roomIn(account) >= 0 ? applyCost(account, unsettled, statement.kind) : 0;
+			gaps.set(statement.session, (gaps.get(statement.session) ?? 0) + gap);
 		}
 	}
-	return gap;
+	return gaps;
+}
+
+/**
+ * A fork's totals include requests that it inherited. Read from events, those are copies, known by their id.
+ * Where the run that made one is not in the ledger, it explains its part of the totals and stays off the bill.
+ */
+function indexCharges(charges: Charge[], pricer: Pricer): (record: RequestRecord, session: LedgerSession) => Charge[] {
+	const byRecord = new Map(charges.map((charge) => [charge.record, [charge]]));
+	let byId: Map<string | undefined, Charge[]> | undefined;
+	return (record, session) => {
+		const own = byRecord.get(record);
+		if (own) return own;
+		byId ??= new Map(Array.from(byRecord, ([record, group]) => [record?.request_id, group]));
+		const thread = record.agent_id === "main" ? "main" : "subagent";
+		const maker: LedgerAgent = { session, id: record.agent_id, agent_type: thread, thread, records: [] };
+		const group = byId.get(record.request_id) ?? [chargeOf(maker, record, pricer)];
+		byId.set(record.request_id, group);
+		return group;
+	};
 }
 
 function chargeOf(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Charge {

@@ -1,5 +1,5 @@
+import { formatUsd } from "@fanmeter/metering/figures";
 import type { Command } from "commander";
-import { formatUsd } from "../../output/figures.js";
 import { inertLine, printNotice } from "../../output/text.js";
 import type { ExperimentFlags } from "../flags.js";
 import { type Bench, spentUsd } from "./bench.js";

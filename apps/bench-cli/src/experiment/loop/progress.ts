@@ -1,6 +1,6 @@
+import { formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import { runFailures } from "../../corpus/controls.js";
 import type { Run } from "../../corpus/schema.js";
-import { formatSeconds, formatUsd } from "../../output/figures.js";
 import { printNotice } from "../../output/text.js";
 import type { ArmPlan } from "../setup/experiment.js";
 import { roundsLeft } from "./schedule.js";

@@ -1,8 +1,16 @@
 import type { Meter } from "@fanmeter/metering";
+import {
+	atLeast,
+	formatBucketCost,
+	formatCount,
+	formatPercent,
+	formatUsd,
+	plural,
+	SIMULATED,
+	shorten,
+} from "@fanmeter/metering/figures";
 import { type Block, printDocument } from "../../output/document.js";
-import { atLeast, formatCount, formatPercent, formatUsd, plural, SIMULATED, shorten } from "../../output/figures.js";
 import type { MeterFlags, SplitName } from "../commands.js";
-import { formatBucketCost } from "../costs.js";
 import { type SplitRow, splitsOf } from "./splits.js";
 
 const TITLES: Record<SplitName, string> = {

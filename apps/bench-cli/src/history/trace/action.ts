@@ -1,10 +1,10 @@
+import { buildTrace } from "@fanmeter/analysis";
 import { meter, settle, subtotalOf } from "@fanmeter/metering";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../../cli/failure.js";
 import { printJson } from "../../output/text.js";
 import type { TraceFlags } from "../commands.js";
 import { inputsOf, loadPricer, printWarnings } from "../inputs.js";
-import { buildTrace } from "./trace.js";
 
 export async function runTrace(paths: string[], { format, touching, prices, detail }: TraceFlags): Promise<void> {
 	if (touching === "") throw new UsageError("--touching is empty. Give a glob, such as 'src/**'.");

@@ -1,6 +1,6 @@
+import type { Trace } from "@fanmeter/analysis";
 import type { Spend } from "@fanmeter/events";
 import { type CsvRow, printCsv } from "../../output/csv.js";
-import type { Trace } from "./trace.js";
 
 /** One row for each agent. The own costs sum to the total. */
 export function printTraceCsv({ agents, unattributed, simulated }: Trace): void {

@@ -1,10 +1,8 @@
-import { type AgentNode, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
+import { type AgentNode, groupBy, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
+import { formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { createLogUpdate } from "log-update";
-import { groupBy } from "../../group-by.js";
-import { formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
 import { inertLine, printNotice } from "../../output/text.js";
-import { formatSpend } from "../costs.js";
 import { type EventReader, readerFor } from "./live-events.js";
 import { withBranches } from "./tree-lines.js";
 

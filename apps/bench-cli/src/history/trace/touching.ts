@@ -1,16 +1,9 @@
 import { posix } from "node:path";
+import type { Touching, Trace } from "@fanmeter/analysis";
 import type { ToolCallNode } from "@fanmeter/events";
+import { groupBy } from "@fanmeter/events";
 import { touchedUnits } from "@fanmeter/fixtures";
 import picomatch from "picomatch";
-import { groupBy } from "../../group-by.js";
-import type { Trace } from "./trace.js";
-
-export interface Touching {
-	glob: string;
-	parent_touched: boolean;
-	/** `paths` is empty for a call that swept the glob's folder, when no call names a file in it. */
-	calls: (Pick<ToolCallNode, "id" | "name" | "agent_id" | "by"> & { paths: string[] })[];
-}
 
 const WILDCARD = /[*?[{]/;
 

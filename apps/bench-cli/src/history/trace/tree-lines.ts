@@ -1,5 +1,5 @@
 import type { AgentNode } from "@fanmeter/events";
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "@fanmeter/events";
 
 /** Each agent, depth first, with the branches that lead to it. */
 export function withBranches<Agent extends AgentNode>(agents: Agent[]): { agent: Agent; branches: string }[] {

@@ -1,10 +1,8 @@
-import { groupBy } from "../../group-by.js";
+import type { Segment, Trace, TraceAgent } from "@fanmeter/analysis";
+import { groupBy } from "@fanmeter/events";
+import { formatCount, formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { type Block, printDocument, type Table } from "../../output/document.js";
-import { formatCount, formatSeconds, plural, SIMULATED, shorten } from "../../output/figures.js";
-import { formatSpend } from "../costs.js";
-import type { Segment } from "./critical-path.js";
 import type { Touching } from "./touching.js";
-import type { Trace, TraceAgent } from "./trace.js";
 import { withBranches } from "./tree-lines.js";
 
 const MAX_ROWS = 200;

@@ -1,7 +1,7 @@
 import type { Meter } from "@fanmeter/metering";
+import { formatUsd } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import { formatUsd } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure, REST, seriesColour, usdTick } from "../chart.js";
 import { note, section } from "../parts.js";

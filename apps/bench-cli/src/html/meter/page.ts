@@ -1,9 +1,8 @@
 import { win32 } from "node:path";
 import type { Bucket, Meter } from "@fanmeter/metering";
+import { formatBucketCost, formatCount, formatPercent, formatUsd, plural } from "@fanmeter/metering/figures";
 import { type Child, h } from "hastscript";
-import { formatBucketCost } from "../../history/costs.js";
 import type { Table } from "../../output/document.js";
-import { formatCount, formatPercent, formatUsd, plural } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure, seriesColour } from "../chart.js";
 import { dollarBars } from "../dollar-bars.js";

@@ -1,7 +1,7 @@
+import { formatUsd, plural } from "@fanmeter/metering/figures";
 import { type Child, h } from "hastscript";
 import { armsOf, groupRuns, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
-import { formatUsd, plural } from "../../output/figures.js";
 import type { Report } from "../../report/build.js";
 import { COST_CLASS_KEYS, COST_CLASSES, hasCacheSplit, meanDollars } from "../../report/cost-mechanism.js";
 import { describeCost } from "../../report/summary.js";

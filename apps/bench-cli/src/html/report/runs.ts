@@ -1,9 +1,9 @@
+import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
 import { armsOf, isScored } from "../../corpus/pairs.js";
 import type { Corpus, Run } from "../../corpus/schema.js";
 import type { Table } from "../../output/document.js";
-import { formatCount, formatSeconds, formatUsd, plural } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { armName, runName } from "../../report/wording.js";
 import { CARD, figure, REST } from "../chart.js";

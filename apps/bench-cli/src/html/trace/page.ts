@@ -1,8 +1,7 @@
+import type { Trace } from "@fanmeter/analysis";
+import { formatCount, formatPercent, formatSeconds, formatSpend, plural, shorten } from "@fanmeter/metering/figures";
 import { type Child, h } from "hastscript";
-import { formatSpend } from "../../history/costs.js";
-import type { Trace } from "../../history/trace/trace.js";
 import type { Table } from "../../output/document.js";
-import { formatCount, formatPercent, formatSeconds, plural, shorten } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";

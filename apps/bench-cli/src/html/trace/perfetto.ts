@@ -1,6 +1,6 @@
-import { isTimed } from "../../history/trace/critical-path.js";
-import type { Trace } from "../../history/trace/trace.js";
-import { shorten } from "../../output/figures.js";
+import type { Trace } from "@fanmeter/analysis";
+import { isTimed } from "@fanmeter/analysis";
+import { shorten } from "@fanmeter/metering/figures";
 import type { PageOptions } from "../page.js";
 import { type Lane, type Span, timelinesOf } from "./timeline.js";
 

@@ -1,8 +1,8 @@
+import type { Trace } from "@fanmeter/analysis";
+import { isTimed } from "@fanmeter/analysis";
+import { groupBy } from "@fanmeter/events";
+import { formatCount, formatSeconds, formatUsd, shorten } from "@fanmeter/metering/figures";
 import type { Child } from "hastscript";
-import { groupBy } from "../../group-by.js";
-import { isTimed } from "../../history/trace/critical-path.js";
-import type { Trace } from "../../history/trace/trace.js";
-import { formatCount, formatSeconds, formatUsd, shorten } from "../../output/figures.js";
 import { columnsOf } from "../../report/tables.js";
 import { figure, REST, seriesColour } from "../chart.js";
 import { type Bar, dollarBars } from "../dollar-bars.js";

@@ -1,7 +1,6 @@
-import { groupBy } from "../../group-by.js";
-import { isTimed, type Segment, workOf } from "../../history/trace/critical-path.js";
-import { joined } from "../../history/trace/parallelism.js";
-import type { Trace, TraceAgent, TraceRun } from "../../history/trace/trace.js";
+import type { Trace, TraceAgent, TraceRun } from "@fanmeter/analysis";
+import { isTimed, joined, type Segment, workOf } from "@fanmeter/analysis";
+import { groupBy } from "@fanmeter/events";
 import { shownName } from "../privacy.js";
 
 const IDLE_MS = 120_000;

@@ -1,8 +1,6 @@
+import { isTimed, joined } from "@fanmeter/analysis";
+import { formatSeconds, formatSpend, shorten } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
-import { formatSpend } from "../../history/costs.js";
-import { isTimed } from "../../history/trace/critical-path.js";
-import { joined } from "../../history/trace/parallelism.js";
-import { formatSeconds, shorten } from "../../output/figures.js";
 import { type Chart, INK, MUTED, REST, seriesColour } from "../chart.js";
 import { type Clock, type Lane, type Span, secondsIn } from "./timeline.js";
 

@@ -1,6 +1,6 @@
+import { formatCount, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Floor } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatUsd, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 import type { FloorResult } from "./floor.js";
 

@@ -1,6 +1,6 @@
+import { formatCount, formatPercent, plural } from "@fanmeter/metering/figures";
 import type { LensReport, LensSelection, NoOpRate } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatPercent, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 
 const RATE_COLUMNS = [">No-ops", ">No-op rate (95% interval)"];

@@ -1,5 +1,5 @@
+import { formatCount, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatUsd, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 import type { PackResult } from "./pack.js";
 

@@ -1,6 +1,6 @@
+import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Placement, Prediction } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
-import { formatCount, formatSeconds, formatUsd, plural } from "../../output/figures.js";
 import { paragraph, table } from "../print.js";
 import type { PlanResult } from "./plan.js";
 

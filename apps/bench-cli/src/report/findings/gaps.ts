@@ -1,7 +1,7 @@
+import { plural } from "@fanmeter/metering/figures";
 import { type Contest, dueOf, groupRuns, isSame, isScored, measurementOf } from "../../corpus/pairs.js";
 import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
 import { isUnfinished } from "../../experiment/loop/schedule.js";
-import { plural } from "../../output/figures.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";

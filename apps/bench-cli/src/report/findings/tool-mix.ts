@@ -1,8 +1,8 @@
+import { plural } from "@fanmeter/metering/figures";
 import { pairedRatio } from "@fanmeter/stats";
 import { isSpawn } from "../../corpus/calls.js";
 import type { Contest } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
-import { plural } from "../../output/figures.js";
 import { hasRatio } from "../comparisons.js";
 import { armName, formatRatio, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";

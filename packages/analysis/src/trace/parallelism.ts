@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "@fanmeter/events";
 import { isTimed, workOf } from "./critical-path.js";
 import type { Activity } from "./trace.js";
 

@@ -1,18 +1,21 @@
 import {
 	type AgentNode,
 	foldEvents,
+	groupBy,
+	type Ledger,
 	type LedgerAgent,
+	type RunEvent,
 	type RunTree,
 	type Spend,
 	type ToolCallNode,
 	type Usage,
 } from "@fanmeter/events";
 import { type Bill, type Charge, spendOf } from "@fanmeter/metering";
-import type { Run, Warning } from "@fanmeter/stream-parser/node";
-import { groupBy } from "../../group-by.js";
 import { criticalPath, type Segment } from "./critical-path.js";
 import { type Parallelism, parallelismOf } from "./parallelism.js";
-import type { Touching } from "./touching.js";
+
+type Run = { events: RunEvent[]; ledger: Ledger };
+type Warning = { code: string; message: string };
 
 export type TraceRun = Pick<
 	RunTree,
@@ -52,6 +55,13 @@ export interface Activity {
 	agents: TraceAgent[];
 	tool_calls: ToolCallNode[];
 	requests: TraceRequest[];
+}
+
+export interface Touching {
+	glob: string;
+	parent_touched: boolean;
+	/** `paths` is empty for a call that swept the glob's folder, when no call names a file in it. */
+	calls: (Pick<ToolCallNode, "id" | "name" | "agent_id" | "by"> & { paths: string[] })[];
 }
 
 export interface Trace extends Activity {

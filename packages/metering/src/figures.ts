@@ -1,3 +1,6 @@
+import type { Spend } from "@fanmeter/events";
+import type { Bucket } from "./meter/bucket.js";
+
 export const SIMULATED = "SIMULATED: these figures come from a simulator, not from a real model.";
 
 /** Cents for real money, and four decimals below a dollar, where a single request's cost lives. */
@@ -30,6 +33,19 @@ export function atLeast(figure: string, lowerBound: boolean): string {
 /** Usage with no price at all is not shown as free. */
 export function formatCost(usd: number, lowerBound: boolean): string {
 	return lowerBound && usd === 0 ? "no price" : atLeast(formatUsd(usd), lowerBound);
+}
+
+/** An agent with no request in sight lacks its usage, not its price. */
+const UNKNOWN = "unknown";
+
+export function formatSpend({ requests, cost_usd, exact, unpriced_requests }: Spend): string {
+	if (!exact && requests + unpriced_requests + cost_usd === 0) return UNKNOWN;
+	return formatCost(cost_usd, !exact || unpriced_requests > 0);
+}
+
+export function formatBucketCost({ messages, output_tokens, cost_usd, lower_bound }: Bucket): string {
+	if (lower_bound && messages + output_tokens + cost_usd === 0) return UNKNOWN;
+	return formatCost(cost_usd, lower_bound);
 }
 
 export function plural(count: number, noun: string): string {

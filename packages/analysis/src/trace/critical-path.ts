@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.js";
+import { groupBy } from "@fanmeter/events";
 import type { Activity, TraceAgent } from "./trace.js";
 
 export interface Segment {

@@ -1,0 +1,89 @@
+import {
+	addSpend,
+	groupBy,
+	type Ledger,
+	type LedgerAgent,
+	type LedgerSession,
+	ledgerOfTree,
+	type RunTree,
+	type Spend,
+} from "@fanmeter/events";
+import type { Pricer } from "../pricing/pricer.js";
+import { type Charge, spendOf } from "./charge.js";
+import { type Bill, settleBySession } from "./settle.js";
+
+export interface PricedAgent extends LedgerAgent {
+	/** One for each of `records`, in order, and then whatever the source's totals add to this agent. */
+	charges: Charge[];
+	children: PricedAgent[];
+	own: Spend;
+	subtree: Spend;
+}
+
+/** One session's bill by agent. Its total is the agents' own bills and `unattributed`. */
+export interface PricedTree extends Bill {
+	session: LedgerSession;
+	/** Depth first, so a parent stands before its children. */
+	agents: PricedAgent[];
+	/** Exact wherever the source states totals, even if an agent's share is not. */
+	total: Spend;
+	/** What the source's totals hold that cannot be pinned on one agent. */
+	unattributed: Spend;
+}
+
+/** A tree for each session of the ledger. They are settled together, since a fork's totals include its original's. */
+export function priceLedger(ledger: Ledger, pricer: Pricer): PricedTree[] {
+	const { charges, gaps } = settleBySession(ledger, pricer);
+	const agents = groupBy(ledger.agents, ({ session }) => session);
+	const bySession = groupBy(charges, ({ session }) => session);
+	return [...new Set([...agents.keys(), ...bySession.keys()])].map((session) =>
+		growTree(session, agents.get(session) ?? [], {
+			charges: bySession.get(session) ?? [],
+			cost_gap_usd: gaps.get(session) ?? 0,
+		}),
+	);
+}
+
+/** The bill of a run, or of as much of it as has been folded. */
+export function priceRun(tree: RunTree, pricer: Pricer): PricedTree {
+	const [priced] = priceLedger(ledgerOfTree(tree), pricer);
+	const session = { id: tree.session_id ?? tree.run_id ?? "unknown", project: tree.project, simulated: tree.simulated };
+	return priced ?? growTree(session, [], { charges: [], cost_gap_usd: 0 });
+}
+
+function growTree(session: LedgerSession, members: LedgerAgent[], bill: Bill): PricedTree {
+	const byAgent = groupBy(bill.charges, ({ agent }) => agent);
+	const agents = depthFirst(
+		members.map((agent) => {
+			const charges = byAgent.get(agent) ?? [];
+			const own = spendOf(charges, "share");
+			return { ...agent, charges, children: [], own, subtree: own };
+		}),
+	);
+	for (const agent of agents.toReversed()) {
+		agent.subtree = agent.children.reduce((sum, child) => addSpend(sum, child.subtree), agent.own);
+	}
+	return {
+		...bill,
+		session,
+		agents,
+		total: spendOf(bill.charges, "total"),
+		unattributed: spendOf(byAgent.get(null) ?? [], "total"),
+	};
+}
+
+/** Fills in `children`. An agent whose parent is missing, or is its own descendant, becomes a root, so that none is lost. */
+function depthFirst(agents: PricedAgent[]): PricedAgent[] {
+	const ids = new Set<string | undefined>(agents.map(({ id }) => id));
+	const byParent = groupBy(agents, ({ parent_id }) => (ids.has(parent_id) ? parent_id : undefined));
+	const placed = new Set<PricedAgent>();
+	for (const root of [...(byParent.get(undefined) ?? []), ...agents]) {
+		const stack = placed.has(root) ? [] : [root];
+		for (let agent = stack.pop(); agent; agent = stack.pop()) {
+			placed.add(agent);
+			agent.children = (byParent.get(agent.id) ?? []).filter((child) => !placed.has(child));
+			for (const child of agent.children.toReversed()) stack.push(child);
+		}
+	}
+	return [...placed];
+}
