@@ -52,7 +52,8 @@ function describeAgent(
 	if (node.started_at !== null) agent.started_at = node.started_at;
 	if (node.ended_at !== null) agent.ended_at = node.ended_at;
 	for (const mark of ["incomplete", "forked", "background"] as const) if (node[mark]) agent[mark] = true;
-	if (reads) agent.reads = [...new Set(reads.flatMap(({ paths }) => paths ?? []))];
+	const files = reads?.flatMap(({ request_id, paths = [] }) => paths.map((path) => ({ request_id, path })));
+	if (files?.length && origin === "delegation") agent.reads = files;
 	if (spawn) {
 		const { request_id, started_at: called_at, ended_at: returned_at } = spawn;
 		agent.spawn = { tool_call_id: spawn.id, request_id, called_at, returned_at };

@@ -41,8 +41,8 @@ export interface LedgerAgent {
 	background?: boolean;
 	started_at?: number;
 	ended_at?: number;
-	/** The files that its `read` calls name, once each. */
-	reads?: string[];
+	/** The files that its `read` calls name, with the request that made each call. Kept for subagents alone. */
+	reads?: { request_id: string; path: string }[];
 }
 
 export interface LedgerSpawn {

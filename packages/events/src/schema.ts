@@ -28,6 +28,7 @@ const requestRecord = z.object({
 		.boolean()
 		.optional()
 		.describe("The client compacted the agent's context just before this request"),
+	preamble_bytes: count.optional().describe("Text that the client adds once a thread, first sent in this request"),
 	exact: z.boolean().describe("False when the counts are a lower bound, or estimated"),
 	estimated: z.boolean().optional().describe("The provider gave no usage to trust, so the counts may also be too high"),
 	cost_usd: dollars.optional().describe("What the source itself charged, where it says so"),

@@ -1,6 +1,7 @@
 export { type CostLogRow, costLogRow, sessionOfRow } from "../cost-log/row.js";
-export type { Bucket } from "../meter/bucket.js";
+export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
 export { type Subtotal, subtotalOf } from "../meter/cells.js";
+export { type DayRange, dayNamer, inRange } from "../meter/days.js";
 export { type Meter, type MeterOptions, meter } from "../meter/meter.js";
 export type { PriceList } from "../pricing/own-prices.js";
 export { createPricer, type Pricer, type RateQuery } from "../pricing/pricer.js";

@@ -1,8 +1,7 @@
-import type { Segment, Trace, TraceAgent } from "@fanmeter/analysis";
+import type { Segment, Touching, Trace, TraceAgent } from "@fanmeter/analysis";
 import { groupBy } from "@fanmeter/events";
 import { formatCount, formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { type Block, printDocument, type Table } from "../../output/document.js";
-import type { Touching } from "./touching.js";
 import { withBranches } from "./tree-lines.js";
 
 const MAX_ROWS = 200;
