@@ -1,6 +1,7 @@
+import { bill } from "./fold-spend.js";
 import type { EventOf, RequestRecord, RunEvent } from "./schema.js";
-import { addSpend, NO_SPEND, spendOf } from "./spend.js";
-import type { AgentNode, RequestNode, RunTree, ToolCallNode } from "./tree.js";
+import { NO_SPEND } from "./spend.js";
+import type { AgentNode, ApprovalNode, RequestNode, RunTree, ToolCallNode, Wait } from "./tree.js";
 import { mergeRecords } from "./usage.js";
 
 export interface FoldOptions {
@@ -23,6 +24,10 @@ export class TreeFold {
 	readonly #requests = new Map<string, RequestNode>();
 	readonly #contextByCall = new Map<string, string>();
 	readonly #warnings: RunTree["warnings"] = [];
+	readonly #approvals = new Map<string, ApprovalNode>();
+	readonly #packs: NonNullable<RunTree["packs"]> = [];
+	readonly #downtime: NonNullable<RunTree["downtime"]> = [];
+	#lastTime: number | null = null;
 	#started: EventOf<"run.started"> | undefined;
 	#finished: EventOf<"run.finished"> | undefined;
 	#lastSeq = 0;
@@ -31,7 +36,7 @@ export class TreeFold {
 		this.#costOf = costOf;
 	}
 
-	/** An event that was already added is ignored, so a replay after a reconnect does no harm. */
+	/** An event that was already added is ignored, so a replay after a reconnect does no harm. So is one of an unknown type. */
 	add(event: RunEvent): void {
 		if (event.seq <= this.#lastSeq) return;
 		this.#lastSeq = event.seq;
@@ -43,7 +48,34 @@ export class TreeFold {
 				this.#spawn(event);
 				break;
 			case "request.started":
-				this.#request(event).started_at = event.time;
+				Object.assign(this.#request(event), { started_at: event.time }, given(event, "idle_seconds"));
+				this.#endWait(event);
+				break;
+			case "agent.waiting":
+				this.#wait(event);
+				break;
+			case "approval.requested": {
+				const { tool_call_id, agent_id, name, input, time: started_at } = event;
+				this.#approvals.set(tool_call_id, {
+					tool_call_id,
+					agent_id,
+					name,
+					input,
+					approved: null,
+					started_at,
+					ended_at: null,
+				});
+				break;
+			}
+			case "approval.decided":
+				update(this.#approvals, event.tool_call_id, { ended_at: event.time, ...given(event, "approved", "reason") });
+				break;
+			case "pack.chosen": {
+				const { tool_call_id, agent_type, tasks, size, basis, reason } = event;
+				this.#packs.push({ tool_call_id, agent_type, tasks, size, basis, reason });
+				break;
+			}
+			case "run.paused":
 				break;
 			case "text.delta":
 				this.#request(event).text += event.text;
@@ -59,15 +91,17 @@ export class TreeFold {
 				update(this.#toolCalls, event.tool_call_id, {
 					output: event.output,
 					is_error: event.is_error,
+					...given(event, "not_started"),
 					ended_at: event.time,
 				});
 				break;
 			case "agent.finished":
+				this.#endWait(event);
 				update(this.#agents, event.agent_id, {
 					status: event.status,
 					summary: event.summary,
 					ended_at: event.time,
-					...given(event, "incomplete"),
+					...given(event, "incomplete", "error", "code"),
 				});
 				break;
 			case "run.finished":
@@ -75,10 +109,12 @@ export class TreeFold {
 				break;
 			case "warning":
 				this.#warnings.push({ code: event.code, message: event.message });
+				if (event.code === "resumed") this.#resume(event);
 				break;
 			default:
 				event satisfies never;
 		}
+		this.#lastTime = event.time;
 	}
 
 	tree(): RunTree {
@@ -103,10 +139,32 @@ export class TreeFold {
 			requests,
 			stated: finished?.stated ?? null,
 			stated_main: finished?.stated_main ?? null,
-			...given(finished, "statements"),
+			...given(finished, "statements", "code"),
 			warnings: [...this.#warnings],
 			last_seq: this.#lastSeq,
+			...(this.#approvals.size > 0 && { approvals: [...this.#approvals.values()] }),
+			...(this.#packs.length > 0 && { packs: [...this.#packs] }),
+			...(this.#downtime.length > 0 && { downtime: [...this.#downtime] }),
 		};
+	}
+
+	#wait(event: EventOf<"agent.waiting">): void {
+		this.#endWait(event);
+		const { agent_id, cause, until, time } = event;
+		const wait: Wait = { cause, until, ...given(event, "detail", "retry"), started_at: time, ended_at: null };
+		update(this.#agents, agent_id, { waits: [...(this.#agents.get(agent_id)?.waits ?? []), wait] });
+	}
+
+	#endWait({ agent_id, time }: Pick<RunEvent, "agent_id" | "time">): void {
+		const waits = this.#agents.get(agent_id)?.waits;
+		const last = waits?.at(-1);
+		if (waits && last?.ended_at === null)
+			update(this.#agents, agent_id, { waits: waits.with(-1, { ...last, ended_at: time }) });
+	}
+
+	#resume({ time }: RunEvent): void {
+		this.#downtime.push({ started_at: this.#lastTime, ended_at: time });
+		for (const agent_id of this.#agents.keys()) this.#endWait({ agent_id, time: this.#lastTime });
 	}
 
 	#spawn(event: EventOf<"agent.spawned">): void {
@@ -121,7 +179,7 @@ export class TreeFold {
 			tool_call_id: call,
 			goal: event.goal,
 			origin: event.origin ?? (event.depth === 0 ? "main" : "delegation"),
-			...given(event, "description", "forked", "background"),
+			...given(event, "description", "forked", "background", "model", "early"),
 			context: (call === null ? event.context : this.#contextByCall.get(call)) ?? null,
 			status: "running",
 			summary: null,
@@ -156,8 +214,11 @@ export class TreeFold {
 		const request = this.#request(event);
 		const finished = event.type === "request.finished";
 		request.status = finished ? "finished" : "aborted";
+		if (!finished) Object.assign(request, { reason: event.reason }, request.text && { cut_text: request.text });
 		request.text = finished ? event.content.map((part) => (part.type === "text" ? part.text : "")).join("") : "";
-		request.ended_at = event.time;
+		// A lost request is closed at the resume, but it ended when its process did.
+		const wasLost = !finished && event.reason === "lost";
+		request.ended_at = (wasLost ? this.#downtime.at(-1)?.started_at : null) ?? event.time;
 		if (event.record) {
 			request.record = request.record ? mergeRecords(request.record, event.record) : event.record;
 			request.cost_usd = request.record.cost_usd ?? this.#costOf?.(request.record) ?? null;
@@ -171,7 +232,7 @@ export class TreeFold {
 			id: event.tool_call_id,
 			name: event.name,
 			input: event.input,
-			...given(event, "kind", "paths", "command"),
+			...given(event, "kind", "paths", "command", "preloaded"),
 			agent_id: event.agent_id,
 			request_id: event.request_id,
 			by: caller?.depth === 0 ? "parent" : "subagent",
@@ -194,27 +255,4 @@ function given<Event, Key extends keyof Event>(event: Event | undefined, ...keys
 function update<Node>(nodes: Map<string, Node>, id: string, change: Partial<Node>): void {
 	const node = nodes.get(id);
 	if (node) nodes.set(id, { ...node, ...change });
-}
-
-function bill(spawned: Iterable<AgentNode>, requests: RequestNode[]): Pick<RunTree, "agents" | "total"> {
-	const agents = Array.from(spawned, (agent): AgentNode => ({ ...agent, child_ids: [] }));
-	const byId = new Map(agents.map((agent) => [agent.id, agent]));
-	const parentOf = ({ parent_id }: AgentNode): AgentNode | undefined =>
-		parent_id === null ? undefined : byId.get(parent_id);
-	let total = NO_SPEND;
-	for (const request of requests) {
-		const agent = byId.get(request.agent_id);
-		if (agent) agent.text = request.text;
-		const spend = request.record ? spendOf(request.record, request.cost_usd) : { ...NO_SPEND, exact: request.exact };
-		total = addSpend(total, spend);
-		if (agent) agent.own = addSpend(agent.own, spend);
-	}
-	for (const agent of agents) parentOf(agent)?.child_ids.push(agent.id);
-	// Children are spawned after their parents, so going backwards completes each subtree before it is passed up.
-	for (const agent of agents.toReversed()) {
-		agent.subtree = addSpend(agent.subtree, agent.own);
-		const parent = parentOf(agent);
-		if (parent) parent.subtree = addSpend(parent.subtree, agent.subtree);
-	}
-	return { agents, total };
 }

@@ -79,6 +79,13 @@ const toolKind = z.enum(["read", "search", "edit", "shell", "spawn", "other"]);
 
 const origin = z.enum(["main", "delegation", "upkeep"]);
 
+const endCode = z
+	.string()
+	.optional()
+	.describe('The limit that was reached, by its option name ("maxUsd"), or the kind of failure ("empty_answer")');
+
+const waitCause = z.enum(["queue", "budget", "prefix", "cooldown", "retry"]);
+
 const envelope = z.object({
 	seq: z.int().positive().describe("From 1, without gaps, within a run"),
 	time,
@@ -94,6 +101,7 @@ const runStarted = envelope.extend({
 	model: z.string().nullable(),
 	prompt: z.string().nullable(),
 	history: z.array(chatMessage).optional().describe("The conversation before the prompt"),
+	messages: z.array(z.unknown()).optional().describe("The same with its tool calls, as the AI SDK's ModelMessage"),
 	simulated: z.boolean(),
 	session_id: z.string().optional(),
 	project: z.string().optional(),
@@ -118,6 +126,8 @@ const agentSpawned = envelope.extend({
 	task_index: count.optional(),
 	task_indexes: z.array(count).optional().describe("Every task of a packed child, in the order it takes them"),
 	model: z.string().optional(),
+	early: z.boolean().optional().describe("It started while its parent still wrote the call, which may never be made"),
+	limits: z.record(z.string(), z.number()).optional().describe("The limits that its type sets"),
 });
 
 const requestStarted = envelope.extend({
@@ -125,6 +135,23 @@ const requestStarted = envelope.extend({
 	request_id: id,
 	reserved_usd: dollars.nullable(),
 	reserved_tokens: count.optional(),
+	prompt_tokens: count.optional().describe("An estimate, by which the call is charged if it is lost"),
+	idle_seconds: z.number().optional().describe("How long the model may send nothing before the call is given up"),
+	wrap_up: z
+		.object({ code: z.string(), note: z.string() })
+		.optional()
+		.describe("The limit that makes this the agent's last turn, and the message that tells it so"),
+});
+
+/** The wait lasts until the agent's next wait, request or finish. */
+const agentWaiting = envelope.extend({
+	type: z.literal("agent.waiting"),
+	cause: waitCause.describe(
+		"A free slot, other calls' reservations, a sibling's cache write, a rate limit, or the pause after a failed call",
+	),
+	until: time.describe("When it is due to end, or null where that depends on other calls"),
+	detail: z.string().optional().describe("The error that led to it"),
+	retry: count.optional().describe("Which retry comes next, from 1"),
 });
 
 const requestEnd = {
@@ -142,6 +169,7 @@ const requestFinished = envelope.extend({
 	record: requestRecord,
 	content: z.array(contentPart),
 	stop_reason: z.string().optional(),
+	discarded: z.array(id).optional().describe("Agents that started early, on tasks that the whole reply does not give"),
 	...requestEnd,
 });
 
@@ -162,6 +190,35 @@ const toolCalled = envelope.extend({
 	kind: toolKind.optional().describe("What the tool does, in the same terms for every client"),
 	paths: z.array(z.string()).optional().describe("The files and folders that the call names, as it spells them"),
 	command: z.string().optional().describe("A shell call's command line"),
+	preloaded: z.boolean().optional().describe("The agent's parent named the call, so the request is the parent's"),
+});
+
+/** Comes before the call's `tool.called`, which follows a refusal too. */
+const approvalRequested = envelope.extend({
+	type: z.literal("approval.requested"),
+	tool_call_id: id,
+	name: z.string(),
+	input: z.unknown(),
+});
+
+const approvalDecided = envelope.extend({
+	type: z.literal("approval.decided"),
+	tool_call_id: id,
+	approved: z.boolean(),
+	reason: z.string().optional(),
+});
+
+/** Nothing can go on but by an approval. The run's clock stands still until the next event. */
+const runPaused = envelope.extend({ type: z.literal("run.paused") });
+
+const packChosen = envelope.extend({
+	type: z.literal("pack.chosen"),
+	tool_call_id: id,
+	agent_type: z.string(),
+	tasks: count,
+	size: count.describe("The most tasks that one child takes"),
+	basis: z.enum(["run", "given", "assumed"]).describe("Where the floor and the time of a task came from"),
+	reason: z.string(),
 });
 
 const toolFinished = envelope.extend({
@@ -169,6 +226,8 @@ const toolFinished = envelope.extend({
 	tool_call_id: id,
 	output: z.string(),
 	is_error: z.boolean(),
+	answer: z.string().optional().describe("Of a direct delegation that succeeded: its children's answers, joined"),
+	not_started: count.optional().describe("Tasks of a delegation for which no agent was spawned"),
 });
 
 const agentFinished = envelope.extend({
@@ -176,9 +235,18 @@ const agentFinished = envelope.extend({
 	status: finalStatus,
 	summary: z.string(),
 	error: z.string().optional().describe("Why the agent did not complete"),
+	code: endCode,
 	incomplete: z.boolean().optional().describe("It also made requests that no event shows"),
 	results: z
-		.array(z.object({ task_index: count, status: finalStatus, summary: z.string(), cost_usd: dollars.nullable() }))
+		.array(
+			z.object({
+				task_index: count,
+				status: finalStatus,
+				summary: z.string(),
+				cost_usd: dollars.nullable(),
+				code: endCode,
+			}),
+		)
 		.optional()
 		.describe("One for each task of a packed child"),
 });
@@ -188,6 +256,7 @@ const runFinished = envelope.extend({
 	status: finalStatus,
 	reply: z.string(),
 	error: z.string().optional().describe("Why the run did not complete"),
+	code: endCode,
 	stated: z.array(statedTotal).optional().describe("The source's own totals for the whole run"),
 	stated_main: usageSchema.optional().describe("The main thread's share of them"),
 	statements: z
@@ -196,7 +265,12 @@ const runFinished = envelope.extend({
 		.describe("Each stated total by itself. A bill uses these in place of `stated`"),
 });
 
-const warning = envelope.extend({ type: z.literal("warning"), code: z.string(), message: z.string() });
+const warning = envelope.extend({
+	type: z.literal("warning"),
+	code: z.string(),
+	message: z.string(),
+	limit: z.string().optional().describe("The limit that it is about, by its option name"),
+});
 
 /** Checks an event that comes from outside the program. Fields that it does not know are dropped. */
 export const runEventSchema = z.discriminatedUnion("type", [
@@ -211,6 +285,11 @@ export const runEventSchema = z.discriminatedUnion("type", [
 	agentFinished,
 	runFinished,
 	warning,
+	agentWaiting,
+	approvalRequested,
+	approvalDecided,
+	runPaused,
+	packChosen,
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;
@@ -222,5 +301,6 @@ export type ContentPart = z.infer<typeof contentPart>;
 export type ChatMessage = z.infer<typeof chatMessage>;
 export type FinalStatus = z.infer<typeof finalStatus>;
 export type ToolKind = z.infer<typeof toolKind>;
+export type WaitCause = z.infer<typeof waitCause>;
 export type Origin = z.infer<typeof origin>;
 export type StatedInEvent = z.infer<typeof statement>;

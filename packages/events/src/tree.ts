@@ -1,4 +1,14 @@
-import type { FinalStatus, Origin, RequestRecord, StatedInEvent, StatedTotal, ToolKind, Usage } from "./schema.js";
+import type {
+	EventOf,
+	FinalStatus,
+	Origin,
+	RequestRecord,
+	StatedInEvent,
+	StatedTotal,
+	ToolKind,
+	Usage,
+	WaitCause,
+} from "./schema.js";
 
 /** A run as it stands after some of its events. Plain data, so it prints as JSON. */
 export interface RunTree {
@@ -14,6 +24,8 @@ export interface RunTree {
 	status: FinalStatus | "running";
 	reply: string | null;
 	error: string | null;
+	/** The limit that ended it, by its option name, or the kind of failure. */
+	code?: string;
 	started_at: number | null;
 	ended_at: number | null;
 	/** In the order they were spawned, so a parent stands before its children. */
@@ -27,6 +39,31 @@ export interface RunTree {
 	statements?: StatedInEvent[];
 	warnings: { code: string; message: string }[];
 	last_seq: number;
+	/** These three are left out while they are empty. */
+	approvals?: ApprovalNode[];
+	packs?: Pick<EventOf<"pack.chosen">, "tool_call_id" | "agent_type" | "tasks" | "size" | "basis" | "reason">[];
+	/** From the last event before a crash or a suspension to the resume. It is nobody's working time. */
+	downtime?: { started_at: number | null; ended_at: number | null }[];
+}
+
+export interface ApprovalNode {
+	tool_call_id: string;
+	agent_id: string;
+	name: string;
+	input: unknown;
+	/** Null until it is answered. */
+	approved: boolean | null;
+	reason?: string;
+	started_at: number | null;
+	ended_at: number | null;
+}
+
+/** A time in which an agent was ready to call its model, and was not let. */
+export interface Wait extends Pick<EventOf<"agent.waiting">, "until" | "detail" | "retry"> {
+	cause: WaitCause;
+	started_at: number | null;
+	/** Null while it lasts. */
+	ended_at: number | null;
 }
 
 export interface AgentNode {
@@ -47,6 +84,13 @@ export interface AgentNode {
 	context: string | null;
 	status: FinalStatus | "running";
 	summary: string | null;
+	model?: string;
+	early?: boolean;
+	error?: string;
+	/** The limit that ended it, by its option name, or the kind of failure. */
+	code?: string;
+	/** In order, and left out while there is none. Only the last can still be open. */
+	waits?: Wait[];
 	/** What the agent has written in its latest request, so far. */
 	text: string;
 	started_at: number | null;
@@ -62,6 +106,9 @@ export interface ToolCallNode {
 	kind?: ToolKind;
 	paths?: string[];
 	command?: string;
+	preloaded?: boolean;
+	/** Tasks of a delegation for which no agent was spawned. */
+	not_started?: number;
 	agent_id: string;
 	request_id: string;
 	by: "parent" | "subagent";
@@ -79,6 +126,12 @@ export interface RequestNode {
 	agent_id: string;
 	status: "running" | "finished" | "aborted";
 	text: string;
+	/** What an aborted request had streamed. */
+	cut_text?: string;
+	/** Why it was aborted. */
+	reason?: string;
+	/** How long the model may send nothing before the call is given up. */
+	idle_seconds?: number;
 	record: RequestRecord | null;
 	/** Null while the request runs, and when it has no price. */
 	cost_usd: number | null;

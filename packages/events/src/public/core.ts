@@ -10,5 +10,5 @@ export {
 } from "../ledger.js";
 export { ledgerOfTree } from "../ledger-of-tree.js";
 export { addSpend, NO_SPEND } from "../spend.js";
-export type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode } from "../tree.js";
+export type { AgentNode, ApprovalNode, RequestNode, RunTree, Spend, ToolCallNode, Wait } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";
