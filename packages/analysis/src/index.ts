@@ -1,1 +1,2 @@
+export * from "./public/advice.js";
 export * from "./public/trace.js";
