@@ -387,6 +387,9 @@ importers:
       '@ai-sdk/provider':
         specifier: ^3.0.0
         version: 3.0.19
+      '@ai-sdk/provider-utils':
+        specifier: ^4.0.65
+        version: 4.0.69(zod@4.6.7)
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
@@ -399,6 +402,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.0.0
         version: 2.6.0
+      '@streamparser/json':
+        specifier: ^0.0.26
+        version: 0.0.26
       yocto-queue:
         specifier: ^1.2.2
         version: 1.2.2
@@ -418,6 +424,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.0.0
         version: 2.6.0
+      ai:
+        specifier: ^6.0.0
+        version: 6.0.347(zod@4.6.7)
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -2799,6 +2808,9 @@ packages:
     resolution: {integrity: sha512-2KmDUfqIv0g4lrWtnyR5xw82NvdsEwUHON43JAe55XRlLWnk1V1troiyJiM9fccENtl524kVRBnD7RMohmUyyQ==}
     engines: {node: '>=0.10.0', npm: '>2.7.0'}
     os: [aix, darwin, freebsd, linux, macos, openbsd, sunos, win32, windows]
+
+  '@streamparser/json@0.0.26':
+    resolution: {integrity: sha512-46597LNFI+MFdUnzX2QJWwmdTRdq0XVD+vVNJTtGVzIrnCuhG9pFo1OAzbNBqci8UJgk/X5KJZ6LcV+y7PTuDQ==}
 
   '@tanstack/query-core@5.108.9':
     resolution: {integrity: sha512-ymbA7PTXmWQPAxCnw6FyOzsQuUQih6RbA0SE3hUIVitjIbgR0uni2RBg/hmCs5TiPJlQTidtDfwK6DRUrb7zRw==}
@@ -7590,6 +7602,8 @@ snapshots:
     dependencies:
       '@stdlib/utils-constructor-name': 0.2.3
       '@stdlib/utils-global': 0.2.3
+
+  '@streamparser/json@0.0.26': {}
 
   '@tanstack/query-core@5.108.9': {}
 
