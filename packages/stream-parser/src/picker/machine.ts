@@ -1,0 +1,98 @@
+import { WASM } from "#picker-wasm";
+import { encodeShape, type Shape } from "./shape.js";
+
+/** How deep a line's objects and arrays may nest. Real lines stay under 30. */
+export const MAX_NESTING = 1000;
+
+/** Small enough to stay in the processor's cache between the read and the walk. */
+const FIRST_CAPACITY = 256 * 1024;
+/** The module loads 64 bytes at a time, and so reads past a line's end. */
+const PADDING = 128;
+const PAGE = 65536;
+const MAX_RECALLED_BYTES = 64;
+
+interface Exports {
+	memory: { buffer: ArrayBuffer; grow(pages: number): number };
+	findFreeMemory(): number;
+	pickLine(start: number, shape: number, entries: number, maxDepth: number): number;
+	recall(start: number, length: number): number;
+}
+
+// TypeScript declares WebAssembly only along with the DOM.
+declare const WebAssembly: {
+	Module: new (bytes: Uint8Array) => object;
+	Instance: new (module: object) => { exports: Exports };
+};
+
+let compiled: object | undefined;
+
+/** One instance of the module. Its memory holds the shape, then the input, then the entries for the current line. */
+export class Machine {
+	/** Both are replaced when the memory grows. */
+	bytes: Buffer = Buffer.alloc(0);
+	words = new Int32Array(0);
+	/** Where the input begins. */
+	readonly input: number;
+	capacity = 0;
+	/** Counts lines, so that a view can tell that its own has gone. */
+	generation = 0;
+	readonly #exports: Exports;
+	readonly #shape: number;
+	readonly #recent = new Array<string>(1024).fill("");
+	#entries = 0;
+
+	constructor(shape: Shape) {
+		compiled ??= new WebAssembly.Module(Buffer.from(WASM, "base64"));
+		this.#exports = new WebAssembly.Instance(compiled).exports;
+		this.#shape = align(this.#exports.findFreeMemory());
+		const table = encodeShape(shape, this.#shape);
+		this.input = align(this.#shape + table.byteLength);
+		this.reserve(FIRST_CAPACITY);
+		this.words.set(table, this.#shape / 4);
+	}
+
+	/** Makes room for more input, and keeps what is there. */
+	reserve(capacity: number): void {
+		this.capacity = capacity;
+		this.#entries = align(this.input + capacity + PADDING);
+		const missing = this.#entries + PAGE - this.#exports.memory.buffer.byteLength;
+		if (missing > 0) this.#exports.memory.grow(Math.ceil(missing / PAGE));
+		this.#attach();
+	}
+
+	/** Walks the line that begins at `start`, and returns the address of its "\n". */
+	pickLine(start: number): number {
+		this.generation++;
+		const end = this.#exports.pickLine(start, this.#shape, this.#entries, MAX_NESTING);
+		if (this.words.length === 0) this.#attach();
+		return end;
+	}
+
+	/** An `Outcome` of assembly/picker.ts. */
+	get outcome(): number {
+		return this.words[this.#entries >> 2] as number;
+	}
+
+	/** The index in `words` of the entry for the whole line. */
+	get root(): number {
+		return (this.#entries >> 2) + 1;
+	}
+
+	decode(start: number, end: number): string {
+		if (end === start || end - start > MAX_RECALLED_BYTES) return this.bytes.toString(undefined, start, end);
+		const slot = this.#exports.recall(start, end - start);
+		if (slot >= 0) return this.#recent[slot] as string;
+		const text = this.bytes.toString(undefined, start, end);
+		this.#recent[~slot] = text;
+		return text;
+	}
+
+	#attach(): void {
+		this.bytes = Buffer.from(this.#exports.memory.buffer);
+		this.words = new Int32Array(this.#exports.memory.buffer);
+	}
+}
+
+function align(address: number): number {
+	return Math.ceil(address / 64) * 64;
+}
