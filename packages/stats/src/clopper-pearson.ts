@@ -1,9 +1,9 @@
-import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import jStat from "jstat";
 
 /** The exact two-sided 95% interval for a rate, from `hits` in `trials`. */
 export function clopperPearson(hits: number, trials: number): { low: number; high: number } {
 	const high = upperBound(hits, trials, 0.975);
-	return { low: hits === 0 ? 0 : betaQuantile(0.025, hits, trials - hits + 1), high };
+	return { low: hits === 0 ? 0 : jStat.beta.inv(0.025, hits, trials - hits + 1), high };
 }
 
 /** The exact one-sided 95% upper bound on a rate. */
@@ -16,5 +16,5 @@ function upperBound(hits: number, trials: number, quantile: number): number {
 		throw new RangeError(
 			`${hits} hits in ${trials} trials is no count. Give whole numbers, with hits from 0 to trials.`,
 		);
-	return hits === trials ? 1 : betaQuantile(quantile, hits + 1, trials - hits);
+	return hits === trials ? 1 : jStat.beta.inv(quantile, hits + 1, trials - hits);
 }

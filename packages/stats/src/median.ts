@@ -1,4 +1,4 @@
-import { checkFinite } from "./check.js";
+import { checkFinite, checkLevel, DEFAULT_LEVEL, type LevelOptions } from "./check.js";
 
 export interface Interval {
 	low: number;
@@ -18,7 +18,10 @@ export function median(values: readonly number[]): number {
  * The narrowest pair of order statistics, equally far from both ends, that holds the median at least 95% of the time,
  * whatever the distribution. Five values or fewer have none.
  */
-export function medianInterval(values: readonly number[]): Interval | null {
+export function medianInterval(values: readonly number[], options: LevelOptions = {}): Interval | null {
+	const { level: wanted = DEFAULT_LEVEL } = options;
+	checkLevel(wanted);
+	const missesPerBillion = BigInt(Math.round((1 - wanted) * 1e9));
 	const sorted = ascending(values);
 	const count = sorted.length;
 	// Each value falls below the median like a fair coin. Whole numbers keep the level exact, and 2^count from overflowing.
@@ -26,7 +29,7 @@ export function medianInterval(values: readonly number[]): Interval | null {
 	let ways = 1n;
 	let misses = 0n;
 	let rank = 0;
-	while ((misses + 2n * ways) * 20n <= outcomes) {
+	while ((misses + 2n * ways) * 1_000_000_000n <= outcomes * missesPerBillion) {
 		misses += 2n * ways;
 		ways = (ways * BigInt(count - rank)) / BigInt(rank + 1);
 		rank++;

@@ -1,4 +1,4 @@
-import betaQuantile from "@stdlib/stats-base-dists-beta-quantile";
+import jStat from "jstat";
 import { type Curve, fitAround, type Point } from "./curve.js";
 
 const PARAMETERS = 3;
@@ -16,14 +16,14 @@ export interface Profile {
 	band(level: number): Band;
 }
 
-export function profileOf(points: readonly Point[], from: number, to: number): Profile {
+export function fitProfile(points: readonly Point[], from: number, to: number): Profile {
 	const centres = evenSteps(from - CENTRE_MARGIN, to + CENTRE_MARGIN, CENTRES);
 	const curves = centres.map((centre) => fitAround(centre, points));
 	const best = curves.reduce((a, b) => (b.misfit < a.misfit ? b : a));
 	const freedom = points.length - PARAMETERS;
 	const band = (level: number): Band => {
 		// F(1, freedom) / freedom, by way of the beta distribution.
-		const beta = betaQuantile(level, 0.5, freedom / 2);
+		const beta = jStat.beta.inv(level, 0.5, freedom / 2);
 		const limit = best.misfit + (Math.max(best.misfit, freedom * LEAST_NOISE ** 2) * beta) / (1 - beta);
 		const plausible = curves.filter(({ misfit }) => misfit <= limit);
 		return (x) => {

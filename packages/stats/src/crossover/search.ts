@@ -1,6 +1,6 @@
 import { checkPositive } from "../check.js";
 import type { Verdict } from "../paired-ratio.js";
-import { type Band, boundary, evenSteps, type Profile, profileOf } from "./profile.js";
+import { type Band, boundary, evenSteps, type Profile, fitProfile } from "./profile.js";
 
 const LEVEL = 0.95;
 // Stricter than the interval, because the claim that a crossover exists is tested again after every round.
@@ -93,7 +93,7 @@ function profileFor(samples: readonly CrossoverSample[], range: CrossoverOptions
 	}
 	if (samples.length < SCOUTS.length) return null;
 	const points = samples.map(({ size, ratio }) => ({ x: Math.log(size), y: Math.log(ratio) }));
-	return profileOf(points, Math.log(range[0]), Math.log(range[1]));
+	return fitProfile(points, Math.log(range[0]), Math.log(range[1]));
 }
 
 function verdictAt(band: Band, x: number): Verdict {
