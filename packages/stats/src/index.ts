@@ -1,3 +1,4 @@
+export type { LevelOptions } from "./check.js";
 export { clopperPearson, clopperPearsonUpper } from "./clopper-pearson.js";
 export { compareMedians, type MedianComparison } from "./compare-medians.js";
 export {
@@ -8,11 +9,10 @@ export {
 	crossoverCurve,
 	searchCrossover,
 } from "./crossover/search.js";
+export { type Detectable, detectableDifference } from "./difference/detectable.js";
+export { type PairedDifference, pairedDifference } from "./difference/paired-difference.js";
+export { signFlipTest } from "./difference/sign-flip.js";
 export { type Interval, median, medianInterval } from "./median.js";
 export { type Pair, type PairedRatio, pairedRatio, type Verdict } from "./paired-ratio.js";
 export { type RankTest, rankTest, type Stratum } from "./rank-test.js";
 export { MAX_AUTO_ROUNDS, type StopDecision, stoppingRule } from "./stopping-rule.js";
-export type { LevelOptions } from "./check.js";
-export { type Detectable, detectableDifference } from "./difference/detectable.js";
-export { type PairedDifference, pairedDifference } from "./difference/paired-difference.js";
-export { signFlipTest } from "./difference/sign-flip.js";

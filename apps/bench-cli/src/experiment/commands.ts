@@ -1,6 +1,15 @@
+import {
+	CACHE_TTLS,
+	DEFAULTS,
+	DRIVERS,
+	MAX_ROUNDS,
+	MAX_UNITS,
+	SPAWN_FORMS,
+	UNIT_LIMITS,
+	WORKLOADS,
+} from "@fanmeter/experiment/options";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addExamples, addFormatOptions, numberIn, wholeNumberIn } from "../cli/options.js";
-import { CACHE_TTLS, DEFAULTS, DRIVERS, MAX_ROUNDS, MAX_UNITS, UNIT_LIMITS, WORKLOADS } from "./flags.js";
 
 const EXAMPLES = ["incident-logs", "slow-tests"];
 
@@ -48,7 +57,7 @@ function addCrossover(program: Command): void {
 			// A search always stops once its answer is clear.
 			(text) => (text === "auto" ? DEFAULTS.crossoverRounds : wholeNumberIn(8, MAX_ROUNDS)(text)),
 		);
-	addSharedOptions(crossover).action(async (_, command) => (await import("./crossover.js")).crossover(command));
+	addSharedOptions(crossover).action(async (_, command) => (await import("./run.js")).crossover(command));
 	addExamples(crossover, "fanmeter crossover --sim --workload blocking --units 4 --range 0.25,8");
 }
 
@@ -87,6 +96,7 @@ function addSharedOptions(command: Command): Command {
 		.option("--claude <path>", "the Claude Code program to run")
 		.option("--model <id>", `the model (default: ${DEFAULTS.model})`)
 		.addOption(choice("--cache-ttl <lifetime>", "Claude Code's prompt cache lifetime", CACHE_TTLS))
+		.addOption(choice("--spawn-form <form>", "how the engine's parent words a fan-out, if not items", SPAWN_FORMS))
 		.optionsGroup("The simulator:")
 		.option("--sim", "use the simulated model: free, and no key needed")
 		.option("--sim-speed <x>", "divide the simulated model's time by this (default: 1)", numberIn(0.01, 1e6))

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { experimentJsonSchema } from "@fanmeter/experiment";
 import { UsageError } from "../cli/failure.js";
 import { inertText } from "../output/text.js";
-import { experimentJsonSchema } from "./file/schema.js";
-import { commandLine } from "./loop/command-line.js";
+import { commandLine } from "./command-line.js";
 
 const SCHEMA_FILE = "experiment.schema.json";
 

@@ -1,9 +1,7 @@
 import { NO_USAGE } from "@fanmeter/events";
-import { runFailures } from "../corpus/controls.js";
-import { armsOf } from "../corpus/pairs.js";
-import type { Arm, Corpus } from "../corpus/schema.js";
+import type { Arm, Corpus, Report } from "@fanmeter/experiment/report";
+import { listArms, runFailures } from "@fanmeter/experiment/report";
 import { printCsv } from "../output/csv.js";
-import type { Report } from "./build.js";
 
 export function printComparisonsCsv({ comparisons, simulated, controls }: Report): void {
 	const subject = ["n", "unit_size", "treatment", "baseline", "metric"];
@@ -16,7 +14,7 @@ export function printComparisonsCsv({ comparisons, simulated, controls }: Report
 }
 
 export function printRunsCsv(corpus: Corpus): void {
-	const arms = new Map(armsOf(corpus).map((arm) => [arm.name, arm]));
+	const arms = new Map(listArms(corpus).map((arm) => [arm.name, arm]));
 	const subject = ["n", "unit_size", "round", "order_in_round", "arm", "status", "orphaned"];
 	printCsv(
 		[...subject, "wall", "context", "cost", ...Object.keys(NO_USAGE), "controls_ok", "simulated"],

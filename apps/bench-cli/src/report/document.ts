@@ -1,14 +1,12 @@
-import type { Corpus } from "../corpus/schema.js";
+import type { Corpus, Report } from "@fanmeter/experiment/report";
+import { describeCost, isFailure } from "@fanmeter/experiment/report";
 import type { Block } from "../output/document.js";
-import type { Report } from "./build.js";
-import { isFailure } from "./findings/finding.js";
-import { describeCost } from "./summary.js";
 import {
 	comparisonTable,
 	controlTable,
 	costGapTable,
 	describeGate,
-	provenanceOf,
+	provenanceFacts,
 	ratioMethod,
 	repricedTable,
 	sizeTable,
@@ -24,7 +22,7 @@ const listSection = (title: string, items: string[]): Block[] =>
 export function reportDocument(report: Report, corpus: Corpus): Block[] {
 	const { comparisons, findings } = report;
 	const label = report.simulated ? " (simulated)" : "";
-	const facts = provenanceOf(corpus).map(([name, value]) => `${name}: ${value}`);
+	const facts = provenanceFacts(corpus).map(([name, value]) => `${name}: ${value}`);
 	return [
 		...findings.filter(isFailure).map(({ code, message }) => paragraph(`FAILED (${code}). ${message}`)),
 		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),

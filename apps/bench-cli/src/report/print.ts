@@ -1,12 +1,9 @@
-import type { Corpus } from "../corpus/schema.js";
+import type { Corpus, Gate } from "@fanmeter/experiment/report";
+import { buildReport, isFailure, roundReport } from "@fanmeter/experiment/report";
 import { printDocument } from "../output/document.js";
 import { printJson, printNotice } from "../output/text.js";
-import { buildReport, type Report } from "./build.js";
-import { toThreeDecimals } from "./comparisons.js";
 import { printComparisonsCsv, printRunsCsv } from "./csv.js";
 import { reportDocument } from "./document.js";
-import { isFailure } from "./findings/finding.js";
-import type { Gate } from "./gates.js";
 
 export type ReportFormat = "table" | "json" | "markdown" | "csv" | "html";
 
@@ -25,17 +22,9 @@ export async function printReport(corpus: Corpus, format: ReportFormat, options:
 	if (format === "table" || format === "markdown") return printDocument(reportDocument(report, corpus), format);
 	// The other formats usually go to a file or a program, where nobody would see why the command failed.
 	for (const { code, message } of failures) printNotice(`${code}: ${message}`);
-	if (format === "json") printJson(rounded(report));
+	if (format === "json") printJson(roundReport(report));
 	else if (format === "html")
 		process.stdout.write((await import("../html/report/page.js")).renderReportPage(corpus, options));
 	else if (options.runs) printRunsCsv(corpus);
-	else printComparisonsCsv(rounded(report));
-}
-
-function rounded(report: Report): Report {
-	return {
-		...report,
-		comparisons: report.comparisons.map(toThreeDecimals),
-		cost_mechanism: report.cost_mechanism.map((one) => ({ ...one, repriced: one.repriced.map(toThreeDecimals) })),
-	};
+	else printComparisonsCsv(roundReport(report));
 }

@@ -1,6 +1,5 @@
+import { parseGate, readCorpus } from "@fanmeter/experiment/report";
 import { UsageError } from "../cli/failure.js";
-import { readCorpus } from "../corpus/read.js";
-import { parseGate } from "./gates.js";
 import { printReport, type ReportFormat } from "./print.js";
 
 export interface ReportFlags {

@@ -1,12 +1,28 @@
-import { formatPercent, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
-import type { Corpus } from "../corpus/schema.js";
+import type { Comparison, Corpus, GateResult, Subject } from "@fanmeter/experiment/report";
+import {
+	armName,
+	CONTROLS,
+	COST_CLASS_KEYS,
+	COST_CLASSES,
+	type ControlResult,
+	type CostMechanism,
+	type CrossoverResult,
+	formatInterval,
+	formatRatio,
+	type Metric,
+	REPRICINGS,
+	SIZE_UNITS,
+} from "@fanmeter/experiment/report";
+import { formatCount, formatPercent, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import type { Table } from "../output/document.js";
-import { CONTROLS, type ControlResult } from "./audit.js";
-import type { Comparison, Subject } from "./comparisons.js";
-import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism, REPRICINGS } from "./cost-mechanism.js";
-import { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
-import type { GateResult } from "./gates.js";
-import { armName, formatInterval, formatRatio, METRIC_FORMATS, METRIC_NAMES } from "./wording.js";
+
+export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
+
+const METRIC_FORMATS: Record<Metric, (value: number) => string> = {
+	wall: formatSeconds,
+	tokens: formatCount,
+	cost: formatUsd,
+};
 
 const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
 const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
@@ -114,7 +130,7 @@ export function controlTable(controls: ControlResult[]): Table {
 	};
 }
 
-export function provenanceOf({ provenance = {}, design, claude_code_version, runs }: Corpus): [string, string][] {
+export function provenanceFacts({ provenance = {}, design, claude_code_version, runs }: Corpus): [string, string][] {
 	const facts = {
 		Source: provenance.credit,
 		Workload: design?.workload,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { experimentJsonSchema } from "@fanmeter/experiment";
 import { expect, test } from "vitest";
-import { experimentJsonSchema } from "../../src/experiment/file/schema.js";
 import { fanmeter, tempDir } from "../cli.js";
 import { experiment, experimentFile, FAST, fakeClaude } from "./helpers.js";
 

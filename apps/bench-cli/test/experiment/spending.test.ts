@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { startSimulator } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { benchPolicy } from "../../src/experiment/simulated/policy.js";
+import { benchPolicy } from "../../../../packages/experiment/src/simulated/policy.js";
 import { CLAUDE, fanmeter, tempDir } from "../cli.js";
 import { experiment, FAST, fakeClaude } from "./helpers.js";
 

@@ -1,6 +1,6 @@
 import { checkPositive } from "../check.js";
 import type { Verdict } from "../paired-ratio.js";
-import { type Band, boundary, evenSteps, type Profile, fitProfile } from "./profile.js";
+import { type Band, boundary, evenSteps, fitProfile, type Profile } from "./profile.js";
 
 const LEVEL = 0.95;
 // Stricter than the interval, because the claim that a crossover exists is tested again after every round.

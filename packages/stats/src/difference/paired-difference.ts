@@ -22,7 +22,10 @@ export interface PairedDifference {
 }
 
 /** Compares scores from 0 to 1. Give one pair a task: repeats of a task are averaged first, and are no further pairs. */
-export function pairedDifference(pairs: readonly Pair[], { level = DEFAULT_LEVEL }: LevelOptions = {}): PairedDifference {
+export function pairedDifference(
+	pairs: readonly Pair[],
+	{ level = DEFAULT_LEVEL }: LevelOptions = {},
+): PairedDifference {
 	checkLevel(level);
 	checkScores(pairs);
 	// Rounded, so that float error does not turn a tie into a win.

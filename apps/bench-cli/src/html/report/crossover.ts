@@ -1,9 +1,8 @@
+import type { Report } from "@fanmeter/experiment/report";
+import { armName, type CrossoverResult, formatRatio, SIZE_UNITS } from "@fanmeter/experiment/report";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import type { Report } from "../../report/build.js";
-import { type CrossoverResult, SIZE_UNITS } from "../../report/crossover.js";
 import { sizeTable } from "../../report/tables.js";
-import { armName, formatRatio } from "../../report/wording.js";
 import { CARD, figure, INK, seriesColour } from "../chart.js";
 import { note, section } from "../parts.js";
 import { ratioScale } from "./ratios.js";

@@ -1,12 +1,19 @@
+import { groupBy } from "@fanmeter/events";
+import type { Corpus, Report, Run } from "@fanmeter/experiment/report";
+import {
+	armName,
+	COST_CLASS_KEYS,
+	COST_CLASSES,
+	capitalise,
+	describeCost,
+	hasCacheSplit,
+	isCompared,
+	listArms,
+	meanDollars,
+} from "@fanmeter/experiment/report";
 import { formatUsd, plural } from "@fanmeter/metering/figures";
 import { type Child, h } from "hastscript";
-import { armsOf, groupRuns, isScored } from "../../corpus/pairs.js";
-import type { Corpus, Run } from "../../corpus/schema.js";
-import type { Report } from "../../report/build.js";
-import { COST_CLASS_KEYS, COST_CLASSES, hasCacheSplit, meanDollars } from "../../report/cost-mechanism.js";
-import { describeCost } from "../../report/summary.js";
 import { columnsOf, costGapTable, repricedTable, subjectName } from "../../report/tables.js";
-import { armName, capitalise } from "../../report/wording.js";
 import { figure, REST, seriesColour } from "../chart.js";
 import { dollarBars } from "../dollar-bars.js";
 import { folded, note, section, table } from "../parts.js";
@@ -15,13 +22,13 @@ import { folded, note, section, table } from "../parts.js";
 const COLOURS = { input: 6, cache_write_5m: 2, cache_write_1h: 3, cache_read: 5, output: 4 };
 
 export function dollarSection(corpus: Corpus, report: Report): Child {
-	const priced = corpus.runs.filter((run) => isScored(run) && run.cost !== null);
+	const priced = corpus.runs.filter((run) => isCompared(run) && run.cost !== null);
 	if (priced.length === 0) return null;
 	const split = priced.some(hasCacheSplit);
 	const names = { ...COST_CLASSES, other: split ? COST_CLASSES.other : "Not split by cache class" };
-	const arms = armsOf(corpus).map(({ name }) => name);
+	const arms = listArms(corpus).map(({ name }) => name);
 	const ordered = priced.toSorted((a, b) => a.n - b.n || arms.indexOf(a.arm) - arms.indexOf(b.arm));
-	const groups = groupRuns(ordered, ({ n, arm }) => `${n} ${arm}`).map((runs) => {
+	const groups = [...groupBy(ordered, ({ n, arm }) => `${n} ${arm}`).values()].map((runs) => {
 		const { arm, n } = runs[0] as Run;
 		return { label: `${armName(arm)}, ${plural(n, "unit")}`, dollars: meanDollars(runs) };
 	});

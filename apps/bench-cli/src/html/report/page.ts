@@ -1,11 +1,7 @@
+import type { Corpus, Gate } from "@fanmeter/experiment/report";
+import { buildReport, isFailure, listArms, type Report, runName } from "@fanmeter/experiment/report";
 import { type Child, h } from "hastscript";
-import { armsOf } from "../../corpus/pairs.js";
-import type { Corpus } from "../../corpus/schema.js";
-import { buildReport, type Report } from "../../report/build.js";
-import { isFailure } from "../../report/findings/finding.js";
-import type { Gate } from "../../report/gates.js";
-import { controlTable, describeGate, provenanceOf } from "../../report/tables.js";
-import { runName } from "../../report/wording.js";
+import { controlTable, describeGate, provenanceFacts } from "../../report/tables.js";
 import { seriesColour } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";
 import { codedList, facts, folded, headline, note, section, table } from "../parts.js";
@@ -23,8 +19,8 @@ export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions &
 	const built = buildReport(corpus, gates);
 	const findings = built.findings.map((finding) => ({ ...finding, message: withoutPaths(finding.message) }));
 	const report = detail ? built : { ...built, findings };
-	const arms = armsOf(corpus).map(({ name }) => name);
-	const colourOf = (arm: string): string => seriesColour(arms.indexOf(arm));
+	const arms = listArms(corpus).map(({ name }) => name);
+	const armColour = (arm: string): string => seriesColour(arms.indexOf(arm));
 	const { crossover, comparisons, controls } = report;
 	return renderPage({
 		command: "report",
@@ -36,8 +32,8 @@ export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions &
 				? null
 				: crossover
 					? crossoverSection(crossover, report)
-					: ratioSection(report, colourOf),
-			corpus.runs.some(({ wall }) => wall !== null) ? runSection(corpus, colourOf) : null,
+					: ratioSection(report, armColour),
+			corpus.runs.some(({ wall }) => wall !== null) ? runSection(corpus, armColour) : null,
 			dollarSection(corpus, report),
 			findingSection(report),
 			section(
@@ -80,7 +76,7 @@ function replySection({ runs }: Corpus): Child {
 }
 
 function provenanceSection(corpus: Corpus): Child {
-	const entries = provenanceOf(corpus).map(([name, value]): [string, string] => [name, withoutPaths(value)]);
+	const entries = provenanceFacts(corpus).map(([name, value]): [string, string] => [name, withoutPaths(value)]);
 	return section(
 		"Provenance",
 		...entries.filter(([name]) => name === "Source").map(([, credit]) => note(credit)),

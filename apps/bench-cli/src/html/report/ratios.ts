@@ -1,9 +1,8 @@
+import type { Comparison, Report } from "@fanmeter/experiment/report";
+import { capitalise, formatInterval, formatRatio } from "@fanmeter/experiment/report";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import type { Report } from "../../report/build.js";
-import type { Comparison } from "../../report/comparisons.js";
-import { comparisonTable, ratioMethod, subjectName } from "../../report/tables.js";
-import { capitalise, formatInterval, formatRatio, METRIC_NAMES } from "../../report/wording.js";
+import { comparisonTable, METRIC_NAMES, ratioMethod, subjectName } from "../../report/tables.js";
 import { CARD, figure, INK, MUTED } from "../chart.js";
 import { note, section } from "../parts.js";
 
@@ -30,7 +29,7 @@ export function ratioScale(ratios: number[]): Plot.ScaleOptions {
 	};
 }
 
-export function ratioSection({ comparisons, simulated }: Report, colourOf: (arm: string) => string): Child {
+export function ratioSection({ comparisons, simulated }: Report, armColour: (arm: string) => string): Child {
 	const subjects = [...new Set(comparisons.map(subjectName))];
 	// Each subject's heading takes a row of its own, above its metrics.
 	const headings = subjects.map((subject, index) => ({
@@ -39,7 +38,7 @@ export function ratioSection({ comparisons, simulated }: Report, colourOf: (arm:
 	}));
 	const rows = comparisons.map((one, index) => ({ ...one, row: index + 1 + subjects.indexOf(subjectName(one)) * 1.3 }));
 	const lastRow = rows.at(-1)?.row ?? 0;
-	const colour = ({ treatment }: Comparison): string => colourOf(treatment);
+	const colour = ({ treatment }: Comparison): string => armColour(treatment);
 	const reading = (one: Comparison): string => `${formatRatio(one.ratio)}×  (${formatInterval(one)})`;
 	return section(
 		"Ratios",

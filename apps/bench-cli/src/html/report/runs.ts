@@ -1,21 +1,20 @@
+import type { Corpus, Run } from "@fanmeter/experiment/report";
+import { armName, isCompared, listArms, runName } from "@fanmeter/experiment/report";
 import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import { armsOf, isScored } from "../../corpus/pairs.js";
-import type { Corpus, Run } from "../../corpus/schema.js";
 import type { Table } from "../../output/document.js";
 import { columnsOf } from "../../report/tables.js";
-import { armName, runName } from "../../report/wording.js";
 import { CARD, figure, REST } from "../chart.js";
 import { note, section } from "../parts.js";
 
-export function runSection(corpus: Corpus, colourOf: (arm: string) => string): Child {
+export function runSection(corpus: Corpus, armColour: (arm: string) => string): Child {
 	const timed = corpus.runs.filter(({ wall }) => wall !== null);
-	const scored = timed.filter(isScored);
+	const scored = timed.filter(isCompared);
 	const widths = [...new Set(timed.map(({ n }) => n))].sort((a, b) => a - b);
 	const lastRound = Math.max(0, ...timed.map(({ round }) => round));
-	const colour = ({ arm }: Run): string => colourOf(arm);
-	const title = (run: Run): string => `${runName(run)}: ${formatSeconds(run.wall ?? 0)}, ${statusOf(run)}`;
+	const colour = ({ arm }: Run): string => armColour(arm);
+	const title = (run: Run): string => `${runName(run)}: ${formatSeconds(run.wall ?? 0)}, ${describeStatus(run)}`;
 	const crosses =
 		scored.length < timed.length ? " A cross is a run that did not finish, or whose round was cut short." : "";
 	return section(
@@ -23,7 +22,7 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 		note(`A line joins the arms of one round, and a ring marks the arm that ran first.${crosses}`),
 		figure({
 			label: "Each run's wall clock, by round",
-			legend: armsOf(corpus).map(({ name }) => [armName(name), colourOf(name)]),
+			legend: listArms(corpus).map(({ name }) => [armName(name), armColour(name)]),
 			simulated: corpus.simulated,
 			table: runTable(corpus.runs),
 			draw: ({ narrow }) => {
@@ -63,7 +62,7 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 						),
 						Plot.dot(scored, { ...at, r: narrow ? 4 : 5, fill: colour, title, className: "runs" }),
 						Plot.dot(
-							timed.filter((run) => !isScored(run)),
+							timed.filter((run) => !isCompared(run)),
 							{ ...at, r: 5, symbol: "times", stroke: colour, title },
 						),
 					],
@@ -73,7 +72,7 @@ export function runSection(corpus: Corpus, colourOf: (arm: string) => string): C
 	);
 }
 
-const statusOf = ({ status, orphaned }: Run): string => (orphaned ? `${status}, orphaned` : status);
+const describeStatus = ({ status, orphaned }: Run): string => (orphaned ? `${status}, orphaned` : status);
 
 function runTable(runs: Run[]): Table {
 	const sized = runs.some(({ unit_size }) => unit_size !== undefined);
@@ -87,7 +86,7 @@ function runTable(runs: Run[]): Table {
 		),
 		rows: runs.map((run) => [
 			armName(run.arm),
-			statusOf(run),
+			describeStatus(run),
 			...[run.n, ...(sized ? [run.unit_size] : []), run.round + 1, run.order_in_round + 1].map(String),
 			shown(run.wall, formatSeconds),
 			shown(run.context, formatCount),

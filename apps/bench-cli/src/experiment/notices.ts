@@ -1,0 +1,32 @@
+import type { ExperimentResult } from "@fanmeter/experiment";
+import { formatUsd } from "@fanmeter/metering/figures";
+import type { Command } from "commander";
+import { inertLine, printNotice } from "../output/text.js";
+import { retype } from "./command-line.js";
+import type { ExperimentFlags } from "./flags.js";
+
+/** Says why the experiment ended, and what to type next. */
+export function announceEnding(result: ExperimentResult, command: Command): void {
+	const { ending, corpus, folder } = result;
+	const resume = retype(command, /^out$/, ["--out", folder]);
+	if (ending === "stopped") printNotice(`Stopped. Every run so far is saved. To go on:\n  ${resume}`);
+	else if (ending === "out-of-money") announceCap(result, command);
+	else if (corpus.simulated) offerLiveCommand(command);
+}
+
+function announceCap({ corpus, folder, spentUsd, maxUsd = 0 }: ExperimentResult, command: Command): void {
+	const why =
+		corpus.provenance?.driver === "engine" ? ", with the room that the engine holds for each call's worst case" : "";
+	printNotice(
+		`Stopped early by --max-usd: ${formatUsd(spentUsd)} of ${formatUsd(maxUsd)} is spent, and a further round ` +
+			`does not fit${why}. To go on, raise the cap:\n` +
+			`  ${retype(command, /^(out|maxUsd)$/, ["--out", folder, "--max-usd", "DOLLARS"])}`,
+	);
+}
+
+function offerLiveCommand(command: Command): void {
+	const live = inertLine(retype(command, /^(sim.*|claude|out|yes)$/));
+	// In any other format, stdout is a document that this line is no part of.
+	const stream = command.opts<ExperimentFlags>().format === "table" ? process.stdout : process.stderr;
+	stream.write(`\nTo run this live on your own account (it shows an estimate and asks first):\n  ${live}\n`);
+}

@@ -1,0 +1,87 @@
+import type { RunOptions } from "@fanmeter/delegation";
+import type { RunEvent } from "@fanmeter/events";
+import { entryPath } from "../../entries/path.js";
+import { writePrompt } from "../../prompt.js";
+import type { AgentDefinition } from "../../setup/experiment.js";
+import { type Driver, type RunOrder, SIMULATOR_KEY } from "../driver.js";
+
+export const ENGINE_TOOLS = ["Read", "LS", "Write", "Bash"];
+
+export interface EngineJob extends Pick<RunOptions, "prompt" | "limits" | "sharedPrefix" | "simulated"> {
+	model: string;
+	definitions: Record<string, AgentDefinition>;
+	commands: string[][];
+}
+
+export const engineDriver: Driver = {
+	name: "engine",
+	launch: (order) => ({
+		command: [process.execPath, entryPath("engine-run")],
+		env: environmentFor(order),
+		input: JSON.stringify(jobFor(order)),
+	}),
+	isIsolated: () => undefined,
+	// What follows the last line break is nothing, or a line that a kill cut short.
+	parseEvents: (raw) =>
+		raw
+			.split("\n")
+			.slice(0, -1)
+			.map((line) => JSON.parse(line)),
+	reachedCap,
+};
+
+function environmentFor({ env, home, simulatorUrl }: RunOrder): NodeJS.ProcessEnv {
+	if (simulatorUrl === undefined) return env;
+	return {
+		PATH: env.PATH,
+		HOME: home,
+		ANTHROPIC_API_KEY: SIMULATOR_KEY,
+		ANTHROPIC_BASE_URL: `${simulatorUrl}/v1`,
+	};
+}
+
+function jobFor({ arm, work, maxUsd, simulatorUrl, timeoutSeconds }: RunOrder): EngineJob {
+	const spawnForm = arm.spawnForm ?? (arm.behaviour === "fanout" ? "items" : undefined);
+	const n = work.units.length;
+	return {
+		prompt: writePrompt({ ...arm, spawnForm }, work.units),
+		model: arm.model,
+		definitions: arm.definitions ?? {},
+		commands: work.commands,
+		sharedPrefix: spawnForm === "plain" ? "off" : "auto",
+		simulated: simulatorUrl !== undefined,
+		// Wide enough that the arms are measured, not the limits. The supervisor keeps the time.
+		limits: {
+			maxUsd: maxUsd ?? 1e6,
+			maxAgents: 50 + n,
+			maxConcurrentCalls: 8 + n,
+			maxTurns: 200 + n,
+			maxResultChars: 4_000_000,
+			maxSeconds: timeoutSeconds + 60,
+			maxToolSeconds: timeoutSeconds + 60,
+		},
+	};
+}
+
+/**
+ * Near its cap the engine makes calls wait for each other, which would spoil the timing without a word. It cannot have
+ * done so while there was always room for two more calls: one to start, and the root's answer that it keeps back.
+ */
+function reachedCap(events: RunEvent[], maxUsd: number): boolean {
+	const held = new Map<string, number>();
+	let [peak, largest] = [0, 0];
+	for (const event of events) {
+		if (event.type === "warning" && ["budget-reached", "wrapped-up"].includes(event.code)) return true;
+		if (event.type === "request.finished") held.set(event.request_id, event.record.cost_usd ?? 0);
+		if (event.type !== "request.started") continue;
+		held.set(event.request_id, event.reserved_usd ?? 0);
+		largest = Math.max(largest, event.reserved_usd ?? 0);
+		peak = Math.max(
+			peak,
+			[...held.values()].reduce((sum, usd) => sum + usd),
+		);
+	}
+	// A lone agent has nobody to wait for. The cap can only shorten its reply, and then its call holds all that is left.
+	const delegated = events.some((event) => event.type === "agent.spawned" && event.depth > 0);
+	return peak + (delegated ? 2 * largest : 0) > 0.99 * maxUsd;
+}

@@ -1,0 +1,73 @@
+import { lstat, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { defineTool, type Tool } from "@fanmeter/delegation";
+import { execa } from "execa";
+import { parse, quote } from "shell-quote";
+import * as z from "zod";
+
+/** File tools that reach nothing outside `root`, and a command tool that runs only `commands`, with no shell. */
+export function confinedTools(root: string, commands: string[][]): Record<string, Tool> {
+	const file_path = z.string().describe("Relative to the working folder");
+	return {
+		Read: defineTool({
+			description: "Read a whole text file.",
+			inputSchema: z.object({ file_path }),
+			parallel: true,
+			execute: async (input) => (await readFile(await confine(root, input.file_path), "utf8")) || "The file is empty.",
+		}),
+		LS: defineTool({
+			description: "List a folder.",
+			inputSchema: z.object({ path: file_path.default(".") }),
+			parallel: true,
+			execute: async ({ path }) => readdir(await confine(root, path)),
+		}),
+		Write: defineTool({
+			description: "Create or replace a text file.",
+			inputSchema: z.object({ file_path, content: z.string() }),
+			async execute(input) {
+				const path = await confine(root, input.file_path);
+				await mkdir(dirname(path), { recursive: true });
+				await writeFile(path, input.content);
+				return "Written.";
+			},
+		}),
+		// Like Claude Code's Bash, it takes one agent's commands in turn, since a command may change files.
+		Bash: defineTool({
+			description: "Run one of the task's commands, exactly as given. There is no shell.",
+			inputSchema: z.object({ command: z.string() }),
+			execute: ({ command }, { signal }) => runListed(root, commands, command, signal),
+		}),
+	};
+}
+
+async function runListed(cwd: string, commands: string[][], line: string, signal: AbortSignal): Promise<string> {
+	const words = parse(line);
+	const [file, ...args] = commands.find((command) => isDeepStrictEqual(command, words)) ?? [];
+	if (file === undefined)
+		throw new Error(`That command is not allowed. The commands are: ${commands.map(quote).join("; ") || "none"}.`);
+	const { all, failed, shortMessage } = await execa(file, args, {
+		cwd,
+		// What a command prints goes to the model, so the command must not see the key.
+		env: { ANTHROPIC_API_KEY: undefined },
+		stdin: "ignore",
+		all: true,
+		reject: false,
+		cancelSignal: signal,
+	});
+	if (failed) throw new Error(`${shortMessage}\n${all}`);
+	return all || "The command printed nothing.";
+}
+
+async function confine(root: string, path: string): Promise<string> {
+	const real = await followLinks(resolve(root, path));
+	const inside = relative(await realpath(root), real);
+	if (inside.split(sep)[0] === ".." || isAbsolute(inside)) throw new Error(`${path} is outside the working folder.`);
+	return real;
+}
+
+/** Follows links, also for a file that does not exist yet. A link that leads nowhere is an error. */
+async function followLinks(path: string): Promise<string> {
+	const exists = await lstat(path).catch(() => null);
+	return exists ? realpath(path) : join(await followLinks(dirname(path)), basename(path));
+}

@@ -1,0 +1,10 @@
+export { readCorpus } from "./corpus/read.js";
+export type { Corpus, Run } from "./corpus/schema.js";
+export { ExperimentError, type ExperimentErrorCode } from "./error.js";
+export { experimentJsonSchema } from "./file/schema.js";
+export type { Estimate } from "./loop/estimate.js";
+export type { Progress } from "./loop/progress.js";
+export type { ExperimentOptions } from "./options.js";
+export { buildReport, type Report } from "./report/build.js";
+export { parseGate } from "./report/gates.js";
+export { type ExperimentResult, type RunExperimentOptions, runCrossover, runExperiment } from "./run-experiment.js";

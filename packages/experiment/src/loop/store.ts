@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { writeFile } from "atomically";
+import { lock } from "proper-lockfile";
+import { readCorpus } from "../corpus/read.js";
+import { computeResults } from "../corpus/results.js";
+import type { Corpus, OwnCorpus } from "../corpus/schema.js";
+import { ExperimentError } from "../error.js";
+import { RUNS_FOLDER } from "../options.js";
+import { findCrossover } from "../report/crossover.js";
+import { isUnfinished } from "./schedule.js";
+
+const STALE_LOCK_MS = 4000;
+
+const corpusPath = (folder: string): string => join(folder, "corpus.json");
+
+/** The folder in which the same command was last cut short, and otherwise a new one. */
+export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
+	const hash = createHash("sha256")
+		.update(JSON.stringify(fixedSettings(fresh)))
+		.digest("hex");
+	const name = fresh.design.workload.replace(/[^\p{L}\p{N}]+/gu, "-");
+	const nth = (count: number): string => join(RUNS_FOLDER, `${name}-${hash.slice(0, 6)}-${count}`);
+	let count = 0;
+	while (existsSync(nth(count + 1))) count++;
+	const last = await readCorpus(nth(count)).catch(() => null);
+	return last && isUnfinished(last) ? nth(count) : nth(count + 1);
+}
+
+/** The corpus to go on with: the folder's own if it is the same experiment, or `fresh` if the folder has none. */
+export async function loadCorpus(folder: string, fresh: OwnCorpus, speedGiven: boolean): Promise<OwnCorpus> {
+	const remedy = "Give another --out folder; nothing was changed.";
+	if (!existsSync(corpusPath(folder))) {
+		if (existsSync(join(folder, "raw")))
+			throw new ExperimentError("bad-folder", `${folder} holds raw runs but no corpus.json. ${remedy}`);
+		return fresh;
+	}
+	const stored = await readCorpus(corpusPath(folder)).catch((error: Error) => {
+		throw new ExperimentError("bad-folder", `${error.message}\nSo it cannot be resumed. ${remedy}`, { cause: error });
+	});
+	if (!stored.design)
+		throw new ExperimentError("bad-folder", `${corpusPath(folder)} is from a different experiment. ${remedy}`);
+	const [was, now] = [fixedSettings(stored), fixedSettings(fresh)];
+	const differences = [...new Set([...Object.keys(was), ...Object.keys(now)])]
+		.filter((key) => !isDeepStrictEqual(was[key], now[key]) && (key !== "sim_speed" || speedGiven))
+		.map((key) => `  ${key}: ${JSON.stringify(was[key] ?? null)} there, ${JSON.stringify(now[key] ?? null)} now`);
+	if (differences.length === 0) return { ...stored, design: stored.design };
+	throw new ExperimentError(
+		"bad-folder",
+		[`${folder} holds a different experiment:`, ...differences, `Repeat its settings to resume it. ${remedy}`].join(
+			"\n",
+		),
+	);
+}
+
+/** Keeps a second command out of the folder. A lock left by kill -9 goes stale, and is waited out. */
+export async function lockFolder(folder: string): Promise<() => Promise<void>> {
+	try {
+		await mkdir(folder, { recursive: true });
+		return await lock(folder, {
+			lockfilePath: join(folder, ".lock"),
+			stale: STALE_LOCK_MS,
+			retries: { retries: 24, factor: 1, minTimeout: 250 },
+		});
+	} catch (error) {
+		const { code, message } = error as NodeJS.ErrnoException;
+		const cause = code === "ELOCKED" ? "another fanmeter is running there" : message;
+		throw new ExperimentError("bad-folder", `Cannot write to ${folder}: ${cause}. Give another --out folder.`, {
+			cause: error,
+		});
+	}
+}
+
+/** Brings what the corpus states about its runs up to date, and replaces the file in one step. */
+export async function saveCorpus(folder: string, corpus: OwnCorpus): Promise<void> {
+	const { runs, ...head } = Object.assign(corpus, {
+		results: computeResults(corpus),
+		crossover: findCrossover(corpus),
+	});
+	await writeFile(corpusPath(folder), `${JSON.stringify({ ...head, runs }, null, "\t")}\n`);
+}
+
+/** All that must stay the same for two runs to belong in one corpus. */
+function fixedSettings({ simulated, claude_code_version, design, provenance }: Corpus): Record<string, unknown> {
+	const { driver, sim_speed, sim_fault, sim_profile } = provenance ?? {};
+	return JSON.parse(
+		JSON.stringify({ simulated, driver, claude_code_version, sim_speed, sim_fault, sim_profile, ...design }),
+	);
+}

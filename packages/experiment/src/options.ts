@@ -1,0 +1,58 @@
+export const DRIVERS = ["claude-code", "engine"] as const;
+export const WORKLOADS = ["markers", "blocking"] as const;
+export const SPAWN_FORMS = ["items", "listed", "plain", "preloaded", "direct"] as const;
+export const CACHE_TTLS = ["default", "5m", "1h", "1h-main", "off"] as const;
+
+export const DEFAULTS = {
+	model: "claude-opus-4-6",
+	units: 4,
+	unitKb: 40,
+	unitSeconds: 5,
+	rounds: 6,
+	crossoverRounds: 24,
+	range: { unit_seconds: [0.25, 16], unit_kb: [2, 100] } satisfies Record<string, [number, number]>,
+	seed: 1,
+	liveMaxUsd: 25,
+	timeoutSeconds: 900,
+};
+
+export const RUNS_FOLDER = "fanmeter-runs";
+export const MAX_UNITS = 64;
+export const MAX_ROUNDS = 200;
+export const MAX_ARMS = 8;
+export const UNIT_LIMITS = { unit_kb: [0.1, 2000], unit_seconds: [0.001, 3600] } as const;
+
+export type CacheTtl = (typeof CACHE_TTLS)[number];
+export type SpawnForm = (typeof SPAWN_FORMS)[number];
+export type DriverName = (typeof DRIVERS)[number];
+
+export type Environment = Record<string, string | undefined>;
+
+/** The flags of `fanmeter run`, in camelCase. One that is left out takes the experiment file's value, or the default. */
+export interface ExperimentOptions {
+	/** An experiment file. Without one, the work is a built-in workload. */
+	file?: string;
+	sim?: boolean;
+	simSpeed?: number;
+	simFault?: "parent-reads" | "lost-marker" | "overloaded" | "cut-stream";
+	simProfile?: string;
+	driver?: DriverName;
+	claude?: string;
+	/** Paths of clients that a simulated run prefers to those on the PATH, where they exist. */
+	simClients?: { claude?: string };
+	spawnForm?: SpawnForm;
+	model?: string;
+	cacheTtl?: CacheTtl;
+	workload?: (typeof WORKLOADS)[number];
+	units?: number[];
+	unitKb?: number;
+	unitSeconds?: number;
+	arms?: string[];
+	rounds?: number | "auto";
+	metric?: "wall" | "tokens" | "cost";
+	range?: [number, number];
+	seed?: number;
+	maxUsd?: number;
+	timeout?: number;
+	out?: string;
+}

@@ -1,0 +1,53 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { entryPath } from "../entries/path.js";
+import type { Environment } from "../options.js";
+import { kill } from "./process-tree.js";
+
+export interface Job {
+	/** The program and its arguments. No shell reads them. */
+	command: string[];
+	cwd: string;
+	env: Environment;
+	input: string;
+	/** Both files are appended to, and may be the same. */
+	stdoutPath: string;
+	stderrPath: string;
+	timeoutSeconds: number;
+	/** A temporary folder to remove if fanmeter dies while the command runs. */
+	scratch: string;
+}
+
+export interface Outcome {
+	ending: "exited" | "timed-out" | "stopped";
+	/** Null after exit code 0, and otherwise a clause such as "it exited with code 3". */
+	failure: string | null;
+	seconds: number;
+	/** The command line as it was given to the system. */
+	command: string[];
+}
+
+/** Runs and times a command. Nothing that it started is left running, even if this process is killed outright. */
+export async function supervise(job: Job, signal: AbortSignal): Promise<Outcome> {
+	const supervisor = fork(entryPath("supervisor"), {
+		detached: true,
+		execArgv: [],
+		env: { PATH: job.env.PATH },
+		stdio: ["ignore", "ignore", "ignore", "ipc"],
+	});
+	// A send fails only when the supervisor has died, which its exit reports.
+	const send = (message: Job | "stop"): boolean => supervisor.send(message, () => {});
+	const stop = (): boolean => send("stop");
+	const exited = once(supervisor, "exit");
+	const start = performance.now();
+	send(job);
+	signal.addEventListener("abort", stop);
+	if (signal.aborted) stop();
+	const outcome = await Promise.race([once(supervisor, "message").then(([sent]) => sent as Outcome), exited]);
+	signal.removeEventListener("abort", stop);
+	if (supervisor.pid) kill(supervisor.pid);
+	await exited;
+	if (!Array.isArray(outcome)) return outcome;
+	const seconds = (performance.now() - start) / 1000;
+	return { ending: "exited", failure: "the process that watched it died", seconds, command: job.command };
+}

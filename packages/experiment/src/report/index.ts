@@ -1,0 +1,21 @@
+// The report without the loop, and the words and groupings that a view of it needs.
+export { runFailures } from "../corpus/controls.js";
+export { isCompared, listArms } from "../corpus/pairs.js";
+export { readCorpus } from "../corpus/read.js";
+export type { Arm, Corpus, Metric, Run } from "../corpus/schema.js";
+export { CONTROLS, type ControlResult } from "./audit.js";
+export { buildReport, type Report, roundReport } from "./build.js";
+export type { Comparison, Subject } from "./comparisons.js";
+export {
+	COST_CLASS_KEYS,
+	COST_CLASSES,
+	type CostMechanism,
+	hasCacheSplit,
+	meanDollars,
+	REPRICINGS,
+} from "./cost-mechanism.js";
+export { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
+export { isFailure } from "./findings/finding.js";
+export { type Gate, type GateResult, parseGate } from "./gates.js";
+export { describeCost } from "./summary.js";
+export { armName, capitalise, formatInterval, formatRatio, runName } from "./wording.js";

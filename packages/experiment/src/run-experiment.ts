@@ -1,0 +1,106 @@
+import { createPricer } from "@fanmeter/metering";
+import type { OwnCorpus } from "./corpus/schema.js";
+import { chooseDriver } from "./drivers/choose.js";
+import { ExperimentError } from "./error.js";
+import { loadExperiment } from "./file/load.js";
+import { type Bench, spentUsd } from "./loop/bench.js";
+import { type Estimate, estimateSpend } from "./loop/estimate.js";
+import { newCorpus } from "./loop/new-corpus.js";
+import type { Progress } from "./loop/progress.js";
+import { type Ending, runRounds } from "./loop/rounds.js";
+import { isUnfinished } from "./loop/schedule.js";
+import { defaultFolder, loadCorpus, lockFolder } from "./loop/store.js";
+import { ignoredLifetimeWarning, overflowWarning } from "./loop/warnings.js";
+import { DEFAULTS, type Environment, type ExperimentOptions } from "./options.js";
+import { type Context, inContext } from "./process/context.js";
+import { builtInExperiment } from "./setup/built-in.js";
+import type { Experiment } from "./setup/experiment.js";
+import { searchExperiment } from "./setup/search.js";
+import { startSimulatedModel } from "./simulated/model.js";
+
+export interface RunExperimentOptions extends ExperimentOptions {
+	/** Usually `process.env`. Commands get it, and so do the agents of a live run. */
+	env: Environment;
+	/** Stops the experiment in good order. */
+	signal?: AbortSignal;
+	/** Asked before a live experiment spends anything. Without it, only `sim` runs. */
+	confirm?: (estimate: Estimate) => boolean | Promise<boolean>;
+	onProgress?: (progress: Progress) => void;
+	/** The version of the program that calls, for the corpus's provenance. */
+	version?: string;
+}
+
+export interface ExperimentResult {
+	/** After any but `done`, the same options resume it. */
+	ending: Ending;
+	corpus: OwnCorpus;
+	folder: string;
+	spentUsd: number;
+	maxUsd: number | undefined;
+}
+
+/** Carries out an experiment, or the rest of one. Every refusal comes before any run. */
+export function runExperiment(options: RunExperimentOptions): Promise<ExperimentResult> {
+	return inContext(options, async (context) => {
+		const { file } = options;
+		const experiment = file === undefined ? builtInExperiment(options) : await loadExperiment(file, options, context);
+		return conduct(experiment, options, context);
+	});
+}
+
+/** Searches a built-in workload for the unit size at which the faster arm changes. */
+export function runCrossover(options: Omit<RunExperimentOptions, "file">): Promise<ExperimentResult> {
+	return inContext(options, async (context) => conduct(searchExperiment(options), options, context));
+}
+
+async function conduct(
+	experiment: Experiment,
+	options: RunExperimentOptions,
+	context: Context,
+): Promise<ExperimentResult> {
+	const { sim, onProgress: report = () => {} } = options;
+	if (!sim && (options.simSpeed ?? options.simFault ?? options.simProfile))
+		throw new ExperimentError(
+			"bad-option",
+			"--sim-speed, --sim-fault and --sim-profile apply to the simulator. Add --sim.",
+		);
+	const notify = (message: string | undefined): void => {
+		if (message) report({ type: "notice", message });
+	};
+	const driver = await chooseDriver(experiment, options, context, notify);
+	const fresh = await newCorpus(experiment, driver, options);
+	const folder = options.out ?? (await defaultFolder(fresh));
+	const load = (): Promise<OwnCorpus> => loadCorpus(folder, fresh, options.simSpeed !== undefined);
+	const maxUsd = options.maxUsd ?? (sim ? undefined : DEFAULTS.liveMaxUsd);
+	const parts = { ...context, experiment, driver, folder, maxUsd, report, pricer: createPricer() };
+
+	const before = await load();
+	notify(overflowWarning(before));
+	if (!sim && isUnfinished(before) && !(await options.confirm?.(estimateSpend({ ...parts, corpus: before }))))
+		throw new ExperimentError("declined", "Not started, and nothing was spent. --sim runs it free.");
+
+	const unlock = await lockFolder(folder);
+	try {
+		// Read again, since another command may have added to it before the lock was ours.
+		const corpus = await load();
+		const ending = await carryOut({ ...parts, corpus, timeoutSeconds: options.timeout });
+		notify(ignoredLifetimeWarning(corpus));
+		return { ending, corpus, folder, maxUsd, spentUsd: spentUsd(corpus) };
+	} finally {
+		await unlock();
+	}
+}
+
+async function carryOut(bench: Omit<Bench, "simulator">): Promise<Ending> {
+	const { corpus, folder, signal } = bench;
+	const simulator = corpus.simulated ? await startSimulatedModel(corpus) : undefined;
+	bench.report({ type: "started", corpus, folder });
+	try {
+		return await runRounds({ ...bench, simulator });
+	} catch (error) {
+		if (signal.aborted) return "stopped";
+		throw error;
+	} finally {
+		await simulator?.close();
+	}
+}

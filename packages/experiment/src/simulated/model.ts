@@ -1,0 +1,32 @@
+import { type Fault, type LedgerEntry, type Profile, startSimulator } from "@fanmeter/simulator";
+import type { OwnCorpus } from "../corpus/schema.js";
+import { benchPolicy } from "./policy.js";
+
+export interface SimulatedModel {
+	url: string;
+	/** What was billed since the last call. */
+	takeLedger(): Promise<LedgerEntry[]>;
+	close(): Promise<void>;
+}
+
+/** One simulator serves a whole experiment, so that its prompt cache carries from run to run as a real one does. */
+export async function startSimulatedModel({ design, provenance, runs }: OwnCorpus): Promise<SimulatedModel> {
+	const billed: LedgerEntry[] = [];
+	const simulator = await startSimulator({
+		policy: benchPolicy,
+		speed: provenance?.sim_speed ?? 1,
+		// A resume must not draw the first rounds' noise again.
+		seed: ((design.seed ?? 0) + runs.length * 1_000_003) % 2 ** 31,
+		faults: provenance?.sim_fault ? [provenance.sim_fault as Fault] : [],
+		profile: provenance?.sim_profile as Profile,
+		onBilled: (entry) => billed.push(entry),
+	});
+	return {
+		url: simulator.url,
+		async takeLedger() {
+			await simulator.idle();
+			return billed.splice(0);
+		},
+		close: () => simulator.close(),
+	};
+}
