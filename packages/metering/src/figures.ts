@@ -7,7 +7,29 @@ export const SIMULATED = "SIMULATED: these figures come from a simulator, not fr
 export function formatUsd(usd: number): string {
 	const size = Math.abs(usd);
 	if (size > 0 && size < 0.00005) return usd < 0 ? "-<$0.0001" : "<$0.0001";
-	return `${usd < 0 ? "-" : ""}$${groupThousands(size.toFixed(size > 0 && size < 1 ? 4 : 2))}`;
+	const digits = size > 0 && size < 0.99995 ? 4 : 2;
+	// Prices make exact halves common, and a sum's rounding error must not decide which way one goes.
+	return `${usd < 0 ? "-" : ""}$${groupThousands((size * (1 + 1e-11)).toFixed(digits))}`;
+}
+
+/** A budget or an axis's tick is a round figure, which needs no more digits than it has. */
+export const formatLimit = (usd: number): string => formatUsd(usd).replace(/(\.\d\d+?)0+$/, "$1");
+
+/** Tokens at a glance: 950, 4.4K, 1.2M. */
+export function formatCompact(count: number): string {
+	const power = [1e3, 1e6, 1e9].filter((size) => count >= size * 0.99995).length;
+	return power === 0 ? formatCount(count) : `${Number((count / 1000 ** power).toFixed(1))}${"KMB"[power - 1]}`;
+}
+
+/** In the reader's own time zone and manner. */
+export const formatClock = (time: number, timeStyle: "short" | "medium" = "short"): string =>
+	new Date(time).toLocaleTimeString(undefined, { timeStyle });
+
+/** The time, if it was today, and otherwise the day. */
+export function formatWhen(time: number): string {
+	const date = new Date(time);
+	const isToday = date.toDateString() === new Date().toDateString();
+	return isToday ? formatClock(time) : date.toLocaleDateString(undefined, { month: "short", day: "numeric" });
 }
 
 export function formatCount(count: number): string {
