@@ -1,13 +1,15 @@
+export { SIMULATED_ID_PREFIX } from "./apis/anthropic/api.js";
 export type { LedgerEntry } from "./billing/ledger.js";
 export { DEFAULT_PROFILE, type Profile, type SimulatorOptions } from "./options.js";
 export {
 	FAULTS,
 	type Fault,
 	type Policy,
+	QUIRKS,
+	type Quirk,
 	type Reply,
 	type SimMessage,
 	type SimRequest,
 	type ToolResult,
 } from "./policy.js";
-export { SIMULATED_ID_PREFIX } from "./response/output.js";
 export { type Simulator, startSimulator } from "./server.js";

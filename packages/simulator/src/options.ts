@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { LedgerEntry } from "./billing/ledger.js";
-import { FAULTS, type Fault, type Policy } from "./policy.js";
+import { FAULTS, type Fault, type Policy, QUIRKS, type Quirk } from "./policy.js";
 
 /** The few numbers that decide what a request counts and how long it takes. */
 export interface Profile {
@@ -25,6 +25,11 @@ export const DEFAULT_PROFILE: Readonly<Profile> = {
 	minCacheTokens: 1024,
 };
 
+export interface Limits {
+	contextTokens: number;
+	outputTokens: number;
+}
+
 export interface SimulatorOptions {
 	policy: Policy;
 	/** Divides model time. `Infinity` answers at once. */
@@ -35,6 +40,13 @@ export interface SimulatorOptions {
 	/** A wire fault hits the first request, and then one in this many. */
 	faultEvery?: number;
 	profile?: Partial<Profile>;
+	quirks?: readonly Quirk[];
+	/** Any other model is refused as unknown. By default all are served. */
+	models?: readonly string[];
+	/** Any other key is refused. By default none is needed. */
+	apiKey?: string;
+	/** In place of each model's own window and output cap. */
+	limits?: Partial<Limits>;
 	/** How many of the newest entries the ledger keeps. */
 	ledgerLimit?: number;
 	onBilled?: (entry: LedgerEntry) => void;
@@ -48,6 +60,10 @@ const settingsSchema = z.object({
 	port: z.int().min(0).max(65_535).default(0),
 	faults: z.array(z.enum(FAULTS)).default([]),
 	faultEvery: z.int().positive().default(3),
+	quirks: z.array(z.enum(QUIRKS)).default([]),
+	models: z.array(z.string()).optional(),
+	apiKey: z.string().optional(),
+	limits: z.strictObject({ contextTokens: z.int().positive(), outputTokens: z.int().positive() }).partial().default({}),
 	ledgerLimit: z.int().positive().default(10_000),
 	profile: z
 		.strictObject({

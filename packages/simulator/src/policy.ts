@@ -2,10 +2,26 @@
 export const FAULTS = ["parent-reads", "lost-marker", "overloaded", "cut-stream"] as const;
 export type Fault = (typeof FAULTS)[number];
 
+/** Ways in which real endpoints depart from their protocol. The first three act on any API, the rest on chat completions. */
+export const QUIRKS = [
+	"stays-open",
+	"only-pings",
+	"string-arrays",
+	"reasoning-outside-completion",
+	"zero-usage",
+	"no-usage",
+	"finish-error",
+	"finish-abort",
+	"refuses-reasoning-content",
+	"cuts-prompt",
+] as const;
+export type Quirk = (typeof QUIRKS)[number];
+
 /** Stands in for the model. It sees only what a model would, plus the headers and the faults that are on. */
 export type Policy = (request: SimRequest) => Reply | Promise<Reply>;
 
 export interface SimRequest {
+	api: "anthropic" | "responses" | "gemini" | "chat";
 	model: string;
 	maxTokens: number;
 	system: string;
@@ -41,12 +57,15 @@ export interface ToolResult extends ToolCall {
 	isError: boolean;
 }
 
-export type Reply = Answer | { error: { status: number; message?: string; retryAfterSeconds?: number } };
+export type Reply = Answer | { error: { status: number; message?: string; code?: string; retryAfterSeconds?: number } };
 
 export interface Answer {
 	thinking?: string;
 	text?: string;
+	/** A tool that takes free text, such as Codex's `exec`, has a string for its input. */
 	toolCalls?: { name: string; input: unknown }[];
 	/** Ends the response half way, as the `cut-stream` fault does. */
 	cut?: boolean;
+	/** For this response alone, on top of the simulator's. */
+	quirks?: readonly Quirk[];
 }

@@ -11,7 +11,7 @@ export interface LedgerEntry {
 	/** The message's id. */
 	id: string;
 	model: string;
-	/** The `x-claude-code-agent-id` header, which marks a subagent of Claude Code. */
+	/** Marks a subagent: Claude Code's `x-claude-code-agent-id` header, or the `thread-id` of a child of Codex. */
 	agent_id: string | null;
 	/** The client ends an `aborted` request, and the simulator a `cut` one. */
 	status: "completed" | "aborted" | "cut" | "error";
@@ -35,6 +35,10 @@ export function noUsage(): Usage {
 		cache_read_tokens: 0,
 		output_tokens: 0,
 	};
+}
+
+export function promptTokens(usage: Usage): number {
+	return usage.input_tokens + usage.cache_write_5m_tokens + usage.cache_write_1h_tokens + usage.cache_read_tokens;
 }
 
 /** Keeps the newest entries in a ring, and totals of all. */

@@ -22,11 +22,11 @@ export class PrefixCache {
 	constructor(private readonly minTokens: number) {}
 
 	/** Splits a prompt into what is read, what is written for each lifetime, and the fresh rest. */
-	quote(prefixes: Prefix[]): Quote {
+	quote(prefixes: Prefix[], billsWrites: boolean): Quote {
 		const read = this.#readLongest(prefixes);
 		const writes = prefixes.filter(({ breakpoint, tokens }) => breakpoint && tokens >= this.minTokens);
 		const hourEnd = Math.max(read, writes.findLast(({ breakpoint }) => breakpoint === "1h")?.tokens ?? 0);
-		const writeEnd = Math.max(hourEnd, writes.at(-1)?.tokens ?? 0);
+		const writeEnd = billsWrites ? Math.max(hourEnd, writes.at(-1)?.tokens ?? 0) : read;
 		return {
 			usage: {
 				input_tokens: (prefixes.at(-1)?.tokens ?? 0) - writeEnd,

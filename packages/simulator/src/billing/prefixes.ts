@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
-import { ApiError } from "../api-error.js";
-import { type Block, type PromptBody, resultBlocks } from "../request/body.js";
-
-const MAX_BREAKPOINTS = 4;
-
-/** Claude Code's first system block changes from request to request, and the API keeps it out of the prompt. */
-const BILLING_HEADER = "x-anthropic-billing-header:";
 
 export type Lifetime = "5m" | "1h";
+
+/** One block of a prompt, as it is billed. */
+export interface Part {
+	role: string;
+	text: string;
+	breakpoint: Lifetime | undefined;
+}
 
 /** A prompt from its start to the end of one block. */
 export interface Prefix {
@@ -16,52 +16,21 @@ export interface Prefix {
 	breakpoint: Lifetime | undefined;
 }
 
-interface Part {
-	role: string;
-	text: string;
-	breakpoint: Lifetime | undefined;
-}
-
 export function countTokens(text: string, bytesPerToken: number): number {
 	return Math.ceil(Buffer.byteLength(text) / bytesPerToken);
 }
 
-/** One prefix for each block, in the order that the cache sees them: tools, system, messages. */
-export function listPrefixes(body: PromptBody, bytesPerToken: number): Prefix[] {
-	const hash = createHash("sha1").update(body.model);
+/** A block of an API that caches unasked, where a later request may read up to the end of any block. */
+export function cachedPart(role: string, content: unknown): Part {
+	return { role, text: typeof content === "string" ? content : JSON.stringify(content), breakpoint: "5m" };
+}
+
+export function listPrefixes(model: string, parts: Part[], bytesPerToken: number): Prefix[] {
+	const hash = createHash("sha1").update(model);
 	let tokens = 0;
-	const prefixes = listParts(body).map(({ role, text, breakpoint }) => {
+	return parts.map(({ role, text, breakpoint }) => {
 		tokens += countTokens(text, bytesPerToken);
 		hash.update(`\0${role}:${text.length}:`).update(text);
 		return { key: hash.copy().digest("base64"), tokens, breakpoint };
 	});
-	const last = prefixes.at(-1);
-	if (last) last.breakpoint ??= body.cache_control?.ttl;
-	if (prefixes.filter((prefix) => prefix.breakpoint).length > MAX_BREAKPOINTS) {
-		throw new ApiError(400, `At most ${MAX_BREAKPOINTS} blocks may have cache_control.`);
-	}
-	return prefixes;
-}
-
-function listParts({ tools, system, messages }: PromptBody): Part[] {
-	return [
-		...tools.map(({ cache_control, ...tool }) => ({
-			role: "tool",
-			text: JSON.stringify(tool),
-			breakpoint: cache_control?.ttl,
-		})),
-		...system.filter((block) => !block.text?.startsWith(BILLING_HEADER)).map((block) => toPart("system", block)),
-		...messages.flatMap(({ role, content }) => content.map((block) => toPart(role, block))),
-	];
-}
-
-function toPart(role: string, block: Block): Part {
-	return { role, text: billedText(block), breakpoint: block.cache_control?.ttl };
-}
-
-function billedText(block: Block): string {
-	const { cache_control: _, ...content } = block;
-	if (block.type === "text") return block.text ?? "";
-	if (block.type === "tool_result") return `${block.tool_use_id}${resultBlocks(block).map(billedText).join("")}`;
-	return JSON.stringify(content);
 }

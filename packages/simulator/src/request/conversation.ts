@@ -1,53 +1,55 @@
-import { ApiError } from "../api-error.js";
+import { refuse } from "../api-error.js";
 import type { SimMessage, SimRequest, ToolCall, ToolResult } from "../policy.js";
-import { type Block, type MessageBody, resultBlocks, textOf } from "./body.js";
 
-type Conversation = Omit<SimRequest, "headers" | "faults" | "body">;
+export type Conversation = Pick<SimRequest, "system" | "tools" | "prompt" | "messages" | "toolResults">;
 
-/** The policy's view of a request. Refuses the broken histories that the real API refuses. */
-export function readConversation(body: MessageBody): Conversation {
+/** A message of any API. `where` is its place in the request, for refusals. */
+export interface Turn {
+	where: string;
+	role: string;
+	text?: string;
+	calls?: ToolCall[];
+	results?: { id: string; text: string; isError?: boolean }[];
+}
+
+/** What an API calls a tool call and its result. */
+export interface Terms {
+	call: string;
+	result: string;
+}
+
+/** The policy's view of a request. Every API refuses a call with no result, and a result with no call. */
+export function readConversation(
+	{ system, tools, turns }: Pick<Conversation, "system" | "tools"> & { turns: Turn[] },
+	terms: Terms,
+): Conversation {
 	const messages: SimMessage[] = [];
 	const open = new Map<string, ToolCall>();
-	for (const [index, { role, content }] of body.messages.entries()) {
-		const where = `messages.${index}`;
-		if (content.some((part) => part.type === "text" && !part.text)) {
-			throw new ApiError(400, `${where}: text content blocks must be non-empty`);
-		}
-		// Messages of one role in a row are one turn, so calls may stay open across them.
-		if (role === "assistant" && messages.at(-1)?.role !== "assistant") refuseUnanswered(open, where);
-		const toolResults = content.filter((part) => part.type === "tool_result").map((part) => answer(open, part, where));
-		const toolCalls = content.filter((part) => part.type === "tool_use").map(toCall);
-		for (const call of toolCalls) open.set(call.id, call);
-		messages.push({ role, text: textOf(content), toolCalls, toolResults });
-	}
-	refuseUnanswered(open, "messages");
-	return {
-		model: body.model,
-		maxTokens: body.max_tokens,
-		system: textOf(body.system),
-		tools: body.tools.map((tool) => ({
-			name: tool.name,
-			description: tool.description ?? "",
-			inputSchema: tool.input_schema,
-		})),
-		prompt: messages.find((message) => message.role === "user")?.text ?? "",
-		messages,
-		toolResults: messages.flatMap((message) => message.toolResults),
+	const refuseUnanswered = (where: string): void => {
+		if (open.size > 0) refuse(`${where}: no ${terms.result} follows ${terms.call} ${[...open.keys()].join(", ")}`);
 	};
+	for (const { where, role, text = "", calls = [], results = [] } of turns) {
+		// Messages of one role in a row are one turn, so calls may stay open across them.
+		if (role === "assistant" && messages.at(-1)?.role !== "assistant") refuseUnanswered(where);
+		const toolResults = results.map(({ id, text, isError = false }): ToolResult => {
+			const call = open.get(id) ?? refuse(`${where}: ${terms.result} ${id} answers no open ${terms.call}`);
+			open.delete(id);
+			return { ...call, text, isError };
+		});
+		if (role === "user" && text) refuseUnanswered(`${where}: text may only come after the results`);
+		for (const call of calls) open.set(call.id, call);
+		messages.push({ role, text, toolCalls: calls, toolResults });
+	}
+	refuseUnanswered(turns.at(-1)?.where ?? "");
+	const prompt = messages.find((message) => message.role === "user")?.text ?? "";
+	return { system, tools, prompt, messages, toolResults: messages.flatMap((message) => message.toolResults) };
 }
 
-function toCall({ id = "", name = "", input }: Block): ToolCall {
-	return { id, name, input };
-}
-
-function answer(open: Map<string, ToolCall>, result: Block, where: string): ToolResult {
-	const call = open.get(result.tool_use_id ?? "");
-	if (!call) throw new ApiError(400, `${where}: tool_result ${result.tool_use_id} answers no open tool_use`);
-	open.delete(call.id);
-	return { ...call, text: textOf(resultBlocks(result)), isError: result.is_error ?? false };
-}
-
-function refuseUnanswered(open: Map<string, ToolCall>, where: string): void {
-	if (open.size > 0)
-		throw new ApiError(400, `${where}: no tool_result follows tool_use ${[...open.keys()].join(", ")}`);
+/** For APIs that carry a call's input as text. They take it back whether it is JSON or not. */
+export function parseArguments(text: string): unknown {
+	try {
+		return JSON.parse(text);
+	} catch {
+		return text;
+	}
 }

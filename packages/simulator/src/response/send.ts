@@ -1,41 +1,51 @@
 import type { ServerResponse } from "node:http";
-import type { ApiError } from "../api-error.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Call, Result } from "../apis/api.js";
 import type { LedgerEntry } from "../billing/ledger.js";
 import type { Quote } from "../billing/prefix-cache.js";
-import type { Output } from "./output.js";
 import type { Pace } from "./pace.js";
-import { streamFrames, wholeMessage } from "./wire.js";
+
+const PING_MS = 50;
 
 /** A sender keeps `entry` up to date as it goes, so that the bill is right whenever the client leaves. */
 export interface Delivery {
 	response: ServerResponse;
 	entry: LedgerEntry;
+	call: Call;
+	result: Result;
 	quote: Quote;
-	output: Output;
 	pace: Pace;
 	cut: boolean;
+	signal: AbortSignal;
 }
 
 export async function sendStream(delivery: Delivery): Promise<void> {
-	const { response, entry, output, pace, cut } = delivery;
+	const { response, entry, call, result, pace, cut } = delivery;
 	await begin(delivery);
-	response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });
-	for (const { event, tokens } of streamFrames(entry, output)) {
-		if (cut && tokens > output.tokens / 2) return;
+	response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" }).flushHeaders();
+	for (const { event, data, tokens } of call.frames(result)) {
+		const isPastHalf = tokens > result.output.tokens / 2;
+		if (isPastHalf && cut) return;
+		if (isPastHalf && result.quirks.has("only-pings")) await pingUntilLeft(delivery);
 		await pace(tokens);
-		response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+		const text = typeof data === "string" ? data : JSON.stringify(data);
+		response.write(`${event ? `event: ${event}\n` : ""}data: ${text}\n\n`);
 		entry.usage.output_tokens = Math.max(tokens, 1);
 	}
 }
 
 export async function sendWhole(delivery: Delivery): Promise<void> {
-	const { response, entry, output, pace, cut } = delivery;
-	const tokens = cut ? Math.ceil(output.tokens / 2) : output.tokens;
+	const { response, entry, call, result, pace, cut } = delivery;
+	const tokens = cut ? Math.ceil(result.output.tokens / 2) : result.output.tokens;
 	await begin(delivery);
 	await pace(tokens);
 	entry.usage.output_tokens = tokens;
-	const json = JSON.stringify(wholeMessage(entry, output));
+	const json = JSON.stringify(call.whole(result));
 	response.writeHead(200, { "content-type": "application/json" }).write(cut ? json.slice(0, json.length / 2) : json);
+}
+
+export function sendJson(response: ServerResponse, status: number, body: unknown): void {
+	response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
 async function begin({ entry, quote, pace }: Delivery): Promise<void> {
@@ -45,11 +55,9 @@ async function begin({ entry, quote, pace }: Delivery): Promise<void> {
 	entry.usage = { ...quote.usage, output_tokens: 1 };
 }
 
-export function sendJson(response: ServerResponse, status: number, body: object): void {
-	response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-}
-
-export function sendError(response: ServerResponse, error: ApiError): void {
-	if (error.retryAfterSeconds !== undefined) response.setHeader("retry-after", error.retryAfterSeconds);
-	sendJson(response, error.status, error);
+async function pingUntilLeft({ response, call, signal }: Delivery): Promise<never> {
+	for (;;) {
+		response.write(call.ping ?? ": ping\n\n");
+		await sleep(PING_MS, undefined, { signal });
+	}
 }
