@@ -1,5 +1,6 @@
 export { SIMULATED_ID_PREFIX } from "./apis/anthropic/api.js";
 export type { LedgerEntry } from "./billing/ledger.js";
+export { type McpStandIn, type McpStandInTool, startMcpServer } from "./mcp-server.js";
 export { DEFAULT_PROFILE, type Profile, type SimulatorOptions } from "./options.js";
 export {
 	FAULTS,
