@@ -11,6 +11,7 @@ export function spendOf(record: RequestRecord, costUsd: number | null): Spend {
 		cost_usd: costUsd ?? 0,
 		unpriced_requests: costUsd === null ? 1 : 0,
 		exact: record.exact,
+		...(record.estimated && { estimated: true }),
 	};
 }
 
@@ -21,5 +22,6 @@ export function addSpend(a: Spend, b: Spend): Spend {
 		cost_usd: a.cost_usd + b.cost_usd,
 		unpriced_requests: a.unpriced_requests + b.unpriced_requests,
 		exact: a.exact && b.exact,
+		...((a.estimated || b.estimated) && { estimated: true }),
 	};
 }

@@ -149,4 +149,6 @@ export interface Spend {
 	cost_usd: number;
 	unpriced_requests: number;
 	exact: boolean;
+	/** Present when a request was estimated. The figures are then not exact, and may also be too high. */
+	estimated?: true;
 }

@@ -13,6 +13,7 @@ const bucket = z.object({
 	output_tokens: count,
 	cost_usd: dollars,
 	lower_bound: z.boolean().default(false),
+	estimated: z.literal(true).optional(),
 });
 
 const split = z.record(z.string(), bucket).default({});
@@ -34,6 +35,7 @@ const rowSchema: z.ZodType<CostLogRow> = z.object({
 	timestamp: z.string().optional(),
 	transcript: z.string().min(1),
 	project: z.string().nullish(),
+	source: z.string().optional(),
 	simulated: z.boolean().optional(),
 	total: bucket,
 	by_model: split,

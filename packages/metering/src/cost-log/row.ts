@@ -8,6 +8,7 @@ export interface CostLogRow {
 	timestamp?: string;
 	transcript: string;
 	project?: string | null;
+	source?: string;
 	simulated?: boolean;
 	total: Bucket;
 	by_model: Record<string, Bucket>;
@@ -31,11 +32,13 @@ export function costLogRow(transcript: string, { cells: owners }: Pick<Subtotal,
 		if (cell.agents > 0) agents.set(cell.agent_type, (agents.get(cell.agent_type) ?? 0) + cell.agents);
 	}
 	const { simulated, totals, by_model, by_thread, by_agent_type, by_day } = tally.splits(0);
+	const session = owners[0]?.session;
 	return {
 		format_version: 1,
 		timestamp: now.toISOString(),
 		transcript,
-		project: owners[0]?.session.project ?? null,
+		project: session?.repository ?? session?.project ?? null,
+		source: session?.source,
 		simulated,
 		total: totals,
 		by_model,

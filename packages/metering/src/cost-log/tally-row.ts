@@ -4,11 +4,18 @@ import type { Tally } from "../meter/tally.js";
 import { UNATTRIBUTED } from "../settle/charge.js";
 import { type CostLogRow, sessionOfRow } from "./row.js";
 
+/** Whose a row is when it does not say. */
+const FIRST_SOURCE = "claude-code";
 const SUMMING_ERROR_USD = 1e-5;
 const HALF_A_CENT = 0.005;
 
 export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void {
-	const session = { id: sessionOfRow(row), project: row.project ?? null, simulated: row.simulated ?? false };
+	const session = {
+		id: sessionOfRow(row),
+		project: row.project ?? null,
+		simulated: row.simulated ?? false,
+		source: row.source ?? FIRST_SOURCE,
+	};
 	const lastTime = Date.parse(row.timestamp ?? "") || null;
 	if (row.cells) {
 		for (const cell of row.cells)

@@ -12,6 +12,8 @@ export interface Bucket {
 	cost_usd: number;
 	/** True when a request shows too little output, or has no price. */
 	lower_bound: boolean;
+	/** Present when a request was estimated. `lower_bound` is then true too, though the figures may be too high. */
+	estimated?: true;
 }
 
 export const AMOUNTS = [
@@ -46,10 +48,12 @@ export function addBucket(sum: Bucket, part: Bucket): void {
 	sum.output_tokens += part.output_tokens;
 	sum.cost_usd += part.cost_usd;
 	sum.lower_bound ||= part.lower_bound;
+	if (part.estimated) sum.estimated = true;
 }
 
 export function addCharge(sum: Bucket, { record, usage, cost_usd, exact, stated }: Charge): void {
 	if (record) sum.messages++;
+	if (record?.estimated) sum.estimated = true;
 	sum.input_tokens += usage.input_tokens;
 	sum.cache_creation_input_tokens += usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
 	sum.cache_creation_1h_input_tokens += usage.cache_write_1h_tokens;

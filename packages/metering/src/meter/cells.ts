@@ -22,12 +22,14 @@ export interface Subagent {
 	session_id: string;
 	agent_id: string;
 	agent_type: string;
+	description?: string;
 }
 
 export interface OwnedCell {
 	session: LedgerSession;
 	/** One object for all the cells of one subagent. */
 	subagent: Subagent | null;
+	first_time?: number | null;
 	last_time: number | null;
 	cell: Cell;
 }
@@ -50,9 +52,20 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 		const day = dayOf(time);
 		if (!current || !agent || agent !== owner || current.cell.model !== model || current.cell.day !== day) {
 			if (agent?.thread === "subagent" && !subagents.has(agent)) {
-				subagents.set(agent, { session_id: session.id, agent_id: agent.id, agent_type: agent.agent_type });
+				subagents.set(agent, {
+					session_id: session.id,
+					agent_id: agent.id,
+					agent_type: agent.agent_type,
+					description: agent.description,
+				});
 			}
-			current = { session, subagent: subagents.get(agent) ?? null, last_time: time, cell: emptyCell(day, charge) };
+			current = {
+				session,
+				subagent: subagents.get(agent) ?? null,
+				first_time: time,
+				last_time: time,
+				cell: emptyCell(day, charge),
+			};
 			owner = agent;
 			cells.push(current);
 		}

@@ -32,7 +32,9 @@ export function meter(
 	const off = subtotals.reduce((sum, { cost_gap_usd }) => sum + cost_gap_usd, 0);
 	const gap = Math.abs(off) < SMALLEST_GAP_USD ? 0 : off;
 	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(isUndated);
-	const short = cells.some(({ cell }) => cell.lower_bound && !cell.unpriced && inRange(cell.day, range));
+	const short = cells.some(
+		({ cell }) => cell.lower_bound && !cell.unpriced && !cell.estimated && inRange(cell.day, range),
+	);
 
 	const warnings: Meter["warnings"] = [];
 	if (splits.unpriced_models.length > 0) {
@@ -46,6 +48,11 @@ export function meter(
 		const message =
 			"Some requests were cut short, logged before their reply ended, or are in subagents' files that are missing, so the figures are a lower bound.";
 		warnings.push({ code: "lower-bound", message });
+	}
+	if (splits.totals.estimated) {
+		const message =
+			"Some requests were stopped or came with no usage to trust. Theirs is estimated, and may be too high or too low.";
+		warnings.push({ code: "estimated", message });
 	}
 	if (gap !== 0) {
 		const message = `The cost that the source states stands. It is $${Math.abs(gap).toFixed(4)} ${gap > 0 ? "more" : "less"} than our prices give for the same tokens.`;

@@ -7,8 +7,13 @@ import { byKey, Split } from "./split.js";
 
 export interface SessionBucket extends Bucket {
 	project: string | null;
+	source: string;
+	/** Its name in the client, or else the start of its first prompt. */
+	title: string | null;
 	simulated: boolean;
+	first_time: number | null;
 	last_time: number | null;
+	subagents: number;
 	subagent_cost_usd: number;
 }
 
@@ -17,11 +22,13 @@ export interface Splits {
 	/** True if any of the usage was. `by_session` says which. */
 	simulated: boolean;
 	totals: Bucket;
+	by_source: Record<string, Bucket>;
 	by_agent_type: Record<string, Bucket>;
 	by_thread: Record<string, Bucket>;
 	by_model: Record<string, Bucket>;
 	by_day: Record<string, Bucket>;
 	by_day_and_agent_type: Record<string, Record<string, Bucket>>;
+	/** A repository's worktrees are one project. */
 	by_project: Record<string, Bucket>;
 	by_session: Record<string, SessionBucket>;
 	dearest_agents: (Bucket & Subagent)[];
@@ -43,6 +50,7 @@ export class Tally {
 	readonly byThread = new Split();
 	readonly byModel = new Split();
 	readonly #byDay = new Map<string, Split>();
+	readonly #bySource = new Split();
 	readonly #byProject = new Split();
 	readonly #bySession = new Map<string, SessionBucket>();
 	readonly #byAgent = new Split<Subagent>();
@@ -54,10 +62,10 @@ export class Tally {
 	#firstRequestsShort = false;
 
 	constructor() {
-		for (const thread of ["main", "subagent"]) this.byThread.add(thread, emptyBucket());
+		for (const thread of ["main", "subagent", "upkeep"]) this.byThread.add(thread, emptyBucket());
 	}
 
-	addCell({ session, subagent, last_time, cell }: OwnedCell): void {
+	addCell({ session, subagent, first_time, last_time, cell }: OwnedCell): void {
 		this.addDay(session, cell.day, cell.agent_type, cell, last_time);
 		this.byAgentType.add(cell.agent_type, cell, cell.share_lower_bound);
 		this.addThread(session, cell.thread, cell);
@@ -65,6 +73,9 @@ export class Tally {
 		if (subagent) this.#byAgent.add(subagent, cell, cell.share_lower_bound);
 		if (cell.share_lower_bound) this.#shortThreads.add(cell.thread);
 		if (cell.unpriced) this.#unpriced.add(cell.model);
+		const ofSession = this.#sessionBucket(session);
+		ofSession.subagents += cell.agents;
+		if (first_time) ofSession.first_time = Math.min(first_time, ofSession.first_time ?? first_time);
 		this.#agents += cell.agents;
 		this.#firstRequestsUsd += cell.first_request_cost_usd;
 		this.#firstRequestsShort ||= cell.first_request_lower_bound;
@@ -75,7 +86,8 @@ export class Tally {
 		const split = this.#byDay.get(day) ?? new Split();
 		this.#byDay.set(day, split);
 		split.add(agentType, part);
-		this.#byProject.add(session.project ?? UNKNOWN, part);
+		this.#byProject.add(session.repository ?? session.project ?? UNKNOWN, part);
+		this.#bySource.add(session.source ?? UNKNOWN, part);
 		addBucket(this.#totals, part);
 		const bucket = this.#sessionBucket(session);
 		addBucket(bucket, part);
@@ -98,6 +110,7 @@ export class Tally {
 		return {
 			simulated: sessions.some(([, { simulated }]) => simulated),
 			totals: this.#totals,
+			by_source: this.#bySource.toRecord(),
 			by_agent_type: this.byAgentType.toRecord(),
 			by_thread: this.byThread.toRecord(),
 			by_model: this.byModel.toRecord(),
@@ -122,10 +135,20 @@ export class Tally {
 		};
 	}
 
-	#sessionBucket({ id, project, simulated }: LedgerSession): SessionBucket {
-		const bucket =
+	#sessionBucket({ id, project, repository, source = UNKNOWN, title, simulated }: LedgerSession): SessionBucket {
+		const bucket: SessionBucket =
 			this.#bySession.get(id) ??
-			Object.assign(emptyBucket(), { project, simulated, last_time: null, subagent_cost_usd: 0 });
+			Object.assign(emptyBucket(), {
+				project: repository ?? project,
+				source,
+				title: null,
+				simulated,
+				first_time: null,
+				last_time: null,
+				subagents: 0,
+				subagent_cost_usd: 0,
+			});
+		bucket.title ??= title ?? null;
 		bucket.simulated ||= simulated;
 		this.#bySession.set(id, bucket);
 		return bucket;

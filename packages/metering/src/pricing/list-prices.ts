@@ -1,65 +1,66 @@
 import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
+import { correctTariff, findNewerModel } from "./corrections.js";
 import type { Rates, Tariff } from "./rates.js";
-
-// The price data has no fast mode.
-const FAST_MULTIPLIERS: [model: RegExp, multiplier: number][] = [
-	[/opus-4[-.][67](?!\d)/, 6],
-	[/opus-4[-.]8(?!\d)/, 2],
-];
 
 // Off-peak discounts begin and end on the hour or half hour.
 const PERIOD_MS = 30 * 60_000;
 
 /** A model's list prices over time, or null when it has none. A lookup is slow, so each period's is kept. */
 export function listTariffs(model: string): ((time: number) => Tariff | null) | null {
+	const newer = findNewerModel(model);
+	if (newer) return () => newer.tariff;
 	const current = lookUp(model, Date.now());
 	if (!current) return null;
 	if (!Array.isArray(current.model.prices)) {
-		const constant = tariffOf(current);
+		const constant = toTariff(current);
 		return () => constant;
 	}
 	const constraints = current.model.prices.flatMap(({ constraint }) => constraint ?? []);
 	const changes = constraints.flatMap((constraint) =>
 		"start_date" in constraint ? Date.parse(constraint.start_date) : [],
 	);
-	const periodOf = (time: number): number =>
+	const periodAt = (time: number): number =>
 		changes.length === constraints.length
 			? changes.reduce((past, change) => past + Number(change <= time), 0)
 			: Math.floor(time / PERIOD_MS);
 	const byPeriod = new Map<number, Tariff | null>();
 	return (time) => {
-		const period = periodOf(time);
-		if (!byPeriod.has(period)) byPeriod.set(period, tariffOf(lookUp(model, time) ?? current));
+		const period = periodAt(time);
+		if (!byPeriod.has(period)) byPeriod.set(period, toTariff(lookUp(model, time) ?? current));
 		return byPeriod.get(period) ?? null;
 	};
 }
 
+/** The most tokens that a prompt may have, or null where that is not known. */
+export function listWindow(model: string): number | null {
+	return findNewerModel(model)?.window ?? lookUp(model, Date.now())?.model.context_window ?? null;
+}
+
 function lookUp(model: string, time: number): PriceCalculation | null {
 	const timestamp = new Date(time);
-	const listed = calcPrice({}, model, { providerId: providerOf(model), timestamp });
+	const listed = calcPrice({}, model, { providerId: findProviderId(model), timestamp });
 	// The price data lacks some of Vertex's spellings, and the prefixes that gateways add.
 	const bare = /(?:^|\/)(claude-[^/]+)$/.exec(model)?.[1]?.replace("@", "-");
 	return listed ?? (bare === undefined ? null : calcPrice({}, bare, { timestamp }));
 }
 
 /** Bedrock's and OpenRouter's spellings are only found under their own provider. */
-function providerOf(model: string): string | undefined {
+function findProviderId(model: string): string | undefined {
 	if (/(^|[./])anthropic\./.test(model)) return "aws";
 	return model.startsWith("anthropic/") ? "openrouter" : undefined;
 }
 
-function tariffOf(listed: PriceCalculation): Tariff | null {
+function toTariff(listed: PriceCalculation): Tariff | null {
 	const { model, model_price: prices } = listed;
 	// An entry that lists no token price is unknown, not free.
 	if (prices.input_mtok === undefined) return null;
 	const starts = Object.values(prices).flatMap((price) =>
 		typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
 	);
-	return {
+	return correctTariff(model.id, {
 		tiers: [...new Set(starts)].sort((a, b) => b - a).map((above) => ({ above, rates: ratesAt(listed, above + 1) })),
 		base: ratesAt(listed, 0),
-		fastMultiplier: FAST_MULTIPLIERS.find(([pattern]) => pattern.test(model.id))?.[1],
-	};
+	});
 }
 
 function ratesAt({ provider, model, model_price: prices }: PriceCalculation, promptTokens: number): Rates {

@@ -16,12 +16,12 @@ export type PriceList = Record<string, OwnPrice>;
 
 export function ownTariff({ long_context, fast_multiplier, ...base }: OwnPrice): Tariff {
 	const tiers = long_context
-		? [{ above: long_context.above, rates: complete({ web_searches: base.web_searches, ...long_context }) }]
+		? [{ above: long_context.above, rates: completeRates({ web_searches: base.web_searches, ...long_context }) }]
 		: [];
-	return { tiers, base: complete(base), fastMultiplier: fast_multiplier };
+	return { tiers, base: completeRates(base), fastMultiplier: fast_multiplier };
 }
 
-function complete(rates: OwnRates): Rates {
+export function completeRates(rates: OwnRates): Rates {
 	return {
 		input: rates.input,
 		cache_write_5m: rates.cache_write_5m ?? rates.input * 1.25,

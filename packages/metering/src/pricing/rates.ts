@@ -38,11 +38,9 @@ export interface Tariff {
 	fastMultiplier: number | undefined;
 }
 
-export function ratesIn(tariff: Tariff, promptTokens: number, speed: "standard" | "fast"): Rates | null {
-	const rates = tariff.tiers.find(({ above }) => promptTokens > above)?.rates ?? tariff.base;
-	if (speed === "standard") return rates;
-	const factor = tariff.fastMultiplier;
-	if (factor === undefined) return null;
+/** Searches are billed by the call, whatever the tokens cost. */
+export function scaleRates(rates: Rates, factor: number): Rates {
+	if (factor === 1) return rates;
 	return {
 		...rates,
 		input: rates.input * factor,
@@ -51,4 +49,8 @@ export function ratesIn(tariff: Tariff, promptTokens: number, speed: "standard" 
 		cache_read: rates.cache_read * factor,
 		output: rates.output * factor,
 	};
+}
+
+export function costWithSearches(usage: Usage, searches: number, rates: Rates): number {
+	return costOfUsage(usage, rates) + (searches * (rates.web_searches ?? 0)) / 1000;
 }

@@ -1,4 +1,4 @@
-import { addStated, promptTokens, type StatedTotal, statedPromptTokens } from "@fanmeter/events";
+import { addStated, groupBy, promptTokens, type StatedTotal, statedPromptTokens } from "@fanmeter/events";
 import type { Charge } from "./charge.js";
 
 /** One model's stated total, and the charges that it includes. */
@@ -18,35 +18,25 @@ export function openAccounts(totals: StatedTotal[], charges: Charge[]): Account[
 		accounts.set(family(total.model), { total: known ? addStated(known.total, total) : total, charges: [] });
 	}
 	const strays: Charge[][] = [];
-	for (const [model, group] of byModel(charges)) {
+	for (const [model, group] of groupBy(charges, ({ model }) => model)) {
 		const account = accounts.get(family(model));
 		if (account) account.charges = account.charges.concat(group);
 		else strays.push(group);
 	}
 	for (const group of strays) {
 		const [roomiest] = [...accounts.values()].sort((a, b) => roomIn(b) - roomIn(a));
-		if (roomiest && roomIn(roomiest) >= promptOf(group)) roomiest.charges = roomiest.charges.concat(group);
+		if (roomiest && roomIn(roomiest) >= sumPrompts(group)) roomiest.charges = roomiest.charges.concat(group);
 	}
 	return [...accounts.values()];
 }
 
 /** Negative when the charges hold more than the total, which then does not describe them. */
 export function roomIn({ total, charges }: Account): number {
-	return statedPromptTokens(total) - promptOf(charges);
+	return statedPromptTokens(total) - sumPrompts(charges);
 }
 
-function promptOf(charges: Charge[]): number {
+function sumPrompts(charges: Charge[]): number {
 	return charges.reduce((sum, { usage }) => sum + promptTokens(usage), 0);
-}
-
-function byModel(charges: Charge[]): Map<string, Charge[]> {
-	const groups = new Map<string, Charge[]>();
-	for (const charge of charges) {
-		const group = groups.get(charge.model);
-		if (group) group.push(charge);
-		else groups.set(charge.model, [charge]);
-	}
-	return groups;
 }
 
 function family(model: string): string {

@@ -1,7 +1,7 @@
-import { ledgerOfTree, type RunTree, type Spend } from "@fanmeter/events";
+import type { RunTree, Spend } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { type Charge, spendOf, type Thread, UNATTRIBUTED } from "./charge.js";
-import { settle } from "./settle.js";
+import { priceRun } from "./priced-tree.js";
 
 export interface RunBill {
 	/** The source's own totals and dollars where it states them, and otherwise the sum of the run's requests. */
@@ -14,14 +14,14 @@ export interface RunBill {
 
 /** One run's tokens by cache class, its dollars and its requests. Each split sums to the total. */
 export function billRun(tree: RunTree, pricer: Pricer): RunBill {
-	const { charges, cost_gap_usd } = settle(ledgerOfTree(tree), pricer);
+	const { charges, total, cost_gap_usd } = priceRun(tree, pricer);
 	const where = (key: "thread" | "model", value: string): Charge[] => charges.filter((charge) => charge[key] === value);
 	const unattributed = where("thread", UNATTRIBUTED);
 	const ofThread = (thread: Thread): Spend =>
 		spendOf(where("thread", thread), unattributed.length > 0 ? "share" : "total");
 	const models = [...new Set(charges.map(({ model }) => model))];
 	return {
-		total: spendOf(charges, "total"),
+		total,
 		by_thread: {
 			main: ofThread("main"),
 			subagent: ofThread("subagent"),

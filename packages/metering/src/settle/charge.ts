@@ -3,10 +3,15 @@ import {
 	type LedgerAgent,
 	type LedgerSession,
 	NO_USAGE,
+	promptTokens,
 	type RequestRecord,
 	type Spend,
 	type Usage,
 } from "@fanmeter/events";
+
+import { completeRates } from "../pricing/own-prices.js";
+import type { Pricer } from "../pricing/pricer.js";
+import { costWithSearches, type Rates, scaleRates } from "../pricing/rates.js";
 
 export const UNATTRIBUTED = "unattributed";
 
@@ -24,6 +29,8 @@ export interface Charge {
 	model: string;
 	time: number | null;
 	usage: Usage;
+	/** Searches that a source states beyond its requests. A request has its own in its record. */
+	web_searches?: number;
 	/** Null when it has no price. */
 	cost_usd: number | null;
 	/** False when its agent may have used more than the charges show. */
@@ -39,8 +46,21 @@ export function spendOf(charges: readonly Charge[], scope: "total" | "share"): S
 		spend.usage = addUsage(spend.usage, charge.usage);
 		spend.cost_usd += charge.cost_usd ?? 0;
 		if (charge.record) spend.requests++;
+		if (charge.record?.estimated) spend.estimated = true;
 		if (charge.cost_usd === null) spend.unpriced_requests++;
 		spend.exact &&= charge.exact || (scope === "total" && charge.stated);
 	}
 	return spend;
+}
+
+/** How the classes of token usually stand to each other. They divide a stated cost where the model's own rates are unknown. */
+export const USUAL_RATIOS: Rates = completeRates({ input: 1, output: 5 });
+
+/** The rates at which a request comes to what it was charged, for pricing a part of it. Null when it has no price. */
+export function chargedRates({ record, cost_usd }: Pick<Charge, "record" | "cost_usd">, pricer: Pricer): Rates | null {
+	if (!record || cost_usd === null) return null;
+	const listed = pricer.ratesFor({ ...record, promptTokens: promptTokens(record.usage) });
+	const rates = listed ?? USUAL_RATIOS;
+	const ours = costWithSearches(record.usage, record.web_searches ?? 0, rates);
+	return ours > 0 ? scaleRates(rates, cost_usd / ours) : listed;
 }

@@ -1,6 +1,6 @@
-import { type LedgerAgent, promptTokens, type Statement, type Usage } from "@fanmeter/events";
+import { type LedgerAgent, NO_USAGE, promptTokens, type Statement, type Usage } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
-import { costOfUsage } from "../pricing/rates.js";
+import { costWithSearches } from "../pricing/rates.js";
 import { type Account, roomIn } from "./accounts.js";
 import { type Charge, spendOf, UNATTRIBUTED } from "./charge.js";
 import { allTokens, asTotal, shortfall, within } from "./shortfall.js";
@@ -23,15 +23,25 @@ export function bookRemainders(
 		null,
 	);
 
-	function book(account: Account, owner: Owner, usage: Usage): void {
-		if (allTokens(usage) === 0) return;
+	function book(account: Account, owner: Owner, usage: Usage, web_searches = 0): void {
+		if (allTokens(usage) + web_searches === 0) return;
 		const like = account.charges.findLast(({ record, thread }) => record && thread === owner.thread)?.record;
 		const model = like?.model ?? account.charges[0]?.model ?? account.total.model;
-		const query = { model, time, speed: like?.speed, promptTokens: like ? promptTokens(like.usage) : 0 };
-		const rates = pricer.ratesFor(query);
-		const cost_usd = rates && costOfUsage(usage, rates);
+		const rates = pricer.ratesFor({ ...like, model, time, promptTokens: like ? promptTokens(like.usage) : 0 });
+		const cost_usd = rates && costWithSearches(usage, web_searches, rates);
 		const { session } = statement;
-		const charge = { session, ...owner, record: null, model, time, usage, cost_usd, exact: true, stated: true };
+		const charge = {
+			session,
+			...owner,
+			record: null,
+			model,
+			time,
+			usage,
+			web_searches,
+			cost_usd,
+			exact: true,
+			stated: true,
+		};
 		account.charges.push(charge);
 		booked.push(charge);
 	}
@@ -48,8 +58,15 @@ export function bookRemainders(
 	for (const account of accounts) {
 		const usage = unexplained(account);
 		book(account, promptTokens(usage) === 0 ? ownerOfOutput(account) : NOBODY, usage);
+		book(account, NOBODY, NO_USAGE, unshownSearches(account));
 	}
 	return booked;
+}
+
+/** A client searches the web in helper requests of its own, which no line shows. */
+function unshownSearches({ total, charges }: Account): number {
+	const shown = charges.reduce((sum, charge) => sum + ((charge.record ?? charge).web_searches ?? 0), 0);
+	return Math.max(0, (total.web_searches ?? 0) - shown);
 }
 
 function unexplained({ total, charges }: Account): Usage {

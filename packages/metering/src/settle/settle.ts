@@ -1,10 +1,10 @@
 import type { Ledger, LedgerAgent, LedgerSession, RequestRecord, Statement } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
+import { costOfUsage } from "../pricing/rates.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
-import type { Charge } from "./charge.js";
+import { type Charge, USUAL_RATIOS } from "./charge.js";
 import { lostCharges } from "./lost-charges.js";
 import { bookRemainders } from "./remainders.js";
-import { allTokens } from "./shortfall.js";
 
 export interface Bill {
 	charges: Charge[];
@@ -23,7 +23,7 @@ type Gaps = Map<LedgerSession, number>;
 export function settleBySession(ledger: Ledger, pricer: Pricer): { charges: Charge[]; gaps: Gaps } {
 	const charges: Charge[] = [];
 	for (const agent of ledger.agents) {
-		for (const record of agent.records) charges.push(chargeOf(agent, record, pricer));
+		for (const record of agent.records) charges.push(chargeRequest(agent, record, pricer));
 	}
 	const gaps: Gaps = ledger.statements.length === 0 ? new Map() : applyStatements(ledger, charges, pricer);
 	return { charges: charges.concat(lostCharges(ledger, charges)), gaps };
@@ -67,13 +67,13 @@ function indexCharges(charges: Charge[], pricer: Pricer): (record: RequestRecord
 		byId ??= new Map(Array.from(byRecord, ([record, group]) => [record?.request_id, group]));
 		const thread = record.agent_id === "main" ? "main" : "subagent";
 		const maker: LedgerAgent = { session, id: record.agent_id, agent_type: thread, thread, records: [] };
-		const group = byId.get(record.request_id) ?? [chargeOf(maker, record, pricer)];
+		const group = byId.get(record.request_id) ?? [chargeRequest(maker, record, pricer)];
 		byId.set(record.request_id, group);
 		return group;
 	};
 }
 
-function chargeOf(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Charge {
+function chargeRequest(agent: LedgerAgent, record: RequestRecord, pricer: Pricer): Charge {
 	return {
 		session: agent.session,
 		thread: agent.thread,
@@ -100,7 +100,8 @@ function applyCost({ total, charges }: Account, unsettled: Charge[], kind: State
 	const stated = total.cost_usd === null ? null : Math.max(0, total.cost_usd - (dollars(charges) - ours));
 	for (const charge of unsettled) charge.stated = true;
 	if (stated === null || (priced && kind === "checkpoint")) return 0;
-	const weigh = ({ cost_usd, usage }: Charge): number => (priced && ours > 0 ? (cost_usd ?? 0) : allTokens(usage));
+	const weigh = ({ cost_usd, usage }: Charge): number =>
+		priced && ours > 0 ? (cost_usd ?? 0) : costOfUsage(usage, USUAL_RATIOS);
 	const weight = unsettled.reduce((sum, charge) => sum + weigh(charge), 0);
 	// A source that does not know a model may state zero for it, which is no price.
 	if (weight === 0 || (!priced && stated === 0)) return 0;

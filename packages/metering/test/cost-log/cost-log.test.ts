@@ -14,6 +14,7 @@ test.each([{}, { since: "2026-09-02" }])(
 	"a row gives the same meter as its transcript, for the range %j",
 	async (range) => {
 		const [subtotal] = await subtotalsOf([join(DATA, "cases/across-midnight/projects")]);
+		for (const { session } of subtotal.cells) session.source = "codex";
 		const row = rounded(costLogRow("/a/s.jsonl", subtotal, new Date()));
 		const { by_session, dearest_agents, ...direct } = rounded(meter([subtotal], range));
 		expect(rounded(meter([], { ...range, logRows: read(row).rows }))).toMatchObject(direct);

@@ -2,7 +2,7 @@ import { NO_USAGE, promptTokens } from "@fanmeter/events";
 import { calcPrice, findProvider } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createPricer, priceListSchema } from "../../src/index.js";
+import { contextWindow, createPricer, priceListSchema } from "../../src/index.js";
 
 const request = (model, usage, more = {}) => ({
 	model,
@@ -13,11 +13,12 @@ const request = (model, usage, more = {}) => ({
 });
 const thousand = { input_tokens: 1000, output_tokens: 1000 };
 
-test("any request costs what calcPrice says", () => {
+test("any request costs what calcPrice says, but for Sonnet 4, whose long-context tier it lacks", () => {
 	const pricer = createPricer();
 	const models = ["anthropic", "openai", "deepseek", "google"]
 		.flatMap((providerId) => findProvider({ providerId }).models.map(({ id }) => id))
-		.filter((id) => /^(claude|gpt-[45]|deepseek|gemini-2)/.test(id) && pricer.ratesFor({ model: id }));
+		.filter((id) => /^(claude|gpt-[45]|deepseek|gemini-2)/.test(id) && pricer.ratesFor({ model: id }))
+		.filter((id) => !/4-sonnet|sonnet-4-0/.test(id));
 	const tokens = fc.nat(120_000);
 	const usages = fc.record(Object.fromEntries(Object.keys(NO_USAGE).map((field) => [field, tokens])));
 	const times = fc.nat(2 * 365 * 1440).map((minute) => Date.UTC(2025, 0, 1, 0, minute));
@@ -89,6 +90,27 @@ test.each([
 		record: request("claude-haiku-4-5", thousand, { web_searches: 3 }),
 		usd: 0.036,
 	},
+	{ rule: "a model newer than the library has our price", record: request("claude-opus-5-6", thousand), usd: 0.024 },
+	{
+		rule: "under Bedrock's regional name too",
+		record: request("eu.anthropic.claude-sonnet-5-6", thousand),
+		usd: 0.0132,
+	},
+	{
+		rule: "Bedrock's global name pays no premium",
+		record: request("global.anthropic.claude-sonnet-5-6", thousand),
+		usd: 0.012,
+	},
+	{
+		rule: "fast mode and US inference multiply each other, and leave searches alone",
+		record: request("claude-opus-5-6", thousand, { speed: "fast", inference_geo: "us", web_searches: 1 }),
+		usd: 0.024 * 2 * 1.1 + 0.01,
+	},
+	{
+		rule: "Sonnet 4 has a long-context tier",
+		record: request("claude-sonnet-4-20250514", { input_tokens: 300_000, output_tokens: 1000 }),
+		usd: 1.8225,
+	},
 ])("$rule", ({ record, usd }) => expect(createPricer().costOf(record)).toBeCloseTo(usd, 9));
 
 test.each([
@@ -113,3 +135,10 @@ test("a user's price for a model holds for its dated id", () => {
 test("a misspelt rate is refused", () => {
 	expect(() => priceListSchema.parse({ m: { input: 1, output: 1, cache_reed: 1 } })).toThrow(/cache_reed/);
 });
+
+test.each([
+	{ model: "claude-haiku-4-5", tokens: 200_000 },
+	{ model: "claude-haiku-4-5[1m]", tokens: 1_000_000 },
+	{ model: "claude-opus-5-6", tokens: 1_000_000 },
+	{ model: "claude-unheard-of-9", tokens: null },
+])("$model has a window of $tokens", ({ model, tokens }) => expect(contextWindow(model)).toBe(tokens));
