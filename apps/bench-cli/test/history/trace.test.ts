@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { buildTrace } from "@fanmeter/analysis";
+import { joinTraces, traceRun } from "@fanmeter/analysis";
 import { foldEvents } from "@fanmeter/events";
-import { createPricer, settle } from "@fanmeter/metering";
+import { createPricer, priceRun } from "@fanmeter/metering";
 import { formatSpend } from "@fanmeter/metering/figures";
 import { parseStream } from "@fanmeter/stream-parser";
 import { readRuns } from "@fanmeter/stream-parser/node";
@@ -15,8 +15,8 @@ import { fanmeter } from "../cli.js";
 import { capture, folderOf, json, prompt, reply, result, rowsOf, spawn, usage } from "./data.js";
 
 async function traceOf(...paths) {
-	const { runs, ledger } = await readRuns(paths);
-	return buildTrace(runs, settle(ledger, createPricer()), []);
+	const trees = (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
+	return joinTraces(trees.map((tree) => traceRun(tree, priceRun(tree, createPricer()))));
 }
 
 const call = (id, name, input) => ({ type: "tool_use", id, name, input });

@@ -1,10 +1,14 @@
-export { criticalPath, isTimed, type Segment, workOf } from "../trace/critical-path.js";
-export { joined, type Parallelism } from "../trace/parallelism.js";
-export {
-	type Activity,
-	buildTrace,
-	type Touching,
-	type Trace,
-	type TraceAgent,
-	type TraceRun,
-} from "../trace/trace.js";
+export { isTimed, workOf } from "../trace/critical-path.js";
+export { joinTraces } from "../trace/join.js";
+export { joined } from "../trace/parallelism.js";
+export { traceRun } from "../trace/trace.js";
+export type {
+	Parallelism,
+	Segment,
+	Touching,
+	Trace,
+	TraceAgent,
+	TraceRequest,
+	TraceRun,
+	Warning,
+} from "../trace/types.js";

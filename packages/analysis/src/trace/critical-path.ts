@@ -1,17 +1,5 @@
 import { groupBy } from "@fanmeter/events";
-import type { Activity, TraceAgent } from "./trace.js";
-
-export interface Segment {
-	agent_id: string;
-	/** `wait` is time in which the agent did nothing: for a user, a queue, a retry or Claude Code itself. */
-	kind: "model" | "tool" | "wait";
-	tool_call_id: string | null;
-	started_at: number;
-	ended_at: number;
-}
-
-/** Claude Code runs these beside the conversation, and nobody waits for them. */
-const ASIDES = new Set(["warmup", "prompt_suggestion", "side_question"]);
+import type { Activity, Segment, TraceAgent } from "./types.js";
 
 type Timed<Item> = Item & { started_at: number; ended_at: number };
 
@@ -36,7 +24,10 @@ export function workOf({ agents, requests, tool_calls }: Activity): Segment[] {
 /** Walks back from the run's end, always through whatever ended last, since that is what the next step waited for. */
 export function criticalPath(activity: Activity): Segment[] {
 	const work = groupBy(workOf(activity), ({ agent_id }) => agent_id);
-	const awaited = activity.agents.filter(isTimed).filter(({ agent_type }) => !ASIDES.has(agent_type));
+	// Nobody waits for what a client does by itself beside the conversation.
+	const awaited = activity.agents
+		.filter(isTimed)
+		.filter(({ origin, background }) => !(origin === "upkeep" && background));
 	const children = groupBy(awaited, ({ parent_id }) => parent_id);
 	const path: Segment[] = [];
 

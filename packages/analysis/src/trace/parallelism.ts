@@ -1,41 +1,40 @@
 import { groupBy } from "@fanmeter/events";
 import { isTimed, workOf } from "./critical-path.js";
-import type { Activity } from "./trace.js";
-
-export interface Parallelism {
-	wall_seconds: number;
-	/** The part of the wall time in which any agent was in a request or a tool call. */
-	active_seconds: number;
-	/** That time for each agent, added up. */
-	work_seconds: number;
-	/** Work over active time: 1 means that the agents took turns. */
-	average: number;
-	peak: number;
-}
+import type { Activity, Parallelism } from "./types.js";
 
 interface Span {
 	started_at: number;
 	ended_at: number;
 }
 
-/** Each run is taken alone, since two sessions that overlap are no parallel work of either. */
-export function parallelismOf(runs: Activity[]): Parallelism | null {
-	const busy = runs.map((run) =>
-		[...groupBy(workOf(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans)),
-	);
-	const [work, active] = [seconds(busy.flat()), seconds(busy.flatMap((spans) => joined(spans)))];
+export function measureParallelism(run: Activity): Parallelism | null {
+	const busy = [...groupBy(workOf(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans));
+	const [work, active] = [seconds(busy), seconds(joined(busy))];
 	if (active === 0) return null;
 	return {
-		wall_seconds: seconds(runs.flatMap(lifeOf)),
+		wall_seconds: seconds(lifespan(run)),
 		active_seconds: active,
 		work_seconds: work,
 		average: work / active,
-		peak: busy.reduce((peak, spans) => Math.max(peak, mostAtOnce(spans)), 0),
+		peak: mostAtOnce(busy),
+	};
+}
+
+/** Each run is taken alone, since two sessions that overlap are no parallel work of either. */
+export function addParallelism(a: Parallelism | null, b: Parallelism | null): Parallelism | null {
+	if (!a || !b) return a ?? b;
+	const [work, active] = [a.work_seconds + b.work_seconds, a.active_seconds + b.active_seconds];
+	return {
+		wall_seconds: a.wall_seconds + b.wall_seconds,
+		active_seconds: active,
+		work_seconds: work,
+		average: work / active,
+		peak: Math.max(a.peak, b.peak),
 	};
 }
 
 /** The root's own span or, where the input lacks an end of it, all that was seen of the run. */
-function lifeOf(run: Activity): Span[] {
+function lifespan(run: Activity): Span[] {
 	const [root] = run.agents;
 	if (root && isTimed(root)) return [root];
 	const start = root?.started_at ?? null;

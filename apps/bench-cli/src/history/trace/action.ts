@@ -1,5 +1,6 @@
-import { buildTrace } from "@fanmeter/analysis";
-import { meter, settle, subtotalOf } from "@fanmeter/metering";
+import { joinTraces, traceRun } from "@fanmeter/analysis";
+import { foldEvents } from "@fanmeter/events";
+import { meter, priceRun, settle, subtotalOf } from "@fanmeter/metering";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../../cli/failure.js";
 import { printJson } from "../../output/text.js";
@@ -20,7 +21,10 @@ export async function runTrace(paths: string[], { format, touching, prices, deta
 		);
 	}
 	const bill = settle(ledger, pricer);
-	const trace = buildTrace(runs, bill, [...meter([subtotalOf(bill)]).warnings, ...warnings]);
+	const trace = joinTraces(
+		runs.map(({ events }) => foldEvents(events)).map((tree) => traceRun(tree, priceRun(tree, pricer))),
+	);
+	trace.warnings = [...meter([subtotalOf(bill)]).warnings, ...warnings];
 	if (touching !== undefined) trace.touching = (await import("./touching.js")).touchingOf(trace, touching);
 
 	if (format === "json") printJson(trace);

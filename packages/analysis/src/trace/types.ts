@@ -1,0 +1,99 @@
+import type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode, Usage } from "@fanmeter/events";
+
+export interface Warning {
+	code: string;
+	message: string;
+}
+
+export interface TraceRun
+	extends Pick<
+		RunTree,
+		| "source"
+		| "session_id"
+		| "project"
+		| "model"
+		| "prompt"
+		| "reply"
+		| "status"
+		| "error"
+		| "code"
+		| "simulated"
+		| "started_at"
+		| "ended_at"
+		| "downtime"
+		| "approvals"
+	> {
+	run_id: string;
+	root_id: string | null;
+	/** Its name in the client, or else the start of its first prompt. */
+	title: string | null;
+}
+
+export interface TraceAgent extends AgentNode {
+	run_id: string;
+	/** From its spawn to its end. */
+	seconds: number | null;
+	/** The part of that in which it waited its turn to call the model. */
+	queued_seconds: number;
+	tool_calls: number;
+}
+
+export interface TraceRequest extends Pick<RequestNode, "id" | "agent_id" | "status" | "reason" | "idle_seconds"> {
+	model: string | null;
+	usage: Usage | null;
+	exact: boolean;
+	cost_usd: number | null;
+	after_compaction?: boolean;
+	/** For a client that does not log it, this is when the agent last heard anything. */
+	started_at: number | null;
+	ended_at: number | null;
+}
+
+export interface Activity {
+	/** Depth first. With several runs, each id starts with its run's number, as in `2/main`. */
+	agents: TraceAgent[];
+	tool_calls: ToolCallNode[];
+	requests: TraceRequest[];
+}
+
+export interface Segment {
+	agent_id: string;
+	/** `wait` is time in which the agent did nothing: for a user, a queue, a retry or the client itself. */
+	kind: "model" | "tool" | "wait";
+	tool_call_id: string | null;
+	started_at: number;
+	ended_at: number;
+}
+
+export interface Parallelism {
+	wall_seconds: number;
+	/** The part of the wall time in which any agent was in a request or a tool call. */
+	active_seconds: number;
+	/** That time for each agent, added up. */
+	work_seconds: number;
+	/** Work over active time: 1 means that the agents took turns. */
+	average: number;
+	peak: number;
+}
+
+export interface Touching {
+	glob: string;
+	parent_touched: boolean;
+	/** `paths` is empty for a call that swept the glob's folder, when no call names a file in it. */
+	calls: (Pick<ToolCallNode, "id" | "name" | "agent_id" | "by"> & { paths: string[] })[];
+}
+
+export interface Trace extends Activity {
+	simulated: boolean;
+	runs: TraceRun[];
+	/** In order of time. Empty where the source has no clock. */
+	critical_path: Segment[];
+	parallelism: Parallelism | null;
+	total: Spend;
+	/** What the sources' own totals hold that cannot be pinned on one agent. */
+	unattributed: Spend;
+	/** The last run's. */
+	reply: string | null;
+	warnings: Warning[];
+	touching?: Touching;
+}
