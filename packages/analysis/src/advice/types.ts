@@ -16,7 +16,7 @@ export interface Rebuild {
 export type DelegationVerdict = "paid" | "lost" | "unclear";
 
 /** Why a delegation cannot be replayed. */
-export type CannotSay = "no-spawn" | "missing-usage" | "unpriced" | "running";
+export type CannotSay = "no-spawn" | "missing-usage" | "unpriced" | "running" | "too-deep";
 
 /** What delegating saved against doing the same work inline. A loss is negative, and null is unknown. */
 export interface Saving {
@@ -62,8 +62,9 @@ export interface DelegationShape {
 	floor_tokens: number;
 	floor_read_tokens: number;
 	work_tokens: number;
-	/** What the parent wrote to start one, and what that one wrote back. */
+	/** What the parent wrote to start one, what that one wrote in a turn, and what it wrote back. */
 	brief_tokens: number;
+	turn_output_tokens: number;
 	answer_tokens: number;
 }
 
@@ -74,6 +75,8 @@ export interface Payoff extends Saving {
 	lost: number;
 	unclear: number;
 	cannot_say: number;
+	/** How many of them the seconds are of. */
+	timed: number;
 	cost_usd: number;
 	price_part_usd: number;
 }
@@ -91,7 +94,7 @@ export type AdviceCode =
 /** One edit to a client's set-up. A path that begins with no `~` is within the project. */
 export type Setting =
 	| { kind: "json"; file: string; values: Record<string, unknown> }
-	| { kind: "agent"; file: string; name: string; fields: Record<string, string> }
+	| { kind: "agent"; file: string; name: string; fields: Record<string, string>; built_in: boolean }
 	| { kind: "instruction"; file: string; text: string };
 
 export interface Advice {

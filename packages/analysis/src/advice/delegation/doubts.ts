@@ -1,0 +1,72 @@
+import type { Step } from "../replay/steps.js";
+import { nextRestart, type SoundSpawn } from "../replay/threads.js";
+import { total } from "../sums.js";
+import { type Arrival, lastStep } from "./arrivals.js";
+
+/** How far something that the record leaves open could lower or raise a saving, in dollars. */
+interface Doubt {
+	down: number;
+	up: number;
+}
+
+/**
+ * Some clients log a request before its reply has ended. What it really wrote is in the next prompt, so it is at most
+ * that prompt's growth.
+ */
+export function boundUnloggedOutput(spawn: SoundSpawn, arrivals: Arrival[]): Doubt {
+	const spawner = spawn.parent.steps[spawn.index] as Step;
+	let [down, up] = [0, 0];
+	for (const { steps } of spawn.children) {
+		steps.forEach((step, index) => {
+			const next = steps[index + 1];
+			if (step.record.exact || !next) return;
+			const most = Math.max(0, next.prompt - step.prompt - step.record.usage.output_tokens);
+			const inlineExtra = most * (outputPrice(spawner) - outputPrice(step));
+			if (inlineExtra > 0) up += inlineExtra;
+			else down -= inlineExtra;
+		});
+	}
+	// Inline, the brief and the answers may not be written at all.
+	for (const { index, children, tokens } of arrivals) {
+		const writers = [...children.map(lastStep), ...(index === spawn.index + 1 ? [spawner] : [])];
+		const unlogged = writers.filter(({ record }) => !record.exact);
+		const logged = writers.reduce((sum, { record }) => sum + record.usage.output_tokens, 0);
+		up += Math.max(0, tokens - logged) * (unlogged.some((step) => step !== spawner) ? outputPrice(spawner) : 0);
+		down += Math.max(0, tokens - logged) * Math.max(0, ...unlogged.map(outputPrice));
+	}
+	return { down, up };
+}
+
+/**
+ * A replay does all of a child's work at its spawn. Of a child that was resumed, or ran in the background, some might
+ * have been done as late as it really was: on a larger context, and carried for less long.
+ */
+export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals: Arrival[]): Doubt {
+	if (arrivals.length === 1) return { down: 0, up: 0 };
+	const { steps } = parent;
+	const spawner = steps[index] as Step;
+	const carryFrom = (last: number): number => total(steps.slice(last + 1, nextRestart(parent, last)), carryPrice);
+	const early = carryFrom(index + 1);
+	let shift = 0;
+	for (const child of children) {
+		let [at, late] = [index + 1, early];
+		for (const { record, prompt, previous } of child.steps.slice(1)) {
+			const from = at;
+			while ((steps[at + 1]?.record.time ?? Infinity) < (record.time ?? -Infinity)) at++;
+			if (at === index + 1) continue;
+			if (at > from) late = carryFrom(at);
+			const context = (steps[at] as Step).prompt - spawner.prompt;
+			shift += Math.max(0, prompt - previous) * (late - early) + (context * (spawner.rates?.cache_read ?? 0)) / 1e6;
+		}
+	}
+	return { down: Math.max(0, -shift), up: Math.max(0, shift) };
+}
+
+/** What one token more in its context costs a request. */
+function carryPrice({ rates, cause, lifetime }: Step): number {
+	return (rates?.[cause ? (`cache_write_${lifetime}` as const) : "cache_read"] ?? 0) / 1e6;
+}
+
+function outputPrice({ rates }: Step): number {
+	return (rates?.output ?? 0) / 1e6;
+}

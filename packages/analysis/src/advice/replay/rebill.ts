@@ -1,0 +1,102 @@
+import type { Usage } from "@fanmeter/events";
+import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import type { Lifetime, Step } from "./steps.js";
+
+/** What a replay assumes of a compaction: the summary that is written, and how much is in context again after it. */
+const SUMMARY_TOKENS = 5000;
+const RESTORED_TOKENS = 20_000;
+/** A resumed or forked thread's first prompt is more than its instructions and tools. */
+const LARGEST_FLOOR_TOKENS = 40_000;
+
+/** A request as a replay makes it. */
+export interface Move {
+	/** The real request that it stands for or, if `added`, whose model and cache it uses. */
+	step: Step;
+	added: boolean;
+	prompt: number;
+	output: number;
+	/** Null when it reads the move before it. Otherwise what it reads all the same. */
+	cold: number | null;
+}
+
+export interface Terms {
+	pricer: Pricer;
+	/** The size past which the thread compacts, and its first prompt, which a compaction keeps. */
+	limit: number;
+	floor: number;
+	lifetime?: Lifetime;
+	model?: string;
+	standardSpeed?: boolean;
+}
+
+/** Bills one thread's moves, in order. */
+export class Rebill {
+	compactions = 0;
+	/** What the latest move read from the cache. */
+	lastRead = 0;
+	/** What added compactions have taken out of the context. */
+	#dropped = 0;
+	#previous: number;
+	readonly #terms: Terms;
+
+	constructor(terms: Terms, first: Step) {
+		this.#terms = terms;
+		this.#previous = first.previous;
+	}
+
+	/** How much more the move costs than the request that it stands for. */
+	extraUsd(move: Move): number {
+		const { step, added, output, cold } = move;
+		const { limit, floor } = this.#terms;
+		if (step.restarts && !added) this.#dropped = 0;
+		const prompt = Math.max(0, move.prompt - this.#dropped);
+		const real = added ? 0 : step.usd;
+		const kept = Math.min(floor, LARGEST_FLOOR_TOKENS) + RESTORED_TOKENS;
+		if (prompt <= limit || this.#previous <= kept) return this.#send(step, prompt, output, cold) - real;
+
+		const compacted = Math.min(limit, kept + Math.max(0, prompt - this.#previous));
+		this.compactions++;
+		this.#dropped = move.prompt - compacted;
+		const summaryUsd = this.#send(step, this.#previous, SUMMARY_TOKENS, cold);
+		return summaryUsd + this.#send(step, compacted, output, 0) - real;
+	}
+
+	/** True while an added compaction keeps the context smaller than it really was. */
+	isShorter({ step, prompt }: Move): boolean {
+		return this.#dropped > 0 && prompt - this.#dropped < step.prompt;
+	}
+
+	#send(step: Step, prompt: number, output: number, cold: number | null): number {
+		const { usage } = step.record;
+		const wasHit = step.cause === null && !step.restarts;
+		const unread = wasHit ? step.previous - usage.cache_read_tokens : Math.max(0, step.previous - step.readable);
+		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - (step.restarts ? 0 : unread));
+		const read = Math.max(0, Math.min(prompt, wanted));
+		const writes = step.caching === "marked" || usage.cache_write_5m_tokens + usage.cache_write_1h_tokens > 0;
+		const fresh = writes ? Math.min(prompt - read, usage.input_tokens) : prompt - read;
+		const written = prompt - read - fresh;
+		const { lifetime } = this.#terms;
+		const mixed = lifetime ? 0 : Math.min(written, usage.cache_write_1h_tokens);
+		const hour = (lifetime ?? step.lifetime) === "1h" ? written : mixed;
+		this.#previous = prompt;
+		this.lastRead = read;
+		const replayed = {
+			input_tokens: fresh,
+			cache_write_5m_tokens: written - hour,
+			cache_write_1h_tokens: hour,
+			cache_read_tokens: read,
+			output_tokens: output,
+		};
+		return this.#price(replayed, step, prompt);
+	}
+
+	/** Only threads whose models all have a price are replayed. */
+	#price(usage: Usage, { record, rates, markup, prompt }: Step, promptTokens: number): number {
+		const { pricer, model = record.model, standardSpeed } = this.#terms;
+		const speed = standardSpeed ? "standard" : record.speed;
+		const { time, inference_geo } = record;
+		const same = promptTokens === prompt && model === record.model && speed === record.speed;
+		const listed = same ? null : pricer.ratesFor({ model, time, speed, inference_geo, promptTokens });
+		return listed ? markup * costOfUsage(usage, listed) : costOfUsage(usage, rates as Rates);
+	}
+}

@@ -1,0 +1,64 @@
+import { type DayRange, inRange } from "@fanmeter/metering";
+import type { SessionSummary } from "../summary.js";
+import { share, total } from "../sums.js";
+import { type Comparison, FACTORS, type Period } from "../types.js";
+
+const DAY_MS = 86_400_000;
+const DEFAULT_DAYS = 7;
+
+/** The period to compare: a week unless its start is given. */
+export function closeRange({ since, until }: DayRange, today: string): Required<DayRange> {
+	const end = until ?? (since !== undefined && since > today ? since : today);
+	return { since: since ?? addDays(end, 1 - DEFAULT_DAYS), until: end };
+}
+
+/**
+ * A bill is the product of five factors. The logarithmic mean of the two bills, times the logarithm of each factor's
+ * ratio, gives parts that add up to the change exactly and in any order (the LMDI decomposition).
+ */
+export function compareWithBefore(summaries: SessionSummary[], range: Required<DayRange>): Comparison {
+	const days = (Date.parse(range.until) - Date.parse(range.since)) / DAY_MS + 1;
+	const after = measure(summaries, range);
+	const before = measure(summaries, { since: addDays(range.since, -days), until: addDays(range.since, -1) });
+	const change_usd = after.cost_usd - before.cost_usd;
+	const growth = Math.log1p(change_usd / before.cost_usd);
+	const weight = change_usd === 0 ? after.cost_usd : change_usd / growth;
+	const parts = FACTORS.map((name) => [name, weight * Math.log(factor(after, name) / factor(before, name))] as const);
+	const known = parts.every(([, usd]) => Number.isFinite(usd));
+	return {
+		before,
+		after,
+		change_usd,
+		parts_usd: known ? (Object.fromEntries(parts) as Comparison["parts_usd"]) : null,
+	};
+}
+
+function factor(period: Period, name: (typeof FACTORS)[number]): number {
+	return name === "cache_misses" ? 1 / (1 - period.cache_misses) : period[name];
+}
+
+function measure(summaries: SessionSummary[], range: Required<DayRange>): Period {
+	const active = summaries.map(({ days }) => days.filter(({ day }) => inRange(day, range)));
+	const days = active.flat();
+	const sessions = active.filter((own) => own.length > 0).length;
+	const cost_usd = total(days, ({ totals }) => totals.cost_usd);
+	const requests = total(days, ({ totals }) => totals.messages);
+	const context = total(
+		days,
+		({ totals }) => totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens,
+	);
+	const rebuiltUsd = total(days, ({ rebuilds }) => total(Object.values(rebuilds), (cause) => cause.cost_usd));
+	return {
+		...range,
+		cost_usd,
+		sessions,
+		requests_per_session: share(requests, sessions) ?? 0,
+		context_per_request: share(context, requests) ?? 0,
+		cache_misses: share(rebuiltUsd, cost_usd) ?? 0,
+		price: (share(cost_usd - rebuiltUsd, context) ?? 0) * 1e6,
+	};
+}
+
+function addDays(day: string, days: number): string {
+	return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}

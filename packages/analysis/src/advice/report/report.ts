@@ -1,0 +1,102 @@
+import { groupBy } from "@fanmeter/events";
+import { addBucket, type DayRange, dayNamer, inRange, type PricedTree, type Pricer } from "@fanmeter/metering";
+import { oldestFirst } from "../advise-session.js";
+import { CHANGE } from "../changes/changes.js";
+import { type DayBill, emptyDay } from "../days.js";
+import { recommend, type SourcePart } from "../recommend/recommend.js";
+import { type SessionSummary, summariseSession } from "../summary.js";
+import { addTo, share, total } from "../sums.js";
+import { type AdviceReport, REBUILD_CAUSES } from "../types.js";
+import { putInWords } from "../words/says.js";
+import { findBreakEven } from "./break-even.js";
+import { closeRange, compareWithBefore } from "./compare.js";
+import { sumInline, weighByType, weighPayoff } from "./payoff.js";
+
+export interface AdviseOptions extends DayRange {
+	pricer: Pricer;
+	/** Sets the period beside the one before it. Without `since` it is a week, and without `until` it ends today. */
+	compare?: boolean;
+}
+
+/** Says whether delegating paid in these sessions, and what to change. */
+export function advise(trees: readonly PricedTree[], options: AdviseOptions): AdviceReport {
+	const summaries = trees.map((tree) => summariseSession(tree, options.pricer));
+	return mergeSummaries(summaries, options);
+}
+
+export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptions): AdviceReport {
+	const { pricer, compare, since, until } = options;
+	const nameDay = dayNamer();
+	const compared = compare ? closeRange(options, nameDay(Date.now())) : null;
+	const range = compared ?? { since, until };
+	const within = ({ day }: { day: string }): boolean => inRange(day, range);
+	const sessions = summaries.filter(({ days }) => days.some(within));
+	const parts = [...groupBy(sessions, ({ source }) => source)].map(
+		([source, own]): SourcePart => ({
+			source,
+			changes: own.flatMap(({ changes }) => changes.filter(within)),
+			inline: own.flatMap(({ inline }) => inline.filter(within)),
+			delegations: own.flatMap(({ delegations }) => delegations.filter(({ time }) => inRange(nameDay(time), range))),
+		}),
+	);
+	const days = sessions.flatMap((session) => session.days.filter(within));
+	const bill = sumDays(days);
+	const dated = days.flatMap(({ day }) => (/^\d/.test(day) ? day : [])).sort();
+	const changes = parts.flatMap((part) => part.changes);
+	const inline = parts.flatMap((part) => part.inline);
+	const delegations = parts.flatMap((part) => part.delegations).sort(oldestFirst);
+	const allInline = sumInline(inline, null);
+	const as_run = bill.totals.cost_usd;
+	const findings = {
+		simulated: sessions.some(({ simulated }) => simulated),
+		since: dated[0] ?? null,
+		until: dated.at(-1) ?? null,
+		sessions: new Set(sessions.map(({ id }) => id)).size,
+		replays: {
+			as_run,
+			cache_5m: as_run - total(changes, ({ saved }) => saved[CHANGE.cache5m] ?? 0),
+			cache_1h: as_run - total(changes, ({ saved }) => saved[CHANGE.cache1h] ?? 0),
+			inline_batched: as_run + allInline.batched_usd,
+			inline_serial: as_run + allInline.serial_usd,
+		},
+		delegating: {
+			overall: weighPayoff(delegations, allInline),
+			by_agent_type: Object.fromEntries(weighByType(delegations, inline)),
+			break_even: findBreakEven(delegations, pricer),
+		},
+		...recommend(parts, as_run),
+		...bill,
+		comparison: compared && compareWithBefore(summaries, compared),
+		delegations,
+	};
+	const unpriced = [...new Set(days.flatMap(({ unpriced_models }) => unpriced_models))].sort();
+	const message = `No price is known for ${unpriced.join(", ")}. Its dollars are in no figure, and nothing that it did is replayed.`;
+	const warnings = unpriced.length > 0 ? [{ code: "unpriced-model", message }] : [];
+	return { says: putInWords(findings, allInline.compactions), ...findings, warnings };
+}
+
+function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds" | "backtest"> {
+	const { totals, by_class, backtest } = emptyDay("");
+	const empty = REBUILD_CAUSES.map((cause) => [cause, { count: 0, tokens: 0, cost_usd: 0 }]);
+	const rebuilds = Object.fromEntries(empty) as AdviceReport["rebuilds"];
+	for (const day of days) {
+		addBucket(totals, day.totals);
+		addTo(by_class, day.by_class);
+		addTo(backtest, day.backtest);
+		for (const cause of REBUILD_CAUSES) addTo(rebuilds[cause], day.rebuilds[cause] ?? {});
+	}
+	const { pairs, misses, right, misses_predicted } = backtest;
+	const other = totals.cost_usd - total(Object.values(by_class), (usd) => usd);
+	return {
+		totals,
+		by_class: { ...by_class, other: Math.abs(other) < 1e-6 ? 0 : other },
+		rebuilds,
+		backtest: {
+			pairs,
+			misses,
+			hit_or_miss_right: share(right, pairs),
+			always_hit_right: share(pairs - misses, pairs),
+			misses_predicted: share(misses_predicted, misses),
+		},
+	};
+}

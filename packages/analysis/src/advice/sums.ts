@@ -1,0 +1,12 @@
+/** Adds each of a part's numbers to the one of the same name. */
+export function addTo<Key extends string>(sum: Record<Key, number>, part: Partial<Record<Key, number>>): void {
+	for (const key in part) sum[key] += part[key] ?? 0;
+}
+
+export function total<Item>(items: readonly Item[], measure: (item: Item) => number): number {
+	return items.reduce((sum, item) => sum + measure(item), 0);
+}
+
+export function share(part: number, whole: number): number | null {
+	return whole > 0 ? part / whole : null;
+}

@@ -1,0 +1,80 @@
+import { formatCount, plural } from "@fanmeter/metering/figures";
+import type { BreakEven, CannotSay, Delegation, Payoff, Saving } from "../types.js";
+import { roughTime, roughTokens, roughUsd } from "./figures.js";
+
+const OBSTACLES: Record<CannotSay, string> = {
+	"no-spawn": "no request in the input started it",
+	"missing-usage": "some of its usage is missing",
+	unpriced: "a model has no known price",
+	running: "it has not finished",
+	"too-deep": "it is nested too deeply",
+};
+
+/** Both ranges in words, such as "saved $1.20 to $3.10" and "lost 5 s to saved 2 min". */
+export function describeSaving(saving: Saving): { dollars: string; time: string } {
+	return {
+		dollars: describeRange(saving.saved_low_usd, saving.saved_high_usd, roughUsd),
+		time: describeRange(saving.saved_low_seconds, saving.saved_high_seconds, roughTime),
+	};
+}
+
+function describeRange(low: number | null, high: number | null, format: (size: number) => string): string {
+	if (low === null || high === null) return "cannot say";
+	if (low < 0 && high > 0) return `lost ${format(-low)} to saved ${format(high)}`;
+	const sizes = new Set(low < 0 ? [-high, -low].map(format) : [low, high].map(format));
+	return `${low < 0 ? "lost" : "saved"} ${[...sizes].join(" to ")}`;
+}
+
+export function describeDelegation(delegation: Delegation): string {
+	const { cannot_say, verdict, adds_compaction } = delegation;
+	if (cannot_say) return `Cannot say whether it paid: ${OBSTACLES[cannot_say]}.`;
+	const label = { paid: "Paid", lost: "Did not pay", unclear: "Too close to call" }[verdict];
+	const compaction = adds_compaction ? " Inline, the work would have forced a compaction." : "";
+	return `${label}: against the same work inline, it ${describeBoth(delegation)}.${compaction}`;
+}
+
+function describeBoth(saving: Saving): string {
+	const clause = (range: string): string =>
+		range.replace(/^lost (.*) to saved (.*)$/, "came out between $1 worse and $2 better");
+	const { dollars, time } = describeSaving(saving);
+	return saving.saved_low_seconds === null ? clause(dollars) : `${clause(dollars)}, and ${clause(time)}`;
+}
+
+export function describeVerdict(overall: Payoff, delegations: Delegation[], compactions: number): string {
+	const { verdict, cannot_say, timed, price_part_usd: price } = overall;
+	const sound = overall.delegations - cannot_say;
+	if (overall.delegations === 0) return "Nothing was delegated, so there is nothing to replay.";
+	const reasons = [...new Set(delegations.flatMap(({ cannot_say }) => (cannot_say ? OBSTACLES[cannot_say] : [])))];
+	if (sound === 0) return `Cannot say. No delegation can be replayed, because ${reasons.join(", or ")}.`;
+	const answer = { paid: "Yes.", lost: "No.", unclear: "Too close to call." }[verdict];
+	const models = price > 0 ? `Cheaper models saved ${roughUsd(price)}` : `Dearer models cost ${roughUsd(-price)}`;
+	return [
+		`${answer} Against the same work inline, ${plural(sound, "delegation")} ${describeBoth(overall)}.`,
+		Math.abs(price) >= 0.005 && `${models} of that.`,
+		compactions > 0 && `Inline, the work would have forced ${plural(compactions, "more compaction")}.`,
+		timed > 0 && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
+		cannot_say > 0 && `${formatCount(cannot_say)} more cannot be replayed, because ${reasons.join(", or ")}.`,
+	]
+		.filter(Boolean)
+		.join(" ");
+}
+
+export function describeBreakEven({ typical, points }: BreakEven): string {
+	const start = `Your typical subagent takes ${roughTokens(typical.floor_tokens)} tokens to start, from a session of ${roughTokens(typical.context_tokens)}, and reads ${roughTokens(typical.work_tokens)}.`;
+	const sizes = new Set(points.map(({ work_tokens }) => work_tokens));
+	const [only] = sizes;
+	const longest = formatCount(points.at(-1)?.later_requests ?? 0);
+	if (sizes.size === 1 && only === null)
+		return `${start} No amount of reading makes it pay, even with ${longest} requests still to come.`;
+	if (sizes.size === 1) return `${start} It pays ${describeSize(only ?? 0)}, however long the session goes on.`;
+	const changes = points.filter(({ work_tokens }, at) => at === 0 || work_tokens !== points[at - 1]?.work_tokens);
+	const clauses = changes.map(({ later_requests: later, work_tokens: size }) => {
+		const when = later === 1 ? "at a session's end" : `with ${formatCount(later)} requests still to come`;
+		return `${when} it ${size === null ? "never pays" : `pays ${describeSize(size)}`}`;
+	});
+	return `${start} ${clauses.join("; ").replace(/^a/, "A")}.`;
+}
+
+function describeSize(tokens: number): string {
+	return tokens === 0 ? "however little it reads" : `once it reads ${roughTokens(tokens)} tokens`;
+}
