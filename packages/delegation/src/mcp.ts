@@ -1,2 +1,2 @@
-export { connectMcp, type McpConnection } from "./mcp/connect.js";
+export { connectMcp, type McpConnection, type McpHealth } from "./mcp/connect.js";
 export { type McpServers, mcpServersSchema } from "./mcp/servers.js";

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { startMcpServer } from "@fanmeter/simulator";
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { connectMcp } from "../src/mcp.js";
@@ -9,7 +10,7 @@ import { rootThen } from "./support/model.js";
 import { finish, until } from "./support/run.js";
 
 const local = { command: process.execPath, args: [join(import.meta.dirname, "support/mcp-server.js")] };
-const { tools, close } = await connectMcp({ local });
+const { tools, health, close } = await connectMcp({ local });
 const state = async () => JSON.parse(await tools.local__state.execute({}, {}));
 afterAll(close);
 
@@ -64,8 +65,56 @@ test("a server over HTTP gets its headers", async () => {
 	await remote.close();
 });
 
+async function overHttp(offered, port) {
+	const server = await startMcpServer({ tools: offered, port });
+	const connection = await connectMcp({ web: { url: server.url } });
+	onTestFinished(() => Promise.all([connection.close(), server.close()]));
+	return { server, ...connection };
+}
+
+test("after a forgotten session, calls side by side share one new session and each run once", async () => {
+	const ran = [];
+	const { server, tools } = await overHttp({ write: { call: ({ n }) => `${ran.push(n)}` } });
+	server.forgetSessions();
+	await Promise.all([1, 2, 3, 4, 5].map((n) => tools.web__write.execute({ n }, {})));
+	expect([ran.sort(), server.sessionsOpened()]).toEqual([[1, 2, 3, 4, 5], 2]);
+});
+
+test("health sees a server go and come back", async () => {
+	const { server, health } = await overHttp({});
+	expect(await health()).toEqual({ web: { ok: true } });
+	await server.close();
+	expect(await health()).toEqual({ web: { ok: false, error: expect.any(String) } });
+	await overHttp({}, Number(new URL(server.url).port));
+	expect(await health()).toEqual({ web: { ok: true } });
+});
+
+test.each([
+	{ beside: "nothing", content: undefined, want: '{"a":1}' },
+	{ beside: "blank text", content: [{ type: "text", text: " " }], want: '{"a":1}' },
+	{
+		beside: "an image",
+		content: [{ type: "image", data: "AA==", mimeType: "image/png" }],
+		want: /^\{"a":1\}\n\[image/,
+	},
+	{ beside: "its own text", content: [{ type: "text", text: "a is 1" }], want: /^a is 1$/ },
+])("structured content beside $beside", async ({ content, want }) => {
+	const { tools } = await overHttp({ get: { call: () => ({ content, structuredContent: { a: 1 } }) } });
+	expect(await tools.web__get.execute({}, {})).toMatch(want);
+});
+
+test("a server that exits fails the call in flight, and is started again", async () => {
+	const { pid } = await state();
+	await expect(tools.local__exit.execute({}, {})).rejects.toThrow("may or may not have taken effect");
+	const second = await state();
+	expect(second.pid).not.toBe(pid);
+	process.kill(second.pid);
+	expect(await health()).toEqual({ local: { ok: true } });
+});
+
 test("close ends the server's process", async () => {
 	const { pid } = await state();
 	await close();
 	expect(() => process.kill(pid, 0)).toThrow("ESRCH");
+	await expect(state()).rejects.toThrow("was closed");
 });

@@ -11,6 +11,7 @@ server.registerTool("add", { description: "Adds", ...sum }, ({ a, b }) => text(a
 server.registerTool("fail", {}, () => ({ ...text("no such row"), isError: true }));
 server.registerTool("photo.take", {}, () => ({ content: [{ type: "image", data: "AA==", mimeType: "image/png" }] }));
 server.registerTool("state", {}, () => text(JSON.stringify({ pid: process.pid, cancelled })));
+server.registerTool("exit", {}, () => process.exit(1));
 server.registerTool("hang", {}, ({ mcpReq: { signal } }) => {
 	if (signal.aborted) cancelled++;
 	return new Promise(() => signal.addEventListener("abort", () => cancelled++));
