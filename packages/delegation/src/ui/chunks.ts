@@ -1,0 +1,43 @@
+import type { FinalStatus } from "@fanmeter/events";
+import type { RunResult } from "../setup/options.js";
+
+export interface AgentPart {
+	parentId: string;
+	/** The `delegate_task` call that it works for. Null for a compaction. */
+	toolCallId: string | null;
+	agentType: string;
+	goal: string;
+	status: FinalStatus | "running";
+	summary?: string;
+}
+
+export interface ApprovalPart {
+	agentId: string;
+	toolName: string;
+	input: unknown;
+	/** Null until it is answered. */
+	approved: boolean | null;
+}
+
+/** For `UIMessage<RunMetadata, RunDataParts>`. A part's id is its agent's, or its tool call's. */
+export type RunDataParts = { agent: AgentPart; approval: ApprovalPart };
+
+export type RunMetadata = Pick<RunResult, "runId" | "status" | "costUsd" | "usage" | "exact">;
+
+/** The AI SDK's `UIMessageChunk`s that a run gives. They are written out so that `ai` is no dependency. */
+export type Chunk =
+	| { type: "start"; messageId: string }
+	| { type: "start-step" }
+	| { type: "finish-step" }
+	| { type: "text-start"; id: string }
+	| { type: "text-delta"; id: string; delta: string }
+	| { type: "text-end"; id: string; providerMetadata?: { fanmeter: { cut: true } } }
+	| { type: "tool-input-available"; toolCallId: string; toolName: string; input: unknown }
+	| { type: "tool-output-available"; toolCallId: string; output: unknown }
+	| { type: "tool-output-error"; toolCallId: string; errorText: string }
+	| { type: "data-agent"; id: string; data: AgentPart }
+	| { type: "data-approval"; id: string; data: ApprovalPart }
+	| { type: "message-metadata"; messageMetadata: RunMetadata }
+	| { type: "error"; errorText: string }
+	| { type: "abort" }
+	| { type: "finish"; finishReason: "stop" | "length" | "tool-calls" };

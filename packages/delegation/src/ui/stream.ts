@@ -1,0 +1,43 @@
+import type { RunEvent } from "@fanmeter/events";
+import type { Run, RunResult } from "../setup/options.js";
+import type { Chunk } from "./chunks.js";
+import { MessageWriter } from "./message-writer.js";
+
+export interface UIStreamOptions {
+	/** The events that the run was resumed from. The message is then sent whole, under the same id. */
+	resumeFrom?: readonly RunEvent[];
+	/** What the page is told of a failed run. By default nothing of the cause, which may name a provider's account. */
+	onError?: (result: RunResult) => string;
+}
+
+/**
+ * A run as the AI SDK's `useChat` reads it: pass it to `createUIMessageStreamResponse`. It is the run's one reader.
+ * Cancelling the stream does not stop the run. The run's `signal` does.
+ */
+export function toUIMessageStream(run: Run, options: UIStreamOptions = {}): ReadableStream<Chunk> {
+	const chunks = listChunks(run, options);
+	return new ReadableStream({
+		async pull(controller) {
+			const { done, value } = await chunks.next();
+			if (done) controller.close();
+			else controller.enqueue(value);
+		},
+		// Not awaited, since the generator takes it only after the run's next event.
+		cancel: () => void chunks.return(undefined),
+	});
+}
+
+async function* listChunks(run: Run, options: UIStreamOptions): AsyncGenerator<Chunk> {
+	const { resumeFrom = [], onError = () => "The run failed." } = options;
+	const writer = new MessageWriter();
+	for (const event of resumeFrom) yield* writer.write(event);
+	for await (const event of run) yield* writer.write(event);
+	yield* writer.close();
+	const result = await run.result;
+	const { runId, status, costUsd, usage, exact } = result;
+	yield { type: "message-metadata", messageMetadata: { runId, status, costUsd, usage, exact } };
+	if (writer.awaitsApproval && result.journalError) yield { type: "finish", finishReason: "tool-calls" };
+	else if (status === "failed") yield { type: "error", errorText: onError(result) };
+	else if (status === "cancelled") yield { type: "abort" };
+	else yield { type: "finish", finishReason: status === "limit" ? "length" : "stop" };
+}
