@@ -2,6 +2,7 @@ export { readCorpus } from "./corpus/read.js";
 export type { Corpus, Run } from "./corpus/schema.js";
 export { ExperimentError, type ExperimentErrorCode } from "./error.js";
 export { experimentJsonSchema } from "./file/schema.js";
+export { type CommitVerdict, type Proposal, type ProposeOptions, proposeTasks } from "./git/propose-tasks.js";
 export type { Estimate } from "./loop/estimate.js";
 export type { Progress } from "./loop/progress.js";
 export type { ExperimentOptions } from "./options.js";

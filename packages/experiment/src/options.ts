@@ -1,17 +1,23 @@
-export const DRIVERS = ["claude-code", "engine"] as const;
+import type { PriceList } from "@fanmeter/metering";
+
+export const DRIVERS = ["claude-code", "codex", "engine"] as const;
 export const WORKLOADS = ["markers", "blocking"] as const;
 export const SPAWN_FORMS = ["items", "listed", "plain", "preloaded", "direct"] as const;
 export const CACHE_TTLS = ["default", "5m", "1h", "1h-main", "off"] as const;
 
 export const DEFAULTS = {
 	model: "claude-opus-4-6",
+	codexModel: "gpt-6-sol",
 	units: 4,
 	unitKb: 40,
 	unitSeconds: 5,
 	rounds: 6,
+	suiteRounds: 1,
 	crossoverRounds: 24,
 	range: { unit_seconds: [0.25, 16], unit_kb: [2, 100] } satisfies Record<string, [number, number]>,
 	seed: 1,
+	gitTasks: 12,
+	gitCommits: 200,
 	liveMaxUsd: 25,
 	timeoutSeconds: 900,
 };
@@ -20,6 +26,8 @@ export const RUNS_FOLDER = "fanmeter-runs";
 export const MAX_UNITS = 64;
 export const MAX_ROUNDS = 200;
 export const MAX_ARMS = 8;
+export const MAX_TASKS = 500;
+export const MAX_WARMUPS = 10;
 export const UNIT_LIMITS = { unit_kb: [0.1, 2000], unit_seconds: [0.001, 3600] } as const;
 
 export type CacheTtl = (typeof CACHE_TTLS)[number];
@@ -39,7 +47,13 @@ export interface ExperimentOptions {
 	driver?: DriverName;
 	claude?: string;
 	/** Paths of clients that a simulated run prefers to those on the PATH, where they exist. */
-	simClients?: { claude?: string };
+	simClients?: { claude?: string; codex?: string };
+	codex?: string;
+	/** Your own prices, as `meter --prices` reads them. */
+	priceList?: PriceList;
+	/** Which of the file's tasks to run, if not all. */
+	tasks?: string[];
+	warmup?: number;
 	spawnForm?: SpawnForm;
 	model?: string;
 	cacheTtl?: CacheTtl;
@@ -49,7 +63,7 @@ export interface ExperimentOptions {
 	unitSeconds?: number;
 	arms?: string[];
 	rounds?: number | "auto";
-	metric?: "wall" | "tokens" | "cost";
+	metric?: "score" | "wall" | "tokens" | "cost";
 	range?: [number, number];
 	seed?: number;
 	maxUsd?: number;

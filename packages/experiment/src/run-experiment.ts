@@ -1,18 +1,20 @@
 import { createPricer } from "@fanmeter/metering";
 import type { OwnCorpus } from "./corpus/schema.js";
-import { chooseDriver } from "./drivers/choose.js";
+import { chooseDrivers } from "./drivers/choose.js";
 import { ExperimentError } from "./error.js";
 import { loadExperiment } from "./file/load.js";
 import { type Bench, spentUsd } from "./loop/bench.js";
 import { type Estimate, estimateSpend } from "./loop/estimate.js";
+import { lockFolder } from "./loop/lock.js";
 import { newCorpus } from "./loop/new-corpus.js";
 import type { Progress } from "./loop/progress.js";
 import { type Ending, runRounds } from "./loop/rounds.js";
 import { isUnfinished } from "./loop/schedule.js";
-import { defaultFolder, loadCorpus, lockFolder } from "./loop/store.js";
+import { defaultFolder, loadCorpus } from "./loop/store.js";
 import { ignoredLifetimeWarning, overflowWarning } from "./loop/warnings.js";
 import { DEFAULTS, type Environment, type ExperimentOptions } from "./options.js";
 import { type Context, inContext } from "./process/context.js";
+import { checkGate, type Gate } from "./report/gates.js";
 import { builtInExperiment } from "./setup/built-in.js";
 import type { Experiment } from "./setup/experiment.js";
 import { searchExperiment } from "./setup/search.js";
@@ -25,6 +27,8 @@ export interface RunExperimentOptions extends ExperimentOptions {
 	signal?: AbortSignal;
 	/** Asked before a live experiment spends anything. Without it, only `sim` runs. */
 	confirm?: (estimate: Estimate) => boolean | Promise<boolean>;
+	/** The gates that the report will be held to. One that this experiment could never answer is refused at the start. */
+	gates?: Gate[];
 	onProgress?: (progress: Progress) => void;
 	/** The version of the program that calls, for the corpus's provenance. */
 	version?: string;
@@ -58,7 +62,7 @@ async function conduct(
 	options: RunExperimentOptions,
 	context: Context,
 ): Promise<ExperimentResult> {
-	const { sim, onProgress: report = () => {} } = options;
+	const { sim, priceList, onProgress: report = () => {} } = options;
 	if (!sim && (options.simSpeed ?? options.simFault ?? options.simProfile))
 		throw new ExperimentError(
 			"bad-option",
@@ -67,27 +71,37 @@ async function conduct(
 	const notify = (message: string | undefined): void => {
 		if (message) report({ type: "notice", message });
 	};
-	const driver = await chooseDriver(experiment, options, context, notify);
-	const fresh = await newCorpus(experiment, driver, options);
+	for (const gate of options.gates ?? []) checkGate(gate, experiment.design);
+	const drivers = await chooseDrivers(experiment.arms, options, context, notify);
+	const fresh = await newCorpus(experiment, [...drivers.values()], options);
 	const folder = options.out ?? (await defaultFolder(fresh));
 	const load = (): Promise<OwnCorpus> => loadCorpus(folder, fresh, options.simSpeed !== undefined);
 	const maxUsd = options.maxUsd ?? (sim ? undefined : DEFAULTS.liveMaxUsd);
-	const parts = { ...context, experiment, driver, folder, maxUsd, report, pricer: createPricer() };
+	const parts = {
+		...context,
+		experiment,
+		drivers,
+		folder,
+		maxUsd,
+		report,
+		priceList,
+		pricer: createPricer({ prices: priceList }),
+	};
 
 	const before = await load();
 	notify(overflowWarning(before));
 	if (!sim && isUnfinished(before) && !(await options.confirm?.(estimateSpend({ ...parts, corpus: before }))))
 		throw new ExperimentError("declined", "Not started, and nothing was spent. --sim runs it free.");
 
-	const unlock = await lockFolder(folder);
+	const lock = await lockFolder(folder);
 	try {
 		// Read again, since another command may have added to it before the lock was ours.
 		const corpus = await load();
-		const ending = await carryOut({ ...parts, corpus, timeoutSeconds: options.timeout });
+		const ending = await carryOut({ ...parts, corpus, lock, timeoutSeconds: options.timeout });
 		notify(ignoredLifetimeWarning(corpus));
 		return { ending, corpus, folder, maxUsd, spentUsd: spentUsd(corpus) };
 	} finally {
-		await unlock();
+		await lock.release();
 	}
 }
 

@@ -13,6 +13,8 @@ export function retype(command: Command, without: RegExp, extra: string[] = []):
 	const flags = command.options.flatMap((option) => {
 		const name = option.attributeName();
 		if (without.test(name) || command.getOptionValueSource(name) !== "cli") return [];
+		// Each gate is a flag of its own. Other lists are one value, with commas.
+		if (name === "failIf") return (command.getOptionValue(name) as string[]).flatMap((gate) => ["--fail-if", gate]);
 		return option.required ? [`${option.long}`, String(command.getOptionValue(name))] : [`${option.long}`];
 	});
 	return commandLine([command.name(), ...command.args, ...flags, ...extra]);

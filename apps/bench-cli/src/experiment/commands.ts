@@ -3,15 +3,19 @@ import {
 	DEFAULTS,
 	DRIVERS,
 	MAX_ROUNDS,
+	MAX_TASKS,
 	MAX_UNITS,
+	MAX_WARMUPS,
 	SPAWN_FORMS,
 	UNIT_LIMITS,
 	WORKLOADS,
 } from "@fanmeter/experiment/options";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addExamples, addFormatOptions, numberIn, wholeNumberIn } from "../cli/options.js";
+import { addGateOption } from "../report/gate-option.js";
+import type { InitFlags } from "./flags.js";
 
-const EXAMPLES = ["incident-logs", "slow-tests"];
+const EXAMPLES = ["incident-logs", "slow-tests", "settings-lookup"];
 
 export function addExperimentCommands(program: Command): void {
 	addRun(program);
@@ -22,7 +26,7 @@ export function addExperimentCommands(program: Command): void {
 function addRun(program: Command): void {
 	const run = program
 		.command("run")
-		.description("measure whether subagents pay, by a controlled experiment")
+		.description("compare ways to run an agent on time, cost and score, by a controlled experiment")
 		.argument("[experiment]", "an experiment file for your own work; see `fanmeter init`");
 	addWorkOptions(run)
 		.option("--unit-kb <kb>", `size of a markers unit (default: ${DEFAULTS.unitKb})`, numberIn(...UNIT_LIMITS.unit_kb))
@@ -31,14 +35,33 @@ function addRun(program: Command): void {
 			`how long a blocking unit waits (default: ${DEFAULTS.unitSeconds})`,
 			numberIn(...UNIT_LIMITS.unit_seconds),
 		)
-		.option("--rounds <n>", `a number, or auto to stop once the answer is clear (default: ${DEFAULTS.rounds})`, rounds)
-		.addOption(choice("--metric <name>", "what --rounds auto watches, if not wall", ["wall", "tokens", "cost"]));
-	addSharedOptions(run).action(async (file, _, command) => (await import("./run.js")).run(file, command));
+		.option(
+			"--rounds <n>",
+			`a number, or auto to stop once the answer is clear (default: ${DEFAULTS.rounds}, or ${DEFAULTS.suiteRounds} with tasks)`,
+			rounds,
+		)
+		.option(
+			"--tasks <list>",
+			"which of the file's tasks to run, if not all",
+			listOf((name) => name),
+		)
+		.addOption(
+			choice("--metric <name>", "what --rounds auto watches (default: score if there is one, or wall)", [
+				"score",
+				"wall",
+				"tokens",
+				"cost",
+			]),
+		);
+	addGateOption(addSharedOptions(run)).action(async (file, _, command) =>
+		(await import("./run.js")).run(file, command),
+	);
 	addExamples(
 		run,
 		"fanmeter run --sim --sim-speed 10",
 		"fanmeter run --units 4,8 --arms fanout,serial,inline --rounds auto --max-usd 40 --out results",
 		"fanmeter run experiment.yaml --sim",
+		"fanmeter run experiment.yaml --yes --fail-if 'score.high<0' --format summary",
 	);
 }
 
@@ -62,13 +85,47 @@ function addCrossover(program: Command): void {
 }
 
 function addInit(program: Command): void {
+	const fromGit = (flag: string, description: string): Option =>
+		new Option(flag, description).implies({ fromGit: true });
 	const init = program
 		.command("init")
-		.description("start an experiment file for your own work, from an example that runs")
+		.description("start an experiment file for your own work, from an example or from your commits")
 		.argument("[folder]", "where to write it", "experiment")
-		.addOption(choice("--example <name>", "files to read, or commands to run", EXAMPLES).default(EXAMPLES[0]))
-		.action(async (folder, flags) => (await import("./init.js")).init(folder, flags));
-	addExamples(init, "fanmeter init my-experiment --example slow-tests");
+		.addOption(
+			choice("--example <name>", "files to read, commands to run, or a scored suite", EXAMPLES)
+				.default(EXAMPLES[0])
+				.conflicts("fromGit"),
+		)
+		.optionsGroup("Tasks from commits:")
+		.option("--from-git", "make tasks of recent commits whose tests fail before them and pass after; runs those tests")
+		.addOption(fromGit("--repo <dir>", "the repository, if not the one that you are in"))
+		.addOption(
+			fromGit("--test <command>", "runs the tests; {tests} is the commit's test files (default: by the manifest)"),
+		)
+		.addOption(fromGit("--setup <command>", "installs what the tests need (default: by the lockfile)"))
+		.addOption(
+			fromGit("--tasks <n>", `how many to find (default: ${DEFAULTS.gitTasks})`).argParser(wholeNumberIn(1, MAX_TASKS)),
+		)
+		.addOption(
+			fromGit("--commits <n>", `how far to look back (default: ${DEFAULTS.gitCommits})`).argParser(
+				wholeNumberIn(1, 100_000),
+			),
+		)
+		.addOption(
+			fromGit("--timeout <s>", `how long the tests may take (default: ${DEFAULTS.timeoutSeconds})`).argParser(
+				numberIn(0.1, 1e6),
+			),
+		)
+		.action(async (folder: string, flags: InitFlags) =>
+			flags.fromGit
+				? (await import("./init-from-git.js")).initFromGit(folder, flags)
+				: (await import("./init.js")).init(folder, flags),
+		);
+	addExamples(
+		init,
+		"fanmeter init my-experiment --example settings-lookup",
+		"fanmeter init evals --from-git --test 'npm test'",
+	);
 }
 
 function addWorkOptions(command: Command): Command {
@@ -94,7 +151,13 @@ function addSharedOptions(command: Command): Command {
 		.optionsGroup("The agents:")
 		.addOption(choice("--driver <name>", "what runs the agents, if not Claude Code", DRIVERS))
 		.option("--claude <path>", "the Claude Code program to run")
-		.option("--model <id>", `the model (default: ${DEFAULTS.model})`)
+		.option("--codex <path>", "the Codex program to run")
+		.option("--model <id>", `the model (default: ${DEFAULTS.model}, or ${DEFAULTS.codexModel} on Codex)`)
+		.option(
+			"--warmup <n>",
+			"whole unscored runs of each arm first; 0 for none (default: one priming request)",
+			wholeNumberIn(0, MAX_WARMUPS),
+		)
 		.addOption(choice("--cache-ttl <lifetime>", "Claude Code's prompt cache lifetime", CACHE_TTLS))
 		.addOption(choice("--spawn-form <form>", "how the engine's parent words a fan-out, if not items", SPAWN_FORMS))
 		.optionsGroup("The simulator:")
@@ -109,9 +172,10 @@ function addSharedOptions(command: Command): Command {
 			`a run that takes longer is recorded as hung (default: ${DEFAULTS.timeoutSeconds}, plus the units' waits)`,
 			numberIn(0.1, 1e6),
 		)
+		.option("--prices <file>", "your own prices, in dollars per million tokens")
 		.option("--out <dir>", "where the corpus goes; the same command resumes there (default: in fanmeter-runs)")
 		.option("-y, --yes", "start a live run without asking");
-	return addFormatOptions(command, ["table", "json", "markdown"]);
+	return addFormatOptions(command, ["table", "json", "markdown", "summary"]);
 }
 
 function choice(flag: string, description: string, choices: readonly string[]): Option {

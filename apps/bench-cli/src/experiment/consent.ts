@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline/promises";
 import type { Estimate } from "@fanmeter/experiment";
-import { formatUsd } from "@fanmeter/metering/figures";
+import { formatUsd, plural } from "@fanmeter/metering/figures";
 import { UsageError } from "../cli/failure.js";
 import { printNotice } from "../output/text.js";
 
@@ -25,16 +25,50 @@ export async function askToSpend(
 	return /^y(es)?$/i.test(answer.trim());
 }
 
-function describeSpend({ runs, mostRuns, models, usd, spentUsd, maxUsd, corpus: { design } }: Estimate): string {
-	const unknownWork = design.definition_digest ? ", plus the work of your own units" : "";
+function describeSpend(estimate: Estimate): string {
+	const {
+		runs,
+		mostRuns,
+		warmups,
+		models,
+		commandArms,
+		spentUsd,
+		maxUsd,
+		corpus: { design },
+	} = estimate;
+	const agents = [...models, ...(commandArms.length > 0 ? ["your own command"] : [])].join(" and ");
+	const first = [
+		warmups.whole > 0 && plural(warmups.whole, "warm-up run"),
+		warmups.priming > 0 && `${plural(warmups.priming, "small request")} to fill the cache`,
+	].filter(Boolean);
 	return [
-		`This is a live run on your own account: ${design.crossover ? "up to " : ""}${runs} runs of ${models.join(" and ")}.`,
-		usd === null
-			? "There is no estimate, since a model has no known price."
-			: `Estimate at API prices: about ${formatUsd(usd)}${unknownWork}.`,
+		`This is a live run on your own account: ${design.crossover ? "up to " : ""}${runs} runs of ${agents}${first.length > 0 ? `, after ${first.join(" and ")}` : ""}.`,
+		models.length > 0 && describeEstimate(estimate),
+		commandArms.length > 0 &&
+			`No estimate covers ${commandArms.join(" or ")}, and the cap counts a command's spend only if it prints a stream that fanmeter reads.`,
 		design.rounds === "auto" && `While the answer is unclear it goes on, to at most ${mostRuns} runs.`,
+		describePower(estimate),
 		`It stops at ${formatUsd(maxUsd)} (--max-usd)${spentUsd > 0 ? `, of which ${formatUsd(spentUsd)} is spent` : ""}.`,
 	]
 		.filter(Boolean)
 		.join("\n");
+}
+
+function describeEstimate({ usd, corpus: { design } }: Estimate): string {
+	if (usd === null)
+		return "There is no estimate, since a model has no known price. --prices gives it one, which the cap needs too.";
+	if (design.tasks)
+		return `Estimate at API prices: about ${formatUsd(usd)} to start the agents, plus the work of your tasks, which is usually far more.`;
+	return `Estimate at API prices: about ${formatUsd(usd)}${design.definition_digest ? ", plus the work of your own units" : ""}.`;
+}
+
+function describePower({ detectable, corpus: { design } }: Estimate): string | undefined {
+	if (detectable === undefined) return undefined;
+	const tasks = plural(design.tasks?.length ?? 0, "task");
+	if (detectable === null)
+		return `With ${tasks}, no difference in score can be detected, however many rounds run. Add tasks for a verdict.`;
+	return (
+		`With ${tasks} that pass or fail, it can detect a difference in score of about ${detectable.difference.toFixed(2)} or more: ` +
+		`a verdict needs at least ${detectable.wins} tasks won, with none lost. A smaller difference needs more tasks.`
+	);
 }

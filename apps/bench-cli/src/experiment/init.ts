@@ -12,15 +12,22 @@ const SCHEMA_FILE = "experiment.schema.json";
 /** Copies one of the shipped examples, which is a working experiment to edit. */
 export async function init(folder: string, { example }: { example: string }): Promise<void> {
 	const source = fileURLToPath(new URL(`../examples/${example}`, import.meta.url));
-	const names = [...(await readdir(source)), SCHEMA_FILE];
-	const taken = names.map((name) => join(folder, name)).find(existsSync);
-	if (taken) throw new UsageError(`${taken} exists already, so nothing was written. Give another folder.`);
-	await mkdir(folder, { recursive: true }).catch((error: Error) => {
-		throw new UsageError(`Cannot make the folder ${folder} (${error.message}). Give another one.`);
-	});
+	refuseToOverwrite(folder, await readdir(source));
+	await startFolder(folder);
 	await cp(source, folder, { recursive: true });
-	await writeFile(join(folder, SCHEMA_FILE), experimentJsonSchema());
 	const file = join(folder, "experiment.yaml");
 	const next = commandLine(["run", file, "--sim", "--sim-speed", "20"]);
 	process.stdout.write(inertText(`Wrote ${file}. Try it on the simulator, then make it your own:\n  ${next}\n`));
+}
+
+export function refuseToOverwrite(folder: string, names: string[]): void {
+	const taken = [...names, SCHEMA_FILE].map((name) => join(folder, name)).find(existsSync);
+	if (taken) throw new UsageError(`${taken} exists already, so nothing was written. Give another folder.`);
+}
+
+export async function startFolder(folder: string): Promise<void> {
+	await mkdir(folder, { recursive: true }).catch((error: Error) => {
+		throw new UsageError(`Cannot make the folder ${folder} (${error.message}). Give another one.`);
+	});
+	await writeFile(join(folder, SCHEMA_FILE), experimentJsonSchema());
 }

@@ -10,6 +10,10 @@ export function announceEnding(result: ExperimentResult, command: Command): void
 	const { ending, corpus, folder } = result;
 	const resume = retype(command, /^out$/, ["--out", folder]);
 	if (ending === "stopped") printNotice(`Stopped. Every run so far is saved. To go on:\n  ${resume}`);
+	else if (ending === "broken")
+		printNotice(
+			`Stopped early, since the ${corpus.halted?.arm} arm keeps failing at once: ${corpus.halted?.error}\nOnce that is mended, this goes on, and runs the spoilt rounds again:\n  ${resume}`,
+		);
 	else if (ending === "out-of-money") announceCap(result, command);
 	else if (corpus.simulated) offerLiveCommand(command);
 }
@@ -25,7 +29,7 @@ function announceCap({ corpus, folder, spentUsd, maxUsd = 0 }: ExperimentResult,
 }
 
 function offerLiveCommand(command: Command): void {
-	const live = inertLine(retype(command, /^(sim.*|claude|out|yes)$/));
+	const live = inertLine(retype(command, /^(sim.*|claude|codex|out|yes)$/));
 	// In any other format, stdout is a document that this line is no part of.
 	const stream = command.opts<ExperimentFlags>().format === "table" ? process.stdout : process.stderr;
 	stream.write(`\nTo run this live on your own account (it shows an estimate and asks first):\n  ${live}\n`);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { Corpus, Progress } from "@fanmeter/experiment";
+import type { Corpus, Progress, Run } from "@fanmeter/experiment";
+import { formatScore } from "@fanmeter/experiment/report";
 import { formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import { printNotice } from "../output/text.js";
 
@@ -15,9 +16,12 @@ export class ProgressView {
 	show(progress: Progress): void {
 		this.stopClock();
 		if (progress.type === "notice") printNotice(progress.message);
+		else if (progress.type === "warmup.started") this.#startClock(labelWarmup(progress));
+		else if (progress.type === "warmup.finished")
+			printNotice(`${labelWarmup(progress)} ${describeRun(progress.run, progress.run.error)}`);
 		else if (progress.type === "run.started") this.#startClock(this.#label(progress));
 		else if (progress.type === "run.finished")
-			printNotice(`${this.#label(progress)} ${describeRun(progress)}${this.#timeLeft(progress)}`);
+			printNotice(`${this.#label(progress)} ${describeRun(progress.run, judge(progress))}${this.#timeLeft(progress)}`);
 		else {
 			this.#corpus = progress.corpus;
 			printNotice(describeStart(progress));
@@ -41,7 +45,7 @@ export class ProgressView {
 
 	#label({ run, position: { number, left, leftIs } }: Step<"run.started" | "run.finished">): string {
 		const unit = this.#corpus?.design?.crossover?.variable === "unit_kb" ? "KB" : "s";
-		const work = `${plural(run.n, "unit")}${run.unit_size ? ` of ${run.unit_size} ${unit}` : ""}`;
+		const work = run.task ?? `${plural(run.n, "unit")}${run.unit_size ? ` of ${run.unit_size} ${unit}` : ""}`;
 		return `[${number}/${number + left}${leftIs === "at-least" ? "+" : ""}] ${work}, round ${run.round + 1}, ${run.arm}:`;
 	}
 
@@ -55,16 +59,29 @@ export class ProgressView {
 
 function describeStart({ corpus, folder }: Step<"started">): string {
 	const verb = corpus.runs.length > 0 ? "Resuming" : "Running";
-	const version = corpus.claude_code_version;
-	const agents = version ? `Claude Code ${version.split(" ")[0]}` : "the engine";
+	const names: Record<string, string> = {
+		"claude-code": `Claude Code ${corpus.claude_code_version?.split(" ")[0]}`,
+		codex: `Codex ${corpus.provenance?.codex_version}`,
+		engine: "the engine",
+		command: "your command",
+	};
+	const agents = corpus.provenance?.driver?.replace(/[\w-]+/g, (word) => names[word] ?? word);
 	const model = corpus.simulated ? "the simulator" : "a live model";
 	return `${verb} ${agents} against ${model}. Each run is saved to ${join(folder, "corpus.json")}`;
 }
 
-function describeRun({ run, failures }: Step<"run.finished">): string {
+function labelWarmup({ run }: Step<"warmup.started" | "warmup.finished">): string {
+	return `[${run.kind === "priming" ? "priming" : "warm-up"}] ${run.arm}:`;
+}
+
+function judge({ run, failures }: Step<"run.finished">): string | null | undefined {
+	if (run.status === "interrupted") return run.error;
 	const failed = failures.map(({ control, detail }) => `FAILED ${control}: ${detail}`);
-	const verdict = run.status === "interrupted" ? run.error : failed.join("; ") || "controls passed";
-	return [formatSeconds(run.wall ?? 0), run.cost !== null && formatUsd(run.cost), verdict].filter(Boolean).join(", ");
+	return failed.join("; ") || (typeof run.score === "number" ? `score ${formatScore(run.score)}` : "controls passed");
+}
+
+function describeRun({ wall, cost }: Run, verdict: string | null | undefined): string {
+	return [formatSeconds(wall ?? 0), cost !== null && formatUsd(cost), verdict].filter(Boolean).join(", ");
 }
 
 function redraw(text: string): void {

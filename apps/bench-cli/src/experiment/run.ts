@@ -1,17 +1,17 @@
-import { constants } from "node:os";
 import { fileURLToPath } from "node:url";
 import { type ExperimentResult, type RunExperimentOptions, runCrossover, runExperiment } from "@fanmeter/experiment";
-import { buildReport, type Corpus, isFailure } from "@fanmeter/experiment/report";
+import { buildReport, type Corpus, type Gate, isFailure, parseGate } from "@fanmeter/experiment/report";
 import type { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { loadPrices } from "../history/inputs.js";
 import { printJson } from "../output/text.js";
 import { printReport } from "../report/print.js";
 import { askToSpend } from "./consent.js";
 import type { ExperimentFlags } from "./flags.js";
 import { announceEnding } from "./notices.js";
 import { ProgressView } from "./progress.js";
+import { untilSignal } from "./signals.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const PLATFORM = `${process.platform}-${process.arch}`;
 
 /** There only in a clone of the repository, seen from the bundle's folder. */
@@ -30,40 +30,31 @@ async function conduct(
 	start: (options: RunExperimentOptions) => Promise<ExperimentResult>,
 ): Promise<void> {
 	const flags = command.opts<ExperimentFlags>();
-	const signal = stopOnSignals();
+	const gates = flags.failIf?.map(parseGate);
+	const priceList = await loadPrices(flags.prices);
 	const view = new ProgressView();
-	try {
+	await untilSignal(async (signal) => {
 		const result = await start({
 			...flags,
-			signal,
+			...{ gates, priceList, signal },
 			env: process.env,
 			version: manifest.version,
-			simClients: { claude: inTools(`claude-code/node_modules/@anthropic-ai/claude-code-${PLATFORM}/claude`) },
+			simClients: {
+				claude: inTools(`claude-code/node_modules/@anthropic-ai/claude-code-${PLATFORM}/claude`),
+				codex: inTools("codex/node_modules/@openai/codex/bin/codex.js"),
+			},
 			confirm: (estimate) => askToSpend(estimate, { yes: flags.yes, signal }),
 			onProgress: (progress) => view.show(progress),
 		}).finally(() => view.stopClock());
-		if (result.ending !== "stopped") await printResult(result.corpus, flags);
+		if (result.ending !== "stopped") await printResult(result.corpus, flags, gates);
 		announceEnding(result, command);
 		if (result.ending !== "done") process.exitCode ??= 1;
-	} catch (error) {
-		if (!signal.aborted) throw error;
-	}
-}
-
-/** A signal ends the experiment in good order, with the exit code that a shell expects for it. */
-function stopOnSignals(): AbortSignal {
-	const controller = new AbortController();
-	for (const name of SIGNALS)
-		process.on(name, () => {
-			process.exitCode = 128 + constants.signals[name];
-			controller.abort();
-		});
-	return controller.signal;
+	});
 }
 
 /** A search's JSON has its answer at the top level, beside the rest of the report. */
-async function printResult(corpus: Corpus, { format }: ExperimentFlags): Promise<void> {
-	if (format !== "json" || !corpus.design?.crossover) return printReport(corpus, format);
+async function printResult(corpus: Corpus, { format }: ExperimentFlags, gates: Gate[] | undefined): Promise<void> {
+	if (format !== "json" || !corpus.design?.crossover) return printReport(corpus, format, { gates });
 	const { crossover, ...report } = buildReport(corpus);
 	if (report.findings.some(isFailure)) process.exitCode = 1;
 	printJson({ ...crossover, ...report });

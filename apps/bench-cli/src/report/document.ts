@@ -1,12 +1,14 @@
-import type { Corpus, Report } from "@fanmeter/experiment/report";
+import type { Corpus, RatioComparison, Report } from "@fanmeter/experiment/report";
 import { describeCost, isFailure } from "@fanmeter/experiment/report";
 import type { Block } from "../output/document.js";
+import { armTable, differenceTable, isScored, scoreComparisons, scoreMethod, taskTable } from "./score-tables.js";
 import {
 	comparisonTable,
 	controlTable,
 	costGapTable,
 	describeGate,
 	provenanceFacts,
+	ratioComparisons,
 	ratioMethod,
 	repricedTable,
 	sizeTable,
@@ -20,14 +22,19 @@ const listSection = (title: string, items: string[]): Block[] =>
 
 /** The report for a terminal or for Markdown. */
 export function reportDocument(report: Report, corpus: Corpus): Block[] {
-	const { comparisons, findings } = report;
+	const { findings } = report;
+	const ratios = ratioComparisons(report);
+	const scored = isScored(report);
 	const label = report.simulated ? " (simulated)" : "";
 	const facts = provenanceFacts(corpus).map(([name, value]) => `${name}: ${value}`);
 	return [
 		...findings.filter(isFailure).map(({ code, message }) => paragraph(`FAILED (${code}). ${message}`)),
 		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),
-		...(comparisons.length === 0 ? [] : section(`Ratios${label}`, ...ratioBlocks(report))),
-		...report.cost_mechanism.flatMap((one) =>
+		...(scored ? section(`Scores${label}`, ...scoreBlocks(report)) : []),
+		...(report.tasks.length > 0 ? section(`By task${label}`, taskTable(report, report.tasks)) : []),
+		...(ratios.length === 0 ? [] : section(`Ratios${label}`, ...ratioBlocks(ratios, report))),
+		// Where there are scores, the question is seldom the cache. The page and the JSON still explain the dollars.
+		...(scored ? [] : report.cost_mechanism).flatMap((one) =>
 			section(
 				`Dollars: ${subjectName(one)}${label}`,
 				paragraph(describeCost(one)),
@@ -46,7 +53,15 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 	];
 }
 
-function ratioBlocks({ comparisons, crossover }: Report): Block[] {
+function scoreBlocks(report: Report): Block[] {
+	const comparisons = scoreComparisons(report);
+	return [
+		armTable(report),
+		...(comparisons.length > 0 ? [differenceTable(comparisons), paragraph(scoreMethod(comparisons))] : []),
+	];
+}
+
+function ratioBlocks(comparisons: RatioComparison[], { crossover }: Report): Block[] {
 	if (crossover) return [sizeTable(comparisons, crossover)];
 	return [comparisonTable(comparisons), paragraph(ratioMethod(comparisons))];
 }

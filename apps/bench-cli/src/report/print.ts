@@ -4,8 +4,9 @@ import { printDocument } from "../output/document.js";
 import { printJson, printNotice } from "../output/text.js";
 import { printComparisonsCsv, printRunsCsv } from "./csv.js";
 import { reportDocument } from "./document.js";
+import { summaryDocument } from "./summary.js";
 
-export type ReportFormat = "table" | "json" | "markdown" | "csv" | "html";
+export type ReportFormat = "table" | "json" | "markdown" | "summary" | "csv" | "html";
 
 export interface PrintOptions {
 	gates?: Gate[];
@@ -22,7 +23,8 @@ export async function printReport(corpus: Corpus, format: ReportFormat, options:
 	if (format === "table" || format === "markdown") return printDocument(reportDocument(report, corpus), format);
 	// The other formats usually go to a file or a program, where nobody would see why the command failed.
 	for (const { code, message } of failures) printNotice(`${code}: ${message}`);
-	if (format === "json") printJson(roundReport(report));
+	if (format === "summary") printDocument(summaryDocument(report), "markdown");
+	else if (format === "json") printJson(roundReport(report));
 	else if (format === "html")
 		process.stdout.write((await import("../html/report/page.js")).renderReportPage(corpus, options));
 	else if (options.runs) printRunsCsv(corpus);

@@ -2,7 +2,7 @@ import { parseGate, readCorpus } from "@fanmeter/experiment/report";
 import { UsageError } from "../cli/failure.js";
 import { printReport, type ReportFormat } from "./print.js";
 
-export interface ReportFlags {
+interface ReportFlags {
 	format: ReportFormat;
 	failIf?: string[];
 	runs?: boolean;

@@ -1,4 +1,4 @@
-import type { Comparison, Corpus, GateResult, Subject } from "@fanmeter/experiment/report";
+import type { Corpus, GateResult, RatioComparison, Subject } from "@fanmeter/experiment/report";
 import {
 	armName,
 	CONTROLS,
@@ -11,9 +11,11 @@ import {
 	formatRatio,
 	type Metric,
 	REPRICINGS,
+	type Report,
 	SIZE_UNITS,
+	workName,
 } from "@fanmeter/experiment/report";
-import { formatCount, formatPercent, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
+import { formatCount, formatPercent, formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import type { Table } from "../output/document.js";
 
 export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
@@ -35,21 +37,25 @@ export const columnsOf = (words: string[], figures: string[]): Table["columns"] 
 export const describeGate = ({ condition, failed, detail }: GateResult): string =>
 	`${condition} ${failed ? "FAILED" : "passed"}: ${detail}`;
 
-export const subjectName = ({ treatment, baseline, n }: Subject): string =>
-	`${armName(treatment)} against ${armName(baseline)} at ${plural(n, "unit")}`;
+export const subjectName = (subject: Subject): string =>
+	`${armName(subject.treatment)} against ${armName(subject.baseline)} ${workName(subject)}`;
 
-export function comparisonTable(comparisons: Comparison[]): Table {
+export const ratioComparisons = ({ comparisons }: Report): RatioComparison[] =>
+	comparisons.filter((one) => one.metric !== "score");
+
+export function comparisonTable(comparisons: RatioComparison[]): Table {
+	const isSuite = comparisons.every(({ n, tasks }) => tasks && n === comparisons[0]?.n);
 	const baseline = armName(comparisons[0]?.baseline ?? "baseline");
 	return {
 		kind: "table",
 		columns: [
-			...right("Units"),
+			...right(isSuite ? "Tasks" : "Units"),
 			...left("Arm", "Metric"),
 			...right("Median", `Median, ${baseline}`, "Ratio"),
 			...left("Interval", "Verdict"),
 		],
 		rows: comparisons.map((one) => [
-			String(one.n),
+			String(isSuite ? one.tasks : one.n),
 			armName(one.treatment),
 			METRIC_NAMES[one.metric],
 			METRIC_FORMATS[one.metric](one.treatment_median),
@@ -61,7 +67,7 @@ export function comparisonTable(comparisons: Comparison[]): Table {
 	};
 }
 
-export function sizeTable(comparisons: Comparison[], { variable, treatment, baseline }: CrossoverResult): Table {
+export function sizeTable(comparisons: RatioComparison[], { variable, treatment, baseline }: CrossoverResult): Table {
 	return {
 		kind: "table",
 		columns: right("Unit size", "Rounds", armName(treatment), armName(baseline), "Ratio"),
@@ -77,12 +83,14 @@ export function sizeTable(comparisons: Comparison[], { variable, treatment, base
 	};
 }
 
-export function ratioMethod(comparisons: Comparison[]): string {
+export function ratioMethod(comparisons: RatioComparison[]): string {
 	const range = (values: number[], format: (value: number) => string): string =>
 		[...new Set([Math.min(...values), Math.max(...values)].map(format))].join(" to ");
 	const levels = comparisons.flatMap(({ level }) => level ?? []);
 	const rounds = comparisons.map((one) => one.rounds);
 	const coverage = levels.length > 0 ? ` Intervals are exact, at ${range(levels, formatPercent)}.` : "";
+	if (comparisons.some(({ tasks }) => tasks))
+		return `A ratio is the median of the tasks' own ratios, each taken over that task's rounds.${coverage}`;
 	return `A ratio is the median of the rounds' own ratios (rounds: ${range(rounds, String)}).${coverage}`;
 }
 
@@ -136,6 +144,7 @@ export function provenanceFacts({ provenance = {}, design, claude_code_version, 
 		Workload: design?.workload,
 		Driver: provenance.driver,
 		"Claude Code": claude_code_version?.replace(" (Claude Code)", ""),
+		Codex: provenance.codex_version,
 		Model: provenance.model,
 		"Cache lifetime": design?.cache_ttl,
 		"Simulator speed": provenance.sim_speed,

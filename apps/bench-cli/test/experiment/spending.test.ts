@@ -25,13 +25,13 @@ test.each([
 	const args = ["run", ...driver, "--rounds", "1", "--units", "2"];
 	const refused = await fanmeter([...args, "--out", out], { env, input: "y\n" });
 	expect(refused.exitCode).toBe(2);
-	expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6.*stops at \$25\.00.*--yes/s);
+	expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6, after 2 small requests.*stops at \$25\.00.*--yes/s);
 	expect([api.totals().requests, existsSync(out)]).toEqual([0, false]);
 
-	const { exitCode, runs } = await experiment([...args, "--yes"], { env, out });
-	expect([exitCode, api.totals().requests]).toEqual([0, 8]);
+	const { exitCode, runs, corpus } = await experiment([...args, "--yes"], { env, out });
+	expect([exitCode, api.totals().requests]).toEqual([0, 10]);
 	const estimate = Number(/about \$(\d+\.\d+)/.exec(refused.stderr)[1]);
-	expect(Math.abs(Math.log2(estimate / spent(runs)))).toBeLessThan(1);
+	expect(Math.abs(Math.log2(estimate / spent([...corpus.warmups, ...runs])))).toBeLessThan(1);
 });
 
 test.concurrent("a simulated run gives Claude Code none of the user's keys or settings", async () => {
@@ -50,7 +50,7 @@ test.concurrent("a live run takes the user's own claude from the PATH, never the
 });
 
 test.concurrent("--max-usd stops between rounds, counts earlier spend, and a higher cap goes on", async () => {
-	const args = ["run", ...FAST, "--units", "2", "--rounds", "2"];
+	const args = ["run", ...FAST, "--units", "2", "--rounds", "2", "--warmup", "0"];
 	const tiny = await experiment([...args, "--max-usd", "0.01"]);
 	expect(tiny).toMatchObject({ exitCode: 1, runs: [{ status: "interrupted", orphaned: true }] });
 	expect(tiny.stderr).toContain("Stopped early by --max-usd");

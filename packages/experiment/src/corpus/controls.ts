@@ -1,13 +1,15 @@
 import { countSpawns, countTouched, isParents, isRead, isSearch } from "./calls.js";
 import type { Arm, RecordedCall, Run } from "./schema.js";
 
-export type RunControl = "completion" | "delegation" | "arrival" | "fixture" | "isolation";
+export type RunControl = "completion" | "delegation" | "arrival" | "fixture" | "isolation" | "scoring";
 
 /** Null where the run holds nothing to judge by, and otherwise what went wrong, if anything. */
 export type Faults = string[] | null;
 
+type Conduct = Pick<Arm, "behaviour" | "agents">;
+
 /** The per-run counts of the published corpus. */
-export function summariseCalls(calls: RecordedCall[], n: number, arm: Arm): Partial<Run> {
+export function summariseCalls(calls: RecordedCall[], n: number, arm: Conduct): Partial<Run> {
 	const parents = calls.filter(isParents);
 	return {
 		parent_fixture_touches: countTouched(parents, n),
@@ -35,6 +37,7 @@ export function judgeRun(run: Run, arm: Arm): Record<RunControl, Faults> {
 		arrival: ended ? arrivalFaults(run) : null,
 		fixture: fixtureFaults(run),
 		isolation: flagFaults(run.isolation_ok, "it ran without --setting-sources project"),
+		scoring: ended ? scoringFaults(run) : null,
 	};
 }
 
@@ -53,12 +56,12 @@ function delegationFaults(run: Run, arm: Arm): Faults {
 	return flagFaults(run.delegation_ok, "it is recorded with delegation_ok: false") ?? recomputed;
 }
 
-function touchFaults(touched: number, n: number, { behaviour }: Arm): string[] {
+function touchFaults(touched: number, n: number, { behaviour }: Conduct): string[] {
 	const due = behaviour === "inline" || behaviour === "serial" ? n : 0;
 	return touched === due ? [] : [`the parent touched ${touched} of ${n} units, where ${due} were due`];
 }
 
-function callFaults(calls: RecordedCall[], n: number, arm: Arm): string[] {
+function callFaults(calls: RecordedCall[], n: number, arm: Conduct): string[] {
 	const { behaviour, agents = 1 } = arm;
 	if (behaviour === null) return [];
 	const parents = calls.filter(isParents);
@@ -98,6 +101,11 @@ export function arrivalFaults({ n, markers, reply, markers_expected, markers_fou
 	if (expected > 0 && expected < n) return [`only ${expected} of its ${n} units had a marker`];
 	if (found !== expected) return [`the reply held ${found} of ${expected} markers`];
 	return flagFaults(check_ok, "its check command failed") ?? [];
+}
+
+function scoringFaults({ score, score_error }: Run): Faults {
+	if (score === undefined) return null;
+	return score === null ? [`its scorer gave no score${score_error ? `: ${score_error}` : ""}`] : [];
 }
 
 function fixtureFaults({ fixture_files: files, markers_expected, n }: Run): Faults {

@@ -1,4 +1,5 @@
 import { groupBy } from "@fanmeter/events";
+import type { Pair } from "@fanmeter/stats";
 import { type Arm, BEHAVIOURS, type Corpus, type Metric, type Run } from "./schema.js";
 
 export interface PairedRound {
@@ -19,7 +20,9 @@ export interface Contest extends Omit<Cell, "runs"> {
 	rounds: PairedRound[];
 }
 
-export type Due = Pick<Contest, "treatment" | "n">;
+export interface Due extends Pick<Contest, "treatment" | "n"> {
+	tasks: number | undefined;
+}
 
 /** The arms, with the baseline last. A corpus with no design has only its runs' names to go by. */
 export function listArms({ design, runs }: Corpus): Arm[] {
@@ -64,13 +67,23 @@ export function listDue(corpus: Corpus): Due[] {
 		.map(({ name }) => name);
 	const planned = corpus.design?.units.flatMap((n) => treatments.map((arm) => ({ arm, n }))) ?? [];
 	const begun = corpus.runs.filter(({ arm }) => treatments.includes(arm));
-	return [...new Map([...planned, ...begun].map(({ arm, n }) => [`${n} ${arm}`, { treatment: arm, n }])).values()];
+	return [
+		...new Map(
+			[...planned, ...begun].map(({ arm, n }) => [
+				`${n} ${arm}`,
+				{ treatment: arm, n, tasks: corpus.design?.tasks?.length },
+			]),
+		).values(),
+	];
 }
 
-export const isSame = (a: Due, b: Due): boolean => a.treatment === b.treatment && a.n === b.n;
+export const isSame = (a: Omit<Due, "tasks">, b: Omit<Due, "tasks">): boolean =>
+	a.treatment === b.treatment && a.n === b.n;
 
 /** Whether a run's figures count. A broken control does not take a run out: the report leads with it instead. */
 export const isCompared = (run: Run): boolean => run.status === "ok" && !run.orphaned;
+
+export const hasScore = (run: Run): boolean => typeof run.score === "number" && !run.orphaned;
 
 export function readMetric(run: Run, metric: Metric): number | null {
 	return metric === "tokens" ? run.context : run[metric];
@@ -82,13 +95,29 @@ export function readArmMetric(runs: Run[], arm: string, metric: Metric): number[
 
 /** The rounds in which both arms finished, in order. `runs` are those of one width. */
 export function pairedRounds(runs: Run[], treatment: string, baseline: string): PairedRound[] {
-	const scored = runs.filter(isCompared);
-	const baselines = new Map(scored.filter(({ arm }) => arm === baseline).map((run) => [run.round, run]));
-	return scored
+	return pairRuns(runs.filter(isCompared), treatment, baseline);
+}
+
+export function pairRuns(runs: Run[], treatment: string, baseline: string): PairedRound[] {
+	const place = ({ round, task }: Run): string => `${round} ${task}`;
+	const baselines = new Map(runs.filter(({ arm }) => arm === baseline).map((run) => [place(run), run]));
+	return runs
 		.filter(({ arm }) => arm === treatment)
 		.flatMap((run) => {
-			const partner = baselines.get(run.round);
+			const partner = baselines.get(place(run));
 			return partner ? [{ round: run.round, treatment: run, baseline: partner }] : [];
 		})
 		.sort((a, b) => a.round - b.round);
 }
+
+/** The independent observations: one a round, or in a suite one a task, since repeats of a task say nothing about other tasks. */
+export function observe(rounds: PairedRound[], read: (run: Run) => number): Pair[] {
+	return [...groupBy(rounds, ({ round, treatment }) => treatment.task ?? round).values()].map((repeats) => ({
+		treatment: mean(repeats.map(({ treatment }) => read(treatment))),
+		baseline: mean(repeats.map(({ baseline }) => read(baseline))),
+	}));
+}
+
+export const countRounds = (rounds: { round: number }[]): number => new Set(rounds.map(({ round }) => round)).size;
+export const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+export const mean = (values: number[]): number => sum(values) / values.length;

@@ -36,9 +36,11 @@ export const runSchema = z
 		n: z.int().positive(),
 		round: count,
 		order_in_round: count,
+		task: z.string().min(1).optional(),
 		/** `ok`, `interrupted` or a failure: `hung`, `crashed`, `failed`, or another harness's word for one. */
 		status: z.string(),
 		error: z.string().nullish(),
+		interrupted_by: z.enum(["cap", "suspension"]).optional(),
 		/** The run's round was cut short and run again whole. It stays on record, and is not compared. */
 		orphaned: z.boolean().optional(),
 		/** In a crossover search, the round's seconds or kilobytes per unit. */
@@ -47,6 +49,8 @@ export const runSchema = z
 		wall: amount.nullable(),
 		context: amount.nullable(),
 		cost: amount.nullable(),
+		/** False for a command that printed no stream, whose tokens and dollars are unknown. */
+		metered: z.boolean().optional(),
 		turns: count.nullish(),
 		requests: count.nullish(),
 		usage: usage.optional(),
@@ -64,6 +68,11 @@ export const runSchema = z
 		markers_expected: count.optional(),
 		markers_found: count.optional(),
 		check_ok: z.boolean().optional(),
+		check_output: z.string().optional(),
+		/** Null, with `score_error`, where the scorer crashed or hung. */
+		score: z.number().min(0).max(1).nullish(),
+		score_error: z.string().optional(),
+		score_output: z.string().optional(),
 		fixture_files: count.optional(),
 		fixture_kb: amount.optional(),
 		fixture_digest: z.string().optional(),
@@ -81,6 +90,7 @@ export const runSchema = z
 		const complain = (field: string, message: string): void =>
 			context.addIssue({ code: "custom", path: [field], message });
 		if (!run.wall) complain("wall", "a finished run needs its seconds, above zero");
+		if (run.metered === false) return;
 		if (run.context === null) complain("context", "a finished run needs its token count");
 		const unpriced = Object.values(run.usage_by_model ?? {}).some((model) => model.cost_usd === null);
 		if (run.cost === null && !unpriced)

@@ -1,67 +1,89 @@
-import { resolve } from "node:path";
-import which from "which";
+import { groupBy } from "@fanmeter/events";
 import { ExperimentError } from "../error.js";
 import type { ExperimentOptions } from "../options.js";
 import type { Context } from "../process/context.js";
-import { lastWords, runHelper } from "../process/run-helper.js";
-import type { Experiment } from "../setup/experiment.js";
-import { bareEnvironment, claudeCodeDriver } from "./claude-code.js";
+import type { ArmPlan } from "../setup/experiment.js";
+import { CLAUDE_EFFORTS, claudeCodeDriver } from "./claude-code.js";
+import { overlayServers, readAccess } from "./claude-settings.js";
+import { codexDriver } from "./codex.js";
+import { readCodexAccess } from "./codex-settings.js";
+import { commandDriver } from "./command.js";
 import type { Driver } from "./driver.js";
 import { checkForEngine } from "./engine/check.js";
 import { engineDriver } from "./engine/driver.js";
+import { findClient, missingClient } from "./find-client.js";
 
-const INSTALL = "Install it (npm install -g @anthropic-ai/claude-code), name it with --claude, or use --driver engine.";
+/** What each driver can do of what an arm may ask for. The rest is refused, since the arm would not be what its file says. */
+const FEATURES: { field: string; isAsked: (arm: ArmPlan) => unknown; drivers: Driver["name"][] }[] = [
+	{ field: "effort", isAsked: (arm) => arm.effort, drivers: ["claude-code", "codex"] },
+	{ field: "mcp_servers", isAsked: (arm) => arm.mcpServers, drivers: ["claude-code", "codex"] },
+	{ field: "agents", isAsked: (arm) => arm.definitions, drivers: ["claude-code", "engine"] },
+];
 
-export async function chooseDriver(
-	{ arms }: Experiment,
+/** Each arm's driver, by the arm's name. */
+export async function chooseDrivers(
+	arms: ArmPlan[],
 	options: ExperimentOptions,
 	context: Context,
 	notify: (message: string) => void,
-): Promise<Driver> {
-	const program = options.driver === "engine" ? null : await findClaude(options, context);
-	if (!program) {
-		const fallsBack = options.sim && options.driver === undefined;
-		if (options.driver !== "engine" && !fallsBack)
-			throw new ExperimentError("no-driver", `Claude Code (claude) is not on the PATH. ${INSTALL}`);
-		if (fallsBack) notify("Claude Code is not installed, so fanmeter's own engine runs the agents (--driver engine).");
-		checkForEngine(arms, options, context.env);
+): Promise<Map<string, Driver>> {
+	const chosen = new Map<string, Driver>();
+	const groups = groupBy(arms, (arm) => (arm.command ? "command" : (arm.driver ?? options.driver)));
+	for (const [name, group] of groups) {
+		let driver = await openDriver(name ?? "claude-code", group, options, context);
+		if (!driver && name === undefined && options.sim) {
+			notify("Claude Code is not installed, so fanmeter's own engine runs the agents (--driver engine).");
+			driver = await openDriver("engine", group, options, context);
+		}
+		if (!driver) throw missingClient(name === "codex" ? "codex" : "claude");
+		for (const arm of group) chosen.set(arm.name, checkArm(arm, driver));
+	}
+	const unused = (option: "claude" | "codex", name: string): boolean =>
+		options[option] !== undefined && ![...chosen.values()].some((driver) => driver.name === name);
+	if (unused("claude", "claude-code") || unused("codex", "codex"))
+		throw new ExperimentError(
+			"bad-option",
+			"--claude or --codex names a program that no arm runs on. Leave it out, or give that --driver.",
+		);
+	return chosen;
+}
+
+async function openDriver(
+	name: Driver["name"],
+	arms: ArmPlan[],
+	options: ExperimentOptions,
+	context: Context,
+): Promise<Driver | null> {
+	if (name === "command") return commandDriver;
+	if (name === "engine") {
+		// Another arm may be the one that runs on it.
+		checkForEngine(arms, { ...options, claude: undefined }, context.env);
 		return engineDriver;
 	}
-	const engineOnly = arms.find(({ spawnForm }) => spawnForm);
-	if (engineOnly)
-		throw new ExperimentError(
-			"no-driver",
-			`The arm ${engineOnly.name} is a way to call the engine's tool. Add --driver engine.`,
-		);
-	return claudeCodeDriver(program, await askVersion(program, options, context), options.cacheTtl ?? "default");
+	const client = await findClient(name === "codex" ? "codex" : "claude", options, context);
+	if (!client) return null;
+	if (name === "codex") {
+		if ((options.cacheTtl ?? "default") !== "default")
+			throw new ExperimentError("bad-option", "Codex has no setting for the cache's lifetime. Leave out --cache-ttl.");
+		return codexDriver({ ...client, access: options.sim ? undefined : await readCodexAccess(context.env) });
+	}
+	for (const { overlay } of arms) if (overlay) await overlayServers(overlay.folder);
+	const access = options.sim ? undefined : await readAccess(context.env);
+	return claudeCodeDriver({ ...client, cacheTtl: options.cacheTtl ?? "default", access });
 }
 
-async function findClaude({ claude, sim, simClients }: ExperimentOptions, { env }: Context): Promise<string | null> {
-	const find = async (name: string): Promise<string | null> => {
-		const path = await which(name, { path: env.PATH, nothrow: true });
-		return path && resolve(path);
+function checkArm(arm: ArmPlan, driver: Driver): Driver {
+	const refuse = (message: string): never => {
+		throw new ExperimentError("no-driver", message);
 	};
-	if (claude === undefined) return (sim && simClients?.claude && (await find(simClients.claude))) || find("claude");
-	const named = (await find(claude)) ?? (await find(resolve(claude)));
-	if (!named)
-		throw new ExperimentError(
-			"no-driver",
-			`--claude: ${claude} is missing or not executable. Give the path of Claude Code.`,
-		);
-	return named;
-}
-
-async function askVersion(program: string, { sim }: ExperimentOptions, context: Context): Promise<string> {
-	const env = sim ? bareEnvironment(context.scratch, context.env) : context.env;
-	const { failure, output } = await runHelper(
-		{ command: [program, "--version"], cwd: context.scratch, env, timeoutSeconds: 30 },
-		context,
-	);
-	const version = /^\d+\.\d+\.\d+.*/m.exec(output)?.[0];
-	if (failure === null && version) return version.trim();
-	const said = lastWords(output) && `\n${lastWords(output)}`;
-	throw new ExperimentError(
-		"no-driver",
-		`${program} is not a working Claude Code: asked for its version, ${failure ?? "it gave none"}. ${INSTALL}${said}`,
-	);
+	if (arm.spawnForm && driver.name !== "engine")
+		refuse(`The arm ${arm.name} is a way to call the engine's tool. Add --driver engine.`);
+	for (const { field, isAsked, drivers } of FEATURES)
+		if (isAsked(arm) && !drivers.includes(driver.name))
+			refuse(
+				`Arm ${arm.name}: the ${driver.name} driver takes no ${field}. Leave it out, or use ${drivers.join(" or ")}.`,
+			);
+	if (arm.effort && driver.name === "claude-code" && !CLAUDE_EFFORTS.includes(arm.effort))
+		refuse(`Arm ${arm.name}: Claude Code has no effort "${arm.effort}". Give one of ${CLAUDE_EFFORTS.join(", ")}.`);
+	return driver;
 }

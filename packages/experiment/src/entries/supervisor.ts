@@ -1,8 +1,9 @@
 // Runs one command for fanmeter, as a process of its own, so that it can still clean up after a kill -9 of fanmeter.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { openSync, rmSync } from "node:fs";
+import { fstatSync, openSync, rmSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
+import { MAX_OUTPUT_BYTES, MAX_OUTPUT_MB } from "../process/output.js";
 import { kill, ProcessTree } from "../process/process-tree.js";
 import type { Job, Outcome } from "../process/supervise.js";
 
@@ -39,9 +40,13 @@ async function run({ command: [file = "", ...args], cwd, env, input, ...job }: J
 	child.stdin?.on("error", () => {}).end(input);
 
 	const tree = new ProcessTree(child.pid);
-	const watch = setInterval(() => tree.refresh(), WATCH_MS);
+	const hasFlooded = (): boolean => [stdout, stderr].some((file) => fstatSync(file).size > MAX_OUTPUT_BYTES);
+	let watch: NodeJS.Timeout | undefined;
+	const flooded = new Promise<"flooded">((resolve) => {
+		watch = setInterval(() => (hasFlooded() ? resolve("flooded") : tree.refresh()), WATCH_MS);
+	});
 	const timedOut = delay(job.timeoutSeconds * 1000, "timed-out" as const);
-	const ending = await Promise.race([exited.then(() => "exited" as const), timedOut, stopAsked]);
+	const ending = await Promise.race([exited.then(() => "exited" as const), timedOut, flooded, stopAsked]);
 	const seconds = (performance.now() - start) / 1000;
 	clearInterval(watch);
 
@@ -51,7 +56,12 @@ async function run({ command: [file = "", ...args], cwd, env, input, ...job }: J
 		await Promise.race([exited, delay(GRACE_MS)]);
 	}
 	await tree.killAll();
-	return { ending, failure: await exited, seconds, command: child.spawnargs };
+	const failure = await exited;
+	// A command that could not start has the system's error number, below zero, as its code.
+	const exitCode = (child.exitCode ?? -1) < 0 ? null : child.exitCode;
+	const outcome = { ending, failure, exitCode, seconds, command: child.spawnargs };
+	if (ending === "stopped" || !hasFlooded()) return outcome;
+	return { ...outcome, ending: "flooded", failure: `it printed more than ${MAX_OUTPUT_MB} MB` };
 }
 
 function describeExit(code: number | null, signal: string | null): string {

@@ -1,42 +1,38 @@
-import { cp, mkdir, readdir, readlink, realpath, rm, stat, symlink } from "node:fs/promises";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { cp, lstat, mkdtemp, readdir, readlink, realpath, rm, stat, symlink } from "node:fs/promises";
+import { basename, join, relative, sep } from "node:path";
 import { measureFixture } from "@fanmeter/fixtures";
-import { ExperimentError } from "../error.js";
 import { RUNS_FOLDER } from "../options.js";
 import type { Context } from "../process/context.js";
+import type { Snapshot } from "../setup/experiment.js";
 
 /** Copies the user's folder once, so that every run starts from the same bytes whatever is edited meanwhile. */
 export async function takeSnapshot(
-	file: string,
 	given: string | undefined,
-	out: string | undefined,
+	leftOut: string[],
 	{ scratch }: Context,
-): Promise<{ folder: string; digest: string }> {
-	const folder = join(scratch, "snapshot");
-	await mkdir(folder);
-	if (given !== undefined) {
-		const source = resolve(dirname(file), given);
-		if (out !== undefined && resolve(out) === source)
-			throw new ExperimentError(
-				"bad-file",
-				`--out: ${out} is the folder of ${file}, which is copied for every run. Give another one.`,
-			);
-		await copyFolder(source, folder, out).catch((error: Error) => {
-			throw new ExperimentError(
-				"bad-file",
-				`${file}: folder: cannot copy ${source} (${error.message}). Give a folder, relative to the file.`,
-			);
-		});
-	}
+): Promise<Snapshot> {
+	const folder = await mkdtemp(join(scratch, "snapshot-"));
+	if (given !== undefined) await copyFolder(given, folder, leftOut);
 	return { folder, digest: (await measureFixture(folder)).digest };
 }
 
-async function copyFolder(given: string, copy: string, out: string | undefined): Promise<void> {
+/** Folders are merged. Anything else is replaced, so that nothing is written through a link in the work. */
+export async function applyOverlay({ folder }: Snapshot, work: string): Promise<void> {
+	const isFolder = async (path: string): Promise<boolean> =>
+		(await lstat(path).catch(() => null))?.isDirectory() ?? false;
+	const makeRoom = async (from: string, to: string): Promise<boolean> => {
+		if (!(await isFolder(from)) || !(await isFolder(to))) await rm(to, { recursive: true, force: true });
+		return true;
+	};
+	await cp(folder, work, { recursive: true, verbatimSymlinks: true, filter: makeRoom });
+}
+
+async function copyFolder(given: string, copy: string, leftOut: string[]): Promise<void> {
 	if (!(await stat(given)).isDirectory()) throw new Error("it is not a folder");
 	const source = await realpath(given);
-	// Results may be kept inside the folder, and are no part of the work.
-	const results = out && (await realpath(out).catch(() => undefined));
-	const filter = (path: string): boolean => path !== results && basename(path) !== RUNS_FOLDER;
+	const skipped = await Promise.all(leftOut.map((path) => realpath(path).catch(() => undefined)));
+	const filter = (path: string): boolean =>
+		path === source || (!skipped.includes(path) && basename(path) !== RUNS_FOLDER);
 	await cp(source, copy, { recursive: true, verbatimSymlinks: true, filter });
 	await keepLinksInside(source, copy);
 }

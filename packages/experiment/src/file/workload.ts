@@ -1,95 +1,105 @@
 import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { ExperimentError } from "../error.js";
+import { copyFromCommit, copyParent } from "../git/repository.js";
 import type { Context } from "../process/context.js";
-import { lastWords, runHelper } from "../process/run-helper.js";
-import type { Work, Workload } from "../setup/experiment.js";
-import { checkCommand, checkCommandIn } from "./check-command.js";
-import type { ExperimentFile } from "./schema.js";
+import { lastWords } from "../process/output.js";
+import { type Helper, runHelper } from "../process/run-helper.js";
+import type { Judgement, Work, Workload } from "../setup/experiment.js";
+import { checkCommandIn } from "./check-command.js";
+import { fillCommand, type Placeholders } from "./placeholders.js";
+import { runScorer } from "./scorer.js";
+import type { Source } from "./source.js";
+import type { TaskPlan } from "./tasks.js";
 
-const HELPER_TIMEOUT_SECONDS = 1800;
+export const HELPER_TIMEOUT_SECONDS = 1800;
 
-type Template = ExperimentFile["check"];
-
-export async function fileWorkload(
-	path: string,
-	file: ExperimentFile,
-	snapshot: string,
-	seed: number,
-	{ env }: Context,
-): Promise<Workload> {
-	const here = resolve(dirname(path));
-	const expand = (template: Template, units: string[], unit = ""): string[] =>
-		template.flatMap((word) =>
-			word === "{units}" ? units : word.replace(/\{(unit|here)\}/g, (_, key) => (key === "unit" ? unit : here)),
-		);
-	const sample = (template: Template = []): string[] => expand(template, file.units, file.units[0]);
-	for (const key of ["setup", "unit_command", "check"] as const)
-		await checkCommand(`${path}: ${key}`, sample(file[key]), here, env);
-	for (const [at, template] of (file.commands ?? []).entries())
-		await checkCommand(`${path}: commands[${at}]`, sample(template), here, env);
-
+export function fileWorkload(
+	source: Source,
+	tasks: TaskPlan[],
+	{ seed, scoreSeconds }: { seed: number; scoreSeconds: number },
+): Workload {
+	const { path, file, here, context } = source;
 	return {
-		async prepare(folder, { n, round }, context): Promise<Work> {
-			const names = file.units.slice(0, n);
-			const helper = (
-				template: Template,
-				cwd: string,
-				extra: NodeJS.ProcessEnv = {},
-			): Parameters<typeof runHelper>[0] => ({
-				command: expand(template, names),
+		async prepare(folder, { n, round, task: name }): Promise<Work> {
+			const task = tasks.find((one) => one.name === name) as TaskPlan;
+			const values = { here, units: file.units?.slice(0, n) ?? [], tests: task.tests };
+			const variables = { FANMETER_SEED: String(seed), FANMETER_ROUND: String(round), FANMETER_TASK: name };
+			const helper = (words: string[], cwd: string, arm?: string): Helper => ({
+				command: fillCommand(words, values),
 				cwd,
-				env: { ...env, FANMETER_SEED: String(seed), FANMETER_ROUND: String(round), ...extra },
+				env: { ...context.env, ...variables, FANMETER_ARM: arm },
 				timeoutSeconds: HELPER_TIMEOUT_SECONDS,
 			});
-			await cp(snapshot, folder, { recursive: true, verbatimSymlinks: true });
-			if (file.setup) await setUp(path, helper(file.setup, folder), context);
-			if (!file.unit_command) checkUnitsExist(path, file.units, names, folder);
-			for (const key of ["unit_command", "check"] as const)
-				await checkCommandIn(folder, `${path}: ${key}`, sample(file[key]), here);
 
-			const units = names.map((name) => ({
-				name,
-				command: file.unit_command && expand(file.unit_command, names, name),
-			}));
-			const templates = [...(file.unit_command ? [file.unit_command] : []), ...(file.commands ?? [])];
-			const commands = templates.flatMap((template) =>
-				template.join().includes("{unit}")
-					? names.map((name) => expand(template, names, name))
-					: [expand(template, names)],
-			);
+			await cp(task.snapshot.folder, folder, { recursive: true, verbatimSymlinks: true });
+			if (task.commit) await copyParent(task.commit, folder, context);
+			if (task.setup) await setUp(name ? `${path}: task ${name}` : path, helper(task.setup, folder), context);
+			if (!file.unit_command) checkUnitsExist(path, values.units, folder);
+			const later = { unit_command: file.unit_command, check: file.check, score: task.commit ? undefined : task.score };
+			for (const [key, words = []] of Object.entries(later))
+				await checkCommandIn(folder, `${path}: ${key}`, fillCommand(words, { ...values, unit: values.units[0] }), here);
+
 			return {
-				units,
-				commands,
-				allowedTools: file.allowed_tools ?? [],
-				waitSeconds: 0,
-				async judge({ reply, folder: cwd, arm }) {
-					const check = { ...helper(file.check, cwd, { FANMETER_ARM: arm }), input: reply };
-					const { failure, output } = await runHelper(check, context);
-					return failure === null
-						? { check_ok: true }
-						: { check_ok: false, check_output: `${failure}\n${lastWords(output)}`.trim() };
+				...listWork(source, values),
+				prompt: task.prompt,
+				variables,
+				hiddenFolder: task.commit?.repository,
+				async judge({ reply: input, folder: cwd, arm }) {
+					const checked = file.check && (await runCheck({ ...helper(file.check, cwd, arm), input }, context));
+					if (!task.score) return { ...checked };
+					if (task.commit) await copyFromCommit(task.commit, task.tests ?? [], cwd, context);
+					const scorer = { ...helper(task.score, cwd, arm), input, timeoutSeconds: scoreSeconds };
+					return { ...checked, ...(await runScorer(scorer, context)) };
 				},
 			};
 		},
 	};
 }
 
-async function setUp(path: string, helper: Parameters<typeof runHelper>[0], context: Context): Promise<void> {
+function listWork(
+	{ file }: Source,
+	values: Placeholders,
+): Pick<Work, "units" | "commands" | "allowedTools" | "waitSeconds"> {
+	const { units = [] } = values;
+	const templates = [...(file.unit_command ? [file.unit_command] : []), ...(file.commands ?? [])];
+	return {
+		units: units.map((unit) => ({
+			name: unit,
+			command: file.unit_command && fillCommand(file.unit_command, { ...values, unit }),
+		})),
+		commands: templates.flatMap((words) =>
+			words.join().includes("{unit}")
+				? units.map((unit) => fillCommand(words, { ...values, unit }))
+				: [fillCommand(words, values)],
+		),
+		allowedTools: file.allowed_tools ?? [],
+		waitSeconds: 0,
+	};
+}
+
+async function runCheck(check: Helper, context: Context): Promise<Judgement> {
+	const { failure, output } = await runHelper(check, context);
+	return failure === null
+		? { check_ok: true }
+		: { check_ok: false, check_output: `${failure}\n${lastWords(output)}`.trim() };
+}
+
+async function setUp(place: string, helper: Helper, context: Context): Promise<void> {
 	const { failure, output } = await runHelper(helper, context);
 	if (failure !== null)
 		throw new ExperimentError(
 			"setup-failed",
-			`${path}: setup: ${failure}. Correct it, and run the same command again.\n${lastWords(output)}`.trim(),
+			`${place}: setup: ${failure}. Correct it, and run the same command again.\n${lastWords(output)}`.trim(),
 		);
 }
 
-function checkUnitsExist(path: string, all: string[], names: string[], folder: string): void {
-	const missing = names.find((name) => !existsSync(join(folder, name)));
-	if (missing !== undefined)
+function checkUnitsExist(path: string, names: string[], folder: string): void {
+	const at = names.findIndex((name) => !existsSync(join(folder, name)));
+	if (at >= 0)
 		throw new ExperimentError(
 			"bad-file",
-			`${path}: units[${all.indexOf(missing)}]: the folder has no ${missing}. Give a path in it, or add a unit_command.`,
+			`${path}: units[${at}]: the folder has no ${names[at]}. Give a path in it, or add a unit_command.`,
 		);
 }

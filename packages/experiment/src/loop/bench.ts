@@ -1,29 +1,54 @@
-import type { Pricer } from "@fanmeter/metering";
-import type { OwnCorpus } from "../corpus/schema.js";
+import type { PriceList, Pricer } from "@fanmeter/metering";
+import type { OwnCorpus, Run } from "../corpus/schema.js";
 import type { Driver } from "../drivers/driver.js";
 import { DEFAULTS } from "../options.js";
 import type { Context } from "../process/context.js";
-import type { Experiment } from "../setup/experiment.js";
+import type { ArmPlan, Experiment, RoundPlan } from "../setup/experiment.js";
 import type { SimulatedModel } from "../simulated/model.js";
+import type { FolderLock } from "./lock.js";
 import type { Progress } from "./progress.js";
+import { saveCorpus } from "./store.js";
 
 /** An experiment under way. */
 export interface Bench extends Context {
 	experiment: Experiment;
-	driver: Driver;
+	/** By the arm's name. */
+	drivers: Map<string, Driver>;
 	/** Undefined when the run is live. */
 	simulator: SimulatedModel | undefined;
 	pricer: Pricer;
+	priceList: PriceList | undefined;
 	folder: string;
+	lock: FolderLock;
 	corpus: OwnCorpus;
 	maxUsd: number | undefined;
 	timeoutSeconds: number | undefined;
 	report(progress: Progress): void;
 }
 
-/** Every run counts toward the cap, the orphaned and the failed too. */
-export function spentUsd({ runs }: OwnCorpus): number {
-	return runs.reduce((sum, { cost }) => sum + (cost ?? 0), 0);
+export const driverFor = ({ drivers }: Pick<Bench, "drivers">, arm: string): Driver => drivers.get(arm) as Driver;
+
+/** Every run counts toward the cap: the orphaned, the failed and the warm-ups too. */
+export function spentUsd({ runs, warmups = [] }: Pick<OwnCorpus, "runs" | "warmups">): number {
+	return [...runs, ...warmups].reduce((sum, { cost }) => sum + (cost ?? 0), 0);
+}
+
+export const isOutOfMoney = ({ corpus, maxUsd = Infinity }: Bench): boolean => spentUsd(corpus) >= maxUsd;
+
+export async function saveProgress({ lock, folder, corpus }: Bench): Promise<void> {
+	lock.assertHeld();
+	await saveCorpus(folder, corpus);
+}
+
+/** A run's record as it must read if fanmeter dies before the run ends. */
+export function openRun({ n, round, task, size }: RoundPlan, arm: ArmPlan, order: number): Run {
+	return {
+		...{ arm: arm.name, n, round, task, order_in_round: order, unit_size: size },
+		status: "interrupted",
+		error: "fanmeter was stopped while it ran",
+		...{ wall: null, context: null, cost: null },
+		started_at: new Date().toISOString(),
+	};
 }
 
 /**

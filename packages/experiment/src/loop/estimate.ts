@@ -1,23 +1,37 @@
 import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { costOfUsage } from "@fanmeter/metering";
-import type { OwnCorpus } from "../corpus/schema.js";
+import { type Detectable, detectableDifference } from "@fanmeter/stats";
+import { intervalLevel } from "../corpus/looks.js";
+import type { OwnCorpus, Warmup } from "../corpus/schema.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
-import { type Bench, spentUsd } from "./bench.js";
-import { mostRounds, roundsLeft } from "./schedule.js";
+import { type Bench, driverFor, spentUsd } from "./bench.js";
+import { mostRuns, roundsLeft } from "./schedule.js";
+import { warmupsDue } from "./warm-up.js";
 
 // Rough sizes, from the published corpus. They serve the estimate alone.
-const BASE_TOKENS = { "claude-code": { main: 22_000, subagent: 10_000 }, engine: { main: 1000, subagent: 1000 } };
+const BASE_TOKENS = {
+	codex: { main: 14_000, subagent: 14_000 },
+	command: { main: 0, subagent: 0 },
+	"claude-code": { main: 22_000, subagent: 10_000 },
+	engine: { main: 1000, subagent: 1000 },
+};
 const TOKENS_PER_KB = 290;
 const OUTPUT_TOKENS_PER_UNIT = 300;
 
-type Question = Pick<Bench, "experiment" | "driver" | "pricer" | "corpus" | "maxUsd">;
+type Question = Pick<Bench, "experiment" | "drivers" | "pricer" | "corpus" | "maxUsd">;
 
 /** What the rest of a live experiment may take. */
 export interface Estimate {
 	runs: number;
 	/** How many runs a search or `rounds: "auto"` may come to. */
 	mostRuns: number;
+	/** Priming requests and whole warm-up runs. They are in `usd`, and not in `runs`. */
+	warmups: { priming: number; whole: number };
 	models: string[];
+	/** Arms that run a command of their own. They are not in `usd`, and the cap sees only what they print. */
+	commandArms: string[];
+	/** For a scored suite, the least difference that it is likely to show, or null if it is too small for any. */
+	detectable?: Detectable | null;
 	/** At API prices, and without the work of an experiment file's own units. Null where a model has no known price. */
 	usd: number | null;
 	spentUsd: number;
@@ -28,14 +42,24 @@ export interface Estimate {
 export function estimateSpend(question: Question): Estimate {
 	const { experiment, corpus, maxUsd = 0 } = question;
 	const { design } = corpus;
-	const costs = roundsLeft(design, corpus.runs).flatMap((plan) =>
-		experiment.arms.map((arm) => expectedUsd(question, arm, plan)),
-	);
+	const plans = roundsLeft(design, corpus.runs);
+	const [first = { n: 1, round: 0 }] = plans;
+	const metered = experiment.arms.filter(({ command }) => !command);
+	const warmups = (arm: ArmPlan): Warmup["kind"][] => warmupsDue(corpus, arm.name, driverFor(question, arm.name));
+	const costs = metered.flatMap((arm) => [
+		...plans.map((plan) => expectedUsd(question, arm, plan)),
+		...warmups(arm).map((kind) => expectedUsd(question, arm, kind === "whole" ? first : { n: 0, round: 0 })),
+	]);
 	const usd = costs.reduce((sum, cost) => sum + cost, 0);
+	const count = (kind: Warmup["kind"]): number => experiment.arms.flatMap(warmups).filter((one) => one === kind).length;
 	return {
-		runs: costs.length,
-		mostRuns: mostRounds(design) * design.arms.length,
-		models: [...new Set(experiment.arms.map(({ model }) => model))],
+		runs: plans.length * design.arms.length,
+		mostRuns: mostRuns(design),
+		warmups: { priming: count("priming"), whole: count("whole") },
+		models: [...new Set(metered.map(({ model }) => model))],
+		commandArms: experiment.arms.flatMap(({ name, command }) => (command ? name : [])),
+		...(design.scored &&
+			design.tasks && { detectable: detectableDifference(design.tasks.length, intervalLevel(design)) }),
 		usd: Number.isNaN(usd) ? null : usd,
 		spentUsd: spentUsd(corpus),
 		maxUsd,
@@ -44,10 +68,14 @@ export function estimateSpend(question: Question): Estimate {
 }
 
 /** NaN when the arm's model has no known price. */
-function expectedUsd({ corpus: { design }, driver, pricer }: Question, arm: ArmPlan, { n, size }: RoundPlan): number {
+function expectedUsd(question: Question, arm: ArmPlan, { n, size }: RoundPlan): number {
+	const {
+		corpus: { design },
+		pricer,
+	} = question;
 	const kb = design.crossover?.variable === "unit_kb" ? size : design.unit_kb;
 	const rates = pricer.ratesFor({ model: arm.model });
-	const usage = expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, BASE_TOKENS[driver.name]);
+	const usage = expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, BASE_TOKENS[driverFor(question, arm.name).name]);
 	return rates ? costOfUsage(usage, rates) : Number.NaN;
 }
 
@@ -57,6 +85,8 @@ function expectedUsage(
 	unit: number,
 	base: { main: number; subagent: number },
 ): Usage {
+	// A priming request has no units, and writes the whole of the client's own prompt.
+	if (n === 0) return { ...NO_USAGE, cache_write_5m_tokens: base.main };
 	const subagents = behaviour === "fanout" ? n : behaviour === "packed" ? 1 : 0;
 	const turns = behaviour === "serial" ? n : 1;
 	return {

@@ -1,16 +1,20 @@
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { foldEvents, type RunEvent } from "@fanmeter/events";
 import { measureFixture } from "@fanmeter/fixtures";
 import { summariseCalls } from "../corpus/controls.js";
 import type { Run } from "../corpus/schema.js";
-import type { RunOrder } from "../drivers/driver.js";
-import { type Outcome, supervise } from "../process/supervise.js";
+import { applyOverlay } from "../file/snapshot.js";
 import type { ArmPlan, Work } from "../setup/experiment.js";
-import { type Bench, runTimeout, spentUsd } from "./bench.js";
-import { billSpend, judgeEnding, recordCalls } from "./record.js";
-import { redact } from "./redact.js";
+import { type Bench, driverFor, runTimeout, spentUsd } from "./bench.js";
+import { judgeEnding } from "./ending.js";
+import { launch } from "./launch.js";
+import { observeRun } from "./observe.js";
+import { billSpend, recordCalls } from "./record.js";
+import { redact, withoutSecrets } from "./redact.js";
+
+/** A longer reply stays in the raw stream alone, so that the corpus can always be read again. */
+const MAX_REPLY_CHARS = 50_000;
 
 /** A round's bytes and units, of which each arm gets a copy. */
 export interface Template {
@@ -23,69 +27,54 @@ export type OpenRun = Run & { raw: string };
 /** Runs one arm in a new folder, and fills in its record. */
 export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, template: Template): Promise<void> {
 	const { work } = template;
+	const driver = driverFor(bench, arm.name);
 	const own = await mkdtemp(join(bench.scratch, "run-"));
 	const [cwd, home] = [join(own, "work"), join(own, "home")];
 	await Promise.all([cp(template.folder, cwd, { recursive: true, verbatimSymlinks: true }), mkdir(home)]);
+	// Measured before the overlay, which is meant to differ between the arms.
 	const { files, kb, digest } = await measureFixture(cwd);
+	if (arm.overlay) await applyOverlay(arm.overlay, cwd);
 
 	const maxUsd = bench.maxUsd === undefined ? undefined : bench.maxUsd - spentUsd(bench.corpus);
-	const { outcome, stderr } = await launch(bench, resolve(bench.folder, run.raw), {
-		arm,
-		work,
-		cwd,
+	const rawPath = resolve(bench.folder, run.raw);
+	const launched = await launch(bench, driver, {
+		arm: { ...arm, task: [arm.task, work.prompt].filter(Boolean).join("\n\n") },
+		...{ work, cwd, home, rawPath, maxUsd },
 		env: bench.env,
-		home,
 		simulatorUrl: bench.simulator?.url,
-		maxUsd,
+		priceList: bench.priceList,
 		timeoutSeconds: runTimeout(bench, run.n, work.waitSeconds),
 	});
 
-	const events = await readEvents(bench, run.raw);
-	const tree = foldEvents(events);
-	const clean = (text: string): string => redact(text, [cwd, own, homedir()]);
-	const calls = recordCalls(tree, cwd, work.units, clean);
-	const spend = billSpend(tree, bench.pricer);
-	const { status, error } = judgeEnding(outcome, tree, stderr, {
-		reachedCap: maxUsd !== undefined && bench.driver.reachedCap(events, maxUsd),
+	const observed = await observeRun(driver, rawPath);
+	const { trees, reply } = observed;
+	const clean = (text: string): string =>
+		redact(withoutSecrets(text, [bench.env, launched.env]), [cwd, own, homedir()]);
+	const calls = trees.flatMap((tree) => recordCalls(tree, cwd, work.units, clean));
+	const spend = billSpend(trees, bench.pricer);
+	const unmetered = driver.name === "command" && spend.context === null;
+	const ending = judgeEnding(launched, observed, {
+		reachedCap: maxUsd !== undefined && driver.reachedCap(observed.events, maxUsd),
 		billed: spend.context !== null,
+		mayBeUnmetered: driver.name === "command",
 	});
-	Object.assign(run, spend, summariseCalls(calls, run.n, { ...arm }), {
-		wall: Math.round(outcome.seconds * 1000) / 1000,
-		fixture_files: files,
-		fixture_kb: kb,
-		fixture_digest: digest,
-		isolation_ok: bench.driver.isIsolated(outcome.command),
-		tool_calls: calls,
-		reply: tree.reply && clean(tree.reply),
-	});
-	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
-	const arrival = status === "ok" ? await work.judge({ reply: tree.reply ?? "", folder: cwd, arm: arm.name }) : {};
-	Object.assign(run, arrival, { status, error: error && clean(error) });
-	if (typeof run.check_output === "string") run.check_output = clean(run.check_output);
-	await rm(own, { recursive: true, force: true, maxRetries: 3 });
-}
-
-export async function readEvents({ driver, folder }: Bench, raw: string): Promise<RunEvent[]> {
-	return driver.parseEvents(await readFile(join(folder, raw), "utf8"));
-}
-
-async function launch(
-	bench: Bench,
-	stdoutPath: string,
-	order: RunOrder,
-): Promise<{ outcome: Outcome; stderr: string }> {
-	const beside = (ending: string): string => stdoutPath.replace(/jsonl$/, ending);
-	const { header, ...job } = bench.driver.launch(order);
-	await writeFile(stdoutPath, header ? `${JSON.stringify(header)}\n` : "", { flag: "wx" });
-	const stderrPath = beside("stderr.txt");
-	const { cwd, timeoutSeconds } = order;
-	const outcome = await supervise(
-		{ ...job, cwd, stdoutPath, stderrPath, timeoutSeconds, scratch: bench.scratch },
-		bench.signal,
+	Object.assign(
+		run,
+		spend,
+		unmetered ? { metered: false } : { ...summariseCalls(calls, run.n, arm), tool_calls: calls },
+		{
+			wall: Math.round(launched.outcome.seconds * 1000) / 1000,
+			fixture_files: files,
+			fixture_kb: kb,
+			fixture_digest: digest,
+			isolation_ok: driver.isIsolated(launched.outcome.command),
+			reply: reply === null || reply.length > MAX_REPLY_CHARS ? null : clean(reply),
+		},
 	);
-	const stderr = await readFile(stderrPath, "utf8");
-	if (stderr === "") await rm(stderrPath);
-	const ledger = await bench.simulator?.takeLedger();
-	if (ledger) await writeFile(beside("ledger.json"), JSON.stringify(ledger, null, "\t"));
-	return { outcome, stderr };
+	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
+	const judgement = ending.status === "ok" ? await work.judge({ reply: reply ?? "", folder: cwd, arm: arm.name }) : {};
+	Object.assign(run, judgement, ending);
+	for (const key of ["error", "check_output", "score_output", "score_error"] as const)
+		if (typeof run[key] === "string") run[key] = clean(run[key]);
+	await rm(own, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -3,36 +3,19 @@ import { touchedUnits, type Unit } from "@fanmeter/fixtures";
 import { type Pricer, priceRun, type Rates, spendOf } from "@fanmeter/metering";
 import { quote } from "shell-quote";
 import type { RecordedCall, Run } from "../corpus/schema.js";
-import { lastWords } from "../process/run-helper.js";
-import type { Outcome } from "../process/supervise.js";
 import { lastName } from "./redact.js";
 
-export const BUDGET_ERROR = "it reached --max-usd";
 const MAX_ARG_CHARS = 300;
 
-export function judgeEnding(
-	outcome: Outcome,
-	tree: RunTree,
-	stderr: string,
-	{ reachedCap, billed }: { reachedCap: boolean; billed: boolean },
-): Pick<Run, "status" | "error"> {
-	const { ending, failure, seconds } = outcome;
-	if (ending === "stopped") return { status: "interrupted", error: "it was stopped" };
-	if (ending === "timed-out") return { status: "hung", error: `it was stopped after ${seconds.toFixed(1)} s` };
-	if (reachedCap) return { status: "interrupted", error: BUDGET_ERROR };
-	if (tree.status === "failed" || tree.status === "limit")
-		return { status: "failed", error: lastWords(tree.error ?? tree.reply ?? "") };
-	if (tree.status === "completed" && failure === null && tree.requests.length > 0)
-		return billed ? { status: "ok" } : { status: "failed", error: "it reported no tokens" };
-	return { status: "crashed", error: [failure ?? "it gave no result", lastWords(stderr)].filter(Boolean).join(": ") };
-}
-
 /** Tokens and dollars. For a run that was cut short they are a lower bound, and null where it showed no request. */
-export function billSpend(tree: RunTree, pricer: Pricer): Partial<Run> {
-	const { total, charges } = priceRun(tree, pricer);
+export function billSpend(trees: RunTree[], pricer: Pricer): Partial<Run> {
+	const charges = trees.flatMap((tree) => priceRun(tree, pricer).charges);
+	const total = spendOf(charges, "total");
 	if (promptTokens(total.usage) === 0) return { context: null, cost: null };
-	const root = tree.agents[0]?.id;
-	const time = tree.started_at ?? undefined;
+	const parentCalls = trees.flatMap(({ agents, tool_calls }) =>
+		tool_calls.filter(({ agent_id }) => agent_id === agents[0]?.id),
+	);
+	const time = trees[0]?.started_at ?? undefined;
 	const models = [...groupBy(charges, ({ model }) => model)].map(([model, own]) => {
 		const { usage, cost_usd, unpriced_requests } = spendOf(own, "total");
 		const rates = tokenRates(pricer.ratesFor({ model, time }));
@@ -44,7 +27,7 @@ export function billSpend(tree: RunTree, pricer: Pricer): Partial<Run> {
 		context: promptTokens(total.usage),
 		cost: total.unpriced_requests > 0 ? null : total.cost_usd,
 		// As Claude Code counts `num_turns`: the prompt, and each result of the parent's own calls.
-		turns: 1 + tree.tool_calls.filter(({ agent_id }) => agent_id === root).length,
+		turns: trees.length + parentCalls.length,
 		requests: total.requests,
 		usage: total.usage,
 		usage_exact: total.exact,

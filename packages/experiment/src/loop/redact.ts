@@ -1,3 +1,5 @@
+import type { Environment } from "../options.js";
+
 const SEPARATOR = String.raw`[/\\]`;
 const ROOTED_PATH = new RegExp(
 	// After a colon, two slashes start a URL, and one a path, as in PATH=/bin:/opt/bin.
@@ -15,4 +17,18 @@ export function redact(text: string, folders: string[]): string {
 
 export function lastName(path: string): string {
 	return path.split(/[/\\]/).findLast(Boolean) ?? "";
+}
+
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|HEADERS/i;
+const SECRET_SHAPES = /\bsk-[\w-]{12,}|(?<=:\/\/)[^\s/@:]+:[^\s/@]+(?=@)|(?<=\bBearer )[\w.~+/=-]{12,}/g;
+const SHORTEST_SECRET = 8;
+
+/** An error, a reply or a command may repeat a key. The corpus is for sharing, so none stays in it. */
+export function withoutSecrets(text: string, environments: Environment[]): string {
+	const secrets = environments
+		.flatMap((env) => Object.entries(env))
+		// A list of headers holds a secret after each colon.
+		.flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? [value, ...value.split(/\n|: /)] : []))
+		.filter((value) => value.length >= SHORTEST_SECRET);
+	return secrets.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text).replace(SECRET_SHAPES, "[secret]");
 }

@@ -1,17 +1,28 @@
-import { MAX_AUTO_ROUNDS, searchCrossover, stoppingRule } from "@fanmeter/stats";
-import { pairedRounds, readMetric } from "../corpus/pairs.js";
+import { MAX_AUTO_ROUNDS, searchCrossover } from "@fanmeter/stats";
+import { plannedLooks } from "../corpus/looks.js";
+import { countRounds, pairedRounds } from "../corpus/pairs.js";
 import type { Corpus, Design, Run } from "../corpus/schema.js";
+import { applyStoppingRule, compareRatio } from "../report/comparisons.js";
 import { findCrossover } from "../report/crossover.js";
+import { compareScores } from "../report/scores.js";
 import type { RoundPlan } from "../setup/experiment.js";
 
-/** The rounds still to run, the next one first. It follows from the runs on record alone, which is how a resume works. */
+/**
+ * The rounds still to run, the next one first: in a suite, one for each task. It follows from the runs on record alone,
+ * which is how a resume works.
+ */
 export function roundsLeft(design: Design, runs: Run[]): RoundPlan[] {
 	if (design.crossover) return searchRoundsLeft(design, runs);
 	return design.units.flatMap((n) => {
-		const ofWidth = runs.filter((run) => run.n === n);
-		const done = countRounds(ofWidth);
-		const due = design.rounds === "auto" ? roundsToNextLook(design, ofWidth, done) : design.rounds;
-		return Array.from({ length: Math.max(0, due - done) }, (_, index) => ({ n, round: done + index }));
+		const whole = runs.filter((run) => run.n === n && !run.orphaned);
+		const done = new Set(whole.map(({ round, task }) => `${round} ${task}`));
+		const due = design.rounds === "auto" ? roundsToNextLook(design, n, whole) : design.rounds;
+		return Array.from(
+			{ length: due },
+			(_, round) => design.tasks?.map((task): RoundPlan => ({ n, round, task })) ?? { n, round },
+		)
+			.flat()
+			.filter(({ round, task }: RoundPlan) => !done.has(`${round} ${task}`));
 	});
 }
 
@@ -19,9 +30,10 @@ export function isUnfinished({ design, runs }: Corpus): boolean {
 	return design !== undefined && roundsLeft(design, runs).length > 0;
 }
 
-/** The most rounds that the whole design can take. */
-export function mostRounds({ rounds, units }: Design): number {
-	return units.length * (rounds === "auto" ? MAX_AUTO_ROUNDS : rounds);
+/** The most runs that the whole design can take. */
+export function mostRuns(design: Design): number {
+	const rounds = design.rounds === "auto" ? (plannedLooks(design)?.at(-1) ?? MAX_AUTO_ROUNDS) : design.rounds;
+	return design.units.length * rounds * (design.tasks?.length ?? 1) * design.arms.length;
 }
 
 /** Only the next round's size is known. The rest may never run, and stand at the middle of the range for estimates. */
@@ -29,9 +41,9 @@ function searchRoundsLeft(design: Design, runs: Run[]): RoundPlan[] {
 	const search = findCrossover({ simulated: false, design, runs });
 	if (!search) return [];
 	const { n, range, samples } = search;
-	const maxRounds = mostRounds(design);
+	const maxRounds = mostRuns(design) / design.arms.length;
 	const { next } = searchCrossover(samples, { range, maxRounds });
-	const done = countRounds(runs);
+	const done = countRounds(runs.filter(({ orphaned }) => !orphaned));
 	return Array.from({ length: next === null ? 0 : maxRounds - done }, (_, index) => ({
 		n,
 		round: done + index,
@@ -39,19 +51,29 @@ function searchRoundsLeft(design: Design, runs: Run[]): RoundPlan[] {
 	}));
 }
 
-function countRounds(runs: Run[]): number {
-	return new Set(runs.filter(({ orphaned }) => !orphaned).map(({ round }) => round)).size;
-}
-
-function roundsToNextLook({ arms, primary_metric: metric = "wall" }: Design, runs: Run[], done: number): number {
+function roundsToNextLook(design: Design, n: number, runs: Run[]): number {
+	const { arms, tasks, primary_metric: metric = "wall" } = design;
 	const baseline = arms.at(-1)?.name ?? "";
-	const missing = arms.slice(0, -1).map(({ name }) => {
-		const ratios = pairedRounds(runs, name, baseline)
-			.map((pair) => (readMetric(pair.treatment, metric) ?? 0) / (readMetric(pair.baseline, metric) ?? 0))
-			.filter((ratio) => ratio > 0 && Number.isFinite(ratio));
-		const { stop, rounds } = stoppingRule(ratios);
-		return stop ? 0 : rounds - ratios.length;
-	});
-	// A round with a failed run gives no ratio, and must not keep the experiment going for ever.
-	return Math.min(done + Math.max(...missing), MAX_AUTO_ROUNDS);
+	const subjects = arms.slice(0, -1).map(({ name }) => ({ n, treatment: name, baseline }));
+	const looks = plannedLooks(design);
+	if (!looks && metric !== "score") {
+		const missing = subjects.map(
+			({ treatment }) => applyStoppingRule(pairedRounds(runs, treatment, baseline), metric).missing,
+		);
+		// A round with a failed run gives no ratio, and must not keep the experiment going for ever.
+		return Math.min(countRounds(runs) + Math.max(...missing), MAX_AUTO_ROUNDS);
+	}
+	const endsAt = (look: number): boolean => {
+		const seen = runs.filter(({ round }) => round < look);
+		if (seen.length < look * (tasks?.length ?? 1) * arms.length) return true;
+		return subjects.every((subject) => {
+			const rounds = pairedRounds(seen, subject.treatment, baseline);
+			const found =
+				metric === "score"
+					? compareScores(subject, seen, design)
+					: compareRatio({ ...subject, unitSize: undefined, rounds }, metric, design);
+			return found !== undefined && found.verdict !== "undecided";
+		});
+	};
+	return looks?.find(endsAt) ?? looks?.at(-1) ?? MAX_AUTO_ROUNDS;
 }

@@ -1,10 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFile } from "atomically";
-import { lock } from "proper-lockfile";
 import { readCorpus } from "../corpus/read.js";
 import { computeResults } from "../corpus/results.js";
 import type { Corpus, OwnCorpus } from "../corpus/schema.js";
@@ -12,8 +10,6 @@ import { ExperimentError } from "../error.js";
 import { RUNS_FOLDER } from "../options.js";
 import { findCrossover } from "../report/crossover.js";
 import { isUnfinished } from "./schedule.js";
-
-const STALE_LOCK_MS = 4000;
 
 const corpusPath = (folder: string): string => join(folder, "corpus.json");
 
@@ -34,7 +30,7 @@ export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
 export async function loadCorpus(folder: string, fresh: OwnCorpus, speedGiven: boolean): Promise<OwnCorpus> {
 	const remedy = "Give another --out folder; nothing was changed.";
 	if (!existsSync(corpusPath(folder))) {
-		if (existsSync(join(folder, "raw")))
+		if (["raw", "warmups"].some((name) => existsSync(join(folder, name))))
 			throw new ExperimentError("bad-folder", `${folder} holds raw runs but no corpus.json. ${remedy}`);
 		return fresh;
 	}
@@ -56,24 +52,6 @@ export async function loadCorpus(folder: string, fresh: OwnCorpus, speedGiven: b
 	);
 }
 
-/** Keeps a second command out of the folder. A lock left by kill -9 goes stale, and is waited out. */
-export async function lockFolder(folder: string): Promise<() => Promise<void>> {
-	try {
-		await mkdir(folder, { recursive: true });
-		return await lock(folder, {
-			lockfilePath: join(folder, ".lock"),
-			stale: STALE_LOCK_MS,
-			retries: { retries: 24, factor: 1, minTimeout: 250 },
-		});
-	} catch (error) {
-		const { code, message } = error as NodeJS.ErrnoException;
-		const cause = code === "ELOCKED" ? "another fanmeter is running there" : message;
-		throw new ExperimentError("bad-folder", `Cannot write to ${folder}: ${cause}. Give another --out folder.`, {
-			cause: error,
-		});
-	}
-}
-
 /** Brings what the corpus states about its runs up to date, and replaces the file in one step. */
 export async function saveCorpus(folder: string, corpus: OwnCorpus): Promise<void> {
 	const { runs, ...head } = Object.assign(corpus, {
@@ -85,8 +63,17 @@ export async function saveCorpus(folder: string, corpus: OwnCorpus): Promise<voi
 
 /** All that must stay the same for two runs to belong in one corpus. */
 function fixedSettings({ simulated, claude_code_version, design, provenance }: Corpus): Record<string, unknown> {
-	const { driver, sim_speed, sim_fault, sim_profile } = provenance ?? {};
+	const { driver, codex_version, sim_speed, sim_fault, sim_profile } = provenance ?? {};
 	return JSON.parse(
-		JSON.stringify({ simulated, driver, claude_code_version, sim_speed, sim_fault, sim_profile, ...design }),
+		JSON.stringify({
+			simulated,
+			driver,
+			claude_code_version,
+			codex_version,
+			sim_speed,
+			sim_fault,
+			sim_profile,
+			...design,
+		}),
 	);
 }

@@ -1,31 +1,33 @@
 import { randomUUID } from "node:crypto";
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Context } from "./context.js";
+import { readEnd } from "./output.js";
 import { type Job, supervise } from "./supervise.js";
 
 export interface HelperResult {
 	/** Null on success. */
 	failure: string | null;
+	/** Null unless it ended by itself. */
+	exitCode: number | null;
+	/** The end of what it printed: on stdout alone, and on both streams. */
+	stdout: string;
 	output: string;
 }
 
-type Helper = Pick<Job, "command" | "cwd" | "timeoutSeconds"> & Partial<Pick<Job, "env" | "input">>;
+export type Helper = Pick<Job, "command" | "cwd" | "timeoutSeconds"> & Partial<Pick<Job, "env" | "input">>;
 
 /** Runs a command that is no part of the measurement, such as a setup or a check, and collects what it prints. */
 export async function runHelper(helper: Helper, { scratch, signal, env }: Context): Promise<HelperResult> {
-	const log = join(scratch, `${randomUUID()}.log`);
-	const { ending, failure } = await supervise(
-		{ env, input: "", ...helper, stdoutPath: log, stderrPath: log, scratch },
-		signal,
-	);
+	const [stdoutPath, stderrPath] = [join(scratch, randomUUID()), join(scratch, randomUUID())];
+	const outcome = await supervise({ env, input: "", ...helper, stdoutPath, stderrPath, scratch }, signal);
 	signal.throwIfAborted();
-	const output = await readFile(log, "utf8");
-	await rm(log);
-	return { failure: ending === "timed-out" ? `it did not end within ${helper.timeoutSeconds} s` : failure, output };
-}
-
-/** The end of a program's output, where the reason for a failure usually stands. */
-export function lastWords(output: string): string {
-	return output.trim().slice(-500);
+	const [stdout, stderr] = await Promise.all([readEnd(stdoutPath), readEnd(stderrPath)]);
+	await Promise.all([rm(stdoutPath), rm(stderrPath)]);
+	return {
+		failure: outcome.ending === "timed-out" ? `it did not end within ${helper.timeoutSeconds} s` : outcome.failure,
+		exitCode: outcome.ending === "exited" ? outcome.exitCode : null,
+		stdout,
+		output: [stdout.trimEnd(), stderr].filter(Boolean).join("\n"),
+	};
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { entryPath } from "../entries/path.js";
 import type { Environment } from "../options.js";
 import { kill } from "./process-tree.js";
+import { watchForSuspension } from "./suspension.js";
 
 export interface Job {
 	/** The program and its arguments. No shell reads them. */
@@ -19,7 +20,11 @@ export interface Job {
 }
 
 export interface Outcome {
-	ending: "exited" | "timed-out" | "stopped";
+	ending: "exited" | "timed-out" | "flooded" | "stopped";
+	/** Null if it was killed, or could not start. */
+	exitCode: number | null;
+	/** This process stood still for a while, or the whole machine did, so `seconds` measures nothing. */
+	suspended?: boolean;
 	/** Null after exit code 0, and otherwise a clause such as "it exited with code 3". */
 	failure: string | null;
 	seconds: number;
@@ -40,14 +45,22 @@ export async function supervise(job: Job, signal: AbortSignal): Promise<Outcome>
 	const stop = (): boolean => send("stop");
 	const exited = once(supervisor, "exit");
 	const start = performance.now();
+	const wasSuspended = watchForSuspension();
 	send(job);
 	signal.addEventListener("abort", stop);
 	if (signal.aborted) stop();
 	const outcome = await Promise.race([once(supervisor, "message").then(([sent]) => sent as Outcome), exited]);
+	const suspended = wasSuspended();
 	signal.removeEventListener("abort", stop);
 	if (supervisor.pid) kill(supervisor.pid);
 	await exited;
-	if (!Array.isArray(outcome)) return outcome;
+	if (!Array.isArray(outcome)) return { ...outcome, suspended };
 	const seconds = (performance.now() - start) / 1000;
-	return { ending: "exited", failure: "the process that watched it died", seconds, command: job.command };
+	return {
+		ending: "exited",
+		exitCode: null,
+		failure: "the process that watched it died",
+		seconds,
+		command: job.command,
+	};
 }

@@ -1,8 +1,8 @@
 import { plural } from "@fanmeter/metering/figures";
 import { type Faults, judgeRun, type RunControl } from "../corpus/controls.js";
-import { groupRuns, isCompared, listArms } from "../corpus/pairs.js";
+import { groupRuns, listArms } from "../corpus/pairs.js";
 import type { Arm, Corpus, Run } from "../corpus/schema.js";
-import { runName } from "./wording.js";
+import { placeName, runName } from "./wording.js";
 
 export const CONTROLS = {
 	completion: "Every run ended by itself, without an error",
@@ -13,6 +13,7 @@ export const CONTROLS = {
 	pairing: "The arms of a round got the same bytes",
 	order: "The order of the arms rotated by round",
 	isolation: "The user's own settings were kept out",
+	scoring: "The scorer ended by itself, and gave each run a score",
 } as const;
 
 export interface ControlResult {
@@ -32,7 +33,7 @@ export function auditControls(corpus: Corpus): ControlResult[] {
 	const ofRuns = (control: RunControl): ControlResult =>
 		tally(
 			control,
-			judged.map(({ run, faults }) => faults[control]?.map((fault) => `${runName(run)}: ${fault}`) ?? null),
+			judged.map(({ run, faults }) => asOneFault(run, faults[control])),
 		);
 	const selfTest = corpus.matcher_self_test_ok;
 	return [
@@ -42,9 +43,15 @@ export function auditControls(corpus: Corpus): ControlResult[] {
 		ofRuns("arrival"),
 		ofRuns("fixture"),
 		tally("pairing", pairingFaults(runs)),
-		tally("order", groupRuns(runs.filter(isCompared), ({ n }) => n).map(orderFaults)),
+		tally("order", groupRuns(runs, ({ n }) => n).map(orderFaults)),
 		ofRuns("isolation"),
+		...(runs.some(({ score }) => score !== undefined) ? [ofRuns("scoring")] : []),
 	];
+}
+
+/** However many things went wrong in a run, it is counted and listed once. */
+function asOneFault(run: Run, faults: Faults): Faults {
+	return faults?.length ? [`${runName(run)}: ${faults.join(", and ")}`] : faults;
 }
 
 function tally(control: ControlResult["control"], judged: Faults[]): ControlResult {
@@ -56,9 +63,9 @@ function tally(control: ControlResult["control"], judged: Faults[]): ControlResu
 
 function pairingFaults(runs: Run[]): Faults[] {
 	const used = new Set<string>();
-	return groupRuns(runs, ({ n, round }) => `${n} ${round}`).map((group) => {
-		const { n, round, markers_expected } = group[0] as Run;
-		const name = `round ${round + 1} at ${plural(n, "unit")}`;
+	return groupRuns(runs, ({ n, round, task }) => `${n} ${round} ${task}`).map((group) => {
+		const { n, round, task, markers_expected } = group[0] as Run;
+		const name = `round ${round + 1} ${placeName({ n, task })}`;
 		const [digest, ...others] = new Set(group.flatMap(({ fixture_digest }) => fixture_digest ?? []));
 		const sizes = new Set(group.flatMap(({ fixture_kb }) => fixture_kb ?? []));
 		if (others.length > 0 || (markers_expected && sizes.size > 1)) return [`${name}: its arms got different files`];

@@ -1,8 +1,8 @@
 import { costByClass, costOfUsage, type Rates } from "@fanmeter/metering";
-import { median, type PairedRatio, pairedRatio } from "@fanmeter/stats";
-import type { Contest } from "../corpus/pairs.js";
-import type { Run } from "../corpus/schema.js";
-import { describeSubject, hasRatio, type Subject } from "./comparisons.js";
+import { median, type PairedRatio } from "@fanmeter/stats";
+import { type Contest, countRounds, mean, observe, sum } from "../corpus/pairs.js";
+import type { Design, Run } from "../corpus/schema.js";
+import { describeSubject, type Subject, summariseRatio, withRatio } from "./comparisons.js";
 
 export const COST_CLASSES = {
 	input: "Fresh input",
@@ -41,7 +41,7 @@ export function hasCacheSplit(run: Run): boolean {
 	return Boolean(run.cost) && Object.values(run.usage_by_model ?? {}).some(({ rates }) => rates !== null);
 }
 
-export function explainCost(contest: Contest): CostMechanism[] {
+export function explainCost(contest: Contest, design: Design | undefined): CostMechanism[] {
 	const rounds = contest.rounds.filter(
 		({ treatment, baseline }) => hasCacheSplit(treatment) && hasCacheSplit(baseline),
 	);
@@ -49,21 +49,21 @@ export function explainCost(contest: Contest): CostMechanism[] {
 	const treatment = meanDollars(rounds.map((round) => round.treatment));
 	const baseline = meanDollars(rounds.map((round) => round.baseline));
 	const repriced = (Object.keys(REPRICINGS) as (keyof typeof REPRICINGS)[]).flatMap((pricing) => {
-		const pairs = rounds
-			.map((round) => ({ treatment: reprice(round.treatment, pricing), baseline: reprice(round.baseline, pricing) }))
-			.filter(hasRatio);
+		const read = (run: Run): number => reprice(run, pricing);
+		const pairs = observe(withRatio(rounds, read), read);
 		if (pairs.length === 0) return [];
 		return {
 			pricing,
 			treatment_usd: median(pairs.map((pair) => pair.treatment)),
 			baseline_usd: median(pairs.map((pair) => pair.baseline)),
-			...pairedRatio(pairs),
+			...summariseRatio(pairs, design),
+			rounds: countRounds(withRatio(rounds, read)),
 		};
 	});
 	return [
 		{
 			...describeSubject(contest),
-			rounds: rounds.length,
+			rounds: countRounds(rounds),
 			treatment_usd: treatment,
 			baseline_usd: baseline,
 			gap_usd: dollarsBy((part) => treatment[part] - baseline[part]),
@@ -102,6 +102,3 @@ function dollarsBy(partUsd: (part: CostClass) => number): Dollars {
 	const parts = COST_CLASS_KEYS.map((part) => [part, Math.round(partUsd(part) * 1e12) / 1e12 + 0] as const);
 	return { ...Object.fromEntries(parts), total: sum(parts.map(([, usd]) => usd)) } as Dollars;
 }
-
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
-const mean = (values: number[]): number => sum(values) / values.length;

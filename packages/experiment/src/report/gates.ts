@@ -1,11 +1,12 @@
-import { plural } from "@fanmeter/metering/figures";
 import { type Due, isSame } from "../corpus/pairs.js";
-import type { Metric } from "../corpus/schema.js";
+import type { Design, Metric } from "../corpus/schema.js";
 import { ExperimentError } from "../error.js";
-import type { Comparison } from "./comparisons.js";
-import { armName, someOf } from "./wording.js";
+import type { RatioComparison } from "./comparisons.js";
+import type { ScoreComparison } from "./scores.js";
+import { armName, someOf, workName } from "./wording.js";
 
-const GATE = /^(?:(.+):)?\s*(wall|tokens|cost)(?:\.(ratio|low|high))?\s*(>=|<=|>|<)\s*(\d*\.?\d+)$/;
+const GATE =
+	/^(?:(.+):)?\s*(score|wall|tokens|cost)(?:\.(ratio|difference|low|high))?\s*(>=|<=|>|<)\s*([-+]?\d*\.?\d+)$/;
 
 const TESTS = {
 	">": (value, limit) => value > limit,
@@ -14,11 +15,14 @@ const TESTS = {
 	"<=": (value, limit) => value <= limit,
 } satisfies Record<string, (value: number, limit: number) => boolean>;
 
+type Compared = RatioComparison | ScoreComparison;
+
 export interface Gate {
 	condition: string;
 	arm: string | undefined;
-	metric: Metric;
-	figure: "ratio" | "low" | "high";
+	metric: Metric | "score";
+	/** Without one, the gate is on the ratio, or on the difference in score. */
+	bound: "low" | "high" | undefined;
 	holds: (value: number) => boolean;
 }
 
@@ -29,34 +33,57 @@ export interface GateResult {
 }
 
 export function parseGate(condition: string): Gate {
-	const [, arm, metric, figure = "ratio", test, limit] = GATE.exec(condition.trim()) ?? [];
-	if (metric === undefined)
+	const [, arm, metric, figure, test, limit] = GATE.exec(condition.trim()) ?? [];
+	const misfit = metric === "score" ? figure === "ratio" : figure === "difference" || Number(limit) < 0;
+	if (metric === undefined || misfit)
 		throw new ExperimentError(
 			"bad-option",
-			`--fail-if "${condition}" is not a condition. Give [ARM:]METRIC[.low|.high] with >, >=, < or <= and a number, where METRIC is wall, tokens or cost. Quote it, as in --fail-if 'cost.low>1.1'.`,
+			`--fail-if "${condition}" is not a condition. Give [ARM:]METRIC[.low|.high] with >, >=, < or <= and a number, where METRIC is a ratio (wall, tokens or cost) or the difference in score. Quote it, as in --fail-if 'cost.low>1.1'.`,
 		);
 	const holds = (value: number): boolean => TESTS[test as keyof typeof TESTS](value, Number(limit));
-	return { condition, arm, metric: metric as Metric, figure: figure as Gate["figure"], holds };
+	const bound = figure === "low" || figure === "high" ? figure : undefined;
+	return { condition, arm, metric: metric as Gate["metric"], bound, holds };
 }
 
-/** A gate with nothing to judge fails: CI must not pass because an experiment was too short. */
-export function judgeGate(gate: Gate, comparisons: Comparison[], treatments: string[], due: Due[]): GateResult {
-	const { condition, arm, metric, figure } = gate;
+/** Refuses a gate that this design could never answer, before anything is spent on it. */
+export function checkGate(gate: Gate, { arms, scored }: Design): void {
+	checkArm(
+		gate,
+		arms.slice(0, -1).map(({ name }) => name),
+	);
+	if (gate.metric === "score" && !scored)
+		throw new ExperimentError(
+			"bad-option",
+			`--fail-if "${gate.condition}": this experiment has no score. Add one to its file.`,
+		);
+}
+
+function checkArm({ condition, arm }: Gate, treatments: string[]): void {
 	if (arm !== undefined && !treatments.includes(arm))
 		throw new ExperimentError(
 			"bad-option",
 			`--fail-if "${condition}" names no arm that is compared with the baseline. Name one of: ${treatments.join(", ")}.`,
 		);
+}
+
+/** A gate with nothing to judge fails: CI must not pass because an experiment was too short. */
+export function judgeGate(gate: Gate, comparisons: Compared[], treatments: string[], due: Due[]): GateResult {
+	checkArm(gate, treatments);
+	const { condition, arm, metric, bound } = gate;
+	const figure = metric === "score" ? "score" : `${metric} ratio`;
 	const subjects = comparisons.filter((one) => one.metric === metric && (arm ?? one.treatment) === one.treatment);
-	if (subjects.length === 0) return { condition, failed: true, detail: `no round has a ${metric} ratio to judge` };
+	if (subjects.length === 0) return { condition, failed: true, detail: `no round has a ${figure} to judge` };
 	const unjudged = due
 		.filter((one) => (arm ?? one.treatment) === one.treatment && !subjects.some((subject) => isSame(subject, one)))
-		.map((one) => `${armName(one.treatment)} at ${plural(one.n, "unit")} has no ${metric} ratio to judge`);
+		.map((one) => `${armName(one.treatment)} ${workName(one)} has no ${figure} to judge`);
 	if (unjudged.length > 0) return { condition, failed: true, detail: someOf(unjudged) };
-	const tripped = subjects.filter((one) => one[figure] === null || gate.holds(one[figure]));
-	const readings = (tripped.length > 0 ? tripped : subjects).map(
-		(one) =>
-			`${armName(one.treatment)} at ${plural(one.n, "unit")} has ${one[figure]?.toFixed(3) ?? "too few rounds for a bound"}`,
-	);
+
+	const read = (one: Compared): number | null =>
+		bound ? one[bound] : one.metric === "score" ? one.difference : one.ratio;
+	const tripped = subjects.filter((one) => read(one) === null || gate.holds(read(one) as number));
+	const readings = (tripped.length > 0 ? tripped : subjects).map((one) => {
+		const reading = read(one)?.toFixed(3) ?? `too few ${one.tasks ? "tasks" : "rounds"} for a bound`;
+		return `${armName(one.treatment)} ${workName(one)} has ${reading}`;
+	});
 	return { condition, failed: tripped.length > 0, detail: someOf(readings) };
 }

@@ -4,8 +4,8 @@ export { isCompared, listArms } from "../corpus/pairs.js";
 export { readCorpus } from "../corpus/read.js";
 export type { Arm, Corpus, Metric, Run } from "../corpus/schema.js";
 export { CONTROLS, type ControlResult } from "./audit.js";
-export { buildReport, type Report, roundReport } from "./build.js";
-export type { Comparison, Subject } from "./comparisons.js";
+export { buildReport, type Comparison, type Report, roundReport } from "./build.js";
+export type { RatioComparison, Subject } from "./comparisons.js";
 export {
 	COST_CLASS_KEYS,
 	COST_CLASSES,
@@ -17,5 +17,15 @@ export {
 export { type CrossoverResult, SIZE_UNITS } from "./crossover.js";
 export { isFailure } from "./findings/finding.js";
 export { type Gate, type GateResult, parseGate } from "./gates.js";
+export type { ArmSummary, ScoreComparison } from "./scores.js";
 export { describeCost } from "./summary.js";
-export { armName, capitalise, formatInterval, formatRatio, runName } from "./wording.js";
+export {
+	armName,
+	capitalise,
+	formatDifference,
+	formatInterval,
+	formatRatio,
+	formatScore,
+	runName,
+	workName,
+} from "./wording.js";

@@ -1,5 +1,6 @@
 import { countTouched, isParents } from "../corpus/calls.js";
-import { isCompared, listArms } from "../corpus/pairs.js";
+import { plannedLooks } from "../corpus/looks.js";
+import { hasScore, isCompared, listArms } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
 import { isUnfinished } from "../loop/schedule.js";
 import { runName, someOf } from "./wording.js";
@@ -8,11 +9,21 @@ import { runName, someOf } from "./wording.js";
 export function notesOn(corpus: Corpus): string[] {
 	const { simulated, design, provenance: { sim_speed: speed, sim_fault: fault } = {} } = corpus;
 	const inexact = corpus.runs.filter((run) => isCompared(run) && run.usage_exact === false).map(runName);
+	const unmetered = [...new Set(corpus.runs.flatMap(({ arm, metered }) => (metered === false ? arm : [])))];
+	const looks = plannedLooks(design);
 	return [
+		corpus.halted && `It stopped early, because the ${corpus.halted.arm} arm kept failing before its first request.`,
 		isUnfinished(corpus) &&
 			"The experiment is unfinished, so these figures may change. The same command, on the same --out folder, resumes it.",
 		inexact.length > 0 &&
 			`Tokens and dollars are a lower bound in runs with a request that gave no final count (${someOf(inexact)}).`,
+		unmetered.length > 0 &&
+			`Tokens and dollars are unknown for ${unmetered.join(" and ")}, whose command printed no stream that fanmeter reads.`,
+		design?.scored &&
+			corpus.runs.some((run) => hasScore(run) && run.status !== "ok") &&
+			"A run that hung, crashed or gave up scores 0, and what it spent counts toward its arm's cost per success.",
+		looks &&
+			`It may stop after ${looks.join(", ")} rounds. The intervals are widened to allow for those ${looks.length} looks.`,
 		simulated && "A simulator stood in for the model, so these figures are no evidence about real models.",
 		speed &&
 			speed !== 1 &&
@@ -20,6 +31,7 @@ export function notesOn(corpus: Corpus): string[] {
 		fault && `The simulator was told to inject the fault ${fault}.`,
 		design?.rounds === "auto" &&
 			!design.crossover &&
+			!looks &&
 			`The stopping rule set the number of rounds and gives the ${design.primary_metric ?? "wall"} verdict. The intervals do not allow for the early stop.`,
 		baselineBatches(corpus) &&
 			"The baseline asked for several units in one reply, so it is not sequential. Add the serial arm to compare with one unit a turn.",

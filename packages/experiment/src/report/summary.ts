@@ -1,12 +1,53 @@
-import { formatUsd, plural } from "@fanmeter/metering/figures";
-import type { Comparison } from "./comparisons.js";
+import { atLeast, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
+import type { RatioComparison } from "./comparisons.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
-import { armName, capitalise, formatInterval, formatRatio } from "./wording.js";
+import type { ArmSummary, ScoreComparison } from "./scores.js";
+import {
+	armName,
+	capitalise,
+	formatDifference,
+	formatInterval,
+	formatRatio,
+	formatScore,
+	workName,
+} from "./wording.js";
 
-/** One plain sentence on time, and one on tokens and dollars, for each arm and width. */
-export function summarise(comparisons: Comparison[]): string[] {
+/** Plain sentences for each arm and width: on its score and what a success cost, and then on time, tokens and dollars. */
+export function summarise(
+	comparisons: (RatioComparison | ScoreComparison)[],
+	arms: Record<string, ArmSummary>,
+): string[] {
+	const sentences = [
+		...comparisons.flatMap((one) =>
+			one.metric === "score" ? `${scoreSentence(one)} ${successSentence(one, arms)}` : [],
+		),
+		...ratioSentences(comparisons.filter((one) => one.metric !== "score")),
+	];
+	return sentences.length > 0 ? sentences : ["No round has two finished arms, so there is nothing to compare."];
+}
+
+function scoreSentence(one: ScoreComparison): string {
+	const standing = { higher: "better than", lower: "worse than", undecided: "" }[one.verdict];
+	const [treatment, baseline] = [armName(one.treatment), armName(one.baseline)];
+	const [ours, theirs] = [formatScore(one.treatment_mean), formatScore(one.baseline_mean)];
+	const opening = standing
+		? `${capitalise(treatment)} scored ${standing} ${baseline} ${workName(one)}: ${ours} against ${theirs}`
+		: `${capitalise(treatment)} scored ${ours} and ${baseline} ${theirs} ${workName(one)}`;
+	return `${opening}, a difference of ${formatDifference(one.difference)} (${certainty(one)}).`;
+}
+
+function successSentence({ treatment, baseline }: ScoreComparison, arms: Record<string, ArmSummary>): string {
+	const describe = (name: string): string => {
+		const { cost_per_success_usd: usd, minutes_per_success: minutes, cost_exact } = arms[name] as ArmSummary;
+		if (minutes === null) return `${armName(name)} had none`;
+		const price = usd === null ? "an unknown cost" : atLeast(formatUsd(usd), !cost_exact);
+		return `${armName(name)} spent ${price} and ${formatSeconds(minutes * 60)}`;
+	};
+	return `For each success, ${describe(treatment)}, and ${describe(baseline)}.`;
+}
+
+function ratioSentences(comparisons: RatioComparison[]): string[] {
 	const walls = comparisons.filter(({ metric }) => metric === "wall");
-	if (walls.length === 0) return ["No round has two finished arms, so there is nothing to compare."];
 	return walls.map((wall) => {
 		const [tokens, cost] = ["tokens", "cost"].map((metric) =>
 			comparisons.find((one) => one.metric === metric && one.n === wall.n && one.treatment === wall.treatment),
@@ -19,13 +60,14 @@ export function summarise(comparisons: Comparison[]): string[] {
 	});
 }
 
-function timeSentence(wall: Comparison): string {
-	const { treatment, baseline, ratio, n } = wall;
-	return `${capitalise(armName(treatment))} took ${formatRatio(ratio)} times as long as ${armName(baseline)} at ${plural(n, "unit")} (${certainty(wall)}).`;
+function timeSentence(wall: RatioComparison): string {
+	const { treatment, baseline, ratio } = wall;
+	return `${capitalise(armName(treatment))} took ${formatRatio(ratio)} times as long as ${armName(baseline)} ${workName(wall)} (${certainty(wall)}).`;
 }
 
-function certainty(comparison: Comparison): string {
-	if (comparison.low === null) return `${plural(comparison.rounds, "round")}, too few for a verdict`;
+function certainty(comparison: RatioComparison | ScoreComparison): string {
+	const observed = comparison.tasks ? plural(comparison.tasks, "task") : plural(comparison.rounds, "round");
+	if (comparison.low === null) return `${observed}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
 }
 

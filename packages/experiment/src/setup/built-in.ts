@@ -23,6 +23,8 @@ const ARMS: Omit<ArmPlan, "task" | "model">[] = [
 ];
 
 export function builtInExperiment(options: ExperimentOptions): Experiment {
+	if (options.tasks)
+		throw new ExperimentError("bad-option", "--tasks picks from an experiment file's tasks. Give such a file.");
 	const workload = options.workload ?? (options.unitSeconds === undefined ? "markers" : "blocking");
 	if (workload === "markers" && options.unitSeconds !== undefined)
 		throw new ExperimentError(
@@ -34,7 +36,7 @@ export function builtInExperiment(options: ExperimentOptions): Experiment {
 			"bad-option",
 			"--unit-kb does not apply to the blocking workload. Give --unit-seconds, or --workload markers.",
 		);
-	const model = options.model ?? DEFAULTS.model;
+	const model = options.model ?? (options.driver === "codex" ? DEFAULTS.codexModel : DEFAULTS.model);
 	const planned = pickArms(ARMS, options.arms ?? ["fanout", "inline"]).map((arm) => ({
 		...arm,
 		model,
@@ -47,7 +49,7 @@ export function builtInExperiment(options: ExperimentOptions): Experiment {
 		...makeDesign(workload, arms, { ...options, units: options.units ?? [DEFAULTS.units] }),
 		[workload === "markers" ? "unit_kb" : "unit_seconds"]: size,
 	};
-	return { design, arms, model, workload: plantedWorkload(workload, size, options.seed ?? DEFAULTS.seed) };
+	return { design, arms, workload: plantedWorkload(workload, size, options.seed ?? DEFAULTS.seed) };
 }
 
 function plantedWorkload(name: keyof typeof TASKS, usualSize: number, seed: number): Workload {

@@ -1,4 +1,4 @@
-import type { Design } from "../corpus/schema.js";
+import type { Arm, Design } from "../corpus/schema.js";
 import { ExperimentError } from "../error.js";
 import { DEFAULTS, type ExperimentOptions } from "../options.js";
 import type { ArmPlan } from "./experiment.js";
@@ -27,16 +27,31 @@ export function withSpawnForm(arms: ArmPlan[], { spawnForm }: ExperimentOptions)
 export function makeDesign(
 	workload: string,
 	arms: ArmPlan[],
-	options: ExperimentOptions & { units: number[] },
+	options: ExperimentOptions & { units: number[]; scored?: boolean },
 ): Design {
+	const { tasks, scored } = options;
+	if (options.metric === "score" && !scored)
+		throw new ExperimentError(
+			"bad-option",
+			"--metric score: this experiment has no score. Give an experiment file that has one.",
+		);
 	return {
 		workload,
-		arms: arms.map(({ name, behaviour, model }) => ({ name, behaviour, model })),
+		arms: arms.map(describeArm),
 		units: options.units,
-		rounds: options.rounds ?? DEFAULTS.rounds,
-		primary_metric: options.metric ?? "wall",
+		rounds: options.rounds ?? (tasks ? DEFAULTS.suiteRounds : DEFAULTS.rounds),
+		primary_metric: options.metric ?? (scored ? "score" : "wall"),
 		seed: options.seed ?? DEFAULTS.seed,
 		cache_ttl: options.cacheTtl ?? "default",
 		spawn_form: options.spawnForm,
+		tasks,
+		scored: scored || undefined,
+		warmup: options.warmup,
 	};
+}
+
+/** A command and its variables may hold secrets, so they are not kept. */
+function describeArm({ name, behaviour, model, driver, command, effort, overlay }: ArmPlan): Arm {
+	const runsOn = command ? { driver: "command" } : { model, driver };
+	return { name, behaviour, ...runsOn, effort, overlay_digest: overlay?.digest };
 }

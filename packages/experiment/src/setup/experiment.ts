@@ -1,14 +1,12 @@
 import type { Unit } from "@fanmeter/fixtures";
-import type { Arm, Design } from "../corpus/schema.js";
-import type { SpawnForm } from "../options.js";
-import type { Context } from "../process/context.js";
+import type { Arm, Design, Run } from "../corpus/schema.js";
+import type { DriverName, Environment, SpawnForm } from "../options.js";
 
 /** Everything that decides what is measured, whether it came from options or from a file. */
 export interface Experiment {
 	/** Stored in the corpus. A resume must have the same one. */
 	design: Design;
 	arms: ArmPlan[];
-	model: string;
 	workload: Workload;
 }
 
@@ -23,7 +21,23 @@ export interface ArmPlan {
 	agentType?: string;
 	/** How the engine's parent words its one spawning call. */
 	spawnForm?: SpawnForm;
+	/** The arm's own choice of what runs it. */
+	driver?: DriverName;
+	command?: string[];
+	overlay?: Snapshot;
+	env?: Record<string, string>;
+	effort?: string;
+	mcpServers?: Record<string, McpServer>;
 }
+
+/** A copy of one of the user's folders, taken when the experiment was loaded. */
+export interface Snapshot {
+	folder: string;
+	digest: string;
+}
+
+export type McpServer =
+	{ command: string; args: string[]; env: Record<string, string> } | { url: string; headers?: Record<string, string> };
 
 export interface AgentDefinition {
 	description: string;
@@ -35,25 +49,41 @@ export interface AgentDefinition {
 export interface RoundPlan {
 	n: number;
 	round: number;
+	task?: string;
 	/** In a crossover search, this round's seconds or kilobytes per unit. */
 	size?: number;
 }
 
 export interface Workload {
 	/** Fills `folder` with a round's bytes. Each arm then works on a copy. */
-	prepare(folder: string, plan: RoundPlan, context: Context): Promise<Work>;
+	prepare(folder: string, plan: RoundPlan): Promise<Work>;
 }
 
 export interface Work {
 	units: Unit[];
+	/** The task's own prompt, which follows the arm's. */
+	prompt?: string;
+	/** Tell the agent which task and round it is in. */
+	variables?: Environment;
+	/** It holds the answer, so the agent is not told where it is. */
+	hiddenFolder?: string;
 	/** The exact commands that agents may run. */
 	commands: string[][];
 	/** Further permission rules for Claude Code. */
 	allowedTools: string[];
 	/** How long the units are known to wait, one after another. */
 	waitSeconds: number;
-	judge(run: { reply: string; folder: string; arm: string }): Promise<Arrival>;
+	judge(run: { reply: string; folder: string; arm: string }): Promise<Judgement>;
 }
 
-type Arrival =
-	{ markers: string[]; markers_expected: number; markers_found: number } | { check_ok: boolean; check_output?: string };
+export type Judgement = Pick<
+	Run,
+	| "markers"
+	| "markers_expected"
+	| "markers_found"
+	| "check_ok"
+	| "check_output"
+	| "score"
+	| "score_output"
+	| "score_error"
+>;

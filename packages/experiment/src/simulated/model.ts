@@ -1,6 +1,10 @@
 import { type Fault, type LedgerEntry, type Profile, startSimulator } from "@fanmeter/simulator";
 import type { OwnCorpus } from "../corpus/schema.js";
+import { speakingCodex } from "./codex.js";
+import { lookUp } from "./look-up.js";
 import { benchPolicy } from "./policy.js";
+
+export const simulatedPolicy = speakingCodex((request) => lookUp(request) ?? benchPolicy(request));
 
 export interface SimulatedModel {
 	url: string;
@@ -13,7 +17,7 @@ export interface SimulatedModel {
 export async function startSimulatedModel({ design, provenance, runs }: OwnCorpus): Promise<SimulatedModel> {
 	const billed: LedgerEntry[] = [];
 	const simulator = await startSimulator({
-		policy: benchPolicy,
+		policy: simulatedPolicy,
 		speed: provenance?.sim_speed ?? 1,
 		// A resume must not draw the first rounds' noise again.
 		seed: ((design.seed ?? 0) + runs.length * 1_000_003) % 2 ** 31,

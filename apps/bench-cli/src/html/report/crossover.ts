@@ -2,12 +2,12 @@ import type { Report } from "@fanmeter/experiment/report";
 import { armName, type CrossoverResult, formatRatio, SIZE_UNITS } from "@fanmeter/experiment/report";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import { sizeTable } from "../../report/tables.js";
+import { ratioComparisons, sizeTable } from "../../report/tables.js";
 import { CARD, figure, INK, seriesColour } from "../chart.js";
 import { note, section } from "../parts.js";
 import { ratioScale } from "./ratios.js";
 
-export function crossoverSection(crossover: CrossoverResult, { comparisons, simulated }: Report): Child {
+export function crossoverSection(crossover: CrossoverResult, report: Report): Child {
 	const { variable, samples, curve, range, found } = crossover;
 	const unit = SIZE_UNITS[variable];
 	const colour = seriesColour(0);
@@ -20,8 +20,8 @@ export function crossoverSection(crossover: CrossoverResult, { comparisons, simu
 		),
 		figure({
 			label: "The wall-clock ratio against unit size, with the fitted curve and its band",
-			simulated,
-			table: sizeTable(comparisons, crossover),
+			simulated: report.simulated,
+			table: sizeTable(ratioComparisons(report), crossover),
 			draw: ({ narrow }) => ({
 				height: narrow ? 280 : 340,
 				marginLeft: 44,

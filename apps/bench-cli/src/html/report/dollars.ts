@@ -29,8 +29,11 @@ export function dollarSection(corpus: Corpus, report: Report): Child {
 	const arms = listArms(corpus).map(({ name }) => name);
 	const ordered = priced.toSorted((a, b) => a.n - b.n || arms.indexOf(a.arm) - arms.indexOf(b.arm));
 	const groups = [...groupBy(ordered, ({ n, arm }) => `${n} ${arm}`).values()].map((runs) => {
-		const { arm, n } = runs[0] as Run;
-		return { label: `${armName(arm)}, ${plural(n, "unit")}`, dollars: meanDollars(runs) };
+		const { arm, n, task } = runs[0] as Run;
+		return {
+			label: task === undefined || n > 1 ? `${armName(arm)}, ${plural(n, "unit")}` : armName(arm),
+			dollars: meanDollars(runs),
+		};
 	});
 	const classes = COST_CLASS_KEYS.filter((part) => groups.some(({ dollars }) => dollars[part] !== 0));
 	const bars = groups.map(({ label, dollars }) => ({

@@ -1,7 +1,8 @@
 import type { Corpus, Gate } from "@fanmeter/experiment/report";
 import { buildReport, isFailure, listArms, type Report, runName } from "@fanmeter/experiment/report";
 import { type Child, h } from "hastscript";
-import { controlTable, describeGate, provenanceFacts } from "../../report/tables.js";
+import { isScored } from "../../report/score-tables.js";
+import { controlTable, describeGate, provenanceFacts, ratioComparisons } from "../../report/tables.js";
 import { seriesColour } from "../chart.js";
 import { type PageOptions, renderPage } from "../page.js";
 import { codedList, facts, folded, headline, note, section, table } from "../parts.js";
@@ -10,25 +11,29 @@ import { crossoverSection } from "./crossover.js";
 import { dollarSection } from "./dollars.js";
 import { ratioSection } from "./ratios.js";
 import { runSection } from "./runs.js";
+import { scoreSection, taskSection, tradeOffSection } from "./scores.js";
 
 const TONES = { passed: "good", failed: "bad", "not-recorded": undefined };
 
 export function renderReportPage(whole: Corpus, { gates, detail }: PageOptions & { gates?: Gate[] }): string {
 	// The report is built from what may be shown, so no finding can quote an error's paths.
-	const corpus = detail ? whole : { ...whole, runs: whole.runs.map((run) => ({ ...run, error: null })) };
+	const corpus = detail
+		? whole
+		: { ...whole, runs: whole.runs.map((run) => ({ ...run, error: null, score_error: run.score_error && "" })) };
 	const built = buildReport(corpus, gates);
 	const findings = built.findings.map((finding) => ({ ...finding, message: withoutPaths(finding.message) }));
 	const report = detail ? built : { ...built, findings };
 	const arms = listArms(corpus).map(({ name }) => name);
 	const armColour = (arm: string): string => seriesColour(arms.indexOf(arm));
-	const { crossover, comparisons, controls } = report;
+	const { crossover, controls } = report;
 	return renderPage({
 		command: "report",
 		detail,
 		simulated: [report.simulated],
 		header: verdict(report),
 		sections: [
-			comparisons.length === 0
+			...(isScored(report) ? [scoreSection(report), taskSection(report), tradeOffSection(report, armColour)] : []),
+			ratioComparisons(report).length === 0
 				? null
 				: crossover
 					? crossoverSection(crossover, report)
@@ -69,7 +74,7 @@ function findingSection({ findings, notes, gates }: Report): Child {
 
 function replySection({ runs }: Corpus): Child {
 	const replies = runs.flatMap((run) => {
-		const text = [run.error, run.reply].filter(Boolean).join("\n\n");
+		const text = [run.error, run.score_error, run.reply, run.score_output].filter(Boolean).join("\n\n");
 		return text ? [folded(runName(run), h("pre", text))] : [];
 	});
 	return replies.length === 0 ? null : section("Replies and errors", ...replies);

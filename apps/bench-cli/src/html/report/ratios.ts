@@ -1,8 +1,8 @@
-import type { Comparison, Report } from "@fanmeter/experiment/report";
+import type { RatioComparison, Report } from "@fanmeter/experiment/report";
 import { capitalise, formatInterval, formatRatio } from "@fanmeter/experiment/report";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
-import { comparisonTable, METRIC_NAMES, ratioMethod, subjectName } from "../../report/tables.js";
+import { comparisonTable, METRIC_NAMES, ratioComparisons, ratioMethod, subjectName } from "../../report/tables.js";
 import { CARD, figure, INK, MUTED } from "../chart.js";
 import { note, section } from "../parts.js";
 
@@ -29,7 +29,9 @@ export function ratioScale(ratios: number[]): Plot.ScaleOptions {
 	};
 }
 
-export function ratioSection({ comparisons, simulated }: Report, armColour: (arm: string) => string): Child {
+export function ratioSection(report: Report, armColour: (arm: string) => string): Child {
+	const { simulated } = report;
+	const comparisons = ratioComparisons(report);
 	const subjects = [...new Set(comparisons.map(subjectName))];
 	// Each subject's heading takes a row of its own, above its metrics.
 	const headings = subjects.map((subject, index) => ({
@@ -38,8 +40,8 @@ export function ratioSection({ comparisons, simulated }: Report, armColour: (arm
 	}));
 	const rows = comparisons.map((one, index) => ({ ...one, row: index + 1 + subjects.indexOf(subjectName(one)) * 1.3 }));
 	const lastRow = rows.at(-1)?.row ?? 0;
-	const colour = ({ treatment }: Comparison): string => armColour(treatment);
-	const reading = (one: Comparison): string => `${formatRatio(one.ratio)}×  (${formatInterval(one)})`;
+	const colour = ({ treatment }: RatioComparison): string => armColour(treatment);
+	const reading = (one: RatioComparison): string => `${formatRatio(one.ratio)}×  (${formatInterval(one)})`;
 	return section(
 		"Ratios",
 		note(`Left of the line is less than the baseline, and a hollow dot is undecided. ${ratioMethod(comparisons)}`),
@@ -78,7 +80,7 @@ export function ratioSection({ comparisons, simulated }: Report, armColour: (arm
 					}),
 					Plot.text(rows, {
 						y: "row",
-						text: (one: Comparison) => METRIC_NAMES[one.metric],
+						text: (one: RatioComparison) => METRIC_NAMES[one.metric],
 						frameAnchor: "left",
 						dx: narrow ? -74 : -100,
 						fill: MUTED,

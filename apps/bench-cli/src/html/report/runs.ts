@@ -1,14 +1,16 @@
 import type { Corpus, Run } from "@fanmeter/experiment/report";
-import { armName, isCompared, listArms, runName } from "@fanmeter/experiment/report";
+import { armName, formatScore, isCompared, listArms, runName } from "@fanmeter/experiment/report";
 import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
 import * as Plot from "@observablehq/plot";
 import type { Child } from "hastscript";
 import type { Table } from "../../output/document.js";
 import { columnsOf } from "../../report/tables.js";
 import { CARD, figure, REST } from "../chart.js";
-import { note, section } from "../parts.js";
+import { folded, note, section, table } from "../parts.js";
 
 export function runSection(corpus: Corpus, armColour: (arm: string) => string): Child {
+	// The rounds of a suite hold unlike work, so a chart by round would say nothing.
+	if (corpus.design?.tasks) return section("Every run", folded("Show the runs", table(runTable(corpus.runs))));
 	const timed = corpus.runs.filter(({ wall }) => wall !== null);
 	const scored = timed.filter(isCompared);
 	const widths = [...new Set(timed.map(({ n }) => n))].sort((a, b) => a - b);
@@ -76,21 +78,34 @@ const describeStatus = ({ status, orphaned }: Run): string => (orphaned ? `${sta
 
 function runTable(runs: Run[]): Table {
 	const sized = runs.some(({ unit_size }) => unit_size !== undefined);
+	const tasked = runs.some(({ task }) => task !== undefined);
+	const scored = runs.some(({ score }) => score !== undefined);
 	const shown = (value: number | null, format: (value: number) => string): string =>
 		value === null ? "unknown" : format(value);
 	return {
 		kind: "table",
 		columns: columnsOf(
-			["Arm", "Status"],
-			["Units", ...(sized ? ["Unit size"] : []), "Round", "Order", "Wall clock", "Tokens", "Cost"],
+			["Arm", ...(tasked ? ["Task"] : []), "Status"],
+			[
+				"Units",
+				...(sized ? ["Unit size"] : []),
+				"Round",
+				"Order",
+				"Wall clock",
+				"Tokens",
+				"Cost",
+				...(scored ? ["Score"] : []),
+			],
 		),
 		rows: runs.map((run) => [
 			armName(run.arm),
+			...(tasked ? [run.task ?? ""] : []),
 			describeStatus(run),
 			...[run.n, ...(sized ? [run.unit_size] : []), run.round + 1, run.order_in_round + 1].map(String),
 			shown(run.wall, formatSeconds),
 			shown(run.context, formatCount),
 			shown(run.cost, formatUsd),
+			...(scored ? [shown(run.score ?? null, formatScore)] : []),
 		]),
 	};
 }

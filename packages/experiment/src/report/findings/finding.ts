@@ -6,6 +6,8 @@ export interface Finding {
 		| "too-few-rounds"
 		| "unpaired-round"
 		| "tool-mix-differs"
+		| "too-few-tasks"
+		| "uniform-scores"
 		| "order-effect"
 		| "cache-split-missing";
 	message: string;

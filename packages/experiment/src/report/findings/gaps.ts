@@ -1,7 +1,11 @@
 import { plural } from "@fanmeter/metering/figures";
+import { detectableDifference } from "@fanmeter/stats";
+import { intervalLevel } from "../../corpus/looks.js";
 import { type Contest, groupRuns, isCompared, isSame, listDue, readMetric } from "../../corpus/pairs.js";
 import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
 import { isUnfinished } from "../../loop/schedule.js";
+import { MAX_TASKS } from "../../options.js";
+import type { Subject } from "../comparisons.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
@@ -24,17 +28,37 @@ export function tooFewRounds(corpus: Corpus, contests: Contest[]): Finding[] {
 	return [{ code: "too-few-rounds", message }];
 }
 
+/** No number of rounds makes up for tasks. */
+export function tooFewTasks(corpus: Corpus, comparisons: Subject[]): Finding[] {
+	const needed = detectableDifference(MAX_TASKS, intervalLevel(corpus.design))?.wins ?? 0;
+	const short = listDue(corpus).flatMap((due) => {
+		const tasks = comparisons.find((one) => isSame(one, due))?.tasks ?? 0;
+		return tasks < needed ? `${armName(due.treatment)} has ${tasks}` : [];
+	});
+	if (short.length === 0) return [];
+	const remedy =
+		(corpus.design?.tasks?.length ?? 0) < needed
+			? "Add tasks: more rounds of the same ones do not help."
+			: "Resume the experiment, or mend the runs that failed.";
+	return [
+		{
+			code: "too-few-tasks",
+			message: `A verdict needs ${needed} tasks that both arms did: ${someOf(short)}. ${remedy}`,
+		},
+	];
+}
+
 export function unpairedRounds({ runs }: Corpus, arms: string[]): Finding[] {
 	const incomplete = groupRuns(
 		runs.filter(({ orphaned }) => !orphaned),
-		({ n, round }) => `${n} ${round}`,
+		({ n, round, task }) => `${n} ${round} ${task}`,
 	).flatMap((group) => {
 		const missing = arms.filter((arm) => !group.some((run) => run.arm === arm && isCompared(run)));
 		return missing.map((arm) => runName({ ...(group[0] as Run), arm }));
 	});
 	const orphans = runs.filter(({ orphaned }) => orphaned).map(runName);
 	const blank = runs
-		.filter(isCompared)
+		.filter((run) => isCompared(run) && run.metered !== false)
 		.flatMap((run) =>
 			METRICS.filter((metric) => !readMetric(run, metric)).map((metric) => `${metric} of ${runName(run)}`),
 		);
@@ -48,7 +72,7 @@ export function unpairedRounds({ runs }: Corpus, arms: string[]): Finding[] {
 }
 
 export function missingCacheSplit({ runs }: Corpus): Finding[] {
-	const scored = runs.filter(isCompared);
+	const scored = runs.filter((run) => isCompared(run) && run.metered !== false);
 	const missing = scored.filter((run) => !hasCacheSplit(run)).length;
 	if (missing === 0) return [];
 	const message = `${missing} of ${plural(scored.length, "run")} have no priced split of their tokens by cache class, so their dollars cannot be explained or repriced. Arms that write to the cache with different lifetimes pay different prices for the same token.`;

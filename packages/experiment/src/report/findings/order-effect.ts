@@ -1,5 +1,5 @@
 import { median, rankTest, type Stratum } from "@fanmeter/stats";
-import { groupIntoCells } from "../../corpus/pairs.js";
+import { groupIntoCells, groupRuns } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
 import { armName } from "../wording.js";
 import type { Finding } from "./finding.js";
@@ -12,7 +12,8 @@ const MOST_RUNS = 1000;
 
 export function orderEffect(runs: Run[], arm: string): Finding[] {
 	const strata = groupIntoCells(runs.filter((run) => run.arm === arm).slice(0, MOST_RUNS))
-		.flatMap((cell) => inBlocks(cell.runs.toSorted((a, b) => a.round - b.round)))
+		.flatMap((cell) => groupRuns(cell.runs, ({ task = "" }) => task))
+		.flatMap((alike) => inBlocks(alike.toSorted((a, b) => a.round - b.round)))
 		.map((block) => ({ a: wallTimes(block, true), b: wallTimes(block, false) }))
 		.filter(({ a, b }) => a.length > 0 && b.length > 0);
 	if (strata.length === 0) return [];

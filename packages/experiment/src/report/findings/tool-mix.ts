@@ -1,9 +1,9 @@
 import { plural } from "@fanmeter/metering/figures";
 import { pairedRatio } from "@fanmeter/stats";
 import { isSpawn } from "../../corpus/calls.js";
-import type { Contest } from "../../corpus/pairs.js";
+import { type Contest, observe } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
-import { hasRatio } from "../comparisons.js";
+import { withRatio } from "../comparisons.js";
 import { armName, formatRatio, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
 
@@ -36,15 +36,13 @@ function workingTools({ tool_calls = [] }: Run): string[] {
 }
 
 function costWithout(tools: string[], { n, rounds }: Contest): string[] {
-	const pairs = rounds
-		.map(({ treatment, baseline }) => ({
-			treatment: treatment.cost ?? 0,
-			baseline: baseline.cost ?? 0,
-			alike: [treatment, baseline].flatMap(workingTools).every((tool) => !tools.includes(tool)),
-		}))
-		.filter(hasRatio);
-	const alike = pairs.filter((pair) => pair.alike);
+	const pairs = withRatio(rounds, ({ cost }) => cost);
+	const alike = pairs.filter(({ treatment, baseline }) =>
+		[treatment, baseline].flatMap(workingTools).every((tool) => !tools.includes(tool)),
+	);
 	if (alike.length === 0) return [];
-	const [without, all] = [alike, pairs].map((some) => formatRatio(pairedRatio(some).ratio));
+	const [without, all] = [alike, pairs].map((some) =>
+		formatRatio(pairedRatio(observe(some, ({ cost }) => cost ?? 0)).ratio),
+	);
 	return without === all ? [] : [`${without} rather than ${all} at ${plural(n, "unit")}`];
 }

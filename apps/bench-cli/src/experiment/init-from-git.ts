@@ -1,0 +1,94 @@
+import { mkdir, readFile, realpath, writeFile } from "node:fs/promises";
+import { basename, join, relative } from "node:path";
+import { type CommitVerdict, type Proposal, proposeTasks } from "@fanmeter/experiment";
+import { plural, shorten } from "@fanmeter/metering/figures";
+import { parse } from "shell-quote";
+import { stringify } from "yaml";
+import { UsageError } from "../cli/failure.js";
+import { inertText, printNotice } from "../output/text.js";
+import { commandLine } from "./command-line.js";
+import type { InitFlags } from "./flags.js";
+import { refuseToOverwrite, startFolder } from "./init.js";
+import { untilSignal } from "./signals.js";
+
+const OVERLAY = "configs/new";
+const LEAST_TASKS = 6;
+const HEADER = `# yaml-language-server: $schema=./experiment.schema.json
+#
+# Each task is a commit. The agent gets its parent's files and its message, and the commit's own tests give the score.
+# Read the prompts: where a message does not name what the tests call, no agent can pass. Add that, or delete the task.
+`;
+
+export function initFromGit(
+	folder: string,
+	{ repo = ".", tasks, commits, timeout, ...flags }: InitFlags,
+): Promise<void> {
+	refuseToOverwrite(folder, ["experiment.yaml", OVERLAY]);
+	const commands = { test: toWords("--test", flags.test), setup: toWords("--setup", flags.setup) };
+	return untilSignal(async (signal) => {
+		printNotice("Running the tests of recent commits, before and after each change, in temporary copies.");
+		const proposal = await proposeTasks({
+			repository: repo,
+			tasks,
+			commits,
+			timeout,
+			...commands,
+			env: process.env,
+			signal,
+			onVerdict: showVerdict,
+		});
+		if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
+		await startFolder(folder);
+		const file = join(folder, "experiment.yaml");
+		await writeFile(
+			file,
+			HEADER + stringify(describeExperiment(proposal, await realpath(folder)), { aliasDuplicateObjects: false }),
+		);
+		await mkdir(join(folder, OVERLAY), { recursive: true });
+		const current = await readFile(join(proposal.repository, "CLAUDE.md")).catch(
+			() => "Run the tests before you finish.\n",
+		);
+		await writeFile(join(folder, OVERLAY, "CLAUDE.md"), current);
+
+		const few = proposal.tasks.length < LEAST_TASKS ? ` A verdict needs ${LEAST_TASKS}: try more --commits.` : "";
+		const next = `Put the configuration to try in ${join(folder, OVERLAY)}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
+		process.stdout.write(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
+	});
+}
+
+/** A line that needs a shell gets one. */
+function toWords(flag: string, line: string | undefined): string[] | undefined {
+	if (line === undefined) return undefined;
+	if (line.trim() === "") throw new UsageError(`${flag} is empty. Give a command, as in ${flag} 'npm test'.`);
+	const words = parse(line);
+	if (words.every((word) => typeof word === "string") && !/\$|^\s*\w+=/.test(line)) return words;
+	return ["sh", "-c", line.replaceAll("{tests}", '"$@"'), ...(line.includes("{tests}") ? ["sh", "{tests}"] : [])];
+}
+
+function showVerdict({ commit, subject, dropped }: CommitVerdict): void {
+	printNotice(
+		`${commit.slice(0, 7)} ${shorten(subject, 50)}: ${dropped ? `dropped, since ${shorten(dropped, 300)}` : "kept"}`,
+	);
+}
+
+function explainNone({ candidates, test }: Proposal): string {
+	if (candidates === 0)
+		return "No recent commit changed both code and tests, so nothing was written. Try more --commits.";
+	return `No commit has tests that fail before it and pass after it under "${test.join(" ")}", so nothing was written. Check --test and --setup.`;
+}
+
+function describeExperiment({ repository, setup, test, tasks }: Proposal, folder: string): object {
+	const agentsTest = test.filter((word) => word !== "{tests}");
+	return {
+		version: 1,
+		name: shorten(`${basename(repository)} commits`, 60),
+		repository: relative(folder, repository) || ".",
+		prompt: "Make the change that this commit message describes.",
+		arms: [{ name: "new", overlay: OVERLAY }, { name: "current" }],
+		setup,
+		score: test,
+		commands: [agentsTest],
+		...(test[0] !== "sh" && { allowed_tools: [`Bash(${agentsTest.join(" ")}:*)`] }),
+		tasks,
+	};
+}

@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+
+export function addGateOption(command: Command): Command {
+	return command.option(
+		"--fail-if <condition>",
+		"exit 1 if the difference in score, a ratio (wall, tokens, cost) or a bound of one (.low, .high) meets the condition; may be repeated",
+		(condition: string, earlier: string[] = []) => [...earlier, condition],
+	);
+}
