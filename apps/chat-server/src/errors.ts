@@ -1,14 +1,18 @@
+import type { ApiError } from "./api.js";
+
 /** Something the operator must put right before the server can start. Printed without a stack. */
 export class StartupError extends Error {
 	override readonly name = "StartupError";
 }
 
-const STATUS_OF = {
+const STATUS_BY_CODE = {
 	invalid_request: 400,
 	unauthorized: 401,
 	not_found: 404,
 	key_reused: 409,
 	still_stopping: 409,
+	still_running: 409,
+	not_waiting: 409,
 	too_large: 413,
 	rate_limited: 429,
 	too_many_runs: 429,
@@ -20,20 +24,20 @@ const STATUS_OF = {
 	draining: 503,
 } as const;
 
+type Details = Pick<ApiError["error"], "param" | "shortfall"> & { retryAfterSeconds?: number };
+
 /** A request that the server will not serve, with a message fit to show its sender. */
 export class Refusal extends Error {
 	override readonly name = "Refusal";
-	readonly code: keyof typeof STATUS_OF;
+	readonly code: keyof typeof STATUS_BY_CODE;
 	readonly statusCode: number;
-	readonly param: string | undefined;
-	readonly retryAfterSeconds: number | undefined;
+	readonly details: Details;
 
-	constructor(code: Refusal["code"], message: string, details: { param?: string; retryAfterSeconds?: number } = {}) {
+	constructor(code: Refusal["code"], message: string, details: Details = {}) {
 		super(message);
 		this.code = code;
-		this.statusCode = STATUS_OF[code];
-		this.param = details.param;
-		this.retryAfterSeconds = details.retryAfterSeconds;
+		this.statusCode = STATUS_BY_CODE[code];
+		this.details = details;
 	}
 }
 

@@ -8,7 +8,7 @@ const { version }: { version: string } = createRequire(import.meta.url)("../pack
 
 const SETTINGS = `
 Settings, from the environment:
-  FANMETER_MODEL      anthropic:ID, ollama:ID or openai:ID. Unset means the simulator
+  FANMETER_MODEL      anthropic:ID, openai:ID, google:ID or ollama:ID. Unset means the simulator
   FANMETER_SIM_SPEED  how many times faster than life the simulator answers (default: 2)
   FANMETER_TOKENS     name:secret,name:secret. Unset means one token, printed as a link
   DATABASE_URL        a PostgreSQL that several servers can share. Unset means SQLite in --data

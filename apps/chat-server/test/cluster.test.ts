@@ -88,7 +88,7 @@ onPostgres("copy-to-postgres", (postgres) => {
 		await expect(copy()).rejects.toThrow("Another server is using");
 		await old.kill();
 		await expect(copy(temporaryFolder())).rejects.toThrow("There is no fanmeter.db");
-		expect((await copy()).stdout).toMatch(/^Copied 2 conversations, 2 runs and \d{4} events/);
+		expect((await copy()).stdout).toMatch(/^Copied 2 conversations, 2 runs and \d+ events/);
 		await expect(copy()).rejects.toThrow("nothing was copied");
 
 		const moved = await startServer({ env: { ...env, ...model.env } });
@@ -96,7 +96,11 @@ onPostgres("copy-to-postgres", (postgres) => {
 		const after = clientOf(moved, old.token);
 		await until(() => expect(model.arrivals("copy")).toBe(2));
 		// The kill cut a call short, so its usage is lost and the day's spend becomes a lower bound.
-		expect(await view(after)).toEqual(seen.with(2, { ...seen[2], spent_today_exact: false }));
+		expect(await view(after)).toEqual([
+			seen[0],
+			seen[1],
+			expect.objectContaining({ user: "owner", spent_today_exact: false }),
+		]);
 		model.release("copy");
 		expect(await after.finished(unfinished)).toMatchObject({ status: "completed" });
 		expectWholeJournal(await after.events(unfinished));

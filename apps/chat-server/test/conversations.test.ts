@@ -80,10 +80,10 @@ onBothStores((newStore) => {
 	});
 
 	test("a client that hangs up again and again misses and repeats nothing, and does not stop the run", async () => {
-		const id = await ann.send("- a [words 300]\n- b [words 300]");
+		const id = await ann.send("- a [words 3000]\n- b [words 3000]");
 		const seen = [];
 		while (seen.at(-1)?.type !== "run.finished") {
-			seen.push(...(await ann.events(id, { after: seen.length, enough: (part) => part.length === 17 })));
+			seen.push(...(await ann.events(id, { after: seen.length, enough: (part) => part.length === 3 })));
 		}
 		expectWholeJournal(seen);
 		expect(seen).toEqual(await ann.events(id));
@@ -93,7 +93,7 @@ onBothStores((newStore) => {
 
 	test("a compact replay drops only the deltas of requests that have ended, and folds to the same tree", async () => {
 		const id = await ann.send("- short\n- long [words 20000]");
-		await ann.events(id, { enough: (seen) => ofType(seen, "text.delta").length === 50 });
+		await ann.events(id, { enough: (seen) => ofType(seen, "text.delta").length === 3 });
 		const joined = await ann.events(id, { query: "?compact=true" });
 		const whole = await ann.events(id);
 		const long = ofType(whole, "agent.spawned").at(-1).agent_id;
@@ -149,10 +149,12 @@ onBothStores((newStore) => {
 			["POST", `/api/conversations/${conversation}/messages`, { text: "x" }],
 			...["", "/events", "/export"].map((part) => ["GET", `/api/runs/${id}${part}`]),
 			["POST", `/api/runs/${id}/cancel`],
+			["POST", `/api/runs/${id}/retry`],
+			["POST", `/api/runs/${id}/approvals`, { tool_call_id: "x", approved: true }],
 		];
 		const answers = (list) => Promise.all(list.map(async (route) => refusalOf(await bob.api(...route))));
 		const others = await answers(routes(run.conversation_id, run.id));
-		expect(others.map(({ status }) => status)).toEqual(Array(8).fill(404));
+		expect(others.map(({ status }) => status)).toEqual(Array(10).fill(404));
 		expect(await answers(routes(randomUUID(), randomUUID()))).toEqual(others);
 		expect(await answers(routes("no%00such", "no%00such"))).toEqual(others);
 		expect((await bob.json("GET", "/api/conversations")).conversations).toEqual([]);

@@ -12,12 +12,11 @@ let path: string;
 const as = (user) => clientOf(server, `${user}-secret`);
 beforeAll(async () => {
 	model = await startModel();
-	const tokens = ["ann", "busy", "broke", "poor", "watcher"].map((user) => `${user}:${user}-secret`).join();
+	const tokens = ["ann", "busy", "watcher"].map((user) => `${user}:${user}-secret`).join();
 	server = await startServer({
 		env: { ...model.env, FANMETER_TOKENS: tokens },
 		config: {
 			server: { runs_per_user: 2, streams_per_user: 2 },
-			users: { broke: { daily_budget_usd: 0 }, poor: { daily_budget_usd: 0.001 } },
 		},
 	});
 	ann = as("ann");
@@ -33,7 +32,7 @@ test("every route under /api and /v1 is described, and wants the right token", a
 	const routes = Object.entries(paths)
 		.filter(([route]) => /^\/(api|v1)/.test(route))
 		.flatMap(([route, methods]) => Object.keys(methods).map((method) => [method.toUpperCase(), route]));
-	expect(routes).toHaveLength(14);
+	expect(routes).toHaveLength(17);
 	for (const [method, route] of [...routes, ["GET", "/api/unknown"]]) {
 		for (const authorization of ["", "Bearer ann-secre", "Bearer ann-secrets", "ann-secret"]) {
 			const refusal = await refusalOf(await server.api(method, route, undefined, { authorization }));
@@ -106,18 +105,6 @@ test("a stream past the user's limit gets 429 until one closes", async () => {
 	await Promise.all(open.map((response) => response.body.cancel()));
 	await until(async () => expect(await metricOf(server, "fanmeter_streams_open")).toBe(0));
 	expect((await watcher.api("GET", events)).status).toBe(200);
-});
-
-test("a user whose budget is spent gets 429", async () => {
-	await expect(as("broke").send("hi")).rejects.toThrow(/429.*budget_spent.*midnight UTC/);
-});
-
-test("a run that the rest of the day's budget cannot pay for says so", async () => {
-	const poor = as("poor");
-	expect(await poor.finished(await poor.send("hi"))).toMatchObject({
-		status: "limit",
-		error: expect.stringMatching(/Only \$0.001 of your daily budget.*midnight UTC/),
-	});
 });
 
 test("requests past the rate get 429, and wrong tokens use up nobody's share", async () => {

@@ -9,6 +9,7 @@ let model: Model;
 let server: TestServer;
 let openai: OpenAI;
 const ask = (content, more) => ({ model: "any", messages: [{ role: "user", content }], ...more });
+const TOOL = { type: "function", function: { name: "search_web" } };
 const script = {
 	"cut me": { text: "This reply will not arrive whole. ".repeat(20), cut: true },
 	"talk first": { text: "One moment.", toolCalls: [{ name: "delegate_task", input: { goal: "look" } }] },
@@ -70,6 +71,15 @@ test("system messages, history and text parts reach the model", async () => {
 	expect(request.messages.map(({ text }) => text)).toEqual(["one", "un", "two"]);
 });
 
+test.each([undefined, "auto", "none"])(
+	"a client's own tools are passed over with tool_choice %s",
+	async (tool_choice) => {
+		const { choices } = await openai.chat.completions.create(ask("hi", { tools: [TOOL], tool_choice }));
+		expect(choices[0].finish_reason).toBe("stop");
+		expect(model.requests.at(-1).tools.map(({ name }) => name)).toEqual(["delegate_task"]);
+	},
+);
+
 test("what the root says before it delegates is streamed as a paragraph of its own", async () => {
 	expect(await openai.chat.completions.stream(ask("talk first")).finalContent()).toMatch(/^One moment\.\n\n\*\*1 of 1/);
 });
@@ -104,7 +114,9 @@ test.each([true, false])("hanging up stops the run, with stream: %s", async (str
 });
 
 test.each([
-	{ param: "tools", request: ask("hi", { tools: [{ type: "function", function: { name: "f" } }] }) },
+	{ param: "tool_choice", request: ask("hi", { tools: [TOOL], tool_choice: "required" }) },
+	{ param: "tool_choice", request: ask("hi", { tools: [TOOL], tool_choice: TOOL }) },
+	{ param: "function_call", request: ask("hi", { functions: [TOOL.function], function_call: TOOL.function }) },
 	{ param: "n", request: ask("hi", { n: 2 }) },
 	{ param: "response_format.type", request: ask("hi", { response_format: { type: "json_object" } }) },
 	{ param: "messages.0.content", request: ask([{ type: "image_url", image_url: { url: "data:," } }]) },

@@ -1,15 +1,14 @@
-import { NO_USAGE, type RunEvent } from "@fanmeter/events";
-import { Metrics } from "../src/observe/metrics.js";
-import { Feed } from "../src/runs/feed.js";
-import { GroupCommit } from "../src/runs/group-commit.js";
-import { Journal } from "../src/runs/journal.js";
-import { claimRun } from "../src/store/claims.js";
-import { acceptMessage } from "../src/store/messages.js";
+import { foldEvents, NO_USAGE, type RunEvent } from "@fanmeter/events";
+import { createPricer } from "@fanmeter/metering";
+import { summarise } from "../src/runs/summary.js";
 import { openSqlite } from "../src/store/sqlite.js";
-import type { RunRow } from "../src/store/tables.js";
+import { type RunRow, toStored } from "../src/store/tables.js";
+import { writerOn, writesThrough } from "../src/store/writes.js";
 
 const MODEL = "claude-sonnet-4-5";
-const TERMS = { dailyBudgetUsd: 1e6, dailyBudgetOf: () => 1e6, maxRunUsd: 5, maxUnfinishedRuns: 1, simulated: true };
+const BUDGET = { day: { usd: 1e6, tokens: Infinity }, run: { usd: 5, tokens: Infinity }, simulated: true };
+const TERMS = { budget: BUDGET, least: { usd: 0, tokens: 0 }, maxUnfinishedRuns: 1 };
+const JUDGE = { pricer: createPricer(), nameLimit: () => null };
 
 export interface SeedOptions {
 	turns: number;
@@ -21,16 +20,17 @@ export interface SeedOptions {
 /** Writes a made-up conversation of the user `owner` into a data folder that no server has open. Gives its id. */
 export async function seedConversation(folder: string, options: SeedOptions): Promise<string> {
 	const database = await openSqlite(folder);
-	const metrics = new Metrics(TERMS);
-	const commits = new GroupCommit(database, metrics, new AbortController().signal);
-	const parts = { metrics, commits, feed: new Feed(database.db) };
+	const write = writesThrough(writerOn(database));
 	let conversationId: string | undefined;
 	for (let turn = 1; turn <= options.turns; turn++) {
 		const text = `Made-up message ${turn}`;
-		const accepted = await acceptMessage(database, { user: "owner", conversationId, text }, TERMS);
-		conversationId = accepted.conversationId;
-		const run = (await claimRun(database, accepted.runId, TERMS)) as RunRow;
-		await new Journal(run, [], parts).append(madeUpEvents(run.id, text, options));
+		const accepted = await write.acceptMessage({ user: "owner", conversationId, text }, TERMS);
+		conversationId = accepted.conversation_id;
+		const run = (await write.claimRun({ id: accepted.run_id, user_name: "owner" }, BUDGET)) as RunRow;
+		const events = madeUpEvents(run.id, text, options);
+		// Past the journal, which would join the deltas that these conversations are meant to have so many of.
+		const summary = summarise(foldEvents(events), events.length, JUDGE);
+		await write.storeAppends([{ run, events: events.map(toStored), summary }]);
 	}
 	await database.close();
 	return conversationId as string;

@@ -96,7 +96,7 @@ test("a provider that quotes the key it refuses does not show it to the user", a
 	const env = { FANMETER_MODEL: "openai:any", OPENAI_BASE_URL, OPENAI_API_KEY: "a-made-up-key" };
 	const client = clientOf(await startServer({ env }));
 	const events = await client.events(await client.send("hi"));
-	expect(events.at(-1).error).toContain("Refused Bearer [the server's key] (HTTP 401)");
+	expect(events.at(-1).error).toContain("Refused Bearer [the API key] (HTTP 401)");
 	expect(JSON.stringify(events)).not.toContain(env.OPENAI_API_KEY);
 });
 

@@ -1,56 +1,63 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import { openStorage } from "../src/storage.js";
-import { storeAppends, summaryOf } from "../src/store/append-events.js";
-import { claimRun, releaseRun } from "../src/store/claims.js";
-import { acceptMessage } from "../src/store/messages.js";
+import { openPostgres } from "../src/cluster/postgres.js";
+import { Turns } from "../src/runs/turns.js";
+import { storeAppends } from "../src/store/append-events.js";
 import { migrate } from "../src/store/migrations.js";
 import { readEvents } from "../src/store/read-events.js";
 import { spendToday } from "../src/store/spend.js";
+import { openSqlite } from "../src/store/sqlite.js";
+import { NO_SUMMARY } from "../src/store/tables.js";
+import { writerOn, writesThrough } from "../src/store/writes.js";
 import { onBothStores, onPostgres } from "./harness.js";
 
-const TERMS = { dailyBudgetUsd: 10, dailyBudgetOf: () => 10, maxRunUsd: 4, maxUnfinishedRuns: 9, simulated: true };
+const dollars = (usd) => ({ usd, tokens: Infinity });
+const BUDGET = { day: dollars(10), run: dollars(4), simulated: true };
+const spend = (spent, held) => ({ spent: { usd: spent, tokens: 0 }, held: { usd: held, tokens: 0 }, exact: true });
 
 async function open({ env, data }) {
-	const { database } = await openStorage(env.DATABASE_URL, data);
+	const database = await (env.DATABASE_URL ? openPostgres(env.DATABASE_URL) : openSqlite(data));
 	onTestFinished(() => database.close());
-	const claim = (id) => claimRun(database, id, TERMS);
-	const accept = async (conversationId) =>
-		(await acceptMessage(database, { user: "ann", text: "hi", conversationId }, TERMS)).runId;
-	const finish = (run, cost_usd) => {
-		const summary = { ...summaryOf(run), status: "completed", finished_at: Date.now(), cost_usd };
-		return storeAppends(database, [{ run, summary, events: [{ seq: 1, type: "run.finished", data: "{}" }] }]);
+	const write = writesThrough(writerOn(database));
+	const claim = (id, { user = "ann", budget = BUDGET } = {}) => write.claimRun({ id, user_name: user }, budget);
+	const accept = async ({ budget = BUDGET, ...message } = {}) => {
+		const terms = { budget, least: { usd: 0, tokens: 0 }, maxUnfinishedRuns: 9 };
+		return (await write.acceptMessage({ user: "ann", text: "hi", ...message }, terms)).run_id;
 	};
-	return { database, db: database.db, claim, accept, finish };
+	const finish = (run, cost_usd) => {
+		const summary = { ...NO_SUMMARY, status: "completed", finished_at: Date.now(), cost_usd };
+		return write.storeAppends([{ run, summary, events: [{ seq: 1, type: "run.finished", data: "{}" }] }]);
+	};
+	return { database, db: database.db, write, claim, accept, finish };
 }
 
-const text = (run, seq, data) => ({ run, summary: summaryOf(run), events: [{ seq, type: "text.delta", data }] });
+const text = (run, seq, data) => ({ run, events: [{ seq, type: "text.delta", data }] });
 
 onBothStores((newStore) => {
 	test("a worker that was replaced, or that handed its run back, cannot write", async () => {
-		const { database, db, claim, accept } = await open(await newStore());
+		const { database, db, write, claim, accept } = await open(await newStore());
 		const id = await accept();
 		const [replaced, current] = [await claim(id), await claim(id)];
 		const appends = [text(replaced, 1, "stale"), text(replaced, 2, "stale"), text(current, 1, "current")];
-		expect(await storeAppends(database, appends)).toEqual([appends[2]]);
-		await releaseRun(db, current);
-		expect(await storeAppends(database, [text(current, 2, "late")])).toEqual([]);
+		expect(await storeAppends(database, appends)).toEqual([false, false, true]);
+		await write.releaseRun(current);
+		expect(await storeAppends(database, [text(current, 2, "late")])).toEqual([false]);
 		expect(await readEvents(db, { runId: id, after: 0 })).toMatchObject([{ data: "current" }]);
 	});
 
 	test("repeating a commit that was in doubt stores and charges once", async () => {
 		const { db, claim, accept, finish } = await open(await newStore());
 		const run = await claim(await accept());
-		expect([await finish(run, 1.5), await finish(run, 1.5)]).toMatchObject([{ length: 1 }, { length: 1 }]);
+		expect([await finish(run, 1.5), await finish(run, 1.5)]).toEqual([[true], [true]]);
 		expect(await readEvents(db, { runId: run.id, after: 0 })).toHaveLength(1);
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 1.5, heldUsd: 0, uncounted: 0 });
+		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(1.5, 0));
 		expect(await claim(run.id)).toBeUndefined();
 	});
 
 	test("a turn cannot be claimed before the one ahead of it has finished", async () => {
 		const { claim, accept, finish } = await open(await newStore());
 		const first = await claim(await accept());
-		const second = await accept(first.conversation_id);
+		const second = await accept({ conversationId: first.conversation_id });
 		expect(await claim(second)).toBeUndefined();
 		await finish(first, 0);
 		expect(await claim(second)).toMatchObject({ turn: 2 });
@@ -59,17 +66,17 @@ onBothStores((newStore) => {
 	test("runs hold their allowances, wait for each other's, and the last gets what is left", async () => {
 		const { claim, accept, finish } = await open(await newStore());
 		const ids = [await accept(), await accept(), await accept()];
-		const claimed = (await Promise.all(ids.map(claim))).filter(Boolean);
+		const claimed = (await Promise.all(ids.map((id) => claim(id)))).filter(Boolean);
 		expect(claimed).toMatchObject([{ allowance_usd: 4 }, { allowance_usd: 4 }]);
 		for (const run of claimed) await finish(run, 3.5);
 		expect(await claim(ids.find((id) => !claimed.some((run) => run.id === id)))).toMatchObject({ allowance_usd: 3 });
 	});
 
 	test("as many runs start as the budget holds, whatever the sums' rounding", async () => {
-		const { database, accept } = await open(await newStore());
-		const terms = { ...TERMS, dailyBudgetOf: () => 0.3, maxRunUsd: 0.1 };
+		const { claim, accept } = await open(await newStore());
+		const budget = { ...BUDGET, day: dollars(0.3), run: dollars(0.1) };
 		for (let run = 0; run < 3; run++)
-			expect(await claimRun(database, await accept(), terms)).toMatchObject({ allowance_usd: 0.1 });
+			expect(await claim(await accept(), { budget })).toMatchObject({ allowance_usd: 0.1 });
 	});
 
 	test("yesterday's runs do not count against today", async () => {
@@ -77,18 +84,42 @@ onBothStores((newStore) => {
 		const run = await claim(await accept());
 		await sql`update runs set started_at = started_at - 86400000`.execute(db);
 		await finish(run, 3);
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 0, heldUsd: 0, uncounted: 0 });
+		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(0, 0));
 	});
 
 	test("simulated spend does not count against a real model's budget", async () => {
-		const { database, db, claim, accept, finish } = await open(await newStore());
+		const { db, claim, accept, finish } = await open(await newStore());
 		const [ended] = [await claim(await accept()), await claim(await accept())];
 		await finish(ended, 10);
-		const real = { ...TERMS, simulated: false };
-		const { runId } = await acceptMessage(database, { user: "ann", text: "hi" }, real);
-		await finish(await claimRun(database, runId, real), 1);
-		expect(await spendToday(db, "ann", real)).toEqual({ spentUsd: 1, heldUsd: 0, uncounted: 0 });
-		expect(await spendToday(db, "ann", TERMS)).toEqual({ spentUsd: 10, heldUsd: 4, uncounted: 0 });
+		const real = { ...BUDGET, simulated: false };
+		await finish(await claim(await accept({ budget: real }), { budget: real }), 1);
+		expect(await spendToday(db, "ann", real)).toEqual(spend(1, 0));
+		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(10, 4));
+	});
+
+	test("users take turns, however long the first one's backlog, and runs that must wait for budget are not offered", async () => {
+		const { db, claim, accept, finish } = await open(await newStore());
+		const first = await accept({ user: "flood" });
+		await sql`
+			with recursive copies(n) as (select 1 union all select n + 1 from copies where n < 2500)
+			insert into conversations select 'c' || n, 'flood', null, 1, n, n from copies`.execute(db);
+		await sql`
+			insert into runs (id, conversation_id, user_name, turn, status, epoch, attempts, allowance_usd, cancel_requested,
+				simulated, settled_seq, agents, cost_usd, unpriced_requests, inexact_requests, created_at)
+			select id, id, user_name, 1, 'queued', 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, created_at + 9e12
+			from conversations where title is null`.execute(db);
+		const [ann, annAgain, bob] = [await accept(), await accept(), await accept({ user: "bob" })];
+		const turns = new Turns(db, () => BUDGET);
+		const owners = { [first]: "flood", [ann]: "ann", [annAgain]: "ann", [bob]: "bob" };
+		const served = [];
+		for (let slot = 0; slot < 3; slot++) {
+			const [id] = await turns.next(1, new Set());
+			served.push(owners[id]);
+			await finish(await claim(id, { user: owners[id] }), 0);
+		}
+		expect(served.toSorted()).toEqual(["ann", "bob", "flood"]);
+		// A budget of $10 holds two runs of $4.
+		expect((await turns.next(256, new Set(["c1"]))).filter((id) => !owners[id])).toEqual(["c2"]);
 	});
 
 	test("a page of events is bounded in bytes, but never empty", async () => {

@@ -1,10 +1,14 @@
 import { type AgentType, type Run, type RunOptions, runAgent } from "@fanmeter/delegation";
-import { connectMcp } from "@fanmeter/delegation/mcp";
-import { createPricer } from "@fanmeter/metering";
+import { connectMcp, type McpConnection } from "@fanmeter/delegation/mcp";
+import { createPricer, type Pricer } from "@fanmeter/metering";
 import { messageOf, StartupError } from "../errors.js";
-import type { Config } from "../settings/config.js";
+import { type Config, dailyBudget } from "../settings/config.js";
 import type { Environment } from "../settings/environment.js";
-import type { Preamble, RunRow } from "../store/tables.js";
+import type { Budget } from "../store/budget.js";
+import type { Brief } from "../store/history.js";
+import type { Amount } from "../store/spend.js";
+import type { RunRow } from "../store/tables.js";
+import { quoteFirstCall } from "./least-cost.js";
 import { openModels } from "./models.js";
 
 /** Bounds a run whose model has no price, unless the config does. */
@@ -14,12 +18,14 @@ const UNPRICED_MAX_TOKENS = 2_000_000;
 export interface Agent {
 	model: string;
 	simulated: boolean;
-	priced: boolean;
-	run(
-		row: RunRow,
-		brief: Preamble & { prompt: string },
-		controls: Pick<RunOptions, "signal" | "journal" | "resumeFrom">,
-	): Run;
+	/** The models that have no known price. */
+	unpriced: string[];
+	pricer: Pricer;
+	mcpServers: string[];
+	checkMcp: McpConnection["health"];
+	budgetFor(user: string): Budget;
+	leastCost(brief: Brief): Promise<Amount>;
+	run(row: RunRow, brief: Brief, controls: Pick<RunOptions, "signal" | "journal" | "resumeFrom">): Run;
 	close(): Promise<void>;
 }
 
@@ -38,7 +44,9 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 		...config.prices,
 	};
 	const pricer = createPricer({ prices });
-	const priced = everyModel.every(({ modelId }) => pricer.ratesFor({ model: modelId }) !== null);
+	const ids = new Set(everyModel.map(({ modelId }) => modelId));
+	const unpriced = [...ids].filter((model) => pricer.ratesFor({ model }) === null);
+	const priced = unpriced.length === 0;
 	const limits = { ...config.limits, maxTokens: config.limits.maxTokens ?? (priced ? undefined : UNPRICED_MAX_TOKENS) };
 
 	const mcp = await connectMcp(config.mcp_servers).catch(refuse);
@@ -51,18 +59,38 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 		await close();
 		refuse(error);
 	}
+	const briefed = (brief: Brief): RunOptions => ({
+		...shared,
+		...brief,
+		instructions: [config.instructions, brief.instructions].filter(Boolean).join("\n\n") || undefined,
+	});
 	return {
 		model: model.modelId,
 		simulated: models.simulated,
-		priced,
+		unpriced,
+		pricer,
+		mcpServers: Object.keys(config.mcp_servers),
+		checkMcp: mcp.health,
 		close,
+		budgetFor(user) {
+			const { usd, tokens } = dailyBudget(config, user);
+			return {
+				day: { usd, tokens: priced ? Infinity : tokens },
+				run: { usd: limits.maxUsd, tokens: (!priced && limits.maxTokens) || Infinity },
+				simulated: models.simulated,
+			};
+		},
+		leastCost: (brief) => quoteFirstCall(briefed(brief)),
 		run: (row, brief, controls) =>
 			runAgent({
-				...shared,
-				...brief,
+				...briefed(brief),
 				...controls,
-				instructions: [config.instructions, brief.instructions].filter(Boolean).join("\n\n") || undefined,
-				limits: { ...limits, maxUsd: row.allowance_usd },
+				// The engine takes no cap of zero tokens, and one is as little use.
+				limits: {
+					...limits,
+					maxUsd: row.allowance_usd,
+					maxTokens: row.allowance_tokens === null ? limits.maxTokens : row.allowance_tokens || 1,
+				},
 				runId: row.id,
 				sessionId: row.conversation_id,
 			}),

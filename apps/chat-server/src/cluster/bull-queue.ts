@@ -25,7 +25,7 @@ const TAKEOVER = {
 
 export async function bullQueue(
 	config: PostgresPoolConfig,
-	{ work, concurrency, onError }: WorkerOptions,
+	{ work, onRoom, concurrency, onError }: WorkerOptions,
 ): Promise<RunQueue> {
 	const connection: PostgresPoolConfig = { ...config, max: 3 };
 	const queue = new Queue(QUEUE, { connection: { ...connection, migrate: true } }, createPostgresBackend);
@@ -35,13 +35,20 @@ export async function bullQueue(
 			`Cannot set up the queue's tables: ${messageOf(error)}. The user in DATABASE_URL must be able to create a schema there.`,
 		);
 	});
+	let working = 0;
 	const worker = new Worker(
 		QUEUE,
-		(job) => work(job.id as string),
+		(job) => {
+			working += 1;
+			return work(job.id as string).finally(() => (working -= 1));
+		},
 		{ connection, concurrency, ...TAKEOVER },
 		createPostgresBackend,
 	);
-	worker.on("error", onError).on("failed", (_job, error) => onError(error));
+	worker
+		.on("completed", onRoom)
+		.on("error", onError)
+		.on("failed", (_job, error) => onError(error));
 	await worker.waitUntilReady();
 	return {
 		async offer(runIds) {
@@ -49,6 +56,8 @@ export async function bullQueue(
 			await queue.addBulk(runIds.map((jobId) => ({ name: "turn", data: {}, opts: { ...JOB, jobId } })));
 		},
 		held: () => queue.getRanges(["waiting", "active", "delayed"], 0, -1),
+		// Even a busy server keeps one run waiting, for any other that is free.
+		room: async () => Math.max(concurrency - working, 1) - (await queue.getWaitingCount()),
 		pause: () => worker.pause(true),
 		async close() {
 			await worker.close();

@@ -1,4 +1,5 @@
-import type { Storage } from "../storage.js";
+import type { Storage } from "../runs/storage.js";
+import { writerOn } from "../store/writes.js";
 import { bullQueue } from "./bull-queue.js";
 import { listenForNotices } from "./notices.js";
 import { connectionConfig, openPostgres } from "./postgres.js";
@@ -8,13 +9,8 @@ export async function joinCluster(url: string): Promise<Storage> {
 	const database = await openPostgres(url);
 	let stopListening = (): void => {};
 	return {
-		database: {
-			...database,
-			close() {
-				stopListening();
-				return database.close();
-			},
-		},
+		db: database.db,
+		writer: writerOn(database),
 		attach(dispatcher, feed) {
 			const relay = new Relay(database, feed);
 			stopListening = listenForNotices(connectionConfig(url), database.origin, {
@@ -22,6 +18,10 @@ export async function joinCluster(url: string): Promise<Storage> {
 				onListening: () => feed.wake(),
 			});
 			return dispatcher.start((options) => bullQueue(connectionConfig(url), options));
+		},
+		close() {
+			stopListening();
+			return database.close();
 		},
 	};
 }

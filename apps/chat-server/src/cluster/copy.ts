@@ -17,6 +17,8 @@ const NOTHING_COPIED: Record<keyof Tables, number> = {
 	runs: 0,
 	messages: 0,
 	events: 0,
+	answers: 0,
+	search_texts: 0,
 };
 
 /** Copies a stopped server's data in one transaction, so that all of it arrives or none. Gives the rows in each table. */

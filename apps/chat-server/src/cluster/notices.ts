@@ -16,12 +16,12 @@ export interface NoticeHandlers {
 }
 
 export async function sendNotice(trx: Queries, origin: string, notice: Notice): Promise<void> {
-	for (const part of partsOf(notice)) {
+	for (const part of splitNotice(notice)) {
 		await sql`select pg_notify(${CHANNEL}, ${`${origin} ${JSON.stringify(part)}`})`.execute(trx);
 	}
 }
 
-function* partsOf(notice: Notice): Generator<Notice> {
+function* splitNotice(notice: Notice): Generator<Notice> {
 	if (!("stored" in notice)) return yield notice;
 	for (let start = 0; start < notice.stored.length; start += RANGES_PER_PAYLOAD) {
 		yield { stored: notice.stored.slice(start, start + RANGES_PER_PAYLOAD) };

@@ -68,11 +68,11 @@ export async function openPostgres(url: string): Promise<Database & { origin: st
 
 /** pg's own `query_timeout` would hand the connection back to the pool with its transaction still open. */
 function dropSilentConnections(pool: pg.Pool): void {
-	const socketOf = (client: pg.PoolClient): Socket => client.connection.stream as Socket;
+	const socketUnder = (client: pg.PoolClient): Socket => client.connection.stream as Socket;
 	pool.on("acquire", (client) => {
-		const socket = socketOf(client);
+		const socket = socketUnder(client);
 		if (socket.listenerCount("timeout") === 0) socket.on("timeout", () => socket.destroy());
 		socket.setTimeout(SILENCE_MS);
 	});
-	pool.on("release", (_error, client) => socketOf(client).setTimeout(0));
+	pool.on("release", (_error, client) => socketUnder(client).setTimeout(0));
 }

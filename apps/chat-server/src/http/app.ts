@@ -16,10 +16,12 @@ import { acceptJsonOrNothing } from "./bodies.js";
 import type { App, Context } from "./context.js";
 import { conversationRoutes } from "./conversation-routes.js";
 import { createGuard } from "./guard.js";
+import { healthRoutes } from "./health-routes.js";
+import { meRoute } from "./me-route.js";
+import { messageRoutes } from "./message-routes.js";
 import { openAiRoutes } from "./openai/routes.js";
 import { BODY_BYTES, ERROR_RESPONSES, refuse } from "./refusals.js";
 import { runRoutes } from "./run-routes.js";
-import { meRoute, operationRoutes } from "./status-routes.js";
 
 const SELF = "'self'";
 const NONE = "'none'";
@@ -88,9 +90,10 @@ export async function buildApp(context: Context): Promise<App> {
 			reply.header("cache-control", "no-store");
 			await guard(request);
 		});
-		for (const addRoutes of [meRoute, conversationRoutes, runRoutes, openAiRoutes]) addRoutes(guarded, context);
+		for (const addRoutes of [meRoute, conversationRoutes, messageRoutes, runRoutes, openAiRoutes])
+			addRoutes(guarded, context);
 	});
-	operationRoutes(app, context);
+	healthRoutes(app, context);
 	app.setNotFoundHandler(async (request) => {
 		if (/^\/(api|v1)\b/.test(request.url)) await guard(request);
 		throw new Refusal("not_found", "There is no such route. /openapi.json lists them.");

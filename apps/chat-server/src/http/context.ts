@@ -6,6 +6,7 @@ import type {
 	RawServerDefault,
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Health } from "../observe/health.js";
 import type { Dispatcher } from "../runs/dispatcher.js";
 import type { WorkerParts } from "../runs/worker.js";
 import type { Streams } from "./streams.js";
@@ -20,6 +21,7 @@ export type App = FastifyInstance<
 
 export interface Context extends WorkerParts {
 	dispatcher: Dispatcher;
+	health: Health;
 	streams: Streams;
 	tokens: { user: string; secret: string }[];
 	version: string;

@@ -12,7 +12,7 @@ export const EXPORT_RESPONSE = {
 };
 
 export function sendExport(
-	{ database, streams }: Context,
+	{ store, streams }: Context,
 	reply: FastifyReply,
 	name: string,
 	runs: Pick<RunRow, "id" | "last_seq">[],
@@ -20,7 +20,7 @@ export function sendExport(
 	const stream = streams.open(reply);
 	async function* lines(): AsyncGenerator<string> {
 		for (const run of runs) {
-			for await (const page of readJournal(database.db, run)) {
+			for await (const page of readJournal(store.db, run)) {
 				stream.signal.throwIfAborted();
 				yield page.map(({ data }) => `${data}\n`).join("");
 			}

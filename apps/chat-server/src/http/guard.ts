@@ -11,11 +11,11 @@ declare module "fastify" {
 }
 
 // Digests have one length, so comparing them gives away nothing of a secret's.
-const digestOf = (secret: string): Buffer => createHash("sha256").update(secret).digest();
+const sha256 = (secret: string): Buffer => createHash("sha256").update(secret).digest();
 
 /** Checks the token and the rate of a request, before its body is read. */
 export function createGuard(app: App, { tokens, config }: Context): (request: FastifyRequest) => Promise<void> {
-	const known = tokens.map(({ user, secret }) => ({ user, digest: digestOf(secret) }));
+	const known = tokens.map(({ user, secret }) => ({ user, digest: sha256(secret) }));
 	const max = config.server.requests_per_minute;
 	const checkRate = app.createRateLimit({
 		max,
@@ -23,7 +23,7 @@ export function createGuard(app: App, { tokens, config }: Context): (request: Fa
 		keyGenerator: ({ user, ip }) => (user ? `user ${user}` : `address ${ip}`),
 	});
 	return async (request) => {
-		const offered = digestOf(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "");
+		const offered = sha256(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1] ?? "");
 		for (const { user, digest } of known) if (timingSafeEqual(digest, offered)) request.user = user;
 		const rate = await checkRate(request);
 		if (!rate.isAllowed && rate.isExceeded) {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { runSchema } from "../api.js";
+import { answerSchema, runSchema } from "../api.js";
 import { Refusal } from "../errors.js";
 import { getRun, ownRun } from "../store/runs.js";
 import type { StoredEvent } from "../store/tables.js";
@@ -28,8 +28,8 @@ const eventsSchema = {
 };
 
 export function runRoutes(app: App, context: Context): void {
-	const { database, dispatcher, feed, streams } = context;
-	const { db } = database;
+	const { store, dispatcher, feed, streams } = context;
+	const { db } = store;
 
 	app.get(
 		"/api/runs/:id",
@@ -45,6 +45,22 @@ export function runRoutes(app: App, context: Context): void {
 			await dispatcher.cancel(id);
 			await dispatcher.finished(id, STOP_WAIT_MS);
 			return getRun(db, user, id);
+		},
+	);
+
+	app.post(
+		"/api/runs/:id/approvals",
+		{
+			schema: {
+				summary: "Approve or refuse one of the run's `approvals`. The first answer stands",
+				params,
+				body: answerSchema,
+				response: { 204: z.undefined() },
+			},
+		},
+		async ({ user, params: { id }, body }, reply) => {
+			await dispatcher.answer(user, id, body);
+			return reply.code(204).send();
 		},
 	);
 

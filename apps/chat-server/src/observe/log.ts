@@ -7,6 +7,8 @@ export function createLog(level: string): Log {
 	const serializers = { err: describeError };
 	// A buffered log would retry its last lines for ever at exit, if its reader had gone.
 	const stderr = destination({ dest: 2, sync: true });
+	// A log on a full disk must not end the server, which /healthz can still speak for.
+	stderr.on("error", () => {});
 	return pino({ level, serializers, timestamp: pino.stdTimeFunctions.isoTime }, stderr);
 }
 

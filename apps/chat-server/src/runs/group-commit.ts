@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Metrics } from "../observe/metrics.js";
-import { type Append, storeAppends } from "../store/append-events.js";
-import { type Database, isOutage } from "../store/database.js";
+import type { Append } from "../store/append-events.js";
+import { isOutage } from "../store/database.js";
 import { untilReachable } from "../store/retry.js";
+import type { Writes } from "../store/writes.js";
 
-// The busier the server, the longer it lets the next group gather. A lone run never waits.
-const GATHER_MS_PER_RUN = 4;
-const MAX_GATHER_MS = 15;
+// The busier the server, the longer it lets the next group gather, and the more text is joined. A lone run never waits.
+const GATHER_MS_PER_RUN = 2;
+const MAX_GATHER_MS = 40;
 
 interface Waiting {
 	take(): Append;
@@ -18,14 +19,14 @@ type Taken = Waiting & { append: Append };
 
 /** Every run's appends share one transaction at a time, so the number of disk syncs does not grow with the load. */
 export class GroupCommit {
-	readonly #database: Database;
+	readonly #write: Pick<Writes, "storeAppends">;
 	readonly #metrics: Metrics;
 	readonly #stopped: AbortSignal;
 	#waiting: Waiting[] = [];
 	#flushing = false;
 
-	constructor(database: Database, metrics: Metrics, stopped: AbortSignal) {
-		this.#database = database;
+	constructor(write: Pick<Writes, "storeAppends">, metrics: Metrics, stopped: AbortSignal) {
+		this.#write = write;
 		this.#metrics = metrics;
 		this.#stopped = stopped;
 	}
@@ -53,9 +54,9 @@ export class GroupCommit {
 		const appends = group.map(({ append }) => append);
 		const stopTimer = this.#metrics.commits.startTimer();
 		try {
-			const stored = new Set(await untilReachable(() => storeAppends(this.#database, appends), this.#stopped));
+			const stored = await untilReachable(() => this.#write.storeAppends(appends), this.#stopped);
 			stopTimer();
-			for (const { append, resolve } of group) resolve(stored.has(append) ? append : undefined);
+			for (const [index, { append, resolve }] of group.entries()) resolve(stored[index] ? append : undefined);
 		} catch (error) {
 			const oneMayBeAtFault = group.length > 1 && !isOutage(error) && !this.#stopped.aborted;
 			if (oneMayBeAtFault) for (const one of group) await this.#commit([one]);

@@ -6,6 +6,8 @@ export interface RunQueue {
 	offer(runIds: string[]): Promise<void>;
 	/** The runs that are waiting or being worked on. */
 	held(): Promise<string[]>;
+	/** How many more to offer now. The queue is first come, first served, so the line between users is kept outside it. */
+	room(): Promise<number>;
 	/** Takes no more work for this server. */
 	pause(): Promise<void>;
 	close(): Promise<void>;
@@ -13,12 +15,14 @@ export interface RunQueue {
 
 export interface WorkerOptions {
 	work(runId: string): Promise<void>;
+	/** Called once a run that was worked on here has left the queue. */
+	onRoom(): void;
 	concurrency: number;
 	onError(error: unknown): void;
 }
 
 /** For a single server. It need not be durable: the sweep offers again whatever the tables say is unfinished. */
-export function localQueue({ work, concurrency, onError }: WorkerOptions): RunQueue {
+export function localQueue({ work, onRoom, concurrency, onError }: WorkerOptions): RunQueue {
 	const queue = new PQueue({ concurrency });
 	const held = new Set<string>();
 	return {
@@ -28,10 +32,14 @@ export function localQueue({ work, concurrency, onError }: WorkerOptions): RunQu
 				void queue
 					.add(() => work(id))
 					.catch(onError)
-					.finally(() => held.delete(id));
+					.finally(() => {
+						held.delete(id);
+						onRoom();
+					});
 			}
 		},
 		held: async () => [...held],
+		room: async () => concurrency - held.size,
 		pause: async () => queue.pause(),
 		close: async () => queue.clear(),
 	};

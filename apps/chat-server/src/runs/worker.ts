@@ -2,16 +2,17 @@ import { setMaxListeners } from "node:events";
 import type { Agent } from "../agent/agent.js";
 import type { Log } from "../observe/log.js";
 import type { Metrics } from "../observe/metrics.js";
-import { type Config, dailyBudgetOf } from "../settings/config.js";
-import { type ClaimTerms, claimRun, claimStates, releaseRun } from "../store/claims.js";
-import { type Database, isOutage } from "../store/database.js";
-import type { RunRow } from "../store/tables.js";
+import type { Config } from "../settings/config.js";
+import { claimStates } from "../store/claims.js";
+import { isOutage } from "../store/database.js";
+import { findRun } from "../store/runs.js";
+import type { Store } from "../store/writes.js";
 import { type AttemptParts, attempt } from "./attempt.js";
 import type { Feed } from "./feed.js";
 import { GroupCommit } from "./group-commit.js";
 
 export interface WorkerParts {
-	database: Database;
+	store: Store;
 	feed: Feed;
 	agent: Agent;
 	config: Config;
@@ -24,36 +25,30 @@ interface Job {
 	suspend: AbortController;
 	/** Set once the run is claimed. */
 	epoch?: number;
-	done?: Promise<RunRow | undefined>;
+	done?: Promise<void>;
 }
 
 /** The runs that this process is working on. */
 export class Worker {
 	readonly #parts: WorkerParts;
 	readonly #attemptParts: AttemptParts;
-	readonly #terms: ClaimTerms;
 	readonly #jobs = new Map<string, Job>();
 	readonly #stopped = new AbortController();
 	#draining = false;
 
 	constructor(parts: WorkerParts) {
-		const { database, config, agent, metrics } = parts;
+		const { store, metrics } = parts;
 		setMaxListeners(0, this.#stopped.signal);
 		this.#parts = parts;
 		this.#attemptParts = {
 			...parts,
-			db: database.db,
-			commits: new GroupCommit(database, metrics, this.#stopped.signal),
-		};
-		this.#terms = {
-			dailyBudgetOf: (user) => dailyBudgetOf(config, user),
-			maxRunUsd: config.limits.maxUsd,
-			simulated: agent.simulated,
+			db: store.db,
+			commits: new GroupCommit(store.write, metrics, this.#stopped.signal),
 		};
 	}
 
-	/** Claims a run and works on it, or joins the work under way here. Gives the run if it was finished. */
-	async work(runId: string): Promise<RunRow | undefined> {
+	/** Claims a run and works on it, or joins the work under way here. */
+	async work(runId: string): Promise<void> {
 		const existing = this.#jobs.get(runId);
 		if (existing || this.#draining) return existing?.done;
 		const job: Job = { cancel: new AbortController(), suspend: new AbortController() };
@@ -71,7 +66,7 @@ export class Worker {
 		const claimed = [...this.#jobs].filter(([, job]) => job.epoch !== undefined);
 		if (claimed.length === 0) return;
 		const ids = claimed.map(([id]) => id);
-		const states = new Map((await claimStates(this.#parts.database.db, ids)).map((state) => [state.id, state]));
+		const states = new Map((await claimStates(this.#parts.store.db, ids)).map((state) => [state.id, state]));
 		for (const [id, job] of claimed) {
 			if (states.get(id)?.epoch !== job.epoch) job.suspend.abort();
 			else if (states.get(id)?.cancel_requested) job.cancel.abort();
@@ -88,10 +83,11 @@ export class Worker {
 		await idle;
 	}
 
-	async #claimAndAttempt(runId: string, job: Job): Promise<RunRow | undefined> {
-		const { database, log, metrics } = this.#parts;
-		const run = await claimRun(database, runId, this.#terms);
-		if (!run) return undefined;
+	async #claimAndAttempt(runId: string, job: Job): Promise<void> {
+		const { store, agent, log, metrics } = this.#parts;
+		const seen = await findRun(store.db, runId);
+		const run = seen?.finished_at === null && (await store.write.claimRun(seen, agent.budgetFor(seen.user_name)));
+		if (!run) return;
 		job.epoch = run.epoch;
 		const about = { run_id: runId, user: run.user_name, epoch: run.epoch };
 		log.info(about, run.last_seq > 0 ? "run resumed" : "run started");
@@ -99,17 +95,17 @@ export class Worker {
 		metrics.activeRuns.inc();
 		try {
 			const status = await attempt(run, { cancel: job.cancel.signal, suspend: job.suspend.signal }, this.#attemptParts);
-			if (status !== "running") {
-				log.info({ ...about, status }, "run finished");
-				return run;
-			}
-			if (this.#stopped.signal.aborted) await releaseRun(database.db, run);
-			else metrics.fencedRuns.inc();
-			log.info(about, "run left to another worker");
-			return undefined;
+			if (status === "awaiting_approval") {
+				await store.write.parkRun(run);
+				log.info(about, "run waits for approval");
+			} else if (status === "suspended") {
+				if (this.#stopped.signal.aborted) await store.write.releaseRun(run);
+				else metrics.fencedRuns.inc();
+				log.info(about, "run left to another worker");
+			} else log.info({ ...about, status }, "run finished");
 		} catch (error) {
 			// The database's absence is not the run's fault, and should not count towards giving it up.
-			if (isOutage(error)) await releaseRun(database.db, run);
+			if (isOutage(error)) await store.write.releaseRun(run);
 			throw error;
 		} finally {
 			metrics.activeRuns.dec();

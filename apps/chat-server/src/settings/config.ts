@@ -8,10 +8,13 @@ import { messageOf, StartupError } from "../errors.js";
 
 const DEFAULT_DAILY_USD = { real: 25, simulated: 1000 };
 
+const DEFAULT_DAILY_TOKENS = 10_000_000;
+
 const count = z.int().positive();
+const tokens = z.int().nonnegative();
 const dollars = z.number().nonnegative();
 
-const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const limitFields = Object.entries({ ...limitsSchema.shape, maxUsd: z.number().positive().default(5) });
 
 /** The engine's limits, spelt as the rest of the file is. */
@@ -41,10 +44,17 @@ const configSchema = z.strictObject({
 	instructions: z.string().default(""),
 	agent_types: z.record(z.string(), agentType).default({}),
 	mcp_servers: mcpServersSchema.default({}),
+	needs_approval: z.array(z.string().min(1)).default([]),
 	limits: runLimits.prefault({}),
 	prices: priceListSchema.default({}),
 	daily_budget_usd: dollars.optional(),
-	users: z.record(z.string(), z.strictObject({ daily_budget_usd: dollars })).default({}),
+	daily_budget_tokens: tokens.default(DEFAULT_DAILY_TOKENS),
+	users: z
+		.record(
+			z.string(),
+			z.strictObject({ daily_budget_usd: dollars.optional(), daily_budget_tokens: tokens.optional() }),
+		)
+		.default({}),
 	server: serverLimits.prefault({}),
 });
 
@@ -65,8 +75,10 @@ export async function readConfig(path: string | undefined, { simulated }: { simu
 	return { ...data, daily_budget_usd: data.daily_budget_usd ?? DEFAULT_DAILY_USD[simulated ? "simulated" : "real"] };
 }
 
-export function dailyBudgetOf(config: Config, user: string): number {
-	return config.users[user]?.daily_budget_usd ?? config.daily_budget_usd;
+export function dailyBudget(config: Config, user: string): { usd: number; tokens: number } {
+	const { daily_budget_usd = config.daily_budget_usd, daily_budget_tokens = config.daily_budget_tokens } =
+		config.users[user] ?? {};
+	return { usd: daily_budget_usd, tokens: daily_budget_tokens };
 }
 
 /** YAML takes in JSON. */

@@ -30,6 +30,10 @@ const environmentSchema = z.object({
 	ANTHROPIC_BASE_URL: z.string().optional(),
 	OPENAI_API_KEY: z.string().optional(),
 	OPENAI_BASE_URL: z.string().optional(),
+	GEMINI_API_KEY: z.string().optional(),
+	GOOGLE_GENERATIVE_AI_API_KEY: z.string().optional(),
+	GOOGLE_GEMINI_BASE_URL: z.string().optional(),
+	OLLAMA_BASE_URL: z.string().optional(),
 });
 
 export type Environment = z.infer<typeof environmentSchema>;
@@ -40,9 +44,4 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
 	const { data, error } = environmentSchema.safeParse(Object.fromEntries(given));
 	if (!error) return data;
 	throw new StartupError(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}.`).join("\n"));
-}
-
-export function checkAddress(name: string, address: string): string {
-	if (webAddress.safeParse(address).success) return address.replace(/\/+$/, "");
-	throw new StartupError(`${name}: Expected an http:// or https:// address.`);
 }

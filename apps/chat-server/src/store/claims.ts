@@ -1,46 +1,35 @@
 import { sql } from "kysely";
+import { readAnswers } from "./approvals.js";
+import { allowanceFrom, type Budget, readStanding, runsThatFit } from "./budget.js";
 import type { Database, Queries } from "./database.js";
+import { isReady } from "./line.js";
 import { findRun } from "./runs.js";
-import { spendToday } from "./spend.js";
-import type { RunRow } from "./tables.js";
+import type { Amount } from "./spend.js";
+import { fromJson, type RunRow } from "./tables.js";
 
-const READY_PAGE = 2000;
-
-/** A turn may run once those before it have finished. A cancelled one need not wait, since it calls no model. */
-const isReady = sql<boolean>`runs.finished_at is null and (runs.cancel_requested = 1 or not exists (
-	select 1 from runs as earlier
-	where earlier.user_name = runs.user_name and earlier.conversation_id = runs.conversation_id
-		and earlier.turn < runs.turn and earlier.finished_at is null))`;
-
-export interface ClaimTerms {
-	dailyBudgetOf(user: string): number;
-	maxRunUsd: number;
-	simulated: boolean;
-}
-
-/** The unfinished runs whose turn it is, oldest first, whether or not a worker has them. */
-export async function readyRuns(db: Queries, within?: { user: string; conversationId: string }): Promise<string[]> {
-	let query = db.selectFrom("runs").select("id").where(isReady).orderBy("created_at").limit(READY_PAGE);
-	if (within) query = query.where("user_name", "=", within.user).where("conversation_id", "=", within.conversationId);
-	return (await query.execute()).map((run) => run.id);
-}
+type Claim = Pick<RunRow, "id" | "epoch">;
 
 /** Makes the caller the run's only writer. Gives nothing when the run is over, or must wait for its turn or for budget. */
-export async function claimRun(database: Database, id: string, terms: ClaimTerms): Promise<RunRow | undefined> {
-	const seen = await findRun(database.db, id);
-	if (!seen || seen.finished_at !== null) return undefined;
-	return database.forUser(seen.user_name, async (trx) => {
-		const allowance = seen.status === "queued" && !seen.cancel_requested ? await allowanceFor(trx, seen, terms) : 0;
-		if (allowance === undefined) return undefined;
+export function claimRun(
+	database: Database,
+	{ id, user_name }: Pick<RunRow, "id" | "user_name">,
+	budget: Budget,
+): Promise<RunRow | undefined> {
+	return database.forUser(user_name, async (trx) => {
+		const seen = await findRun(trx, id);
+		if (!seen) return undefined;
+		const allowance = await allowanceFor(trx, seen, budget);
+		if (!allowance) return undefined;
 		const claimed = await trx
 			.updateTable("runs")
 			.set({
 				status: "running",
 				epoch: sql`epoch + 1`,
 				attempts: sql`attempts + 1`,
-				allowance_usd: sql`case when started_at is null then ${allowance} else allowance_usd end`,
-				simulated: sql`case when agents = 0 then ${terms.simulated ? 1 : 0} else simulated end`,
-				started_at: sql`coalesce(started_at, ${Date.now()})`,
+				allowance_usd: allowance.usd,
+				allowance_tokens: allowance.tokens === Infinity ? null : allowance.tokens,
+				simulated: sql`case when agents = 0 then ${budget.simulated ? 1 : 0} else simulated end`,
+				started_at: seen.started_at ?? Date.now(),
 			})
 			.where("id", "=", id)
 			.where(isReady)
@@ -51,11 +40,31 @@ export async function claimRun(database: Database, id: string, terms: ClaimTerms
 	});
 }
 
+async function allowanceFor(trx: Queries, run: RunRow, budget: Budget): Promise<Amount | undefined> {
+	if (run.started_at !== null) return { usd: run.allowance_usd, tokens: run.allowance_tokens ?? budget.run.tokens };
+	if (run.cancel_requested) return { usd: 0, tokens: Infinity };
+	const standing = await readStanding(trx, run.user_name, budget);
+	return runsThatFit(standing, budget) > 0 ? allowanceFrom(standing.free, budget) : undefined;
+}
+
 /** Hands a run back unfinished, so that the next claim does not take it for a crash. */
-export async function releaseRun(db: Queries, { id, epoch }: RunRow): Promise<void> {
+export function releaseRun({ db }: Database, claim: Claim): Promise<void> {
+	return handBack(db, claim, { parked: 0 });
+}
+
+/** Hands back a run that only waits for approvals. No worker takes it until one is answered, as it may just have been. */
+export function parkRun(database: Database, run: Claim & Pick<RunRow, "user_name">): Promise<void> {
+	return database.forUser(run.user_name, async (trx) => {
+		const asked = fromJson((await findRun(trx, run.id))?.approvals ?? null) ?? [];
+		const answered = new Set((await readAnswers(trx, run.id)).map(({ tool_call_id }) => tool_call_id));
+		await handBack(trx, run, { parked: asked.some(({ tool_call_id }) => answered.has(tool_call_id)) ? 0 : 1 });
+	});
+}
+
+async function handBack(db: Queries, { id, epoch }: Claim, { parked }: Pick<RunRow, "parked">): Promise<void> {
 	await db
 		.updateTable("runs")
-		.set({ epoch: epoch + 1, attempts: sql`attempts - 1` })
+		.set({ epoch: epoch + 1, attempts: sql`attempts - 1`, parked })
 		.where("id", "=", id)
 		.where("epoch", "=", epoch)
 		.execute();
@@ -63,14 +72,4 @@ export async function releaseRun(db: Queries, { id, epoch }: RunRow): Promise<vo
 
 export function claimStates(db: Queries, ids: string[]): Promise<Pick<RunRow, "id" | "epoch" | "cancel_requested">[]> {
 	return db.selectFrom("runs").select(["id", "epoch", "cancel_requested"]).where("id", "in", ids).execute();
-}
-
-/** Each run holds the most it may spend, so that runs on different servers cannot together pass the budget. */
-async function allowanceFor(trx: Queries, run: RunRow, terms: ClaimTerms): Promise<number | undefined> {
-	const { spentUsd, heldUsd } = await spendToday(trx, run.user_name, terms);
-	// Unrounded, the sums' error would be shown in messages, and could keep out a run that just fits.
-	const free = Number((terms.dailyBudgetOf(run.user_name) - spentUsd - heldUsd).toFixed(9));
-	if (free >= terms.maxRunUsd) return terms.maxRunUsd;
-	// Other runs will give back most of what they hold, so waiting beats starting on scraps.
-	return heldUsd > 0 ? undefined : Math.max(free, 0);
 }

@@ -1,29 +1,37 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
-import type { Conversation, ConversationPage, PageQuery } from "../api.js";
+import type { Conversation, ConversationPage, SearchQuery } from "../api.js";
 import { notFound, Refusal } from "../errors.js";
 import type { Database, Queries } from "./database.js";
+import { findMatch, holdsWords, searchWords } from "./search.js";
 import { fromJson, type Tables } from "./tables.js";
 
 type Row = Tables["conversations"];
+type Totals = Pick<Conversation, "cost_usd"> &
+	Record<"inexact" | "estimated" | "simulated" | "unfinished" | "asking", number>;
 
-export async function createConversation(db: Queries, user: string): Promise<Conversation> {
-	const now = Date.now();
-	const fields = { id: randomUUID(), title: null, turn_count: 0, created_at: now, updated_at: now };
-	await db
-		.insertInto("conversations")
-		.values({ ...fields, user_name: user })
-		.execute();
-	return { ...fields, active: false, cost_usd: 0, exact: true, simulated: false };
+export async function createConversation({ db }: Database, user: string): Promise<Conversation> {
+	return describe(await insertConversation(db, user, randomUUID()));
 }
 
-export async function ownConversation(db: Queries, user: string, id: string): Promise<Row> {
-	const row = await db
+export async function insertConversation(db: Queries, user: string, id: string): Promise<Row> {
+	const now = Date.now();
+	const row = { id, user_name: user, title: null, turn_count: 0, created_at: now, updated_at: now };
+	await db.insertInto("conversations").values(row).execute();
+	return row;
+}
+
+export function findConversation(db: Queries, user: string, id: string): Promise<Row | undefined> {
+	return db
 		.selectFrom("conversations")
 		.selectAll()
 		.where("id", "=", id)
 		.where("user_name", "=", user)
 		.executeTakeFirst();
+}
+
+export async function ownConversation(db: Queries, user: string, id: string): Promise<Row> {
+	const row = await findConversation(db, user, id);
 	if (!row) throw notFound("conversation");
 	return row;
 }
@@ -33,8 +41,9 @@ export async function getConversation(db: Queries, user: string, id: string): Pr
 	return conversation as Conversation;
 }
 
-export async function listConversations(db: Queries, user: string, page: PageQuery): Promise<ConversationPage> {
+export async function listConversations(db: Queries, user: string, page: SearchQuery): Promise<ConversationPage> {
 	const [updatedAt, id = ""] = page.cursor?.split("_") ?? [];
+	const words = searchWords(page.q ?? "");
 	const rows = await db
 		.selectFrom("conversations")
 		.selectAll()
@@ -42,15 +51,26 @@ export async function listConversations(db: Queries, user: string, page: PageQue
 		.$if(updatedAt !== undefined, (query) =>
 			query.where(sql<boolean>`(updated_at, id) < (${Number(updatedAt)}, ${id})`),
 		)
+		.$if(words.length > 0, (query) => query.where(holdsWords(words)))
 		.orderBy("updated_at", "desc")
 		.orderBy("id", "desc")
 		.limit(page.limit + 1)
 		.execute();
 	const last = rows.length > page.limit ? rows[page.limit - 1] : undefined;
-	return {
-		conversations: await withTotals(db, rows.slice(0, page.limit)),
-		next_cursor: last ? `${last.updated_at}_${last.id}` : null,
-	};
+	const conversations = await withTotals(db, rows.slice(0, page.limit));
+	const [word] = words;
+	if (word) for (const found of conversations) found.match = await findMatch(db, found.id, word);
+	return { conversations, next_cursor: last ? `${last.updated_at}_${last.id}` : null };
+}
+
+/** Changes whenever a listing of the user's conversations or turns would, apart from a running turn's figures. */
+export async function readRevision(db: Queries, user: string): Promise<string> {
+	const { rows } = await sql<Record<string, number | null>>`
+		select * from
+			(select count(*) as listed, max(updated_at) as used from conversations where user_name = ${user}) as list,
+			(select count(*) as open, count(started_at) as begun, sum(length(approvals)) as asking
+				from runs where user_name = ${user} and finished_at is null) as work`.execute(db);
+	return Object.values(rows[0] ?? {}).join("-");
 }
 
 /** Its runs must have finished, or what they spend would be missing from the day's total. */
@@ -72,16 +92,21 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 			"conversation_id",
 			sql<number | null>`case when sum(unpriced_requests) = 0 then sum(cost_usd) end`.as("cost_usd"),
 			sql<number>`sum(inexact_requests)`.as("inexact"),
+			sql<number>`sum(estimated_requests)`.as("estimated"),
 			sql<number>`sum(simulated)`.as("simulated"),
 			sql<number>`count(*) - count(finished_at)`.as("unfinished"),
+			sql<number>`count(approvals)`.as("asking"),
 		])
 		.where("conversation_id", "in", ids)
 		.groupBy("conversation_id")
 		.execute();
 	const byId = new Map(totals.map((total) => [total.conversation_id, total]));
-	return rows.map(({ id, title, turn_count, created_at, updated_at }) => {
-		const { cost_usd = 0, inexact = 0, simulated = 0, unfinished = 0 } = byId.get(id) ?? {};
-		const spend = { cost_usd, exact: inexact === 0, simulated: simulated > 0 };
-		return { id, title: fromJson(title), turn_count, active: unfinished > 0, ...spend, created_at, updated_at };
-	});
+	return rows.map((row) => describe(row, byId.get(row.id)));
+}
+
+function describe({ id, title, turn_count, created_at, updated_at }: Row, totals: Partial<Totals> = {}): Conversation {
+	const { cost_usd = 0, inexact = 0, estimated = 0, simulated = 0, unfinished = 0, asking = 0 } = totals;
+	const state = { active: unfinished > 0, needs_approval: asking > 0 };
+	const spend = { cost_usd, exact: inexact === 0, estimated: estimated > 0, simulated: simulated > 0 };
+	return { id, title: fromJson(title), turn_count, ...state, ...spend, created_at, updated_at };
 }

@@ -29,12 +29,18 @@ export type Notice = { stored: Range[] } | { cancelled: string };
 
 // Socket errors; PostgreSQL's classes for connections, rollbacks, resources and shutdown; SQLite's for locks and disks.
 const OUTAGE_CODE =
-	/^(E(CONN|HOST|NET|PIPE|TIMEDOUT|NOTFOUND|NOENT|AI_AGAIN)|08|40|53|57P|25P03|25006|SQLITE_(BUSY|FULL|IOERR))/;
+	/^(E(CONN|HOST|NET|PIPE|TIMEDOUT|NOTFOUND|NOENT|AI_AGAIN)|08|40|53|57P|58030|25P03|25006|SQLITE_(BUSY|FULL|IOERR))/;
 // node-postgres gives these no code.
 const OUTAGE_MESSAGE = /^(Connection terminated|timeout exceeded when trying to connect|Client .* is not queryable)/;
 
+function hasCode(error: unknown, pattern: RegExp): boolean {
+	return error instanceof Error && "code" in error && pattern.test(String(error.code));
+}
+
+export const isDiskFull = (error: unknown): boolean => hasCode(error, /^(SQLITE_FULL|53100)$/);
+export const isDiskFailing = (error: unknown): boolean => hasCode(error, /^(SQLITE_IOERR|58030)/);
+
 /** Whether the same query may well work later. */
 export function isOutage(error: unknown): boolean {
-	if (!(error instanceof Error)) return false;
-	return ("code" in error && OUTAGE_CODE.test(String(error.code))) || OUTAGE_MESSAGE.test(error.message);
+	return hasCode(error, OUTAGE_CODE) || (error instanceof Error && OUTAGE_MESSAGE.test(error.message));
 }

@@ -1,13 +1,14 @@
-import { randomUUID } from "node:crypto";
-import type { ChatMessage } from "@fanmeter/events";
+import { createHash, randomUUID } from "node:crypto";
+import type { Accepted } from "../api.js";
 import { Refusal } from "../errors.js";
-import { createConversation, ownConversation } from "./conversations.js";
+import { type Budget, checkBudget, readStanding } from "./budget.js";
+import { findConversation, insertConversation, ownConversation } from "./conversations.js";
 import type { Database, Queries } from "./database.js";
-import { nextMidnight, spendToday } from "./spend.js";
-import { fromJson, type Preamble, type RunColumns, type RunRow, toJson } from "./tables.js";
+import { indexTexts } from "./search.js";
+import type { Amount } from "./spend.js";
+import { fromJson, NO_SUMMARY, type Preamble, type RunColumns, type Tables, toJson } from "./tables.js";
 
 const TITLE_CHARS = 80;
-const HISTORY_TURNS = 100;
 
 export interface Message {
 	user: string;
@@ -16,67 +17,52 @@ export interface Message {
 	text: string;
 	preamble?: Preamble;
 	idempotencyKey?: string;
+	/** The run that this one is another try at. */
+	retryOf?: string;
 }
 
 export interface Terms {
-	dailyBudgetUsd: number;
+	budget: Budget;
+	/** What the shortest useful reply may cost. */
+	least: Amount;
 	maxUnfinishedRuns: number;
-	simulated: boolean;
 }
 
-/** Stores a message as the next turn of its conversation. */
-export function acceptMessage(
-	database: Database,
-	message: Message,
-	terms: Terms,
-): Promise<{ runId: string; conversationId: string }> {
-	const { user, conversationId, text, preamble } = message;
+/** Stores a message as the next turn of its conversation. A refused one leaves nothing behind. */
+export function acceptMessage(database: Database, message: Message, terms: Terms): Promise<Accepted> {
+	const { user, text, preamble } = message;
 	return database.forUser(user, async (trx) => {
-		const conversation = await (conversationId === undefined
-			? createConversation(trx, user)
-			: ownConversation(trx, user, conversationId));
+		const conversation = await conversationFor(trx, message);
 		const earlier = await runForKey(trx, conversation.id, message);
-		if (earlier !== undefined) return { runId: earlier, conversationId: conversation.id };
+		if (earlier !== undefined) return { run_id: earlier, conversation_id: conversation.id };
+		checkBudget(await readStanding(trx, user, terms.budget), terms.budget, terms.least);
 		await checkRoom(trx, user, terms);
-		const run = queuedRun(message, conversation.id, conversation.turn_count + 1, terms);
+		const run = queuedRun(message, conversation, terms.budget);
 		await trx.insertInto("runs").values(run).execute();
 		await trx
 			.insertInto("messages")
 			.values({ run_id: run.id, text: toJson(text), preamble: preamble ? toJson(preamble) : null })
 			.execute();
+		await indexTexts(trx, [{ run_id: run.id, part: "prompt", text }]);
 		await trx
 			.updateTable("conversations")
-			.set({ turn_count: run.turn, updated_at: run.created_at, title: conversation.title ?? toJson(titleOf(text)) })
+			.set({ turn_count: run.turn, updated_at: run.created_at, title: conversation.title ?? toJson(makeTitle(text)) })
 			.where("id", "=", conversation.id)
 			.execute();
-		return { runId: run.id, conversationId: conversation.id };
+		return { run_id: run.id, conversation_id: conversation.id };
 	});
 }
 
-/** What the model is told for a turn. Of the turns before, it gets the newest answered ones that fit in `maxChars`. */
-export async function briefOf(db: Queries, run: RunRow, maxChars: number): Promise<Preamble & { prompt: string }> {
-	const rows = await db
-		.selectFrom("runs")
-		.innerJoin("messages", "run_id", "id")
-		.select(["text", "preamble", "reply"])
-		.where("conversation_id", "=", run.conversation_id)
-		.where("turn", "<=", run.turn)
-		.where((row) => row.or([row("turn", "=", run.turn), row("status", "in", ["completed", "limit"])]))
-		.orderBy("turn", "desc")
-		.limit(HISTORY_TURNS + 1)
-		.execute();
-	const preamble = fromJson(rows.at(-1)?.preamble ?? null);
-	const [current, ...earlier] = rows.map((row) => ({ text: fromJson(row.text) ?? "", reply: fromJson(row.reply) }));
-	const history: ChatMessage[] = [];
-	let room = maxChars;
-	for (const { text, reply } of earlier) {
-		if (!reply) continue;
-		room -= text.length + reply.length;
-		if (room < 0) break;
-		history.unshift({ role: "user", text }, { role: "assistant", text: reply });
-	}
-	if (preamble && room >= 0) history.unshift(...preamble.history);
-	return { prompt: current?.text ?? "", instructions: preamble?.instructions ?? "", history };
+async function conversationFor(trx: Queries, message: Message): Promise<Tables["conversations"]> {
+	const { user, conversationId, idempotencyKey } = message;
+	if (conversationId !== undefined) return ownConversation(trx, user, conversationId);
+	if (idempotencyKey === undefined) return insertConversation(trx, user, randomUUID());
+	// The key names the conversation, so a first message that is sent again finds the one that it started.
+	const id = createHash("sha256")
+		.update(JSON.stringify([user, idempotencyKey]))
+		.digest("hex")
+		.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+	return (await findConversation(trx, user, id)) ?? insertConversation(trx, user, id);
 }
 
 async function runForKey(trx: Queries, conversationId: string, message: Message): Promise<string | undefined> {
@@ -94,13 +80,7 @@ async function runForKey(trx: Queries, conversationId: string, message: Message)
 	return earlier?.id;
 }
 
-async function checkRoom(trx: Queries, user: string, terms: Terms): Promise<void> {
-	const { dailyBudgetUsd, maxUnfinishedRuns } = terms;
-	if ((await spendToday(trx, user, terms)).spentUsd >= dailyBudgetUsd) {
-		throw new Refusal("budget_spent", `Your daily budget of $${dailyBudgetUsd} is spent. It resets at midnight UTC.`, {
-			retryAfterSeconds: (nextMidnight(Date.now()) - Date.now()) / 1000,
-		});
-	}
+async function checkRoom(trx: Queries, user: string, { maxUnfinishedRuns }: Terms): Promise<void> {
 	const { unfinished } = await trx
 		.selectFrom("runs")
 		.select(({ fn }) => fn.countAll<number>().as("unfinished"))
@@ -113,33 +93,28 @@ async function checkRoom(trx: Queries, user: string, terms: Terms): Promise<void
 	}
 }
 
-function queuedRun(message: Message, conversationId: string, turn: number, { simulated }: Terms): RunColumns {
+function queuedRun(message: Message, conversation: Tables["conversations"], { simulated }: Budget): RunColumns {
 	return {
+		...NO_SUMMARY,
 		id: randomUUID(),
-		conversation_id: conversationId,
+		conversation_id: conversation.id,
 		user_name: message.user,
-		turn,
+		turn: conversation.turn_count + 1,
 		idempotency_key: message.idempotencyKey ?? null,
-		status: "queued",
+		retry_of: message.retryOf ?? null,
 		epoch: 0,
 		attempts: 0,
 		allowance_usd: 0,
+		allowance_tokens: null,
 		cancel_requested: 0,
+		parked: 0,
 		simulated: simulated ? 1 : 0,
-		settled_seq: 0,
-		agents: 0,
-		cost_usd: 0,
-		unpriced_requests: 0,
-		inexact_requests: 0,
 		created_at: Date.now(),
 		started_at: null,
-		finished_at: null,
-		reply: null,
-		error: null,
 	};
 }
 
-function titleOf(text: string): string {
+function makeTitle(text: string): string {
 	const [firstLine = ""] = text.trim().split(/[\r\n]/, 1);
 	const characters = [...firstLine.slice(0, 4 * TITLE_CHARS)];
 	return characters.length > TITLE_CHARS ? `${characters.slice(0, TITLE_CHARS - 1).join("")}…` : firstLine;

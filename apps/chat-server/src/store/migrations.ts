@@ -1,9 +1,15 @@
-import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { type Migration, Migrator, sql } from "kysely";
 import { messageOf, StartupError } from "../errors.js";
-import type { Tables } from "./tables.js";
+import type { Queries } from "./database.js";
+import { indexStoredTurns } from "./search.js";
 
-/** Each is SQL that SQLite and PostgreSQL both take. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, string[]> = {
+type Step = string | ((db: Queries) => Promise<void>);
+
+/**
+ * The SQL is what SQLite and PostgreSQL both take. A released migration never changes: add another. New columns have
+ * defaults, since servers of the release before go on writing during an upgrade.
+ */
+const MIGRATIONS: Record<string, Step[]> = {
 	"0001-conversations": [
 		"create table settings (name text primary key, value text not null)",
 		`create table daily_spend (
@@ -30,11 +36,30 @@ const MIGRATIONS: Record<string, string[]> = {
 			type text not null, data text not null,
 			primary key (run_id, seq))`,
 	],
+	"0002-estimates-approvals-search": [
+		"alter table daily_spend add column unpriced_tokens double precision not null default 0",
+		"alter table runs add column unpriced_tokens double precision not null default 0",
+		"alter table runs add column allowance_tokens double precision",
+		"alter table runs add column estimated_requests integer not null default 0",
+		"alter table runs add column parked integer not null default 0",
+		"alter table runs add column retry_of text",
+		"alter table runs add column approvals text",
+		"alter table runs add column outcome text",
+		`create index runs_in_line on runs (user_name, status, created_at, parked, cancel_requested, finished_at)
+			where finished_at is null`,
+		`create table answers (
+			run_id text not null references runs on delete cascade, tool_call_id text not null, answer text not null,
+			primary key (run_id, tool_call_id))`,
+		`create table search_texts (
+			run_id text not null references runs on delete cascade, part text not null, text text not null,
+			primary key (run_id, part))`,
+		indexStoredTurns,
+	],
 };
 
 /** On PostgreSQL, Kysely takes a lock and opens a transaction, so several servers may call this at once. */
-export async function migrate(db: Kysely<Tables>): Promise<void> {
-	const migrations = Object.entries(MIGRATIONS).map(([name, statements]) => [name, migrationOf(statements)]);
+export async function migrate(db: Queries): Promise<void> {
+	const migrations = Object.entries(MIGRATIONS).map(([name, steps]) => [name, inOrder(steps)]);
 	const migrator = new Migrator({ db, provider: { getMigrations: async () => Object.fromEntries(migrations) } });
 	const { error } = await migrator.migrateToLatest();
 	if (!error) return;
@@ -43,10 +68,10 @@ export async function migrate(db: Kysely<Tables>): Promise<void> {
 	);
 }
 
-function migrationOf(statements: string[]): Migration {
+function inOrder(steps: Step[]): Migration {
 	return {
 		async up(db): Promise<void> {
-			for (const statement of statements) await sql.raw(statement).execute(db);
+			for (const step of steps) await (typeof step === "string" ? sql.raw(step).execute(db) : step(db));
 		},
 	};
 }

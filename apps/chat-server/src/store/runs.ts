@@ -2,7 +2,8 @@ import { sql } from "kysely";
 import type { ConversationDetail, PageQuery, Run } from "../api.js";
 import { notFound } from "../errors.js";
 import type { Database, Queries } from "./database.js";
-import { fromJson, type Json, type RunRow } from "./tables.js";
+import { readOutcome } from "./outcome.js";
+import { fromJson, type Json, type RunColumns, type RunRow } from "./tables.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
@@ -28,7 +29,7 @@ export async function getRun(db: Queries, user: string, id: string): Promise<Run
 		.where("user_name", "=", user)
 		.executeTakeFirst();
 	if (!row) throw notFound("run");
-	return viewOf(row);
+	return describeRun(db, row);
 }
 
 export async function listTurns(
@@ -48,10 +49,11 @@ export async function listTurns(
 		.limit(page.limit)
 		.execute();
 	const oldest = rows.at(-1)?.turn ?? 1;
-	return { turns: rows.reverse().map(viewOf), next_cursor: oldest > 1 ? String(oldest) : null };
+	const turns = await Promise.all(rows.reverse().map((row) => describeRun(db, row)));
+	return { turns, next_cursor: oldest > 1 ? String(oldest) : null };
 }
 
-export function runsOf(
+export function listRuns(
 	db: Queries,
 	conversationId: string,
 ): Promise<Pick<RunRow, "id" | "last_seq" | "finished_at">[]> {
@@ -63,20 +65,25 @@ export function runsOf(
 		.execute();
 }
 
-/** Gives the run's status, or nothing when it had finished. */
-export async function requestCancel(database: Database, id: string): Promise<Run["status"] | undefined> {
+/** Gives whether the run is unfinished and has no worker, who would wind it up. */
+export async function requestCancel(database: Database, id: string): Promise<boolean> {
 	const run = await database.db
 		.updateTable("runs")
 		.set({ cancel_requested: 1 })
 		.where("id", "=", id)
 		.where("finished_at", "is", null)
-		.returning("status")
+		.returning(["status", "parked"])
 		.executeTakeFirst();
 	if (run) await database.announce(database.db, { cancelled: id });
-	return run?.status;
+	return run?.status === "queued" || run?.parked === 1;
 }
 
-function viewOf(row: RunRow & { text: Json<string> }): Run {
+/** Cancelled while it was still queued. */
+export function wasWithdrawn({ cancel_requested, allowance_usd }: RunColumns): boolean {
+	return cancel_requested === 1 && allowance_usd === 0;
+}
+
+async function describeRun(db: Queries, row: RunRow & { text: Json<string> }): Promise<Run> {
 	return {
 		id: row.id,
 		conversation_id: row.conversation_id,
@@ -84,9 +91,13 @@ function viewOf(row: RunRow & { text: Json<string> }): Run {
 		prompt: fromJson(row.text) ?? "",
 		reply: fromJson(row.reply),
 		error: fromJson(row.error),
+		outcome: row.finished_at === null ? null : await readOutcome(db, row),
+		approvals: fromJson(row.approvals) ?? [],
+		retry_of: row.retry_of,
 		cost_usd: row.unpriced_requests > 0 ? null : row.cost_usd,
 		exact: row.inexact_requests === 0,
-		max_usd: row.started_at === null || (row.cancel_requested && row.allowance_usd === 0) ? null : row.allowance_usd,
+		estimated: row.estimated_requests > 0,
+		max_usd: row.started_at === null || wasWithdrawn(row) ? null : row.allowance_usd,
 		agents: row.agents,
 		last_seq: row.last_seq,
 		simulated: row.simulated === 1,

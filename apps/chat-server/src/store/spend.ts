@@ -4,14 +4,29 @@ import type { RunRow, Tables } from "./tables.js";
 
 const DAY_MS = 86_400_000;
 
-const dayOf = (time: number): number => Math.floor(time / DAY_MS);
-export const nextMidnight = (time: number): number => (dayOf(time) + 1) * DAY_MS;
+const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
+export const nextMidnight = (time: number): number => (dayNumber(time) + 1) * DAY_MS;
+
+/** `tokens` are those of models with no price. As a limit, they are Infinity when there is no such model. */
+export interface Amount {
+	usd: number;
+	tokens: number;
+}
 
 export interface DaySpend {
-	spentUsd: number;
+	/** With a cautious estimate for each call whose bill was never seen. */
+	spent: Amount;
 	/** What the runs under way may still spend. */
-	heldUsd: number;
-	/** Requests that may have cost more than `spentUsd` holds for them. */
+	held: Amount;
+	/** False when `spent` holds an estimate. */
+	exact: boolean;
+}
+
+interface Sums {
+	usd: number;
+	tokens: number;
+	held_usd: number;
+	held_tokens: number;
 	uncounted: number;
 }
 
@@ -20,18 +35,22 @@ export interface DaySpend {
  * One statement, so that a run that finishes meanwhile is counted exactly once.
  */
 export async function spendToday(db: Queries, user: string, { simulated }: { simulated: boolean }): Promise<DaySpend> {
-	const day = dayOf(Date.now());
+	const day = dayNumber(Date.now());
 	const counted = sql`user_name = ${user} and simulated = ${simulated ? 1 : 0}`;
-	const { rows } = await sql<DaySpend>`
-		select coalesce(sum(spent), 0) as "spentUsd", coalesce(sum(held), 0) as "heldUsd",
-			coalesce(sum(uncounted_requests), 0) as uncounted from (
-			select cost_usd as spent, 0 as held, uncounted_requests from daily_spend where ${counted} and day = ${day}
+	const { rows } = await sql<Sums>`
+		select coalesce(sum(usd), 0) as usd, coalesce(sum(tokens), 0) as tokens,
+			coalesce(sum(case when most_usd > usd then most_usd - usd end), 0) as held_usd,
+			coalesce(sum(case when most_tokens > tokens then most_tokens - tokens end), 0) as held_tokens,
+			coalesce(sum(uncounted), 0) as uncounted
+		from (
+			select cost_usd as usd, unpriced_tokens as tokens, 0 as most_usd, 0 as most_tokens, uncounted_requests as uncounted
+			from daily_spend where ${counted} and day = ${day}
 			union all
-			select cost_usd, case when allowance_usd > cost_usd then allowance_usd - cost_usd else 0 end,
-				unpriced_requests + inexact_requests from runs
-			where ${counted} and finished_at is null and started_at >= ${day * DAY_MS}
+			select cost_usd, unpriced_tokens, allowance_usd, allowance_tokens, unpriced_requests + inexact_requests
+			from runs where ${counted} and finished_at is null and status = 'running' and started_at >= ${day * DAY_MS}
 		) as parts`.execute(db);
-	return rows[0] as DaySpend;
+	const { usd, tokens, held_usd, held_tokens, uncounted } = rows[0] as Sums;
+	return { spent: { usd, tokens }, held: { usd: held_usd, tokens: held_tokens }, exact: uncounted === 0 };
 }
 
 export type RunSpend = Pick<RunRow, "started_at"> & Omit<Tables["daily_spend"], "day">;
@@ -39,11 +58,19 @@ export type RunSpend = Pick<RunRow, "started_at"> & Omit<Tables["daily_spend"], 
 /** Call it in the transaction that finishes the runs. */
 export async function addToDailySpend(trx: Queries, runs: RunSpend[]): Promise<void> {
 	const totals = new Map<string, Tables["daily_spend"]>();
-	for (const { user_name, started_at, simulated, cost_usd, uncounted_requests } of runs) {
-		const day = dayOf(started_at ?? Date.now());
+	for (const { user_name, started_at, simulated, cost_usd, unpriced_tokens, uncounted_requests } of runs) {
+		const day = dayNumber(started_at ?? Date.now());
 		const key = `${day} ${simulated} ${user_name}`;
-		const total = totals.get(key) ?? { user_name, day, simulated, cost_usd: 0, uncounted_requests: 0 };
+		const total = totals.get(key) ?? {
+			user_name,
+			day,
+			simulated,
+			cost_usd: 0,
+			unpriced_tokens: 0,
+			uncounted_requests: 0,
+		};
 		total.cost_usd += cost_usd;
+		total.unpriced_tokens += unpriced_tokens;
 		total.uncounted_requests += uncounted_requests;
 		totals.set(key, total);
 	}
@@ -56,6 +83,7 @@ export async function addToDailySpend(trx: Queries, runs: RunSpend[]): Promise<v
 		.onConflict((conflict) =>
 			conflict.columns(["user_name", "day", "simulated"]).doUpdateSet({
 				cost_usd: sql`daily_spend.cost_usd + excluded.cost_usd`,
+				unpriced_tokens: sql`daily_spend.unpriced_tokens + excluded.unpriced_tokens`,
 				uncounted_requests: sql`daily_spend.uncounted_requests + excluded.uncounted_requests`,
 			}),
 		)

@@ -4,32 +4,27 @@ import { Kysely, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
 import { LRUCache } from "lru-cache";
 import { messageOf, StartupError } from "../errors.js";
-import type { Database } from "./database.js";
+import type { Database, Queries } from "./database.js";
 import { migrate } from "./migrations.js";
 import type { Tables } from "./tables.js";
 
 export const SQLITE_FILE = "fanmeter.db";
 
-const PRAGMAS = [
+const READER_PRAGMAS = ["busy_timeout = 1000", "temp_store = memory", "query_only = on"];
+const WRITER_PRAGMAS = [
 	"busy_timeout = 1000",
+	"temp_store = memory",
 	"journal_mode = wal",
 	"synchronous = full",
 	"foreign_keys = on",
-	"temp_store = memory",
 	// Busy runs rewrite the same few pages, and a checkpoint copies each page once however often it changed.
 	"wal_autocheckpoint = 10000",
 ];
 
+/** Opens a data folder as its one writer, on the calling thread. */
 export async function openSqlite(folder: string): Promise<Database> {
 	const { lock, file } = openFiles(folder);
-	const prepare = file.prepare.bind(file);
-	// Kysely prepares each query anew, which takes longer than running it.
-	const statements = new LRUCache<string, Sqlite.Statement<unknown[]>>({
-		max: 200,
-		memoMethod: (text) => prepare(text),
-	});
-	file.prepare = ((text) => statements.memo(text)) as typeof prepare;
-	const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: file }) });
+	const db = queriesOn(file);
 	// Kysely opens no transaction for SQLite's migrations, and a kill half way must not leave half a schema.
 	file.exec("begin");
 	await migrate(db);
@@ -52,15 +47,36 @@ export async function openSqlite(folder: string): Promise<Database> {
 	};
 }
 
+/** Reads a folder that a writer has open. It sees each commit at once, and never waits for one. */
+export function readSqlite(folder: string): Queries {
+	return queriesOn(connect(folder, READER_PRAGMAS));
+}
+
+function queriesOn(file: Sqlite.Database): Queries {
+	// Kysely prepares each query anew, which takes longer than running it.
+	const statements = new LRUCache<string, Sqlite.Statement<unknown[]>>({
+		max: 200,
+		memoMethod: (text) => file.prepare(text),
+	});
+	const prepare = (text: string): Sqlite.Statement<unknown[]> =>
+		// After a full disk SQLite has rolled back by itself, and a failed rollback would hide that cause.
+		statements.memo(text === "rollback" && !file.inTransaction ? "select 1" : text);
+	return new Kysely<Tables>({ dialect: new SqliteDialect({ database: { prepare, close: () => file.close() } }) });
+}
+
+function connect(folder: string, pragmas: string[]): Sqlite.Database {
+	const file = new Sqlite(join(folder, SQLITE_FILE));
+	for (const pragma of pragmas) file.exec(`pragma ${pragma}`);
+	return file;
+}
+
 function openFiles(folder: string): { lock: Sqlite.Database; file: Sqlite.Database } {
 	try {
 		mkdirSync(folder, { recursive: true, mode: 0o700 });
 		// The system frees this lock however the process ends. It is a file of its own so that backups can read the data.
 		const lock = new Sqlite(join(folder, "server.lock"));
 		lock.exec("pragma journal_mode = off; begin exclusive");
-		const file = new Sqlite(join(folder, SQLITE_FILE));
-		for (const pragma of PRAGMAS) file.exec(`pragma ${pragma}`);
-		return { lock, file };
+		return { lock, file: connect(folder, WRITER_PRAGMAS) };
 	} catch (error) {
 		if (error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY") {
 			throw new StartupError(`Another server is using ${folder}. Stop it, or choose another folder with --data.`);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { openModels } from "../../src/agent/models.js";
-import { dailyBudgetOf, readConfig } from "../../src/settings/config.js";
+import { dailyBudget, readConfig } from "../../src/settings/config.js";
 import { readEnvironment } from "../../src/settings/environment.js";
 
 const folder = mkdtempSync(join(tmpdir(), "fanmeter-config-"));
@@ -26,7 +26,7 @@ test.each([
 ])("a config in $form is read", async ({ content }) => {
 	const config = await read(content);
 	expect(config.limits).toMatchObject({ maxDepth: 1, maxUsd: 5, maxAgents: 50 });
-	expect(["zoë", "other", "constructor"].map((user) => dailyBudgetOf(config, user))).toEqual([3, 25, 25]);
+	expect(["zoë", "other", "constructor"].map((user) => dailyBudget(config, user).usd)).toEqual([3, 25, 25]);
 });
 
 test("the example config is valid", async () => {

@@ -1,27 +1,32 @@
 import { promptTokens, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
+import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
 import { Refusal } from "../../errors.js";
 import type { StoredEvent } from "../../store/tables.js";
-import { bodyOf } from "../refusals.js";
+import { errorBody } from "../refusals.js";
 import type { Completion } from "./schemas.js";
 
 /** The fields that a completion and its chunks share. */
 export type Heading = Pick<Completion, "id" | "created" | "model" | "run_id" | "simulated">;
 
-export async function wholeCompletion(heading: Heading, pages: AsyncIterable<StoredEvent[]>): Promise<Completion> {
+export async function wholeCompletion(
+	heading: Heading,
+	pages: AsyncIterable<StoredEvent[]>,
+	{ pricer }: { pricer: Pricer },
+): Promise<Completion> {
 	const fold = new TreeFold();
 	for await (const page of pages)
 		for (const { type, data } of page) if (type !== "text.delta") fold.add(JSON.parse(data));
 	const tree = fold.tree();
 	const message = { role: "assistant", content: tree.reply ?? "", refusal: null } as const;
 	const choice = { index: 0, message, logprobs: null, finish_reason: finishReason(tree) };
-	return { ...heading, object: "chat.completion", choices: [choice], usage: usageOf(tree) };
+	return { ...heading, object: "chat.completion", choices: [choice], usage: sumUsage(priceRun(tree, pricer)) };
 }
 
 /** Streams what the root agent writes. A failure comes as an `error` chunk, which OpenAI's clients throw. */
 export async function* completionChunks(
 	heading: Heading,
 	pages: AsyncIterable<StoredEvent[]>,
-	{ includeUsage }: { includeUsage: boolean },
+	{ includeUsage, pricer }: { includeUsage: boolean; pricer: Pricer },
 ): AsyncGenerator<string> {
 	const frame = (body: object): string => `data: ${JSON.stringify(body)}\n\n`;
 	const chunk = (fields: object): string => frame({ ...heading, object: "chat.completion.chunk", ...fields });
@@ -42,10 +47,10 @@ export async function* completionChunks(
 		}
 		const tree = fold.tree();
 		yield choice({}, finishReason(tree));
-		if (includeUsage) yield chunk({ choices: [], usage: usageOf(tree) });
+		if (includeUsage) yield chunk({ choices: [], usage: sumUsage(priceRun(tree, pricer)) });
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
-		yield frame(bodyOf(error));
+		yield frame(errorBody(error));
 	}
 	yield "data: [DONE]\n\n";
 }
@@ -64,10 +69,15 @@ class RootText {
 			// This protocol cannot take text back, and the retry would say it all again.
 			throw new Refusal("run_failed", "The model's reply broke off part way. Send the request again.");
 		}
-		if (event.type !== "text.delta") return "";
-		const gap = this.#speakingRequest !== undefined && this.#speakingRequest !== event.request_id ? "\n\n" : "";
-		this.#speakingRequest = event.request_id;
-		return gap + event.text;
+		// A direct delegation's answer is the reply, though the root never wrote it.
+		if (event.type === "tool.finished" && event.answer) return this.#paragraph(event.tool_call_id, event.answer);
+		return event.type === "text.delta" ? this.#paragraph(event.request_id, event.text) : "";
+	}
+
+	#paragraph(id: string, text: string): string {
+		const gap = this.#speakingRequest !== undefined && this.#speakingRequest !== id ? "\n\n" : "";
+		this.#speakingRequest = id;
+		return gap + text;
 	}
 }
 
@@ -77,7 +87,7 @@ function finishReason({ status, reply, error }: RunTree): "stop" | "length" {
 	throw new Refusal("run_failed", `The run ended as "${status}"${error ? `: ${error}` : "."}`);
 }
 
-function usageOf({ total }: RunTree): Completion["usage"] {
+function sumUsage({ total }: PricedTree): Completion["usage"] {
 	const prompt = promptTokens(total.usage);
 	return {
 		prompt_tokens: prompt,

@@ -18,6 +18,7 @@ const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
 export function openAiRoutes(app: App, context: Context): void {
 	const { agent, dispatcher, feed, streams } = context;
+	const { pricer } = agent;
 	const model = agent.simulated ? "fanmeter-simulated" : "fanmeter";
 	const listed = { id: model, object: "model", created: nowInSeconds(), owned_by: "fanmeter" } as const;
 
@@ -45,9 +46,9 @@ export function openAiRoutes(app: App, context: Context): void {
 		},
 		async ({ user, body, log }, reply) => {
 			refuseWhileDraining(context);
-			const message = messageOf(body);
+			const message = readMessages(body);
 			const { signal, send } = streams.open(reply);
-			const runId = await dispatcher.submit({ user, ...message });
+			const { run_id: runId } = await dispatcher.submit({ user, ...message });
 			const heading = {
 				id: `chatcmpl-${runId}`,
 				created: nowInSeconds(),
@@ -58,8 +59,8 @@ export function openAiRoutes(app: App, context: Context): void {
 			const pages = feed.follow({ runId, after: 0 }, signal);
 			try {
 				const includeUsage = body.stream_options?.include_usage ?? false;
-				if (body.stream) await send(completionChunks(heading, pages, { includeUsage }), EVENT_STREAM);
-				else reply.send(await wholeCompletion(heading, pages));
+				if (body.stream) await send(completionChunks(heading, pages, { includeUsage, pricer }), EVENT_STREAM);
+				else reply.send(await wholeCompletion(heading, pages, { pricer }));
 			} catch (error) {
 				if (!signal.aborted) throw error;
 				reply.hijack().raw.destroy();
@@ -72,7 +73,7 @@ export function openAiRoutes(app: App, context: Context): void {
 	);
 }
 
-function messageOf({ messages }: CompletionRequest): Pick<Message, "text" | "preamble"> {
+function readMessages({ messages }: CompletionRequest): Pick<Message, "text" | "preamble"> {
 	const instructions: string[] = [];
 	const history: ChatMessage[] = [];
 	for (const { role, content } of messages) {

@@ -2,8 +2,16 @@ import * as z from "zod";
 
 const textPart = z.looseObject({ type: z.literal("text"), text: z.string() });
 const content = z.union([z.string(), z.array(textPart)], "Expected a string or text parts. Only text is supported");
-const unsupported = (why: string): z.ZodType => z.array(z.unknown()).max(0, why).nullish();
-const OWN_TOOLS = "The agent's tools come from the server's config, so a request cannot bring its own";
+const unforced = z
+	.union(
+		[
+			z.enum(["auto", "none"]),
+			z.object({ type: z.literal("allowed_tools"), allowed_tools: z.object({ mode: z.literal("auto") }) }),
+		],
+		"The agent's tools come from the server's config, so a request cannot force a call to one of its own",
+	)
+	.nullish();
+const offered = z.array(z.unknown()).nullish().describe("Accepted and never called, as a model is free to do");
 
 /** What would change the answer's shape is refused. Sampling settings and other fields are ignored. */
 export const completionRequestSchema = z.object({
@@ -16,8 +24,10 @@ export const completionRequestSchema = z.object({
 	stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
 	n: z.literal(1, "Only one choice is supported").nullish(),
 	response_format: z.object({ type: z.literal("text", "Only text is supported") }).nullish(),
-	tools: unsupported(OWN_TOOLS),
-	functions: unsupported(OWN_TOOLS),
+	tools: offered,
+	functions: offered,
+	tool_choice: unforced,
+	function_call: unforced,
 });
 
 const usageSchema = z
@@ -27,7 +37,7 @@ const usageSchema = z
 		total_tokens: z.int(),
 		prompt_tokens_details: z.object({ cached_tokens: z.int() }),
 		cost_usd: z.number().nullable(),
-		exact: z.boolean().describe("False when the tokens and the cost are lower bounds"),
+		exact: z.boolean().describe("False when the tokens and the cost are lower bounds or estimates"),
 	})
 	.describe("Of the whole tree of agents");
 

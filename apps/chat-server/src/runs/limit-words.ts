@@ -1,0 +1,50 @@
+import type { RunEvent } from "@fanmeter/events";
+import { formatLimit } from "@fanmeter/metering/figures";
+import { type Config, snakeCase } from "../settings/config.js";
+import type { Budget } from "../store/budget.js";
+import type { RunRow } from "../store/tables.js";
+import { formatTokens } from "../turn/shortfall.js";
+
+/**
+ * Speaks of a run's limits by the config's keys. The engine knows them by its options' names, and does not know that
+ * the end of the day's budget may have lowered a cap.
+ */
+export class LimitWords {
+	readonly #limits: Config["limits"];
+	readonly #caps: Record<string, { amount: string; dailyKey: string | null } | undefined>;
+
+	constructor({ allowance_usd, allowance_tokens }: RunRow, { run }: Budget, { limits }: Config) {
+		const tokens = allowance_tokens ?? limits.maxTokens ?? run.tokens;
+		this.#limits = limits;
+		this.#caps = {
+			maxUsd: { amount: formatLimit(allowance_usd), dailyKey: allowance_usd < run.usd ? "daily_budget_usd" : null },
+			maxTokens: {
+				amount: formatTokens(tokens),
+				dailyKey: allowance_tokens !== null && tokens < run.tokens ? "daily_budget_tokens" : null,
+			},
+		};
+	}
+
+	readonly nameLimit = (code: string | undefined): string | null => {
+		if (code === undefined || !(code in this.#limits)) return null;
+		return this.#caps[code]?.dailyKey ?? `limits.${snakeCase(code)}`;
+	};
+
+	reword(event: RunEvent): RunEvent {
+		if (event.type === "warning") return { ...event, message: this.#say(event.limit, event.message) };
+		if ((event.type !== "agent.finished" && event.type !== "run.finished") || !event.error) return event;
+		const error = this.#say(event.code, event.error);
+		if (event.type === "run.finished") return { ...event, error };
+		return { ...event, error, summary: event.summary.replace(event.error, () => error) };
+	}
+
+	#say(code: string | undefined, sentence: string): string {
+		const key = this.nameLimit(code);
+		if (code === undefined || key === null) return sentence;
+		const cap = this.#caps[code];
+		if (cap?.dailyKey)
+			return `Work was cut short: only ${cap.amount} of the daily budget was left for this turn (${key}).`;
+		if (cap) return `Work was cut short: going on could have passed the ${cap.amount} that one turn may use (${key}).`;
+		return sentence.includes(code) ? sentence.replace(code, key) : `${sentence.replace(/\.$/, "")} (${key}).`;
+	}
+}

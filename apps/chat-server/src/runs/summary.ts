@@ -1,0 +1,54 @@
+import { adviseSession, describeDelegation } from "@fanmeter/analysis";
+import { promptTokens, type RunTree } from "@fanmeter/events";
+import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
+import type { Outcome } from "../api.js";
+import { NO_SUMMARY, type RunSummary, toJson } from "../store/tables.js";
+import { describeOutcome, pendingApprovals } from "../turn/outcome.js";
+
+export interface Judge {
+	pricer: Pricer;
+	/** The config's key for the limit that an engine's code stands for in this run. */
+	nameLimit(code: string | undefined): string | null;
+}
+
+/** The columns that spare a listing from reading the journal. Every dollar in them is the priced tree's. */
+export function summarise(tree: RunTree, settled_seq: number, { pricer, nameLimit }: Judge): RunSummary {
+	const priced = priceRun(tree, pricer);
+	const { charges, total } = priced;
+	const unpriced = charges.filter(({ cost_usd }) => cost_usd === null);
+	const approvals = pendingApprovals(tree);
+	const summary: RunSummary = {
+		...NO_SUMMARY,
+		status: tree.status === "unknown" ? "failed" : tree.status,
+		settled_seq,
+		agents: tree.agents.length,
+		cost_usd: total.cost_usd,
+		unpriced_tokens: unpriced.reduce((sum, { usage }) => sum + promptTokens(usage) + usage.output_tokens, 0),
+		unpriced_requests: total.unpriced_requests,
+		inexact_requests: charges.filter(({ exact }) => !exact).length,
+		estimated_requests: charges.filter(({ record }) => record?.estimated).length,
+		approvals: approvals.length > 0 ? toJson(approvals) : null,
+	};
+	if (tree.status === "running") return summary;
+	const outcome: Outcome = {
+		...describeOutcome(tree),
+		limit: nameLimit(tree.code),
+		delegations: judgeDelegations(priced, pricer),
+	};
+	return {
+		...summary,
+		finished_at: tree.ended_at ?? Date.now(),
+		reply: toJson(tree.reply ?? ""),
+		error: tree.error === null ? null : toJson(tree.error),
+		outcome: toJson(outcome),
+	};
+}
+
+function judgeDelegations(priced: PricedTree, pricer: Pricer): Outcome["delegations"] {
+	return adviseSession(priced, pricer).delegations.map((delegation) => {
+		const { parent_id, agent_ids, verdict, saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds } =
+			delegation;
+		const saving = { saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds };
+		return { parent_id, agent_ids, verdict, ...saving, message: describeDelegation(delegation) };
+	});
+}

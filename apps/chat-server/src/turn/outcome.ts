@@ -1,0 +1,50 @@
+import type { AgentNode, RunTree } from "@fanmeter/events";
+import type { Approval, Outcome } from "../api.js";
+
+type Trouble = Outcome["troubles"][number];
+
+/** What a run's own events say of how it went, or is going. The server stores it, and the page draws it live. */
+export function describeOutcome(tree: RunTree): Outcome {
+	return { written: gatherWritten(tree), limit: null, troubles: countTroubles(tree), delegations: null };
+}
+
+export function pendingApprovals({ status, approvals = [] }: RunTree): Approval[] {
+	return approvals
+		.filter(({ approved }) => approved === null && status === "running")
+		.map(({ tool_call_id, agent_id, name, input }) => ({ tool_call_id, agent_id, name, input }));
+}
+
+/** Text that broke off stands until a later call writes, since that call is the same reply tried again. */
+function gatherWritten({ agents, requests, reply }: RunTree): string {
+	const parts: string[] = [];
+	let cut = "";
+	for (const { agent_id, status, text, cut_text } of requests) {
+		if (agent_id !== agents[0]?.id) continue;
+		if (status === "aborted") cut = cut_text || cut;
+		else if (status === "finished" || text) cut = "";
+		if (text.trim()) parts.push(text);
+	}
+	// A direct delegation's answer is the reply, though the root never wrote it.
+	if (reply?.trim() && !parts.includes(reply) && reply !== cut) parts.push(reply);
+	return [...parts, cut].filter(Boolean).join("\n\n");
+}
+
+function countTroubles(tree: RunTree): Trouble[] {
+	const troubles = new Map<Trouble["kind"], Trouble>();
+	const count = (kind: Trouble["kind"] | undefined, agent_id: string, more: number): void => {
+		if (!kind || more === 0) return;
+		const trouble = troubles.get(kind) ?? { kind, count: 0, agent_id };
+		troubles.set(kind, { ...trouble, count: trouble.count + more });
+	};
+	const called = new Set(tree.requests.map(({ agent_id }) => agent_id));
+	for (const agent of tree.agents) count(classify(agent, called.has(agent.id)), agent.id, 1);
+	for (const { agent_id, not_started = 0 } of tree.tool_calls) count("not_started", agent_id, not_started);
+	return [...troubles.values()];
+}
+
+function classify({ origin, status, code }: AgentNode, hasCalled: boolean): Trouble["kind"] | undefined {
+	// An agent that started early on a task which was never given is no task of the user's.
+	if (origin !== "delegation" || status === "completed" || status === "running" || code === "discarded") return;
+	if (status === "failed") return "failed";
+	return hasCalled ? "cut_off" : "not_started";
+}
