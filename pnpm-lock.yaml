@@ -145,15 +145,9 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
     devDependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^3.0.146
-        version: 3.0.146(zod@4.6.7)
-      '@ai-sdk/openai-compatible':
-        specifier: ^2.0.92
-        version: 2.0.92(zod@4.6.7)
-      '@ai-sdk/provider':
-        specifier: ^3.0.19
-        version: 3.0.19
+      '@fanmeter/analysis':
+        specifier: workspace:*
+        version: link:../../packages/analysis
       '@fanmeter/delegation':
         specifier: workspace:*
         version: link:../../packages/delegation
@@ -208,6 +202,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -2235,6 +2232,9 @@ packages:
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   body-parser@2.4.0:
     resolution: {integrity: sha512-Ifk1KcLrxaGt1occQagQNFNNOqRt1LFuehEnHHzB8Z6cRgIxRU1TBaiIsUiCdA+gy5PL7Y1IX31DNKkRmxtXjQ==}
@@ -5453,6 +5453,8 @@ snapshots:
   binaryen@131.0.0-nightly.20260721: {}
 
   bintrees@1.0.2: {}
+
+  birpc@4.2.0: {}
 
   body-parser@2.4.0:
     dependencies:
