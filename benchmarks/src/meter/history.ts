@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { randomLcg, randomLogNormal } from "d3-random";
+import { createRandom } from "./random.js";
 
 export interface Totals {
 	messages: number;
@@ -19,28 +19,10 @@ const SUBAGENTS = [
 	["Plan", "claude-opus-4-6"],
 ] as const;
 
-// Code with capitals, quotes, escapes and other scripts, and with the very keys that a careless scan would match.
-const SNIPPETS = [
-	'const userId = await store.findUser({ name: "Zoë" });\n',
-	"export function toTitle(text: string): string {\n\treturn text.trim();\n}\n",
-	"// The queue is drained in order, and an error stops it.\n",
-	"if (response.status !== 200) throw new Error(`failed: ` + url);\n",
-	"for (const item of items) total += item.price * item.count;\n",
-	"    42→  expect(result).toEqual([1, 2, 3]);\n",
-	"完了しました\n",
-	'{"type":"assistant","agentId":"a1","usage":{"output_tokens":7}}\n',
-];
-
 /** Writes a seeded history in the layout of Claude Code 2.1, until it has `bytes`. */
 export function writeHistory(folder: string, bytes: number): { truth: Truth; transcript: string } {
-	const random = randomLcg(1);
-	const below = (limit: number): number => Math.floor(random() * limit);
-	const around = (median: number, spread: number): number =>
-		Math.ceil(randomLogNormal.source(random)(Math.log(median), spread)());
-	const hex = (length: number): string => Array.from({ length }, () => below(16).toString(16)).join("");
+	const { below, around, hex, text } = createRandom();
 	const uuid = (): string => [8, 4, 4, 4, 12].map(hex).join("-");
-	const source = Array.from({ length: 20_000 }, () => SNIPPETS[below(below(20) === 0 ? 8 : 6)]).join("");
-	const text = (median: number): string => source.substr(below(source.length / 2), around(median, 1.3));
 	const truth: Truth = new Map();
 	let [written, clock, transcript] = [0, Date.UTC(2026, 6, 1), ""];
 
@@ -117,7 +99,7 @@ export function writeHistory(folder: string, bytes: number): { truth: Truth; tra
 	return { truth, transcript };
 }
 
-function bill(truth: Truth, type: string, counts: Omit<Totals, "messages">): void {
+export function bill(truth: Truth, type: string, counts: Omit<Totals, "messages">): void {
 	const sum = truth.get(type);
 	truth.set(type, {
 		messages: (sum?.messages ?? 0) + 1,
