@@ -2,11 +2,12 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 /** Writes the current folder's dist, with the app's own esbuild. */
-export async function bundle(build, { entryPoints, external = [] }) {
+export async function bundle(build, { entryPoints, external = [], define }) {
 	rmSync("dist", { recursive: true, force: true });
 	const { metafile } = await build({
 		entryPoints,
 		external,
+		define,
 		entryNames: "[name]",
 		outdir: "dist",
 		bundle: true,
@@ -15,7 +16,6 @@ export async function bundle(build, { entryPoints, external = [] }) {
 		format: "esm",
 		platform: "node",
 		target: "node20",
-		loader: { ".css": "text" },
 		// CommonJS dependencies call require() for Node's own modules.
 		banner: {
 			js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',

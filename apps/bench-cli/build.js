@@ -5,4 +5,8 @@ import { bundle } from "../../scripts/bundle.js";
 // Each file in src/entries is started on its own, as a worker or a child process, and lands beside main.js.
 const entries = readdirSync("src/entries").map((name) => `src/entries/${name}`);
 
-await bundle(build, { entryPoints: ["src/main.ts", ...entries] });
+await bundle(build, {
+	entryPoints: ["src/main.ts", ...entries],
+	// React would otherwise come in two builds, and run the slow one.
+	define: { "process.env.NODE_ENV": '"production"' },
+});

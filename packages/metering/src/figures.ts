@@ -12,8 +12,11 @@ export function formatUsd(usd: number): string {
 	return `${usd < 0 ? "-" : ""}$${groupThousands((size * (1 + 1e-11)).toFixed(digits))}`;
 }
 
-/** A budget or an axis's tick is a round figure, which needs no more digits than it has. */
+/** A budget is a round figure, which needs no more digits than it has. */
 export const formatLimit = (usd: number): string => formatUsd(usd).replace(/(\.\d\d+?)0+$/, "$1");
+
+/** An axis's tick, which needs no cents when it has none. */
+export const formatTick = (usd: number): string => formatLimit(usd).replace(/\.00$/, "");
 
 /** Tokens at a glance: 950, 4.4K, 1.2M. */
 export function formatCompact(count: number): string {
@@ -52,22 +55,23 @@ export function atLeast(figure: string, lowerBound: boolean): string {
 	return lowerBound ? `≥ ${figure}` : figure;
 }
 
-/** Usage with no price at all is not shown as free. */
-export function formatCost(usd: number, lowerBound: boolean): string {
-	return lowerBound && usd === 0 ? "no price" : atLeast(formatUsd(usd), lowerBound);
+/** Usage with no price at all is not shown as free. An estimate may also be too high, so it is no lower bound. */
+export function formatCost(usd: number, lowerBound: boolean, estimated = false): string {
+	if (lowerBound && usd === 0) return "no price";
+	return estimated ? `≈ ${formatUsd(usd)}` : atLeast(formatUsd(usd), lowerBound);
 }
 
 /** An agent with no request in sight lacks its usage, not its price. */
 const UNKNOWN = "unknown";
 
-export function formatSpend({ requests, cost_usd, exact, unpriced_requests }: Spend): string {
+export function formatSpend({ requests, cost_usd, exact, unpriced_requests, estimated }: Spend): string {
 	if (!exact && requests + unpriced_requests + cost_usd === 0) return UNKNOWN;
-	return formatCost(cost_usd, !exact || unpriced_requests > 0);
+	return formatCost(cost_usd, !exact || unpriced_requests > 0, estimated && unpriced_requests === 0);
 }
 
-export function formatBucketCost({ messages, output_tokens, cost_usd, lower_bound }: Bucket): string {
+export function formatBucketCost({ messages, output_tokens, cost_usd, lower_bound, estimated }: Bucket): string {
 	if (lower_bound && messages + output_tokens + cost_usd === 0) return UNKNOWN;
-	return formatCost(cost_usd, lower_bound);
+	return formatCost(cost_usd, lower_bound, estimated);
 }
 
 export function plural(count: number, noun: string): string {

@@ -13,7 +13,7 @@ const executablePath = BROWSERS.map((name) => which.sync(name, { nothrow: true }
 if (!executablePath) console.warn("The pages' browser tests are skipped, because Chromium is not on PATH.");
 
 const DAY = 86_400_000;
-const CHARTS = "svg:visible";
+const CHARTS = "figure svg:visible";
 
 function privateCorpus() {
 	const corpus = renameArm(corpusOf(), "fanout", MARKUP);
@@ -56,20 +56,19 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		const { html } = await open(command, input());
 		expect(SECRETS.filter((secret) => html.includes(secret))).toEqual([]);
 		expect(await page.locator("img, script, b").count()).toBe(0);
-		expect(await page.locator("figure:has(table)").count()).toBe(charts);
 		const ink = () => page.locator("h1").evaluate((heading) => getComputedStyle(heading).color);
 		const lightInk = await ink();
 		await page.emulateMedia({ colorScheme: "dark" });
 		expect(await ink()).not.toBe(lightInk);
 		for (const width of [1000, 375]) {
 			await page.setViewportSize({ width, height: 800 });
-			expect(await page.locator(CHARTS, { hasText: "SIMULATED" }).count()).toBe(charts);
+			expect(await page.locator(":is(figure, .tree-frame) .stamp:visible").count()).toBe(charts);
 			expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
 		}
 
 		const detailed = await open(command, input(), "--detail");
 		expect(detailed.text).toContain("/home/alice");
-		expect(detailed.text).toContain(command === "meter" ? "</title></style>" : MARKUP);
+		expect(detailed.text).toContain(MARKUP);
 		expect(await page.locator("img, script, b").count()).toBe(0);
 	});
 
@@ -88,37 +87,37 @@ describe.skipIf(!executablePath)("in a browser", () => {
 
 	test("a search draws its curve and its band", async () => {
 		await open("report", saved(searchCorpus()));
-		const chart = page.locator("section", { hasText: "The crossover" }).locator(CHARTS);
+		const chart = page.locator("section", { hasText: "The crossover" }).locator("svg:visible");
 		expect(await chart.locator("[aria-label=area] path, [aria-label=line] path").count()).toBe(2);
 		expect(await chart.locator("circle").count()).toBe(12);
 	});
 
-	test("a trace marks the critical path, and cuts out an idle night", async () => {
+	test("a trace marks the critical path, names who held it up, and cuts out an idle night", async () => {
 		const { text } = await open("trace", savedRuns(runOf({ pause: 8 * 3600 })));
-		const marks = await page
-			.locator(`${CHARTS} .critical line`)
-			.evaluateAll((lines) => lines.map((line) => line.x2.baseVal.value - line.x1.baseVal.value));
-		// The parent's first request, the last child, and the parent's reply: 2, 8 and 1 seconds.
-		expect(marks.slice(-2).map((width) => (width / marks.at(-1)).toFixed(1))).toEqual(["8.0", "1.0"]);
-		expect(text).toContain("8 h 0 min of idle time is cut out");
+		const widths = await page
+			.locator(".lane [data-kind=critical]")
+			.evaluateAll((paths) => paths.map((path) => Math.round(path.getBBox().width)));
+		// The parent from end to end, and the last child for 8 of the 12 seconds.
+		expect(widths).toEqual([1000, 667]);
+		expect(text).toContain("held the run up longest was Explore #3, for 8.00 s");
+		expect(text).toContain("8 h 0 min idle");
 	});
 
 	test("a trace of 1,000 agents fits a few screens, and any agent is one click away", async () => {
 		const { html } = await open("trace", savedRuns(runOf({ children: 999 })));
 		expect(html.length).toBeLessThan(4e6);
 		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
-		await page.getByText("#951 to #999").click();
-		expect(await page.locator(`details ${CHARTS} text`, { hasText: "Explore #999" }).count()).toBe(1);
+		await page.locator(".row").last().click();
+		expect(await page.locator("details[open]").innerText()).toMatch(/Explore #999.*Completed.*8.00 s/s);
 	});
 
 	test("the meter's days hold each agent type's dollars", async () => {
 		const start = Date.UTC(2026, 8, 1, 12);
 		await open("meter", savedRuns(runOf({ start }), runOf({ id: "run-2", children: 1, start: start + 2 * DAY })));
-		expect(await page.locator("figure").first().locator(`${CHARTS} rect title`).allTextContents()).toEqual([
-			"2026-09-01\nExplore: $0.0600",
-			"2026-09-01\nmain: $0.0200",
-			"2026-09-03\nExplore: $0.0200",
-			"2026-09-03\nmain: $0.0200",
+		expect(await page.locator(".columns > *").evaluateAll((days) => days.map(({ title }) => title))).toEqual([
+			"2026-09-01: $0.0800\nmain: $0.0200\nExplore: $0.0600",
+			"",
+			"2026-09-03: $0.0400\nmain: $0.0200\nExplore: $0.0200",
 		]);
 	});
 });

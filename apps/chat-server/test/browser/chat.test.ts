@@ -59,7 +59,7 @@ test("Stop ends a reply that is streaming, and the conversation goes on", async 
 	await turn(page, 1).locator(".markdown strong", { hasText: "simulated" }).waitFor();
 	await button(page, "Stop").click();
 	await announced(page, "Turn 1: Stopped");
-	expect(await agentsPanel(page).innerText()).toContain("≥$");
+	expect(await agentsPanel(page).innerText()).toContain("≥ $");
 	await page
 		.getByRole("navigation")
 		.getByRole("link", { name: /Ramble.*≥\$.*simulated/ })
@@ -123,7 +123,7 @@ test("markup from a user, a model or a tool stays text, and no image is loaded",
 	await send(page, `<b>Title</b>\n- ${tag}\n- ![chart](${server.url}/chart.png) [go](javascript:alert(1))`);
 	await announced(page, "Completed");
 	await page.getByText("delegate_task").click();
-	await page.getByRole("heading", { name: "Output" }).waitFor();
+	await page.locator(".caption", { hasText: "Output" }).waitFor();
 
 	expect(await turn(page, 1).locator(".markdown").innerText()).toContain(tag);
 	expect(await page.getByRole("region", { name: "Selected agent" }).innerText()).toContain(tag);

@@ -17,7 +17,7 @@ export async function runMeter(paths: string[], flags: MeterFlags): Promise<void
 	if (format === "json") printJson(result);
 	else if (format === "csv") (await import("./csv.js")).printMeterCsv(result, flags);
 	else if (format === "html")
-		process.stdout.write((await import("../../html/meter/page.js")).renderMeterPage(result, flags));
+		process.stdout.write((await import("@fanmeter/viewer/pages")).renderMeterPage(result, flags));
 	else (await import("./view.js")).printMeter(result, format, flags);
 	printWarnings(result.warnings);
 }

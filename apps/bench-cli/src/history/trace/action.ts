@@ -30,7 +30,7 @@ export async function runTrace(paths: string[], { format, touching, prices, deta
 	if (format === "json") printJson(trace);
 	else if (format === "csv") (await import("./csv.js")).printTraceCsv(trace);
 	else if (format === "html")
-		process.stdout.write((await import("../../html/trace/page.js")).renderTracePage(trace, { detail }));
+		process.stdout.write((await import("@fanmeter/viewer/pages")).renderTracePage(trace, { detail }));
 	else if (format === "perfetto")
 		printJson((await import("../../html/trace/perfetto.js")).perfettoOf(trace, { detail }));
 	else (await import("./view.js")).printTrace(trace, format);

@@ -1,7 +1,7 @@
 import type { Trace } from "@fanmeter/analysis";
 import { isTimed } from "@fanmeter/analysis";
 import { shorten } from "@fanmeter/metering/figures";
-import type { PageOptions } from "../page.js";
+import { shareableTrace } from "@fanmeter/viewer/share";
 import { type Lane, type Span, timelinesOf } from "./timeline.js";
 
 const MOST_TEXT = 2000;
@@ -18,7 +18,8 @@ interface Track {
 }
 
 /** Chrome's trace event format: a process for each run, and threads for its critical path and for each agent. */
-export function perfettoOf(trace: Trace, { detail }: PageOptions): object {
+export function perfettoOf(whole: Trace, { detail }: { detail?: boolean }): object {
+	const trace = detail ? whole : shareableTrace(whole);
 	const calls = new Map(trace.tool_calls.map((call) => [call.id, call]));
 	const origin = trace.agents.reduce((least, { started_at }) => Math.min(least, started_at ?? least), Infinity);
 	const stepsOf = ({ work }: Lane): Slice[] =>

@@ -1,8 +1,8 @@
+import { formatCount } from "@fanmeter/metering/figures";
 import { ArrowUp } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useMediaQuery } from "usehooks-ts";
 import type { Me } from "../api/types.js";
-import { formatCount } from "../ui/figures.js";
 import { Notice } from "../ui/notice.js";
 import { useOutbox } from "./use-outbox.js";
 

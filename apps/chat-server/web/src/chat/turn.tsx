@@ -1,9 +1,10 @@
+import { formatSeconds, plural } from "@fanmeter/metering/figures";
+import { StatusLabel } from "@fanmeter/viewer";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatDuration, formatRunCost, plural } from "../ui/figures.js";
+import { formatRunCost } from "../ui/figures.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/notice.js";
-import { StatusLabel } from "../ui/status.js";
 import { StopButton } from "./stop-button.js";
 import type { NumberedRun } from "./use-turns.js";
 
@@ -51,7 +52,9 @@ export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
 					<span className="facts">
 						<StatusLabel status={status} />
 						<span>{plural(turn.agents, "agent")}</span>
-						{started_at !== null && finished_at !== null && <span>{formatDuration(finished_at - started_at)}</span>}
+						{started_at !== null && finished_at !== null && (
+							<span>{formatSeconds((finished_at - started_at) / 1000)}</span>
+						)}
 						<span>{formatRunCost(turn)}</span>
 						{turn.simulated && <span>simulated</span>}
 					</span>

@@ -1,3 +1,5 @@
+import { formatCount, plural } from "@fanmeter/metering/figures";
+import { STATUS_LABELS } from "@fanmeter/viewer";
 import { type ReactNode, useState } from "react";
 import { useStickToBottom } from "use-stick-to-bottom";
 import { useMediaQuery } from "usehooks-ts";
@@ -6,7 +8,7 @@ import { RunPanel } from "../run/run-panel.js";
 import { isUnfinished } from "../run/use-run-feed.js";
 import { TopBar } from "../shell/top-bar.js";
 import { ExportButton } from "../ui/export-button.js";
-import { formatCount, formatRunCost, plural, STATUS_LABELS, titleOf } from "../ui/figures.js";
+import { formatRunCost, titleOf } from "../ui/figures.js";
 import { Composer } from "./composer.js";
 import { StopButton } from "./stop-button.js";
 import { Turn } from "./turn.js";

@@ -1,27 +1,28 @@
-import type { RunTree } from "@fanmeter/events";
-import { type ReactNode, useMemo, useReducer, useState } from "react";
+import type { Trace } from "@fanmeter/analysis";
+import { formatLimit } from "@fanmeter/metering/figures";
+import { RunView, type RunViewProps, StatusLabel } from "@fanmeter/viewer";
+import { type ReactNode, useReducer } from "react";
 import { useInterval } from "usehooks-ts";
 import { Refusal } from "../api/client.js";
 import { useClient, useConnected } from "../api/queries.js";
 import type { Run } from "../api/types.js";
 import { StopButton } from "../chat/stop-button.js";
 import { ExportButton } from "../ui/export-button.js";
+import { Markdown } from "../ui/markdown.js";
+import { Meter } from "../ui/meter.js";
 import { Notice } from "../ui/notice.js";
-import { StatusLabel } from "../ui/status.js";
-import { activityByAgent, Clock, overlapOf } from "./activity.js";
-import { AgentDetail } from "./agent-detail.js";
-import { AgentTree } from "./agent-tree.js";
-import { RunFigures } from "./run-figures.js";
 import { isUnfinished, type RunFeed } from "./use-run-feed.js";
 
-interface Props {
+type Shown = Pick<RunViewProps, "focus" | "delegations">;
+
+interface Props extends Shown {
 	run: Run & { number: number };
 	feed: RunFeed;
 	/** For when the message box, and its own stop button, are out of sight. */
 	canStop: boolean;
 }
 
-export function RunPanel({ run, feed: { tree, trouble }, canStop }: Props): ReactNode {
+export function RunPanel({ run, feed: { trace, trouble }, canStop, ...shown }: Props): ReactNode {
 	return (
 		<section className="run-panel" aria-label="Agents">
 			<header className="bar">
@@ -34,8 +35,8 @@ export function RunPanel({ run, feed: { tree, trouble }, canStop }: Props): Reac
 				<ExportButton kind="run" id={run.id} />
 			</header>
 			{trouble instanceof Refusal && <Notice tone="warning">The agents are not updating. {trouble.message}</Notice>}
-			{tree ? (
-				<RunDetail tree={tree} maxUsd={run.max_usd} />
+			{trace ? (
+				<RunDetail trace={trace} maxUsd={run.max_usd} {...shown} />
 			) : (
 				<p className="splash">{run.status === "queued" ? "Agents appear when this turn starts." : "Loading…"}</p>
 			)}
@@ -43,30 +44,25 @@ export function RunPanel({ run, feed: { tree, trouble }, canStop }: Props): Reac
 	);
 }
 
-function RunDetail({ tree, maxUsd }: { tree: RunTree; maxUsd: number | null }): ReactNode {
+function RunDetail({ trace, maxUsd, ...shown }: Shown & { trace: Trace; maxUsd: number | null }): ReactNode {
 	const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
 	const connected = useConnected();
-	useInterval(tick, tree.status === "running" && connected ? 250 : null);
-	const clock = new Clock(tree, useClient().now());
-	const agents = useMemo(() => activityByAgent(tree), [tree]);
-	const overlap = overlapOf(tree.requests.map((request) => clock.span(request)));
-	const [selectedId, select] = useState<string>();
-	const selected = agents.get(selectedId ?? tree.agents[0]?.id ?? "");
-	const warnings = [...new Set(tree.warnings.map(({ message }) => message))];
+	useInterval(tick, trace.runs[0]?.status === "running" && connected ? 250 : null);
+	const now = useClient().now();
+	const warnings = [...new Set(trace.warnings.map(({ message }) => message))];
+	const cap = maxUsd !== null && (
+		<>
+			<Meter spent={trace.total.cost_usd} limit={maxUsd} /> {formatLimit(maxUsd)} cap
+		</>
+	);
 	return (
 		<>
-			<RunFigures tree={tree} clock={clock} overlap={overlap} maxUsd={maxUsd} />
 			{warnings.length > 0 && (
 				<Notice tone="warning" quiet>
 					{warnings.at(-1)} {warnings.length > 1 && `(and ${warnings.length - 1} earlier, in the export)`}
 				</Notice>
 			)}
-			{selected && (
-				<>
-					<AgentTree agents={agents} clock={clock} overlap={overlap} selectedId={selected.agent.id} onSelect={select} />
-					<AgentDetail key={selected.agent.id} activity={selected} clock={clock} />
-				</>
-			)}
+			<RunView trace={trace} now={now} costNote={cap} renderText={(text) => <Markdown text={text} />} {...shown} />
 		</>
 	);
 }

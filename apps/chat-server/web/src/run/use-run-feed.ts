@@ -1,3 +1,4 @@
+import { type Trace, traceRun } from "@fanmeter/analysis";
 import { type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
 import { skipToken, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState, useSyncExternalStore } from "react";
@@ -8,6 +9,7 @@ import type { Run } from "../api/types.js";
 export interface RunFeed {
 	/** Undefined until the events that were stored when the run was listed have all arrived. */
 	tree: RunTree | undefined;
+	trace: Trace | undefined;
 	trouble: Error | null;
 }
 
@@ -60,7 +62,8 @@ export function useRunFeed(run: Run | undefined): RunFeed {
 			setTrouble(null);
 		};
 	}, [client, queries, progress, wanted]);
-	return { tree, trouble };
+	const trace = useMemo(() => tree && traceRun(tree), [tree]);
+	return { tree, trace, trouble };
 }
 
 /** Drawing takes time in proportion to the tree, so a large one is drawn less often. */

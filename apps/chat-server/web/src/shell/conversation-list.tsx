@@ -1,13 +1,14 @@
+import { formatWhen, plural } from "@fanmeter/metering/figures";
+import { StatusLabel } from "@fanmeter/viewer";
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useConversations, useDelete } from "../api/queries.js";
 import type { Conversation } from "../api/types.js";
 import { conversationHref, HOME, useConversationId } from "../session/route.js";
-import { formatCost, formatWhen, plural, titleOf } from "../ui/figures.js";
+import { formatStoredCost, titleOf } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Modal } from "../ui/modal.js";
 import { Notice } from "../ui/notice.js";
-import { StatusLabel } from "../ui/status.js";
 
 export function ConversationList({ onNavigate }: { onNavigate(): void }): ReactNode {
 	const { data, failureReason, hasNextPage, fetchNextPage } = useConversations();
@@ -54,7 +55,7 @@ function Facts({ conversation }: { conversation: Conversation }): ReactNode {
 	return (
 		<span className="facts">
 			{active ? <StatusLabel status="running" /> : <span>{formatWhen(updated_at)}</span>}
-			{!active && <span>{formatCost(conversation)}</span>}
+			{!active && <span>{formatStoredCost(conversation)}</span>}
 			{!active && simulated && <span>simulated</span>}
 		</span>
 	);

@@ -1,9 +1,10 @@
+import { formatClock, formatLimit } from "@fanmeter/metering/figures";
 import { LogOut, Moon, Plus, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Me } from "../api/types.js";
 import { HOME } from "../session/route.js";
 import { Brand } from "../ui/brand.js";
-import { formatClock, formatCost, formatLimit } from "../ui/figures.js";
+import { formatStoredCost } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Meter } from "../ui/meter.js";
 import { ConversationList } from "./conversation-list.js";
@@ -47,7 +48,7 @@ function Budget({ me }: { me: Me }): ReactNode {
 		<section className="budget" aria-label="Daily budget">
 			<p>
 				<span>{spent ? "Budget spent" : "Spent today"}</span>
-				<strong>{formatCost({ cost_usd: me.spent_today_usd, exact: me.spent_today_exact })}</strong>
+				<strong>{formatStoredCost({ cost_usd: me.spent_today_usd, exact: me.spent_today_exact })}</strong>
 			</p>
 			<Meter spent={me.spent_today_usd} limit={me.daily_budget_usd} />
 			<p className="muted">

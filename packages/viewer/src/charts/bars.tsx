@@ -1,0 +1,46 @@
+import { formatUsd } from "@fanmeter/metering/figures";
+import { max, sum } from "d3-array";
+import type { ReactNode } from "react";
+import { Chart, percent, type Series } from "./chart.js";
+
+export interface Bar {
+	key: string;
+	label: ReactNode;
+	/** The figure at the bar's end. */
+	total: string;
+	parts: (Series & { usd: number })[];
+}
+
+interface Props {
+	bars: Bar[];
+	simulated: boolean;
+	table?(): ReactNode;
+}
+
+/** One stacked bar of dollars for each item. */
+export function Bars({ bars, simulated, table }: Props): ReactNode {
+	const longest = max(bars, ({ parts }) => sum(parts, ({ usd }) => Math.max(0, usd))) || 1;
+	const drawn = ({ parts }: Bar): Bar["parts"] => parts.filter(({ usd }) => usd > 0);
+	const legend = [...new Map(bars.flatMap(drawn).map((part) => [part.name, part])).values()];
+	return (
+		<Chart legend={legend.length > 1 ? legend : []} simulated={simulated} table={table}>
+			<ol className="bars">
+				{bars.map((bar) => (
+					<li key={bar.key}>
+						<span className="bar-label">{bar.label}</span>
+						<span className="bar-track" aria-hidden>
+							{drawn(bar).map(({ name, colour, usd }) => (
+								<i
+									key={name}
+									title={`${name}: ${formatUsd(usd)}`}
+									style={{ width: percent(usd / longest), background: colour }}
+								/>
+							))}
+						</span>
+						<span className="right">{bar.total}</span>
+					</li>
+				))}
+			</ol>
+		</Chart>
+	);
+}

@@ -1,0 +1,37 @@
+import type { Meter } from "@fanmeter/metering";
+import { DaySection } from "../history/days.js";
+import { DearestSessions } from "../history/sessions.js";
+import { SplitSection, type TableSplit, UsualSplits } from "../history/splits.js";
+import { MeterSummary } from "../history/summary.js";
+import { Warnings } from "../parts/layout.js";
+import { shareableMeter } from "../share/meter.js";
+import { type PageOptions, renderPage } from "./page.js";
+
+const MOST_SESSIONS = 2000;
+
+export interface MeterPageOptions extends PageOptions {
+	/** How many sessions to draw. */
+	top?: number;
+	/** Shows this split alone, in full. */
+	by?: TableSplit | "day" | "session";
+}
+
+export function renderMeterPage(whole: Meter, { detail = false, top = 10, by }: MeterPageOptions = {}): string {
+	const meter = detail ? whole : shareableMeter(whole);
+	const children = (
+		<>
+			<MeterSummary meter={meter} />
+			{meter.sessions > 0 && (
+				<>
+					{(by ?? "day") === "day" && <DaySection meter={meter} />}
+					{(by ?? "session") === "session" && <DearestSessions meter={meter} top={by ? MOST_SESSIONS : top} />}
+					{by === undefined && <UsualSplits meter={meter} withProjects={detail} />}
+					{by && by !== "day" && by !== "session" && <SplitSection meter={meter} split={by} />}
+				</>
+			)}
+			<Warnings warnings={meter.warnings} />
+		</>
+	);
+	const simulated = Object.values(meter.by_session).map((session) => session.simulated);
+	return renderPage({ command: "meter", detail, simulated, children });
+}

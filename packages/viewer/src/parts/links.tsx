@@ -1,0 +1,16 @@
+import { createContext, type ReactNode, useContext } from "react";
+
+export interface Place {
+	session?: string;
+	agent?: string;
+	since?: string;
+	until?: string;
+}
+
+/** Gives the address of a place. A page to share has none, so its links are plain text. */
+export const Addresses = createContext<((place: Place) => string) | null>(null);
+
+export function Link({ to, children }: { to: Place; children: ReactNode }): ReactNode {
+	const address = useContext(Addresses);
+	return address ? <a href={address(to)}>{children}</a> : children;
+}

@@ -1,0 +1,95 @@
+import { formatSeconds, plural } from "@fanmeter/metering/figures";
+import type { ReactNode } from "react";
+import { Excerpt, Fold } from "../parts/fold.js";
+import { StatusIcon } from "../parts/status.js";
+import { inertText } from "../parts/text.js";
+import { type AgentActivity, findModel } from "./activity.js";
+import { type AgentProps, LEAST_WAIT_SECONDS } from "./agent-row.js";
+import { Bill, RequestTable } from "./bill.js";
+import { timeAgent } from "./clock.js";
+import { describeDoing, findOpenWait, findStatus } from "./doing.js";
+import { ToolCalls } from "./tool-calls.js";
+
+/** Who an agent is, what went wrong with it, and whether starting it paid. */
+export function AgentFacts({ activity, clock, now }: AgentProps): ReactNode {
+	const { agent, label, title, delegation } = activity;
+	const time = timeAgent(activity, clock);
+	const facts = [
+		title !== label && label,
+		findModel(activity),
+		agent.forked && "forked",
+		agent.background && "in the background",
+		time && formatSeconds(time.seconds),
+		time && time.waited >= LEAST_WAIT_SECONDS && `waited ${formatSeconds(time.waited)}`,
+	];
+	const trouble = agent.error ?? findOpenWait(activity)?.detail;
+	const siblings = (delegation?.agent_ids.length ?? 1) - 1;
+	return (
+		<>
+			<p className="facts">
+				<span className="status">
+					<StatusIcon status={findStatus(activity)} />
+					{describeDoing(activity, now)}
+				</span>
+				{[...new Set(facts)].map((fact) => fact && <span key={fact}>{fact}</span>)}
+			</p>
+			{trouble && (
+				<p className="agent-error" data-status={agent.status}>
+					{inertText(trouble)}
+				</p>
+			)}
+			{delegation && (
+				<p className="agent-verdict">
+					<span className="muted">Delegating this{siblings > 0 && ` and ${plural(siblings, "sibling")}`}. </span>
+					{delegation.message}
+				</p>
+			)}
+		</>
+	);
+}
+
+export function AgentTask({ activity: { agent } }: { activity: AgentActivity }): ReactNode {
+	return (
+		<>
+			<Excerpt text={agent.goal} />
+			{agent.context && <Fold summary="Shared context">{() => <Excerpt text={agent.context ?? ""} />}</Fold>}
+		</>
+	);
+}
+
+/** What it wrote, unless that only repeats its error. */
+export function findResult({ agent }: AgentActivity): string {
+	const said = agent.summary ?? agent.text;
+	return said === agent.error ? "" : said;
+}
+
+interface Props extends AgentProps {
+	/** Draws what the agent wrote, as Markdown perhaps. The words of one that did not complete are always plain text. */
+	renderText?(text: string): ReactNode;
+	/** Leaves out the task and the result, which stand elsewhere on the page. */
+	brief?: boolean;
+}
+
+/** All of one agent in little room. */
+export function AgentDetail({ activity, clock, now, renderText, brief }: Props): ReactNode {
+	const { agent, requests, title } = activity;
+	const result = brief ? "" : findResult(activity);
+	const isProse = renderText && (agent.status === "completed" || agent.status === "running");
+	const hasTask = !brief && agent.goal && (agent.goal !== title || agent.context);
+	return (
+		<>
+			<AgentFacts activity={activity} clock={clock} now={now} />
+			<Bill agent={agent} />
+			{hasTask && <Fold summary="Whole task">{() => <AgentTask activity={activity} />}</Fold>}
+			{requests.length > 0 && (
+				<Fold summary={plural(requests.length, "request")}>
+					{() => <RequestTable requests={requests} clock={clock} />}
+				</Fold>
+			)}
+			<ToolCalls activity={activity} clock={clock} />
+			{result && (
+				<div className="agent-result">{isProse ? renderText(inertText(result)) : <Excerpt text={result} />}</div>
+			)}
+		</>
+	);
+}

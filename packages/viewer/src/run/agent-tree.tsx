@@ -1,0 +1,116 @@
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import {
+	type KeyboardEvent,
+	type MouseEvent,
+	type ReactNode,
+	useEffect,
+	useId,
+	useMemo,
+	useRef,
+	useState,
+} from "react";
+import { useOnPaper } from "../parts/paper.js";
+import { AgentCells } from "./agent-row.js";
+import { PaperTree } from "./paper-tree.js";
+import { type Move, moveFor, type Row, type View, visibleRows } from "./rows.js";
+import { TreeFrame, type TreeProps } from "./tree-frame.js";
+import { TreeTools } from "./tree-tools.js";
+
+const ROW_HEIGHT = 42;
+const TOOLS_FROM_AGENTS = 16;
+
+interface Props extends TreeProps {
+	now?: number;
+	/** The filter to start with. */
+	filter?: string;
+	selectedId: string | undefined;
+	onSelect(id: string): void;
+	/** If given, a click or Enter opens an agent, and the arrow keys only move. */
+	onOpen?(id: string): void;
+}
+
+/** Draws only the rows in view, and keeps focus on the tree itself, so that a row can leave without losing it. */
+export function AgentTree({ activity, clock, now, filter = "", selectedId, onSelect, onOpen }: Props): ReactNode {
+	const { agents } = activity;
+	const [view, setView] = useState<View>({ collapsed: new Set(), filter });
+	const rows = useMemo(() => visibleRows(agents, view), [agents, view]);
+	const selectedAt = rows.findIndex(({ id }) => id === selectedId);
+	const at = Math.max(selectedAt, 0);
+	const [scroller, treeId, onPaper] = [useRef<HTMLDivElement>(null), useId(), useOnPaper()];
+	const list = useVirtualizer({
+		count: rows.length,
+		getScrollElement: () => scroller.current,
+		estimateSize: () => ROW_HEIGHT,
+		overscan: 12,
+		// A screen reader needs the current row to exist, even when it is scrolled away.
+		rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), at])].sort((a, b) => a - b),
+	});
+	// biome-ignore lint/correctness/useExhaustiveDependencies: a row that new agents push down must not pull the reader along
+	useEffect(() => void list.scrollToIndex(at), [selectedId]);
+	if (onPaper) return <PaperTree activity={activity} clock={clock} />;
+
+	const apply = (move: Move, opens: boolean): void => {
+		const id = "select" in move ? move.select : move.toggle;
+		onSelect(id);
+		if (opens && onOpen) onOpen(id);
+		else if ("toggle" in move) {
+			const collapsed = new Set(view.collapsed);
+			if (!collapsed.delete(id)) collapsed.add(id);
+			setView({ ...view, collapsed });
+		}
+	};
+	const onKeyDown = (event: KeyboardEvent): void => {
+		const move = event.ctrlKey || event.metaKey || event.altKey ? undefined : moveFor(event.key, rows, at);
+		if (!move) return;
+		event.preventDefault();
+		apply(move, event.key === "Enter");
+	};
+	const onClick = (id: string, { target }: MouseEvent): void => {
+		const toggles = (target as Element).closest(".twisty svg") !== null;
+		apply(toggles ? { toggle: id } : { select: id }, !toggles);
+	};
+	const tools = (agents.size >= TOOLS_FROM_AGENTS || filter) && (
+		<TreeTools agents={agents} view={view} onChange={setView} />
+	);
+
+	return (
+		<TreeFrame activity={activity} clock={clock} tools={tools}>
+			<div
+				ref={scroller}
+				className="tree"
+				role="tree"
+				aria-label="Agent tree"
+				aria-activedescendant={rows[at] && treeId + at}
+				tabIndex={0}
+				hidden={rows.length === 0}
+				onKeyDown={onKeyDown}
+			>
+				<div role="none" style={{ height: list.getTotalSize() }}>
+					{list.getVirtualItems().map(({ index, start }) => {
+						const row = rows[index] as Row;
+						return (
+							// biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the tree holds the focus and takes the keys
+							<div
+								key={row.id}
+								id={treeId + index}
+								className="row"
+								role="treeitem"
+								aria-level={row.activity.agent.depth + 1}
+								aria-posinset={row.position}
+								aria-setsize={row.siblings}
+								aria-expanded={row.expanded}
+								aria-selected={index === selectedAt}
+								data-current={index === at}
+								style={{ top: start, height: ROW_HEIGHT }}
+								onClick={(event) => onClick(row.id, event)}
+							>
+								<AgentCells activity={row.activity} clock={clock} now={now} folds={row.expanded !== undefined} />
+							</div>
+						);
+					})}
+				</div>
+			</div>
+			{rows.length === 0 && <p className="no-rows">No agent matches.</p>}
+		</TreeFrame>
+	);
+}

@@ -1,0 +1,126 @@
+import type { Rebuild, TraceRequest } from "@fanmeter/analysis";
+import { promptTokens, type Usage } from "@fanmeter/events";
+import { formatCompact, formatCost, formatCount, plural } from "@fanmeter/metering/figures";
+import { max, ticks } from "d3-array";
+import type { ReactNode } from "react";
+import { axisTop, Chart, Plot, percent, seriesColour } from "../charts/chart.js";
+import { Section } from "../parts/layout.js";
+import { Table, toColumns } from "../parts/table.js";
+import type { AgentActivity } from "../run/activity.js";
+import { formatRequestCost } from "../run/bill.js";
+
+const READ = { name: "Read from the cache", colour: seriesColour(0) };
+const FRESH = { name: "Written or uncached", colour: seriesColour(1) };
+const MARKS = {
+	rebuild: { name: "Cache rebuilt", colour: "var(--error)" },
+	compaction: { name: "Compaction", colour: "var(--text)" },
+};
+
+/** A rebuild, with analysis's words for its cause. */
+export type NamedRebuild = Rebuild & { why: string };
+
+interface Step {
+	/** From 1, among the agent's requests. */
+	number: number;
+	request: TraceRequest;
+	usage: Usage;
+	mark: keyof typeof MARKS | undefined;
+	remark: string;
+}
+
+interface Props {
+	activity: AgentActivity;
+	rebuilds?: NamedRebuild[];
+	simulated: boolean;
+}
+
+/** An agent's prompt, request by request. */
+export function ContextSection({ activity, rebuilds = [], simulated }: Props): ReactNode {
+	const steps = listSteps(activity.requests, rebuilds);
+	if (steps.length < 2) return null;
+	const most = max(steps, ({ usage }) => promptTokens(usage)) ?? 0;
+	const top = axisTop(most);
+	const middle = (index: number): number => (index + 0.5) / steps.length;
+	const area = (height: (usage: Usage) => number): string =>
+		`M0 ${top}${steps.map(({ usage }, index) => `V${top - height(usage)}H${index + 1}`).join("")}V${top}Z`;
+	const kinds = Object.entries(MARKS).map(([kind, series]) => ({
+		kind,
+		series,
+		count: steps.filter(({ mark }) => mark === kind).length,
+	}));
+	const marked = kinds.filter(({ count }) => count > 0);
+	const start = `${activity.label} began with ${formatCompact(promptTokens((steps[0] as Step).usage))} tokens`;
+	const events = marked.map(({ kind, count }) => plural(count, kind)).join(" and ");
+	const note = `${start} and reached ${formatCompact(most)}, over ${plural(steps.length, "request")}${events && `, with ${events}`}.`;
+	const labels = ticks(1, steps.length, 5).flatMap((place) =>
+		Number.isInteger(place) ? { at: middle(place - 1), text: formatCount(steps[place - 1]?.number ?? 0) } : [],
+	);
+	return (
+		<Section title="Context, request by request" note={note}>
+			<Chart
+				legend={[READ, FRESH, ...marked.map(({ series }) => series)]}
+				simulated={simulated}
+				table={() => <StepTable steps={steps} />}
+			>
+				<Plot label={note} top={top} format={formatCompact} labels={labels}>
+					<svg viewBox={`0 0 ${steps.length} ${top}`} preserveAspectRatio="none" aria-hidden>
+						<path d={area(promptTokens)} fill={FRESH.colour} />
+						<path d={area(({ cache_read_tokens }) => cache_read_tokens)} fill={READ.colour} />
+					</svg>
+					{steps.map(
+						({ mark, number, remark }, index) =>
+							mark && (
+								<i
+									key={number}
+									className="context-mark"
+									data-kind={mark}
+									style={{ left: percent(middle(index)) }}
+									title={`Request ${number}: ${remark}`}
+								/>
+							),
+					)}
+				</Plot>
+			</Chart>
+		</Section>
+	);
+}
+
+function listSteps(requests: TraceRequest[], rebuilds: NamedRebuild[]): Step[] {
+	const byRequest = new Map(rebuilds.map((rebuild) => [rebuild.request_id, rebuild]));
+	return requests.flatMap((request, index): Step[] => {
+		if (!request.usage) return [];
+		const rebuild = byRequest.get(request.id);
+		const compacted = request.after_compaction || rebuild?.cause === "compacted";
+		const remark = rebuild
+			? `Rebuilt ${formatCompact(rebuild.tokens)} tokens, ${rebuild.why} (${formatCost(rebuild.cost_usd ?? 0, rebuild.cost_usd === null)})`
+			: compacted
+				? "After a compaction"
+				: "";
+		return [
+			{
+				number: index + 1,
+				request,
+				usage: request.usage,
+				mark: compacted ? "compaction" : rebuild && "rebuild",
+				remark,
+			},
+		];
+	});
+}
+
+function StepTable({ steps }: { steps: Step[] }): ReactNode {
+	return (
+		<Table
+			label="Context by request"
+			columns={toColumns(["#", "Event"], ["Context", "From the cache", "Cost"])}
+			rows={steps}
+			cells={({ number, remark, usage, request }) => [
+				formatCount(number),
+				remark,
+				formatCount(promptTokens(usage)),
+				formatCount(usage.cache_read_tokens),
+				formatRequestCost(request),
+			]}
+		/>
+	);
+}

@@ -1,0 +1,3 @@
+export { shareableMeter } from "./share/meter.js";
+export { createNames, isPlainName, shareableWarnings } from "./share/names.js";
+export { shareableTrace } from "./share/trace.js";

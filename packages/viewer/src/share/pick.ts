@@ -1,0 +1,12 @@
+/** The listed fields alone, so that a field which is added later stays private until it is listed. */
+export function pick<Item, Key extends keyof Item>(item: Item, ...keys: Key[]): Pick<Item, Key> {
+	return Object.fromEntries(keys.map((key) => [key, item[key]])) as Pick<Item, Key>;
+}
+
+export function renameKeys<From, To = From>(
+	record: Record<string, From>,
+	rename: (key: string) => string,
+	convert: (value: From) => To,
+): Record<string, To> {
+	return Object.fromEntries(Object.entries(record).map(([key, value]) => [rename(key), convert(value)]));
+}
