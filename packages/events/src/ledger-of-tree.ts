@@ -16,6 +16,10 @@ export function ledgerOfTree(tree: RunTree): Ledger {
 	for (const node of tree.agents) {
 		agents.set(node.id, describeAgent(session, node, calls.get(node.tool_call_id ?? ""), reads.get(node.id)));
 	}
+	for (const { agent_id, preloaded, output } of tree.tool_calls) {
+		const agent = preloaded ? agents.get(agent_id) : undefined;
+		if (agent) agent.preloaded_characters = (agent.preloaded_characters ?? 0) + (output?.length ?? 0);
+	}
 	const records: RequestRecord[] = [];
 	for (const { agent_id: id, record, exact } of tree.requests) {
 		const agent = agents.get(id) ?? { session, id, agent_type: "unknown", thread: "subagent", records: [] };

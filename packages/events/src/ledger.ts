@@ -41,6 +41,8 @@ export interface LedgerAgent {
 	background?: boolean;
 	started_at?: number;
 	ended_at?: number;
+	/** The size of the results that stand in its first prompt, of calls that its parent named for it. */
+	preloaded_characters?: number;
 	/** The files that its `read` calls name, with the request that made each call. Kept for subagents alone. */
 	reads?: { request_id: string; path: string }[];
 }

@@ -12,6 +12,8 @@ export interface SessionSummary {
 	id: string;
 	source: string;
 	simulated: boolean;
+	/** That of its main thread's last request. */
+	model: string | null;
 	days: DayBill[];
 	changes: ChangeCell[];
 	delegations: Delegation[];
@@ -38,6 +40,7 @@ export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSumma
 		id,
 		source,
 		simulated,
+		model: tree.agents.find(({ thread }) => thread === "main")?.records.at(-1)?.model ?? null,
 		days: billDays(tree, session, nameDay),
 		changes: replayAllChanges(session, pricer, nameDay),
 		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, pricer)),

@@ -75,8 +75,9 @@ export interface Payoff extends Saving {
 	lost: number;
 	unclear: number;
 	cannot_say: number;
-	/** How many of them the seconds are of. */
+	/** How many of them the seconds are of, how long their parents waited at most, and what the work takes inline. */
 	timed: number;
+	seconds: { waited: number; inline_batched: number; inline_serial: number };
 	cost_usd: number;
 	price_part_usd: number;
 }
@@ -91,9 +92,10 @@ export type AdviceCode =
 	| "cheaper-model"
 	| "fast-mode";
 
-/** One edit to a client's set-up. A path that begins with no `~` is within the project. */
+/** One edit to a client's set-up. A path that begins with no `~` is within the project. `was` is what the history shows. */
 export type Setting =
-	| { kind: "json"; file: string; values: Record<string, unknown> }
+	| { kind: "json"; file: string; values: Record<string, unknown>; was?: Record<string, unknown> }
+	/** A field in a section of the front matter is named SECTION.FIELD. */
 	| { kind: "agent"; file: string; name: string; fields: Record<string, string>; built_in: boolean }
 	| { kind: "instruction"; file: string; text: string };
 
@@ -158,6 +160,8 @@ export interface AdviceReport {
 	since: string | null;
 	until: string | null;
 	sessions: number;
+	/** For each source, the model that most of its sessions ended on. */
+	main_models: Record<string, string>;
 	totals: Bucket;
 	/** The whole bill with one thing changed. What cannot be replayed stays as it ran. */
 	replays: { as_run: number; cache_5m: number; cache_1h: number; inline_batched: number; inline_serial: number };

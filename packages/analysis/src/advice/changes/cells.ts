@@ -86,7 +86,7 @@ export function replayAllChanges(session: Session, pricer: Pricer, nameDay: DayN
 
 function addEvidence(sum: Evidence, step: Step, index: number, { thread, kinship }: Subject): void {
 	const { record, prompt, gap, rates } = step;
-	const floor = Math.min(prompt, (thread.steps[0] as Step).prompt);
+	const floor = Math.min(prompt, thread.floor);
 	const read = Math.min(floor, record.usage.cache_read_tokens);
 	sum.requests++;
 	sum.usd += step.usd;

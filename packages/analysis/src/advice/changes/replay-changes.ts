@@ -14,13 +14,12 @@ export interface Subject {
 
 /** Nothing is replayed that would rest on an unknown price, count or time. */
 export function findPossibleChanges({
-	thread: { agent, steps, peak, priced },
+	thread: { agent, steps, floor, peak, priced },
 	kinship,
 	cheaperModel,
 }: Subject): number {
 	if (!priced || agent.thread === "upkeep" || steps.some(({ record }) => record.estimated)) return 0;
 	const hasLifetime = steps.every(({ record, caching }) => record.time !== null && caching === "marked");
-	const floor = steps[0]?.prompt ?? 0;
 	return (
 		(hasLifetime && steps.some(({ record }) => record.usage.cache_write_1h_tokens > 0) ? CHANGE.cache5m : 0) |
 		(hasLifetime && steps.some(({ lifetime }) => lifetime === "5m") ? CHANGE.cache1h : 0) |
@@ -35,7 +34,7 @@ export function findPossibleChanges({
 
 /** Bills the thread again with a set of changes, and tells `book` what each step saves. */
 export function replayChanges(
-	{ thread: { steps }, kinship, cheaperModel }: Subject,
+	{ thread: { steps, floor }, kinship, cheaperModel }: Subject,
 	set: number,
 	pricer: Pricer,
 	book: (index: number, savedUsd: number) => void,
@@ -44,10 +43,10 @@ export function replayChanges(
 	const lifetime = set & CHANGE.cache5m ? "5m" : set & CHANGE.cache1h ? "1h" : undefined;
 	const model = (set & CHANGE.cheaperModel && cheaperModel) || undefined;
 	const standardSpeed = (set & (CHANGE.standardSpeed | CHANGE.cheaperModel)) !== 0;
-	const cut = set & CHANGE.leanFloor ? first.prompt - LEAN_FLOOR_TOKENS : 0;
+	const cut = set & CHANGE.leanFloor ? floor - LEAN_FLOOR_TOKENS : 0;
 	const pack = set & CHANGE.sharedReads ? kinship?.pack : null;
 	const limit = set & CHANGE.compact ? COMPACT_AT_TOKENS : Infinity;
-	const bill = new Rebill({ pricer, limit, floor: first.prompt, lifetime, model, standardSpeed }, first);
+	const bill = new Rebill({ pricer, limit, floor, lifetime, model, standardSpeed }, first);
 	const waits = kinship?.wroteCold && set & (CHANGE.sharedPrefix | CHANGE.sharedReads);
 	if (waits) book(0, -kinship.waitUsd);
 	const move: Move = { step: first, added: false, prompt: 0, output: 0, cold: null };

@@ -28,7 +28,7 @@ export function findKinships({ threads }: Session): Map<Thread, Kinship> {
 		const gaps = measureGaps(kin);
 		for (const [spawn, siblings] of groupBy(kin, ({ spawnedBy }) => spawnedBy)) {
 			const spawner = spawn?.parent?.steps[spawn.index];
-			const smallest = siblings.reduce((least, thread) => Math.min(least, first(thread).prompt), Infinity);
+			const smallest = siblings.reduce((least, thread) => Math.min(least, thread.floor), Infinity);
 			const brief = (spawner?.record.usage.output_tokens ?? 0) / siblings.length;
 			const prefix = Math.round(seen > 0 ? Math.min(seen, smallest) : smallest - brief);
 			const cold = spawner?.rates ? siblings.filter((thread) => isCold(first(thread), prefix)).slice(1) : [];

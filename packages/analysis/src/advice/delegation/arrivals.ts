@@ -1,5 +1,6 @@
-import { LIFETIME_MS, type Step } from "../replay/steps.js";
+import { outlasts, type Step } from "../replay/steps.js";
 import type { SoundSpawn, Thread } from "../replay/threads.js";
+import { total } from "../sums.js";
 
 /** The most that a client adds round a child's answer: the call's id, the agent's id, its usage. */
 const WRAPPER_TOKENS = 250;
@@ -10,6 +11,8 @@ export interface Arrival {
 	children: Thread[];
 	/** How much of the parent's growth there is the spawning call or those answers. The rest is other work. */
 	tokens: number;
+	/** The request before it only waited: it too heard from the children, and nothing else came in between. */
+	awaited: boolean;
 }
 
 /** The first arrival is the request after the spawn, even where it only heard that its children had started. */
@@ -28,27 +31,29 @@ export function findArrivals({ parent: { steps }, index, children }: SoundSpawn)
 		const most = writers.reduce((sum, { record }) => sum + (record.exact ? record.usage.output_tokens : Infinity), 0);
 		const step = steps[reader];
 		const growth = step ? Math.max(0, step.prompt - step.previous) : 0;
-		return { index: reader, children: answered, tokens: Math.min(growth, most + wrappers) };
+		const said = steps[reader - 1]?.record.usage.output_tokens ?? 0;
+		const awaited = byIndex.has(reader - 1) && most < Infinity && growth <= said + most + wrappers;
+		return { index: reader, children: answered, tokens: Math.min(growth, most + wrappers), awaited };
 	});
 }
 
 /**
- * How long the parent waited for its children, at least and at most. One that went on may or may not have had other
- * work. Null without a clock, and where a long pause may be a person's.
+ * How long the parent waited for its children, at least and at most: one that went on may have had other work, or may
+ * only have checked on them. Null without a clock, and where a long pause may be a person's.
  */
 export function measureWait(spawn: SoundSpawn, arrivals: Arrival[]): { least: number; most: number } | null {
 	const { parent, index, children } = spawn;
 	const start = parent.steps[index]?.record.time ?? null;
 	const ends = children.map((child) => lastStep(child).record.time);
 	if (start === null || ends.includes(null)) return null;
-	const span = Math.max(0, ...ends.map((end) => (end as number) - start));
-	const waited = parent.steps[index + 1]?.gap;
-	if (arrivals.length > 1) {
-		const idled = children.some(({ steps }) => steps.some(({ gap }) => (gap ?? 0) > LIFETIME_MS["5m"]));
-		return idled ? null : { least: 0, most: span };
-	}
-	if (waited === undefined) return { least: span, most: span };
-	return waited === null || waited - span > LIFETIME_MS["5m"] ? null : { least: waited, most: waited };
+	const end = (ends as number[]).reduce((latest, time) => Math.max(latest, time), start);
+	const readers = arrivals.flatMap(({ index }) => parent.steps[index] ?? []);
+	const heard = readers.reduce((latest, { record }) => Math.max(latest, record.time ?? Infinity), end);
+	if (outlasts(heard - end, "5m")) return null;
+	const most = heard - start;
+	if (arrivals.length === 1) return { least: most, most };
+	if (children.some(({ steps }) => steps.some(({ gap }) => outlasts(gap, "5m")))) return null;
+	return { least: total(readers.slice(1), ({ gap }) => gap ?? 0), most };
 }
 
 export function lastStep({ steps }: Thread): Step {

@@ -52,10 +52,10 @@ function measureShape({ parent, index, children }: SoundSpawn): DelegationShape 
 		later_requests: nextRestart(parent, index) - index - 1,
 		model: first(children[0] as Thread).record.model,
 		requests: mean(({ steps }) => steps.length),
-		floor_tokens: mean((child) => first(child).prompt),
+		floor_tokens: mean(({ floor }) => floor),
 		floor_read_tokens: mean((child) => first(child).record.usage.cache_read_tokens),
-		work_tokens: mean(({ steps }) =>
-			steps.slice(1).reduce((sum, { prompt, previous }) => sum + Math.max(0, prompt - previous), 0),
+		work_tokens: mean(({ steps, preloaded }) =>
+			steps.slice(1).reduce((sum, { prompt, previous }) => sum + Math.max(0, prompt - previous), preloaded),
 		),
 		brief_tokens: Math.round(spawner.record.usage.output_tokens / children.length),
 		turn_output_tokens: mean(

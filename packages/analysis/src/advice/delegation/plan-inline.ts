@@ -1,5 +1,5 @@
 import { coldRead, outlasts, type Step } from "../replay/steps.js";
-import type { SoundSpawn, Thread } from "../replay/threads.js";
+import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
 import { type Arrival, findArrivals, lastStep, measureWait } from "./arrivals.js";
 import { listTurns, type Order, orderTurns, type PlannedMove, type Turn } from "./work.js";
 
@@ -54,7 +54,7 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 			spawn.children.map((child) => {
 				const own = planInline(child, chosen, order);
 				plan.childrenUsd += child.steps.reduce((sum, { usd }) => sum + usd, own.childrenUsd);
-				return listTurns(own.moves);
+				return listTurns(child, own.moves);
 			}),
 			order,
 		);
@@ -73,7 +73,7 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 /** The parent's next request follows the last turn. A parent that made none needs one more. Returns the growth. */
 function addTurns(moves: PlannedMove[], turns: Turn[], { parent, index, children }: SoundSpawn, order: Order): number {
 	const { step, prompt } = moves.at(-1) as PlannedMove;
-	const unanswered = index + 1 === parent.steps.length && children.some(({ steps }) => steps.length > 1);
+	const unanswered = index + 1 === parent.steps.length && children.some(usedTools);
 	let work = 0;
 	turns.forEach((turn, at) => {
 		work += turn.growth;
@@ -92,24 +92,24 @@ function editReaders(
 	order: Order,
 ): void {
 	const waited = arrivals.length === 1 && measureWait(spawn, arrivals) !== null;
-	for (const { index, children, tokens } of arrivals) {
+	for (const { index, children, tokens, awaited } of arrivals) {
 		const edit = edits.get(index) ?? { tokens: 0, output: 0, absorbed: false, after: null };
 		edits.set(index, edit);
 		edit.tokens -= tokens;
 		// Inline, nobody needs a report of the work, unless writing it was the work.
 		const written = spawn.parent.steps[index]?.record.usage.output_tokens ?? 0;
 		if (order === "serial") edit.output += Math.max(0, answerTokens(children) - written);
-		if (index > spawn.index + 1) edit.absorbed = order === "batched";
+		if (index > spawn.index + 1) edit.absorbed = awaited || order === "batched";
 		else {
 			edit.tokens += work;
-			edit.absorbed ||= spawn.children.every(({ steps }) => steps.length === 1);
+			edit.absorbed ||= !spawn.children.some(usedTools);
 			if (waited) edit.after = last;
 		}
 	}
 }
 
 function answerTokens(children: Thread[]): number {
-	const reporters = children.filter(({ steps }) => steps.length > 1);
+	const reporters = children.filter(usedTools);
 	return reporters.reduce((sum, child) => sum + lastStep(child).record.usage.output_tokens, 0);
 }
 

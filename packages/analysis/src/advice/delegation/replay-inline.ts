@@ -86,7 +86,7 @@ function replayThread(thread: Thread, chosen: Chosen, order: Order, pricer: Pric
 	const { moves, childrenUsd, inlineMs } = planInline(thread, chosen, order, start, end);
 	const first = thread.steps[start] as Step;
 	const limit = findLimit(thread, first, order);
-	const bill = new Rebill({ pricer, limit, floor: (thread.steps[0] as Step).prompt }, first);
+	const bill = new Rebill({ pricer, limit, floor: thread.floor }, first);
 	let extraUsd = -childrenUsd;
 	for (const move of moves) {
 		// Only a request that carries none of the work can lack a price.

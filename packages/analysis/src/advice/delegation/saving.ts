@@ -1,7 +1,7 @@
 import type { Saving } from "../types.js";
 import type { InlineTally } from "./replay-inline.js";
 
-/** Each range is widened by this share of what the work would take inline. docs/advice.md has the measurement. */
+/** Each range is widened by this share of the dearer way to do the work, or of its time inline. docs/advice.md has the measurement. */
 export const REPLAY_ERROR = { usd: 0.1, seconds: 0.15 };
 
 export const UNKNOWN_SAVING: Saving = {
@@ -14,7 +14,7 @@ export const UNKNOWN_SAVING: Saving = {
 
 export function judge(tally: InlineTally): Saving {
 	const [least, most] = [Math.min(tally.batched_usd, tally.serial_usd), Math.max(tally.batched_usd, tally.serial_usd)];
-	const margin = (extra: number): number => REPLAY_ERROR.usd * Math.max(tally.replaced_usd + extra, Math.abs(extra));
+	const margin = (extra: number): number => REPLAY_ERROR.usd * (tally.replaced_usd + Math.max(0, extra));
 	const low = least - margin(least) - tally.doubt_down_usd;
 	const high = most + margin(most) + tally.doubt_up_usd;
 	const { timed, batched_ms, serial_ms, least_wait_ms, most_wait_ms } = tally;

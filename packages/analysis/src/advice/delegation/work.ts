@@ -1,7 +1,6 @@
 import type { Move } from "../replay/rebill.js";
-
-/** The published corpus's 40 KB files came to 11,639 tokens each. */
-const BYTES_PER_TOKEN = 3.5;
+import { BYTES_PER_TOKEN } from "../replay/steps.js";
+import { type Thread, usedTools } from "../replay/threads.js";
 
 /** How a parent does several children's work: their nth turns in one request, or one child after another. */
 export type Order = "batched" | "serial";
@@ -23,16 +22,20 @@ export interface PlannedMove extends Move {
 	absorbed: boolean;
 }
 
-/** What a child did, without its floor. A child that used no tool did its work in its answer. */
-export function listTurns(moves: PlannedMove[]): Turn[] {
-	const [only] = moves;
-	if (only && moves.length === 1) return [{ output: only.output, growth: only.output, ms: 0, missed: false }];
-	return moves.slice(1).map(({ step, prompt, added, ms }, index) => {
+/** What a child did, without its floor. */
+export function listTurns(child: Thread, moves: PlannedMove[]): Turn[] {
+	const { output, step } = moves[0] as PlannedMove;
+	if (!usedTools(child)) return [{ output, growth: output, ms: 0, missed: false }];
+	const turns = moves.slice(1).map(({ step, prompt, added, ms }, index) => {
 		const before = moves[index] as PlannedMove;
 		const preamble = added ? 0 : (step.record.preamble_bytes ?? 0) / BYTES_PER_TOKEN;
 		const growth = Math.max(0, Math.round(prompt - before.prompt - preamble));
 		return { output: before.output, growth, ms, missed: !added && step.cause === "unexplained" };
 	});
+	if (child.preloaded === 0) return turns;
+	const [start, end] = [child.spawnedBy?.time ?? null, step.record.time];
+	const ms = start === null || end === null ? null : Math.max(0, end - start);
+	return [{ output: 0, growth: child.preloaded, ms, missed: false }, ...turns];
 }
 
 export function orderTurns(children: Turn[][], order: Order): Turn[] {

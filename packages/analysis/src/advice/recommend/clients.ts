@@ -20,14 +20,21 @@ type Client = Partial<Record<AdviceCode, (wish: Wish) => Remedy | null>>;
 const COMPACTION_HEADROOM_TOKENS = 33_000;
 const BUILT_IN_AGENTS = ["Explore", "Plan", "general-purpose"];
 
-const json = (file: string, values: Record<string, unknown>): Setting => ({ kind: "json", file, values });
+type Values = Record<string, unknown>;
+
+const json = (file: string, values: Values, was?: Values): Setting => ({ kind: "json", file, values, was });
 const instruct = (file: string, text: string): Setting => ({ kind: "instruction", file, text });
-const claudeSettings = (values: Record<string, unknown>): Setting => json("~/.claude/settings.json", values);
+const claudeSettings = (values: Values, was?: Values): Setting => json("~/.claude/settings.json", values, was);
 const claudeAgent = ({ agentType }: Wish, fields: Record<string, string>): Setting | null => {
 	// A plugin's agents, and those whose type was not logged, have no file of the user's.
 	if (!agentType || !/^\w[\w.-]*$/.test(agentType) || agentType === "unknown") return null;
 	const built_in = BUILT_IN_AGENTS.includes(agentType);
 	return { kind: "agent", file: `.claude/agents/${agentType}.md`, name: agentType, fields, built_in };
+};
+const claudeLifetime = (wish: Wish): Setting | null => {
+	if (wish.agentType) return claudeAgent(wish, { "experimental.cacheTtl": `${wish.lifetime}` });
+	const name = wish.agentType === null ? "promptCacheTtl" : "subagentPromptCacheTtl";
+	return claudeSettings({ [name]: wish.lifetime }, { [name]: wish.lifetime === "1h" ? "5m" : "1h" });
 };
 const startOneFirst = ({ agentType }: Wish): string =>
 	`When you start several ${agentType} subagents, start one first, and the others in your next reply.`;
@@ -38,10 +45,7 @@ const keepInline = ({ agentType, rule }: Wish): string => rule ?? `Do not start 
 /** All that the advice knows of each client's settings. What a client has no way to change is not advised. */
 const CLIENTS: Record<string, Client> = {
 	"claude-code": {
-		"cache-lifetime": (wish) =>
-			wish.agentType
-				? claudeAgent(wish, { experimental: `{ cacheTtl: ${wish.lifetime} }` })
-				: claudeSettings({ [wish.agentType === null ? "promptCacheTtl" : "subagentPromptCacheTtl"]: wish.lifetime }),
+		"cache-lifetime": claudeLifetime,
 		"shared-prefix": (wish) => instruct("CLAUDE.md", startOneFirst(wish)),
 		"shared-reads": (wish) => packInto(`in the body of ${claudeAgent(wish, {})?.file ?? "the agent's definition"}`),
 		"agent-floor": (wish) => claudeAgent(wish, { tools: "Read, Grep, Glob, Bash" }),
@@ -49,7 +53,7 @@ const CLIENTS: Record<string, Client> = {
 			rule ? instruct("CLAUDE.md", rule) : claudeSettings({ permissions: { deny: [`Agent(${agentType})`] } }),
 		"long-context": () => claudeSettings({ autoCompactWindow: COMPACT_AT_TOKENS + COMPACTION_HEADROOM_TOKENS }),
 		"cheaper-model": (wish) => claudeAgent(wish, { model: `${wish.model}` }),
-		"fast-mode": () => claudeSettings({ fastMode: false }),
+		"fast-mode": () => 'Set "fastMode": false in ~/.claude/settings.json, or in a scripted run\'s --settings.',
 	},
 	codex: {
 		"shared-prefix": (wish) => instruct("AGENTS.md", startOneFirst(wish)),
@@ -80,7 +84,7 @@ const CLIENTS: Record<string, Client> = {
 	},
 	engine: {
 		"cache-lifetime": ({ agentType, lifetime }) =>
-			`Give ${agentType === null ? "runAgent" : "the agent type"} the option cacheTtl: "${lifetime}".`,
+			`In the providerOptions of ${agentType === null ? "runAgent" : "the agent type"}, set anthropic.cacheControl to { type: "ephemeral", ttl: "${lifetime}" }.`,
 		"shared-prefix": () => 'Give runAgent the option sharedPrefix: "wait".',
 		"shared-reads": () => "Run `fanmeter pack --out context.txt`, and give that text to runAgent as context.",
 		"agent-floor": () => "Give the agent type fewer tools and shorter instructions.",
@@ -100,9 +104,13 @@ export function findRemedy(
 }
 
 function spell(setting: Setting): string {
-	if (setting.kind === "json") return `In ${setting.file}, set ${JSON.stringify(setting.values).slice(1, -1)}`;
+	if (setting.kind === "json")
+		return `In ${setting.file}, set ${JSON.stringify(setting.values).slice(1, -1).replaceAll('":', '": ')}`;
 	if (setting.kind === "instruction") return `Add to ${setting.file}: "${setting.text}"`;
-	const fields = Object.entries(setting.fields).map(([name, value]) => `${name}: ${value}`);
-	const file = setting.built_in ? `Write your own ${setting.file}` : `In ${setting.file}, set`;
-	return `${file} ${setting.built_in ? "with " : ""}${fields.join(", ")}`;
+	const fields = Object.entries(setting.fields).map(([path, value]) => {
+		const [name, section] = path.split(".").reverse();
+		return `${name}: ${value}${section ? `, on an indented line under ${section}:` : ""}`;
+	});
+	const place = setting.built_in ? `Replace it with your own ${setting.file}, with` : `In ${setting.file}, set`;
+	return `${place} ${fields.join(", ")}`;
 }

@@ -1,6 +1,6 @@
 import type { Usage } from "@fanmeter/events";
 import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
-import type { Lifetime, Step } from "./steps.js";
+import { type Lifetime, type Step, writtenTokens } from "./steps.js";
 
 /** What a replay assumes of a compaction: the summary that is written, and how much is in context again after it. */
 const SUMMARY_TOKENS = 5000;
@@ -37,6 +37,8 @@ export class Rebill {
 	/** What added compactions have taken out of the context. */
 	#dropped = 0;
 	#previous: number;
+	/** After an added move, the cache holds all of the prompt, whatever the real request before it left there. */
+	#followsAdded = false;
 	readonly #terms: Terms;
 
 	constructor(terms: Terms, first: Step) {
@@ -46,19 +48,19 @@ export class Rebill {
 
 	/** How much more the move costs than the request that it stands for. */
 	extraUsd(move: Move): number {
-		const { step, added, output, cold } = move;
+		const { step, added } = move;
 		const { limit, floor } = this.#terms;
 		if (step.restarts && !added) this.#dropped = 0;
 		const prompt = Math.max(0, move.prompt - this.#dropped);
 		const real = added ? 0 : step.usd;
 		const kept = Math.min(floor, LARGEST_FLOOR_TOKENS) + RESTORED_TOKENS;
-		if (prompt <= limit || this.#previous <= kept) return this.#send(step, prompt, output, cold) - real;
+		if (prompt <= limit || this.#previous <= kept) return this.#send(move, prompt) - real;
 
 		const compacted = Math.min(limit, kept + Math.max(0, prompt - this.#previous));
 		this.compactions++;
 		this.#dropped = move.prompt - compacted;
-		const summaryUsd = this.#send(step, this.#previous, SUMMARY_TOKENS, cold);
-		return summaryUsd + this.#send(step, compacted, output, 0) - real;
+		const summaryUsd = this.#send({ ...move, output: SUMMARY_TOKENS }, this.#previous);
+		return summaryUsd + this.#send({ ...move, cold: 0 }, compacted) - real;
 	}
 
 	/** True while an added compaction keeps the context smaller than it really was. */
@@ -66,19 +68,28 @@ export class Rebill {
 		return this.#dropped > 0 && prompt - this.#dropped < step.prompt;
 	}
 
-	#send(step: Step, prompt: number, output: number, cold: number | null): number {
+	/** How much of the move before it a hit leaves unread. */
+	#unread({ step, added }: Move): number {
+		const { record, caching, cause, restarts, previous, readable } = step;
+		if (this.#followsAdded) return 0;
+		if (added) return caching === "marked" ? record.usage.input_tokens : 0;
+		if (restarts) return 0;
+		return cause ? Math.max(0, previous - readable) : previous - record.usage.cache_read_tokens;
+	}
+
+	#send(move: Move, prompt: number): number {
+		const { step, added, output, cold } = move;
 		const { usage } = step.record;
-		const wasHit = step.cause === null && !step.restarts;
-		const unread = wasHit ? step.previous - usage.cache_read_tokens : Math.max(0, step.previous - step.readable);
-		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - (step.restarts ? 0 : unread));
+		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - this.#unread(move));
 		const read = Math.max(0, Math.min(prompt, wanted));
-		const writes = step.caching === "marked" || usage.cache_write_5m_tokens + usage.cache_write_1h_tokens > 0;
-		const fresh = writes ? Math.min(prompt - read, usage.input_tokens) : prompt - read;
+		const writes = step.caching === "marked" || writtenTokens(step.record) > 0;
+		const fresh = writes ? Math.min(prompt - read, added ? 0 : usage.input_tokens) : prompt - read;
 		const written = prompt - read - fresh;
 		const { lifetime } = this.#terms;
 		const mixed = lifetime ? 0 : Math.min(written, usage.cache_write_1h_tokens);
 		const hour = (lifetime ?? step.lifetime) === "1h" ? written : mixed;
 		this.#previous = prompt;
+		this.#followsAdded = added;
 		this.lastRead = read;
 		const replayed = {
 			input_tokens: fresh,

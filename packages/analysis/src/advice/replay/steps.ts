@@ -5,6 +5,9 @@ import type { RebuildCause } from "../types.js";
 export type Lifetime = "5m" | "1h";
 export const LIFETIME_MS: Record<Lifetime, number> = { "5m": 300_000, "1h": 3_600_000 };
 
+/** The published corpus's 40 KB files came to 11,639 tokens each. */
+export const BYTES_PER_TOKEN = 3.5;
+
 /** No provider caches a shorter prefix, so a smaller loss is no miss. */
 const SMALLEST_MISS_TOKENS = 1024;
 /** Clients drop old reasoning and reminders as they go, which takes less than this share of a prompt. */
@@ -40,7 +43,14 @@ export interface Step {
 export function readSteps(charges: Charge[], pricer: Pricer): Step[] {
 	const steps: Step[] = [];
 	for (const charge of charges) if (charge.record) steps.push(readStep(charge, charge.record, steps.at(-1), pricer));
+	// Requests before the first write, which were too short to cache, asked for the same lifetime.
+	const first = steps.findIndex(({ record }) => writtenTokens(record) > 0);
+	for (const step of steps.slice(0, Math.max(0, first))) step.lifetime = (steps[first] as Step).lifetime;
 	return steps;
+}
+
+export function writtenTokens({ usage }: RequestRecord): number {
+	return usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
 }
 
 function readStep(charge: Charge, record: RequestRecord, last: Step | undefined, pricer: Pricer): Step {
@@ -101,8 +111,7 @@ export function rebuiltTokens(step: Step): number {
 export function rebuildUsd(step: Step): number | null {
 	const { rates, lifetime, record } = step;
 	if (!rates) return null;
-	const writes = record.usage.cache_write_5m_tokens + record.usage.cache_write_1h_tokens > 0;
-	const paid = writes ? rates[`cache_write_${lifetime}`] : rates.input;
+	const paid = writtenTokens(record) > 0 ? rates[`cache_write_${lifetime}`] : rates.input;
 	return (rebuiltTokens(step) * (paid - rates.cache_read)) / 1e6;
 }
 

@@ -1,13 +1,16 @@
 import { groupBy, isStandIn } from "@fanmeter/events";
 import type { PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
 import type { CannotSay } from "../types.js";
-import { readSteps, type Step } from "./steps.js";
+import { BYTES_PER_TOKEN, readSteps, type Step } from "./steps.js";
 
 const MAX_DEPTH = 100;
 
 export interface Thread {
 	agent: PricedAgent;
 	steps: Step[];
+	/** Its first prompt, in two parts: the results of calls that its parent named, which are work, and the rest. */
+	preloaded: number;
+	floor: number;
 	/** Its largest prompt. */
 	peak: number;
 	/** The client marked a compaction in it. */
@@ -56,7 +59,10 @@ function readThread(agent: PricedAgent, pricer: Pricer): Thread {
 	const steps = readSteps(agent.charges, pricer);
 	const peak = steps.reduce((most, { prompt }) => Math.max(most, prompt), 0);
 	const compacted = steps.some(({ record }) => record.after_compaction);
-	return { agent, steps, peak, compacted, priced: steps.every(({ rates }) => rates), depth: 0, spawnedBy: null };
+	const first = steps[0]?.prompt ?? 0;
+	const preloaded = Math.min(first, Math.round((agent.preloaded_characters ?? 0) / BYTES_PER_TOKEN));
+	const priced = steps.every(({ rates }) => rates);
+	return { agent, steps, preloaded, floor: first - preloaded, peak, compacted, priced, depth: 0, spawnedBy: null };
 }
 
 function readSpawns(parent: Thread | null, family: Thread[]): Spawn[] {
@@ -90,6 +96,11 @@ function findObstacle(parent: Thread | null, index: number, children: Thread[]):
 function lacksUsage({ agent: { incomplete, records } }: Thread): boolean {
 	const [first] = records;
 	return !first || incomplete === true || isStandIn(first.request_id) || records.some(({ estimated }) => estimated);
+}
+
+/** A child that used no tool did its work in its answer. Any other's answer is a report of its work. */
+export function usedTools({ steps, preloaded }: Thread): boolean {
+	return steps.length > 1 || preloaded > 0;
 }
 
 /** Where the context that holds a step ends: at the next compaction, or past the last step. */

@@ -1,9 +1,10 @@
-import { groupBy, type LedgerAgent, NO_USAGE, type RequestRecord } from "@fanmeter/events";
+import { type LedgerAgent, NO_USAGE, type RequestRecord } from "@fanmeter/events";
 import { type PricedTree, type Pricer, priceLedger } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
 import { replayInline } from "../delegation/replay-inline.js";
 import { isSound, readSession } from "../replay/threads.js";
 import { findWindow } from "../replay/window.js";
+import { largestGroup } from "../sums.js";
 import type { BreakEven, Delegation, DelegationShape } from "../types.js";
 
 const LONG_SESSION_REQUESTS = 100;
@@ -13,8 +14,7 @@ const MOST_TURNS = 200;
 /** Replays the user's median delegation with more and more work, to find where it starts to pay. */
 export function findBreakEven(delegations: Delegation[], pricer: Pricer): BreakEven | null {
 	const shapes = delegations.flatMap(({ shape }) => (shape && shape.requests > 1 ? shape : []));
-	const pairs = [...groupBy(shapes, ({ parent_model, model }) => `${parent_model} ${model}`).values()];
-	const [commonest] = pairs.sort((a, b) => b.length - a.length);
+	const commonest = largestGroup(shapes, ({ parent_model, model }) => `${parent_model} ${model}`);
 	if (!commonest) return null;
 	const typical = findMedian(commonest);
 	const time = delegations.at(-1)?.time ?? null;

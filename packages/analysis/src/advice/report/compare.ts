@@ -6,9 +6,10 @@ import { type Comparison, FACTORS, type Period } from "../types.js";
 const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 7;
 
-/** The period to compare: a week unless its start is given. */
-export function closeRange({ since, until }: DayRange, today: string): Required<DayRange> {
-	const end = until ?? (since !== undefined && since > today ? since : today);
+/** The period to compare: from its start to today, or else a week that ends with the latest request. */
+export function closeRange({ since, until }: DayRange, summaries: SessionSummary[], today: string): Required<DayRange> {
+	const used = summaries.flatMap(({ days }) => days.flatMap(({ day }) => (inRange(day, { until: today }) ? day : [])));
+	const end = until ?? (since === undefined ? used : [since, today]).sort().at(-1) ?? today;
 	return { since: since ?? addDays(end, 1 - DEFAULT_DAYS), until: end };
 }
 

@@ -22,6 +22,11 @@ export function weighPayoff(delegations: Delegation[], tally: InlineTally): Payo
 		unclear: count("unclear"),
 		cannot_say: delegations.length - sound.length,
 		timed: tally.timed,
+		seconds: {
+			waited: tally.most_wait_ms / 1000,
+			inline_batched: tally.batched_ms / 1000,
+			inline_serial: tally.serial_ms / 1000,
+		},
 		cost_usd: total(sound, ({ cost_usd }) => cost_usd),
 		price_part_usd: total(sound, ({ price_part_usd }) => price_part_usd ?? 0),
 	};

@@ -5,7 +5,7 @@ import { CHANGE } from "../changes/changes.js";
 import { type DayBill, emptyDay } from "../days.js";
 import { recommend, type SourcePart } from "../recommend/recommend.js";
 import { type SessionSummary, summariseSession } from "../summary.js";
-import { addTo, share, total } from "../sums.js";
+import { addTo, largestGroup, share, total } from "../sums.js";
 import { type AdviceReport, REBUILD_CAUSES } from "../types.js";
 import { putInWords } from "../words/says.js";
 import { findBreakEven } from "./break-even.js";
@@ -14,7 +14,7 @@ import { sumInline, weighByType, weighPayoff } from "./payoff.js";
 
 export interface AdviseOptions extends DayRange {
 	pricer: Pricer;
-	/** Sets the period beside the one before it. Without `since` it is a week, and without `until` it ends today. */
+	/** Sets the period beside the one before it. With neither `since` nor `until`, it is the last week that has requests. */
 	compare?: boolean;
 }
 
@@ -27,11 +27,12 @@ export function advise(trees: readonly PricedTree[], options: AdviseOptions): Ad
 export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptions): AdviceReport {
 	const { pricer, compare, since, until } = options;
 	const nameDay = dayNamer();
-	const compared = compare ? closeRange(options, nameDay(Date.now())) : null;
+	const compared = compare ? closeRange(options, summaries, nameDay(Date.now())) : null;
 	const range = compared ?? { since, until };
 	const within = ({ day }: { day: string }): boolean => inRange(day, range);
 	const sessions = summaries.filter(({ days }) => days.some(within));
-	const parts = [...groupBy(sessions, ({ source }) => source)].map(
+	const bySource = [...groupBy(sessions, ({ source }) => source)];
+	const parts = bySource.map(
 		([source, own]): SourcePart => ({
 			source,
 			changes: own.flatMap(({ changes }) => changes.filter(within)),
@@ -52,6 +53,7 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 		since: dated[0] ?? null,
 		until: dated.at(-1) ?? null,
 		sessions: new Set(sessions.map(({ id }) => id)).size,
+		main_models: Object.fromEntries(bySource.flatMap(([source, own]) => nameMainModel(source, own))),
 		replays: {
 			as_run,
 			cache_5m: as_run - total(changes, ({ saved }) => saved[CHANGE.cache5m] ?? 0),
@@ -73,6 +75,11 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 	const message = `No price is known for ${unpriced.join(", ")}. Its dollars are in no figure, and nothing that it did is replayed.`;
 	const warnings = unpriced.length > 0 ? [{ code: "unpriced-model", message }] : [];
 	return { says: putInWords(findings, allInline.compactions), ...findings, warnings };
+}
+
+function nameMainModel(source: string, sessions: SessionSummary[]): [source: string, model: string][] {
+	const model = largestGroup(sessions, ({ model }) => model)?.[0].model;
+	return model ? [[source, model]] : [];
 }
 
 function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds" | "backtest"> {

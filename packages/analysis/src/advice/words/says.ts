@@ -32,8 +32,10 @@ function describeScope({ totals, sessions, since, until }: Findings): string {
 	return `${plural(totals.messages, "request")} in ${plural(sessions, "session")}${days} ${cost}.`;
 }
 
-function describeAdvice({ advice, together, totals }: Findings): string {
-	if (totals.cost_usd === 0) return "Cannot say without prices. Give your own with --prices.";
+function describeAdvice({ advice, together, totals, by_class }: Findings): string {
+	const mostlyUnknown = totals.cost_usd === 0 || by_class.other * 2 > totals.cost_usd;
+	if (advice.length === 0 && mostlyUnknown)
+		return "Cannot say: most of the bill has no known rates, or no requests in sight. --prices takes your own rates.";
 	if (advice.length === 0) return "Nothing worth changing: no saving is both large and frequent enough to act on.";
 	const withShare = (usd: number): string => `${roughUsd(usd)} (${roughPercent(usd / totals.cost_usd)} of the bill)`;
 	const settings = advice.filter(({ code }) => code !== "work-inline");
