@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const TARGET = "dist/picker/wasm.js";
+// It warns of vectors in any exported function, though only picker.ts exports to JavaScript.
+const QUIET = ["--disableWarning", "112"];
 
 const hash = createHash("sha256");
 for (const name of readdirSync("assembly").sort()) hash.update(readFileSync(`assembly/${name}`));
@@ -13,7 +15,7 @@ const header = `// Built from assembly/ (${hash.digest("hex")})\n`;
 if (!existsSync(TARGET) || !readFileSync(TARGET, "utf8").startsWith(header)) {
 	const { default: asc } = await import("assemblyscript/asc");
 	const flags = "--outFile picker.wasm --optimizeLevel 3 --enable simd --runtime stub --noAssert --use abort=";
-	const { error } = await asc.main(["assembly/picker.ts", ...flags.split(" ")], {
+	const { error } = await asc.main(["assembly/picker.ts", ...flags.split(" "), ...QUIET], {
 		stderr: process.stderr,
 		writeFile(_name, bytes) {
 			mkdirSync("dist/picker", { recursive: true });

@@ -91,9 +91,9 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 	while (true) {
 		let field: usize = 0;
 		if (open === OPEN_OBJECT) {
-			const keyEnd = load<u8>(at) === QUOTE ? skipString(at + 1) : FAILED;
+			const keyEnd = load<u8>(at) === QUOTE ? inline.always(skipString(at + 1)) : FAILED;
 			if (keyEnd === FAILED) return FAILED;
-			if (shape !== 0) field = findField(shape, at + 1, keyEnd - 1);
+			if (shape !== 0) field = inline.always(findField(shape, at + 1, keyEnd - 1));
 			at = skipSpace(keyEnd);
 			if (load<u8>(at) !== COLON) return FAILED;
 			at = skipSpace(at + 1);
@@ -108,7 +108,10 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 			at = pickValue(at, shape, depthLeft - 1);
 		} else {
 			const first = load<u8>(at);
-			at = first === OPEN_OBJECT || first === OPEN_ARRAY ? walkMembers(at, 0, 0, depthLeft - 1) : skipLeaf(at);
+			at =
+				first === OPEN_OBJECT || first === OPEN_ARRAY
+					? walkMembers(at, 0, 0, depthLeft - 1)
+					: inline.always(skipLeaf(at));
 		}
 		if (at === FAILED) return FAILED;
 		at = skipSpace(at);

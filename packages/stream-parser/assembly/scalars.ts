@@ -1,10 +1,13 @@
 import { FAILED } from "./strings";
 
-export function skipSpace(from: usize): usize {
+/** Clients write no spaces, so the usual case is one comparison, which the compiler inlines. */
+export function skipSpace(at: usize): usize {
+	return load<u8>(at) > 0x20 ? at : skipSpaces(at);
+}
+
+function skipSpaces(from: usize): usize {
 	let at = from;
-	for (let byte = load<u8>(at); byte <= 0x20 && (byte === 0x20 || byte === 0x09 || byte === 0x0d); ) {
-		byte = load<u8>(++at);
-	}
+	for (let byte = load<u8>(at); byte === 0x20 || byte === 0x09 || byte === 0x0d; ) byte = load<u8>(++at);
 	return at;
 }
 

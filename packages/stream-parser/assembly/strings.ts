@@ -9,12 +9,20 @@ const ODD_BITS: u64 = (u64.MAX_VALUE / 3) << 1;
 /** Whether the last string that was skipped may hold an escape. */
 export let hadEscape = false;
 
-/** `at` is past the opening quote. Keys and most values end within 16 bytes. */
-export function skipString(at: usize): usize {
-	const bytes = v128.load(at);
-	const stop = at + ctz(i8x16.bitmask(v128.or(findStops(bytes), find(bytes, BACKSLASH))) | 0x10000);
+/** `start` is past the opening quote. Keys and most values are short, and have no escape. */
+export function skipString(start: usize): usize {
 	hadEscape = false;
-	return stop < at + 16 && load<u8>(stop) === QUOTE ? stop + 1 : skipLongString(stop);
+	let at = start;
+	do {
+		const bytes = v128.load(at);
+		const found = i8x16.bitmask(v128.or(findStops(bytes), find(bytes, BACKSLASH)));
+		if (found !== 0) {
+			at += ctz(found);
+			return load<u8>(at) === QUOTE ? at + 1 : skipLongString(at);
+		}
+		at += 16;
+	} while (at < start + 48);
+	return skipLongString(at);
 }
 
 /** Takes 64 bytes a step, as masks with a bit for each byte, so that the escapes in source code cost no branches. */

@@ -1,7 +1,7 @@
 import { readSync } from "node:fs";
 import { Machine } from "./machine.js";
 import type { Shape } from "./shape.js";
-import { defineView, readEntry, type ViewClass } from "./view.js";
+import { type Layout, layOut, readEntry } from "./view.js";
 
 /** A file descriptor, bytes, or a function that fills the buffer and returns how much it wrote: 0 at the end. */
 export type PickInput = number | Uint8Array | ((into: Buffer) => number);
@@ -53,7 +53,7 @@ const BLANK = 1;
 const PROBLEMS = [undefined, undefined, "broken", "too-deep", "too-long"] as const;
 
 export function createPicker(shape: Shape): Picker {
-	const RowView = defineView(shape);
+	const layout = layOut(shape);
 	let idle: Machine | undefined;
 	return {
 		pickLines(input, visit, options = {}) {
@@ -61,7 +61,7 @@ export function createPicker(shape: Shape): Picker {
 			const machine = idle ?? new Machine(shape);
 			idle = undefined;
 			try {
-				return walkLines(machine, RowView, input, visit, options);
+				return walkLines(machine, layout, input, visit, options);
 			} finally {
 				machine.generation++;
 				if (machine.bytes.length <= MAX_IDLE_BYTES) idle = machine;
@@ -72,7 +72,7 @@ export function createPicker(shape: Shape): Picker {
 
 function walkLines(
 	machine: Machine,
-	RowView: ViewClass,
+	layout: Layout,
 	input: PickInput,
 	visit: LineVisitor,
 	{ from = 0, to = Number.POSITIVE_INFINITY, maxLineBytes = MAX_LINE_BYTES }: PickOptions,
@@ -108,7 +108,7 @@ function walkLines(
 			const isTooLong = line.end - line.start - Number(line.terminated) > limit;
 			if (machine.outcome === BLANK && !isTooLong) continue;
 			line.problem = isTooLong ? "too-long" : PROBLEMS[machine.outcome];
-			const row = line.problem ? undefined : readEntry(machine, machine.root, RowView);
+			const row = line.problem ? undefined : readEntry(machine, machine.root, layout);
 			if (visit(row, line) === false) return findResumePoint(line);
 		}
 		held = position - line.end > limit ? 0 : filled - stop;

@@ -15,46 +15,61 @@ const SLOTS = 4;
 const MACHINE = Symbol("machine");
 const ENTRY = Symbol("entry");
 const GENERATION = Symbol("generation");
-const IS_VIEW = Symbol("is view");
+const LAYOUT = Symbol("layout");
 
-/** An object of the current line. Its prototype has a getter for each key of its shape. */
-interface View {
-	[MACHINE]: Machine;
-	[ENTRY]: number;
-	[GENERATION]: number;
+/** A shape, by the numbers of its keys: the word of an object's entry that holds each, and the layout inside it. */
+export interface Layout {
+	words: Uint16Array;
+	inner: Layout[];
 }
 
-export type ViewClass = new (machine: Machine, entry: number) => View;
-
-export function defineView(shape: Shape, defined = new Map<Shape, ViewClass>()): ViewClass {
-	const known = defined.get(shape);
-	if (known) return known;
-	class ShapeView implements View {
-		declare [MACHINE]: Machine;
-		declare [ENTRY]: number;
-		declare [GENERATION]: number;
-		constructor(machine: Machine, entry: number) {
-			this[MACHINE] = machine;
-			this[ENTRY] = entry;
-			this[GENERATION] = machine.generation;
-		}
+/** An object of the current line. All shapes share this class, so that V8 sees one type and inlines its getters. */
+class View {
+	declare [MACHINE]: Machine;
+	declare [ENTRY]: number;
+	declare [GENERATION]: number;
+	declare [LAYOUT]: Layout;
+	constructor(machine: Machine, entry: number, layout: Layout) {
+		this[MACHINE] = machine;
+		this[ENTRY] = entry;
+		this[GENERATION] = machine.generation;
+		this[LAYOUT] = layout;
 	}
-	defined.set(shape, ShapeView);
-	Object.defineProperty(ShapeView.prototype, IS_VIEW, { value: true });
+}
+
+const MAX_KEYS = 1024;
+const keyNumbers = new Map<string, number>();
+
+export function layOut(shape: Shape, known = new Map<Shape, Layout>()): Layout {
+	const layout: Layout = known.get(shape) ?? { words: new Uint16Array(MAX_KEYS), inner: new Array(MAX_KEYS) };
+	if (known.has(shape)) return layout;
+	known.set(shape, layout);
 	for (const [slot, [key, inner]] of Object.entries(shape).entries()) {
-		const InnerView = inner === true ? ShapeView : defineView(inner, defined);
-		Object.defineProperty(ShapeView.prototype, key, {
-			get(this: View) {
-				const machine = checkCurrent(this);
-				const address = machine.words[this[ENTRY] + SLOTS + slot] as number;
-				return address === 0 ? undefined : readEntry(machine, address >> 2, InnerView);
-			},
-		});
+		const number = keyNumbers.get(key) ?? defineKey(key);
+		layout.words[number] = SLOTS + slot;
+		layout.inner[number] = inner === true ? layout : layOut(inner, known);
 	}
-	return ShapeView;
+	return layout;
 }
 
-export function readEntry(machine: Machine, entry: number, ObjectView: ViewClass): unknown {
+function defineKey(key: string): number {
+	const number = keyNumbers.size;
+	if (number === MAX_KEYS)
+		throw new RangeError(`Cannot pick "${key}": all shapes together have ${MAX_KEYS} keys at most.`);
+	keyNumbers.set(key, number);
+	Object.defineProperty(View.prototype, key, {
+		get(this: View) {
+			const machine = checkCurrent(this);
+			const layout = this[LAYOUT];
+			const word = layout.words[number] as number;
+			const address = word === 0 ? 0 : (machine.words[this[ENTRY] + word] as number);
+			return address === 0 ? undefined : readEntry(machine, address >> 2, layout.inner[number] as Layout);
+		},
+	});
+	return number;
+}
+
+export function readEntry(machine: Machine, entry: number, layout: Layout): unknown {
 	const { words } = machine;
 	const start = words[entry + START] as number;
 	const end = words[entry + END] as number;
@@ -64,11 +79,11 @@ export function readEntry(machine: Machine, entry: number, ObjectView: ViewClass
 		case SCALAR:
 			return readScalar(machine.bytes, start, end);
 		case OBJECT:
-			return new ObjectView(machine, entry);
+			return new View(machine, entry, layout);
 		case ARRAY: {
 			const elements: unknown[] = [];
 			for (let at = words[entry + SLOTS] as number; at !== 0; at = words[(at >> 2) + NEXT] as number) {
-				elements.push(readEntry(machine, at >> 2, ObjectView));
+				elements.push(readEntry(machine, at >> 2, layout));
 			}
 			return elements;
 		}
@@ -80,10 +95,9 @@ export function readEntry(machine: Machine, entry: number, ObjectView: ViewClass
 /** All of a picked value, as plain data that may be kept. A value that holds no view is returned as it is. */
 export function whole(value: unknown): unknown {
 	if (Array.isArray(value)) return value.map(whole);
-	if (typeof value !== "object" || value === null || !(IS_VIEW in value)) return value;
-	const view = value as unknown as View;
-	const { bytes, words } = checkCurrent(view);
-	return JSON.parse(bytes.toString(undefined, words[view[ENTRY] + START], words[view[ENTRY] + END]));
+	if (!(value instanceof View)) return value;
+	const { bytes, words } = checkCurrent(value);
+	return JSON.parse(bytes.toString(undefined, words[value[ENTRY] + START], words[value[ENTRY] + END]));
 }
 
 function checkCurrent(view: View): Machine {

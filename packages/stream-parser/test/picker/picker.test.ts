@@ -136,6 +136,33 @@ describe("agrees with JSON.parse", () => {
 		fc.assert(property, SEEDED);
 	});
 
+	test("on keys that are repeated, at any level", () => {
+		const values = ["1", '{"a":2,"c":{"id":3}}', '{"c":[{"id":4,"id":5}],"c":{}}', '[{"a":6}]', "null"];
+		const lines = values.flatMap((first) =>
+			values.map((last) => `{"b":${first},"a":${first},"\\u0062":${last},"a":${last}}`),
+		);
+		const bytes = Buffer.from(lines.join("\n"));
+		expect(pick(bytes).rows).toEqual(parse(bytes));
+	});
+
+	test("on deep nesting, whole or with one bracket wrong", () => {
+		const level = fc.constantFrom(
+			{ open: "[", close: "]" },
+			{ open: '{"b":', close: "}" },
+			{ open: '{"z":0,"c":', close: "}" },
+		);
+		const levels = fc.array(level, { maxLength: MAX_NESTING, size: "max" });
+		const property = fc.property(levels, fc.nat(), fc.constantFrom("", "]", "}"), (nest, at, wrong) => {
+			const opening = `${nest.map(({ open }) => open).join("")}1`;
+			const closers = nest.map(({ close }) => close).reverse();
+			const bytes = Buffer.from(
+				[closers, closers.toSpliced(at % (nest.length + 1), 1, wrong)].map((end) => opening + end.join("")).join("\n"),
+			);
+			expect(JSON.stringify(pick(bytes).rows)).toBe(JSON.stringify(parse(bytes)));
+		});
+		fc.assert(property, { ...SEEDED, numRuns: 40 });
+	});
+
 	test("on each escape, good or bad, at each place in a block", () => {
 		const escapes = [
 			"\\",
@@ -219,4 +246,13 @@ test("an object outlasts a nested use of its picker, but not its own line", () =
 		kept = row;
 	});
 	expect(() => kept.id).toThrow("after its line had passed");
+});
+
+test("a key of another shape, or of another level, is absent", () => {
+	createPicker({ other: true });
+	const seen = [];
+	picker.pickLines(Buffer.from('{"other":1,"c":2,"b":{"id":3,"a":4}}'), (row) =>
+		seen.push(row.other, row.c, row.b.id, row.b.a),
+	);
+	expect(seen).toEqual([undefined, undefined, undefined, 4]);
 });
