@@ -31,9 +31,14 @@ export const formatClock = (time: number, timeStyle: "short" | "medium" = "short
 /** The time, if it was today, and otherwise the day. */
 export function formatWhen(time: number): string {
 	const date = new Date(time);
-	const isToday = date.toDateString() === new Date().toDateString();
-	return isToday ? formatClock(time) : date.toLocaleDateString(undefined, { month: "short", day: "numeric" });
+	const today = new Date();
+	if (date.toDateString() === today.toDateString()) return formatClock(time);
+	const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
+	return date.toLocaleDateString(undefined, { year, month: "short", day: "numeric" });
 }
+
+export const formatMoment = (time: number): string =>
+	new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function formatCount(count: number): string {
 	return groupThousands(String(Math.round(count)));

@@ -1,6 +1,7 @@
 export { type Bar, Bars } from "./charts/bars.js";
 export { Chart, REST, seriesColour } from "./charts/chart.js";
 export { Drawing } from "./charts/drawing.js";
+export { renderAdvicePage } from "./pages/advice-page.js";
 export { type MeterPageOptions, renderMeterPage } from "./pages/meter-page.js";
 export { type PageOptions, renderPage } from "./pages/page.js";
 export { renderTracePage } from "./pages/trace-page.js";

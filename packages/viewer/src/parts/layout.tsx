@@ -10,7 +10,7 @@ export function Section({
 }: {
 	title: string;
 	note?: ReactNode;
-	children: ReactNode;
+	children?: ReactNode;
 }): ReactNode {
 	return (
 		<section className="card" aria-label={title}>

@@ -5,6 +5,8 @@ export interface Place {
 	agent?: string;
 	since?: string;
 	until?: string;
+	search?: string;
+	sort?: string;
 }
 
 /** Gives the address of a place. A page to share has none, so its links are plain text. */

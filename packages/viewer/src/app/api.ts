@@ -1,0 +1,69 @@
+import type { AdviceReport, Trace } from "@fanmeter/analysis";
+import type { Meter } from "@fanmeter/metering";
+import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
+import type { NamedRebuild } from "../session/context.js";
+import type { JudgedDelegation } from "../session/delegations.js";
+
+export interface SessionAnswer {
+	/** With the whole text of the agent that was asked for, and little of any other's. */
+	trace: Trace;
+	delegations: JudgedDelegation[];
+	rebuilds: NamedRebuild[];
+	/** Whether its files were written in the last minutes. */
+	live: boolean;
+}
+
+/** What the page asks its server for, each at `api/NAME`. An answer has an ETag, and a refusal is plain text. */
+export interface Api {
+	meter: { query: { since?: string; until?: string }; answer: Meter };
+	advice: { query: { since?: string; until?: string }; answer: AdviceReport };
+	session: { query: { session: string; agent?: string }; answer: SessionAnswer };
+}
+
+const PAUSES_MS = { meter: 1000, advice: 20_000, session: 500 };
+/** A history that is slow to read is asked for less often, so that an open tab leaves the machine to its owner. */
+const PAUSE_PER_READ = { meter: 4, advice: 20, session: 0 };
+
+interface Fetched<Answer> {
+	answer: Answer;
+	etag: string;
+	ms: number;
+}
+
+/** Asks again and again while the tab is in view. An answer that has not changed is neither sent nor drawn again. */
+export function useApi<Name extends keyof Api>(
+	name: Name,
+	query: Api[Name]["query"],
+): UseQueryResult<Api[Name]["answer"]> {
+	type Answer = Api[Name]["answer"];
+	const client = useQueryClient();
+	const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+	const url = `api/${name}?${new URLSearchParams(given)}`;
+	return useQuery({
+		queryKey: [url],
+		queryFn: ({ signal }) => fetchAnswer<Answer>(url, client.getQueryData([url]), signal),
+		select: ({ answer }: Fetched<Answer>) => answer,
+		refetchInterval: ({ state }) => Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (state.data?.ms ?? 0)),
+		placeholderData: name === "session" ? undefined : keepPreviousData,
+		structuralSharing: false,
+		retry: false,
+		// Loopback works with no network.
+		networkMode: "always",
+	});
+}
+
+async function fetchAnswer<Answer>(
+	url: string,
+	last: Fetched<Answer> | undefined,
+	signal: AbortSignal,
+): Promise<Fetched<Answer>> {
+	const start = performance.now();
+	const response = await fetch(url, { signal, headers: last && { "If-None-Match": last.etag } }).catch(() => {
+		throw new Error("fanmeter view is not running. Start it again, and open its new link.");
+	});
+	const ms = performance.now() - start;
+	if (response.status === 304 && last) return { ...last, ms };
+	if (!response.ok) throw new Error(await response.text());
+	// The first read may have built the index, which says nothing of the next.
+	return { answer: await response.json(), etag: response.headers.get("ETag") ?? "", ms: last ? ms : 0 };
+}

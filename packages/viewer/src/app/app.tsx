@@ -1,0 +1,87 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Addresses, type Place } from "../parts/links.js";
+import { AgentPage } from "./agent-page.js";
+import { useApi } from "./api.js";
+import { HistoryPage } from "./history-page.js";
+import { PeriodPicker } from "./period-picker.js";
+import { toAddress, usePlace } from "./place.js";
+import { SessionPage } from "./session-page.js";
+
+export function App(): ReactNode {
+	const place = usePlace();
+	const { session, agent, since, until } = place;
+	// A link keeps the period, and one to an agent keeps the session.
+	const address = (to: Place): string => toAddress({ since, until, ...(to.agent && { session }), ...to });
+	return (
+		<Addresses value={address}>
+			<header className="top">
+				<a className="brand" href={address({})}>
+					<strong>fanmeter</strong>
+				</a>
+				{!session && <PeriodPicker place={place} />}
+			</header>
+			<main>
+				{session ? <Session key={`${session} ${agent}`} session={session} agent={agent} /> : <History place={place} />}
+			</main>
+		</Addresses>
+	);
+}
+
+function History({ place }: { place: Place }): ReactNode {
+	const meter = useApi("meter", { since: place.since, until: place.until });
+	return (
+		<Loaded query={meter} waiting="Reading your history. The first time takes longest, because it builds the index.">
+			{(answer) => <HistoryPage meter={answer} place={place} />}
+		</Loaded>
+	);
+}
+
+function Session({ session, agent }: { session: string; agent: string | undefined }): ReactNode {
+	return (
+		<Loaded query={useApi("session", { session, agent })} waiting="Reading the session…">
+			{(answer) =>
+				agent ? (
+					<AgentPage id={session} agentId={agent} answer={answer} />
+				) : (
+					<SessionPage id={session} answer={answer} />
+				)
+			}
+		</Loaded>
+	);
+}
+
+interface LoadedProps<Answer> {
+	query: UseQueryResult<Answer>;
+	waiting: string;
+	children(answer: Answer): ReactNode;
+}
+
+/** What was last read stays on show under an error. */
+function Loaded<Answer>({ query, waiting, children }: LoadedProps<Answer>): ReactNode {
+	const { data, isPlaceholderData } = query;
+	const error = useLastError(query);
+	return (
+		<>
+			{error && (
+				<p className="callout bad" role="alert">
+					{error.message}
+				</p>
+			)}
+			{data && <div aria-busy={isPlaceholderData}>{children(data)}</div>}
+			{!data && !error && (
+				<p className="waiting" role="status">
+					{waiting}
+				</p>
+			)}
+		</>
+	);
+}
+
+/** A query with no data forgets its error each time that it asks again, and the message would flicker. */
+function useLastError({ error, isSuccess }: UseQueryResult): Error | null {
+	const [last, keep] = useState(error);
+	const current = isSuccess ? null : (error ?? last);
+	if (current !== last) keep(current);
+	return current;
+}

@@ -1,0 +1,48 @@
+import { useLayoutEffect, useMemo, useSyncExternalStore } from "react";
+import type { Place } from "../parts/links.js";
+
+const FIELDS = ["session", "agent", "since", "until", "search", "sort"] as const;
+
+export function toAddress(place: Place): string {
+	return `#${new URLSearchParams(FIELDS.flatMap((field) => (place[field] ? [[field, place[field]]] : [])))}`;
+}
+
+function watchAddress(onChange: () => void): () => void {
+	// Unlike hashchange, this comes before the browser restores the scroll, so the page is there to be scrolled.
+	addEventListener("popstate", onChange);
+	return () => removeEventListener("popstate", onChange);
+}
+
+export function usePlace(): Place {
+	const hash = useSyncExternalStore(watchAddress, () => location.hash);
+	return useMemo(() => Object.fromEntries(new URLSearchParams(hash.slice(1))), [hash]);
+}
+
+/** Changes the address without a step for Back, as typing a search should. */
+export function replacePlace(place: Place): void {
+	history.replaceState(history.state, "", toAddress(place));
+	dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** What a page wants to find again after Back. */
+interface Memory {
+	visited?: boolean;
+	agent?: string;
+}
+
+export const recall = (): Memory => history.state ?? {};
+export const remember = (memory: Memory): void => history.replaceState({ ...recall(), ...memory }, "");
+
+/** Names the tab. A page that is new starts at its top, with the keyboard at its heading. */
+export function useArrival(title: string): void {
+	useLayoutEffect(() => {
+		document.title = `${title} · fanmeter`;
+	}, [title]);
+	useLayoutEffect(() => {
+		const { visited, agent } = recall();
+		if (!visited) scrollTo(0, 0);
+		remember({ visited: true });
+		const tree = agent ? document.querySelector<HTMLElement>("[role=tree]:has([aria-selected=true])") : null;
+		(tree ?? document.querySelector("h1"))?.focus({ preventScroll: true });
+	}, []);
+}

@@ -1,0 +1,29 @@
+import { useMemo } from "react";
+import { shortenId } from "../history/sessions.js";
+import { firstLine } from "../parts/text.js";
+import { type AgentActivity, sortByAgent } from "../run/activity.js";
+import { Clock } from "../run/clock.js";
+import type { TreeProps } from "../run/tree-frame.js";
+import type { SessionAnswer } from "./api.js";
+import { useNow } from "./use-now.js";
+
+interface Session {
+	title: string;
+	runs: TreeProps[];
+	agents: AgentActivity[];
+	/** Given while it is running. */
+	now: number | undefined;
+}
+
+export function useSession(id: string, { trace, delegations, live }: SessionAnswer): Session {
+	const isRunning = live && trace.runs.some(({ status }) => status === "running");
+	const time = useNow(isRunning ? 1000 : null);
+	const now = isRunning ? time : undefined;
+	const activities = useMemo(() => sortByAgent(trace, delegations), [trace, delegations]);
+	const runs = useMemo(
+		() => activities.map((activity) => ({ activity, clock: new Clock(activity, now) })),
+		[activities, now],
+	);
+	const agents = useMemo(() => activities.flatMap((activity) => [...activity.agents.values()]), [activities]);
+	return { title: firstLine(trace.runs[0]?.title ?? "") || `Session ${shortenId(id)}`, runs, agents, now };
+}

@@ -1,0 +1,42 @@
+import type { AdviceReport } from "@fanmeter/analysis";
+import { createNames, shareableWarnings } from "./names.js";
+import { pick, renameKeys } from "./pick.js";
+
+const SEVERAL_TYPES = " + ";
+
+/** A report without its tasks, and with a stand-in for each name that may not be shown, in its sentences too. */
+export function shareableAdvice(report: AdviceReport): AdviceReport {
+	const names = createNames();
+	const { overall, by_agent_type } = report.delegating;
+	const nameTypes = (types: string): string => types.split(SEVERAL_TYPES).map(names.agentType).join(SEVERAL_TYPES);
+	return {
+		...pick(report, "simulated", "since", "until", "sessions", "totals", "replays", "together", "by_class"),
+		...pick(report, "rebuilds", "backtest", "comparison", "says"),
+		main_models: {},
+		delegating: { overall, by_agent_type: renameKeys(by_agent_type, nameTypes, (payoff) => payoff), break_even: null },
+		delegations: report.delegations.map((one) => ({
+			...pick(one, "verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds", "saved_high_seconds"),
+			...pick(one, "time", "cost_usd", "price_part_usd", "cannot_say", "adds_compaction"),
+			session_id: names.session(one.session_id),
+			agent_types: one.agent_types.map(names.agentType),
+			parent_id: "",
+			agent_ids: [],
+			tool_call_ids: [],
+			asked: [],
+			shape: null,
+		})),
+		advice: report.advice.map((one) => {
+			const scope = names.agentType(one.scope);
+			return {
+				...pick(one, "code", "saves_usd", "basis", "message"),
+				source: names.source(one.source),
+				scope,
+				title: one.title.replaceAll(one.scope, scope),
+				// An action may spell the name in other ways, as in a file's.
+				action: scope === one.scope ? one.action : "Add --detail for what to edit.",
+				setting: null,
+			};
+		}),
+		warnings: shareableWarnings(report.warnings),
+	};
+}
