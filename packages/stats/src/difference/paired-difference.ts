@@ -1,4 +1,5 @@
 import { checkLevel, DEFAULT_LEVEL, type LevelOptions } from "../check.js";
+import { median } from "../median.js";
 import type { Pair, Verdict } from "../paired-ratio.js";
 import { lowerMeanBound } from "./mean-bound.js";
 import { signFlipTest } from "./sign-flip.js";
@@ -49,12 +50,12 @@ export function pairedDifference(
 
 /**
  * The bound allows for one unseen task that is lost outright. Once the test has shown a gain, that task is lost by the
- * typical size of the differences instead, or no number of steady small gains in a usual suite would give a verdict.
+ * median size of the differences instead, or no number of steady small gains in a usual suite would give a verdict.
  */
 function lowerBound(differences: number[], gainShown: boolean, level: number): number {
 	const tail = (1 - level) / 2;
 	if (!gainShown) return Math.min(0, lowerMeanBound(differences, -1, tail));
-	return lowerMeanBound(differences, -mean(differences.filter(Boolean).map(Math.abs)), tail);
+	return lowerMeanBound(differences, -median(differences.filter(Boolean).map(Math.abs)), tail);
 }
 
 function checkScores(pairs: readonly Pair[]): void {
