@@ -1,4 +1,5 @@
 import { createPricer } from "@fanmeter/metering";
+import { isUnfinished } from "./compare/schedule.js";
 import type { OwnCorpus } from "./corpus/schema.js";
 import { chooseDrivers } from "./drivers/choose.js";
 import { ExperimentError } from "./error.js";
@@ -9,7 +10,6 @@ import { lockFolder } from "./loop/lock.js";
 import { newCorpus } from "./loop/new-corpus.js";
 import type { Progress } from "./loop/progress.js";
 import { type Ending, runRounds } from "./loop/rounds.js";
-import { isUnfinished } from "./loop/schedule.js";
 import { defaultFolder, loadCorpus } from "./loop/store.js";
 import { ignoredLifetimeWarning, overflowWarning } from "./loop/warnings.js";
 import { DEFAULTS, type Environment, type ExperimentOptions } from "./options.js";

@@ -1,9 +1,8 @@
-import { mkdir, readFile, realpath, writeFile } from "node:fs/promises";
-import { basename, join, relative } from "node:path";
-import { type CommitVerdict, type Proposal, proposeTasks } from "@fanmeter/experiment";
+import { mkdir, realpath, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { type CommitVerdict, draftExperiment, type Proposal, proposeTasks } from "@fanmeter/experiment";
 import { plural, shorten } from "@fanmeter/metering/figures";
 import { parse } from "shell-quote";
-import { stringify } from "yaml";
 import { UsageError } from "../cli/failure.js";
 import { inertText, printNotice } from "../output/text.js";
 import { commandLine } from "./command-line.js";
@@ -11,19 +10,13 @@ import type { InitFlags } from "./flags.js";
 import { refuseToOverwrite, startFolder } from "./init.js";
 import { untilSignal } from "./signals.js";
 
-const OVERLAY = "configs/new";
 const LEAST_TASKS = 6;
-const HEADER = `# yaml-language-server: $schema=./experiment.schema.json
-#
-# Each task is a commit. The agent gets its parent's files and its message, and the commit's own tests give the score.
-# Read the prompts: where a message does not name what the tests call, no agent can pass. Add that, or delete the task.
-`;
 
 export function initFromGit(
 	folder: string,
 	{ repo = ".", tasks, commits, timeout, ...flags }: InitFlags,
 ): Promise<void> {
-	refuseToOverwrite(folder, ["experiment.yaml", OVERLAY]);
+	refuseToOverwrite(folder, ["experiment.yaml", "configs"]);
 	const commands = { test: toWords("--test", flags.test), setup: toWords("--setup", flags.setup) };
 	return untilSignal(async (signal) => {
 		printNotice("Running the tests of recent commits, before and after each change, in temporary copies.");
@@ -39,19 +32,14 @@ export function initFromGit(
 		});
 		if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
 		await startFolder(folder);
-		const file = join(folder, "experiment.yaml");
-		await writeFile(
-			file,
-			HEADER + stringify(describeExperiment(proposal, await realpath(folder)), { aliasDuplicateObjects: false }),
-		);
-		await mkdir(join(folder, OVERLAY), { recursive: true });
-		const current = await readFile(join(proposal.repository, "CLAUDE.md")).catch(
-			() => "Run the tests before you finish.\n",
-		);
-		await writeFile(join(folder, OVERLAY, "CLAUDE.md"), current);
+		for (const [path, text] of Object.entries(draftExperiment(proposal, await realpath(folder)))) {
+			await mkdir(dirname(join(folder, path)), { recursive: true });
+			await writeFile(join(folder, path), text);
+		}
 
+		const file = join(folder, "experiment.yaml");
 		const few = proposal.tasks.length < LEAST_TASKS ? ` A verdict needs ${LEAST_TASKS}: try more --commits.` : "";
-		const next = `Put the configuration to try in ${join(folder, OVERLAY)}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
+		const next = `Put the configuration to try in ${join(folder, "configs/new")}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
 		process.stdout.write(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
 	});
 }
@@ -75,20 +63,4 @@ function explainNone({ candidates, test }: Proposal): string {
 	if (candidates === 0)
 		return "No recent commit changed both code and tests, so nothing was written. Try more --commits.";
 	return `No commit has tests that fail before it and pass after it under "${test.join(" ")}", so nothing was written. Check --test and --setup.`;
-}
-
-function describeExperiment({ repository, setup, test, tasks }: Proposal, folder: string): object {
-	const agentsTest = test.filter((word) => word !== "{tests}");
-	return {
-		version: 1,
-		name: shorten(`${basename(repository)} commits`, 60),
-		repository: relative(folder, repository) || ".",
-		prompt: "Make the change that this commit message describes.",
-		arms: [{ name: "new", overlay: OVERLAY }, { name: "current" }],
-		setup,
-		score: test,
-		commands: [agentsTest],
-		...(test[0] !== "sh" && { allowed_tools: [`Bash(${agentsTest.join(" ")}:*)`] }),
-		tasks,
-	};
 }

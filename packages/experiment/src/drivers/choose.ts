@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { groupBy } from "@fanmeter/events";
 import { ExperimentError } from "../error.js";
-import type { ExperimentOptions } from "../options.js";
+import type { DriverName, ExperimentOptions } from "../options.js";
 import type { Context } from "../process/context.js";
 import type { ArmPlan } from "../setup/experiment.js";
 import { CLAUDE_EFFORTS, claudeCodeDriver } from "./claude-code.js";
@@ -20,6 +22,13 @@ const FEATURES: { field: string; isAsked: (arm: ArmPlan) => unknown; drivers: Dr
 	{ field: "agents", isAsked: (arm) => arm.definitions, drivers: ["claude-code", "engine"] },
 ];
 
+/** The configuration in a project's folder that each driver reads. */
+const CONFIGURATION: Record<DriverName, string[]> = {
+	"claude-code": ["CLAUDE.md", ".claude", ".mcp.json"],
+	codex: ["AGENTS.md", ".codex"],
+	engine: ["AGENTS.md", "CLAUDE.md"],
+};
+
 /** Each arm's driver, by the arm's name. */
 export async function chooseDrivers(
 	arms: ArmPlan[],
@@ -36,7 +45,10 @@ export async function chooseDrivers(
 			driver = await openDriver("engine", group, options, context);
 		}
 		if (!driver) throw missingClient(name === "codex" ? "codex" : "claude");
-		for (const arm of group) chosen.set(arm.name, checkArm(arm, driver));
+		for (const arm of group) {
+			chosen.set(arm.name, checkArm(arm, driver));
+			warnOfUnreadOverlay(arm, driver, notify);
+		}
 	}
 	const unused = (option: "claude" | "codex", name: string): boolean =>
 		options[option] !== undefined && ![...chosen.values()].some((driver) => driver.name === name);
@@ -86,4 +98,17 @@ function checkArm(arm: ArmPlan, driver: Driver): Driver {
 	if (arm.effort && driver.name === "claude-code" && !CLAUDE_EFFORTS.includes(arm.effort))
 		refuse(`Arm ${arm.name}: Claude Code has no effort "${arm.effort}". Give one of ${CLAUDE_EFFORTS.join(", ")}.`);
 	return driver;
+}
+
+/** An overlay may serve several clients, so this warns only when all of its configuration is for others. */
+function warnOfUnreadOverlay({ name, overlay }: ArmPlan, driver: Driver, notify: (message: string) => void): void {
+	if (!overlay || driver.name === "command") return;
+	const read = CONFIGURATION[driver.name];
+	const held = [...new Set(Object.values(CONFIGURATION).flat())].filter((file) =>
+		existsSync(join(overlay.folder, file)),
+	);
+	if (held.length > 0 && !held.some((file) => read.includes(file)))
+		notify(
+			`warning: the overlay of ${name} holds ${held.join(" and ")}, but the ${driver.name} driver takes its configuration from ${read.join(", ")}.`,
+		);
 }

@@ -1,7 +1,7 @@
 // Runs one command for fanmeter, as a process of its own, so that it can still clean up after a kill -9 of fanmeter.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { fstatSync, openSync, rmSync } from "node:fs";
+import { fstatSync, ftruncateSync, openSync, rmSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { MAX_OUTPUT_BYTES, MAX_OUTPUT_MB } from "../process/output.js";
 import { kill, ProcessTree } from "../process/process-tree.js";
@@ -40,10 +40,10 @@ async function run({ command: [file = "", ...args], cwd, env, input, ...job }: J
 	child.stdin?.on("error", () => {}).end(input);
 
 	const tree = new ProcessTree(child.pid);
-	const hasFlooded = (): boolean => [stdout, stderr].some((file) => fstatSync(file).size > MAX_OUTPUT_BYTES);
+	const overfull = (): number[] => [stdout, stderr].filter((file) => fstatSync(file).size > MAX_OUTPUT_BYTES);
 	let watch: NodeJS.Timeout | undefined;
 	const flooded = new Promise<"flooded">((resolve) => {
-		watch = setInterval(() => (hasFlooded() ? resolve("flooded") : tree.refresh()), WATCH_MS);
+		watch = setInterval(() => (overfull().length > 0 ? resolve("flooded") : tree.refresh()), WATCH_MS);
 	});
 	const timedOut = delay(job.timeoutSeconds * 1000, "timed-out" as const);
 	const ending = await Promise.race([exited.then(() => "exited" as const), timedOut, flooded, stopAsked]);
@@ -60,7 +60,9 @@ async function run({ command: [file = "", ...args], cwd, env, input, ...job }: J
 	// A command that could not start has the system's error number, below zero, as its code.
 	const exitCode = (child.exitCode ?? -1) < 0 ? null : child.exitCode;
 	const outcome = { ending, failure, exitCode, seconds, command: child.spawnargs };
-	if (ending === "stopped" || !hasFlooded()) return outcome;
+	if (ending === "stopped" || overfull().length === 0) return outcome;
+	// One byte past the limit stays, which is how a reader knows that the file was cut.
+	for (const file of overfull()) ftruncateSync(file, MAX_OUTPUT_BYTES + 1);
 	return { ...outcome, ending: "flooded", failure: `it printed more than ${MAX_OUTPUT_MB} MB` };
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { ExperimentError } from "../error.js";
-import { type Commit, findCommit } from "../git/repository.js";
+import { type Commit, findCommit } from "../git.js";
 import type { Snapshot } from "../setup/experiment.js";
 import { checkCommand } from "./check-command.js";
 import type { FileTask } from "./fields.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { ExperimentError } from "../error.js";
-import { copyFromCommit, copyParent } from "../git/repository.js";
+import { copyFromCommit, copyParent } from "../git.js";
 import type { Context } from "../process/context.js";
 import { lastWords } from "../process/output.js";
 import { type Helper, runHelper } from "../process/run-helper.js";

@@ -3,9 +3,13 @@ import type { OwnCorpus, Run } from "../corpus/schema.js";
 /** Twice is enough for a client that has never worked. One that has, and now fails at once, may have met hard tasks. */
 const DEATHS = { neverWorked: 2, inARow: 6 };
 
-/** It ended in an error before it made any request that we know of. */
-const diedAtOnce = ({ status, context }: Run): boolean =>
-	(status === "crashed" || status === "failed") && context === null;
+const AT_ONCE_SECONDS = 10;
+
+/** It ended in an error before its first request. Of a command that shows no requests, only the clock tells. */
+const diedAtOnce = ({ status, context, metered, wall }: Run): boolean =>
+	(status === "crashed" || status === "failed") &&
+	context === null &&
+	(metered !== false || (wall ?? 0) < AT_ONCE_SECONDS);
 
 /** The last run of an arm that keeps dying, so that going on would only repeat the error. `runs` are those since the start or the resume. */
 export function findBreakdown(runs: Run[], arms: string[]): Run | undefined {

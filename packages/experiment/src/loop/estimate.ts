@@ -1,11 +1,11 @@
 import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { costOfUsage } from "@fanmeter/metering";
 import { type Detectable, detectableDifference } from "@fanmeter/stats";
+import { mostRuns, roundsLeft } from "../compare/schedule.js";
 import { intervalLevel } from "../corpus/looks.js";
 import type { OwnCorpus, Warmup } from "../corpus/schema.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
 import { type Bench, driverFor, spentUsd } from "./bench.js";
-import { mostRuns, roundsLeft } from "./schedule.js";
 import { warmupsDue } from "./warm-up.js";
 
 // Rough sizes, from the published corpus. They serve the estimate alone.

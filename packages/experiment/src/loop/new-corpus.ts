@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { selfTestMatcher } from "@fanmeter/fixtures";
+import { mostRuns } from "../compare/schedule.js";
 import { FORMAT_VERSION, MAX_RUNS, type OwnCorpus } from "../corpus/schema.js";
 import type { Driver } from "../drivers/driver.js";
 import { ExperimentError } from "../error.js";
 import type { ExperimentOptions } from "../options.js";
 import type { Experiment } from "../setup/experiment.js";
 import { readProfile } from "../simulated/profile.js";
-import { mostRuns } from "./schedule.js";
 
 export async function newCorpus(
 	{ design }: Experiment,

@@ -48,8 +48,9 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 
 	const observed = await observeRun(driver, rawPath);
 	const { trees, reply } = observed;
+	const servers = Object.values(arm.mcpServers ?? {}).map((one) => ("url" in one ? { ...one.headers } : one.env));
 	const clean = (text: string): string =>
-		redact(withoutSecrets(text, [bench.env, launched.env]), [cwd, own, homedir()]);
+		redact(withoutSecrets(text, [bench.env, launched.env, ...servers]), [cwd, own, homedir()]);
 	const calls = trees.flatMap((tree) => recordCalls(tree, cwd, work.units, clean));
 	const spend = billSpend(trees, bench.pricer);
 	const unmetered = driver.name === "command" && spend.context === null;

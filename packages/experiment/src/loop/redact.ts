@@ -19,7 +19,7 @@ export function lastName(path: string): string {
 	return path.split(/[/\\]/).findLast(Boolean) ?? "";
 }
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|HEADERS/i;
+const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|HEADERS|AUTHORIZATION/i;
 const SECRET_SHAPES = /\bsk-[\w-]{12,}|(?<=:\/\/)[^\s/@:]+:[^\s/@]+(?=@)|(?<=\bBearer )[\w.~+/=-]{12,}/g;
 const SHORTEST_SECRET = 8;
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { roundsLeft } from "../compare/schedule.js";
 import { runFailures } from "../corpus/controls.js";
 import type { Arm } from "../corpus/schema.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
@@ -10,7 +11,6 @@ import { observeRun } from "./observe.js";
 import { type OpenRun, performRun, type Template } from "./one-run.js";
 import type { Position } from "./progress.js";
 import { billSpend } from "./record.js";
-import { roundsLeft } from "./schedule.js";
 import { warmUp } from "./warm-up.js";
 
 export type Ending = "done" | "out-of-money" | "broken" | "stopped";

@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFile } from "atomically";
+import { findCrossover } from "../compare/crossover.js";
+import { isUnfinished } from "../compare/schedule.js";
 import { readCorpus } from "../corpus/read.js";
 import { computeResults } from "../corpus/results.js";
 import type { Corpus, OwnCorpus } from "../corpus/schema.js";
 import { ExperimentError } from "../error.js";
 import { RUNS_FOLDER } from "../options.js";
-import { findCrossover } from "../report/crossover.js";
-import { isUnfinished } from "./schedule.js";
 
 const corpusPath = (folder: string): string => join(folder, "corpus.json");
 

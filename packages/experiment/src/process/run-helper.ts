@@ -18,12 +18,15 @@ export interface HelperResult {
 export type Helper = Pick<Job, "command" | "cwd" | "timeoutSeconds"> & Partial<Pick<Job, "env" | "input">>;
 
 /** Runs a command that is no part of the measurement, such as a setup or a check, and collects what it prints. */
-export async function runHelper(helper: Helper, { scratch, signal, env }: Context): Promise<HelperResult> {
+export async function runHelper(helper: Helper, context: Context): Promise<HelperResult> {
+	const { scratch, signal, env } = context;
 	const [stdoutPath, stderrPath] = [join(scratch, randomUUID()), join(scratch, randomUUID())];
 	const outcome = await supervise({ env, input: "", ...helper, stdoutPath, stderrPath, scratch }, signal);
 	signal.throwIfAborted();
 	const [stdout, stderr] = await Promise.all([readEnd(stdoutPath), readEnd(stderrPath)]);
 	await Promise.all([rm(stdoutPath), rm(stderrPath)]);
+	// Some systems' timers run on while the machine sleeps, which is no fault of the command's.
+	if (outcome.ending === "timed-out" && outcome.suspended) return runHelper(helper, context);
 	return {
 		failure: outcome.ending === "timed-out" ? `it did not end within ${helper.timeoutSeconds} s` : outcome.failure,
 		exitCode: outcome.ending === "exited" ? outcome.exitCode : null,

@@ -16,6 +16,9 @@ export const CONTROLS = {
 	scoring: "The scorer ended by itself, and gave each run a score",
 } as const;
 
+/** These say nothing of a suite whose arms work as they like. */
+const ON_UNITS = ["matcher", "fixture"];
+
 export interface ControlResult {
 	control: keyof typeof CONTROLS;
 	status: "passed" | "failed" | "not-recorded";
@@ -30,23 +33,28 @@ export function auditControls(corpus: Corpus): ControlResult[] {
 	const arms = new Map(listArms(corpus).map((arm) => [arm.name, arm]));
 	const runs = corpus.runs.filter(({ orphaned }) => !orphaned);
 	const judged = runs.map((run) => ({ run, faults: judgeRun(run, arms.get(run.arm) as Arm) }));
-	const ofRuns = (control: RunControl): ControlResult =>
+	const perRun = (control: RunControl): ControlResult =>
 		tally(
 			control,
 			judged.map(({ run, faults }) => asOneFault(run, faults[control])),
 		);
 	const selfTest = corpus.matcher_self_test_ok;
-	return [
-		ofRuns("completion"),
-		ofRuns("delegation"),
+	const controls = [
+		perRun("completion"),
+		perRun("delegation"),
 		tally("matcher", selfTest === undefined ? [] : [selfTest ? [] : ["the matcher failed its self-test"]]),
-		ofRuns("arrival"),
-		ofRuns("fixture"),
+		perRun("arrival"),
+		perRun("fixture"),
 		tally("pairing", pairingFaults(runs)),
 		tally("order", groupRuns(runs, ({ n }) => n).map(orderFaults)),
-		ofRuns("isolation"),
-		...(runs.some(({ score }) => score !== undefined) ? [ofRuns("scoring")] : []),
+		perRun("isolation"),
+		...(runs.some(({ score }) => score !== undefined) ? [perRun("scoring")] : []),
 	];
+	const sharesOutUnits = [...arms.values()].some(({ behaviour }) => behaviour !== null);
+	if (!corpus.design?.tasks || sharesOutUnits) return controls;
+	return controls.filter(
+		({ control, status }) => status === "failed" || (status === "passed" && !ON_UNITS.includes(control)),
+	);
 }
 
 /** However many things went wrong in a run, it is counted and listed once. */

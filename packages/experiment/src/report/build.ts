@@ -1,11 +1,19 @@
+import { type CrossoverResult, findCrossover } from "../compare/crossover.js";
+import { compareRatio, type RatioComparison, toThreeDecimals } from "../compare/ratios.js";
+import { isUnfinished } from "../compare/schedule.js";
+import {
+	type ArmSummary,
+	compareScores,
+	type ScoreComparison,
+	summariseArms,
+	summariseTasks,
+	type TaskSummary,
+} from "../compare/scores.js";
 import { listArms, listContests, listDue, sum } from "../corpus/pairs.js";
 import { computeResults } from "../corpus/results.js";
 import { type Corpus, FORMAT_VERSION, METRICS } from "../corpus/schema.js";
-import { isUnfinished } from "../loop/schedule.js";
 import { auditControls, type ControlResult } from "./audit.js";
-import { compareRatio, type RatioComparison, toThreeDecimals } from "./comparisons.js";
 import { type CostMechanism, explainCost } from "./cost-mechanism.js";
-import { type CrossoverResult, describeCrossover, findCrossover } from "./crossover.js";
 import { failedControls, failedGates, mismatchedResults } from "./findings/failures.js";
 import type { Finding } from "./findings/finding.js";
 import { missingCacheSplit, tooFewRounds, tooFewTasks, unpairedRounds } from "./findings/gaps.js";
@@ -14,15 +22,7 @@ import { uniformScores } from "./findings/scoring.js";
 import { toolMix } from "./findings/tool-mix.js";
 import { type Gate, type GateResult, judgeGate } from "./gates.js";
 import { notesOn } from "./notes.js";
-import {
-	type ArmSummary,
-	compareScores,
-	type ScoreComparison,
-	summariseArms,
-	summariseTasks,
-	type TaskSummary,
-} from "./scores.js";
-import { summarise } from "./summary.js";
+import { describeCrossover, summarise } from "./summary.js";
 
 export type Comparison = ScoreComparison | RatioComparison;
 

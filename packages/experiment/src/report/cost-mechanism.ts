@@ -1,8 +1,8 @@
 import { costByClass, costOfUsage, type Rates } from "@fanmeter/metering";
 import { median, type PairedRatio } from "@fanmeter/stats";
+import { describeSubject, type Subject, summariseRatio, withRatio } from "../compare/ratios.js";
 import { type Contest, countRounds, mean, observe, sum } from "../corpus/pairs.js";
 import type { Design, Run } from "../corpus/schema.js";
-import { describeSubject, type Subject, summariseRatio, withRatio } from "./comparisons.js";
 
 export const COST_CLASSES = {
 	input: "Fresh input",

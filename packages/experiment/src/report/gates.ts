@@ -1,8 +1,8 @@
+import type { RatioComparison } from "../compare/ratios.js";
+import type { ScoreComparison } from "../compare/scores.js";
 import { type Due, isSame } from "../corpus/pairs.js";
 import type { Design, Metric } from "../corpus/schema.js";
 import { ExperimentError } from "../error.js";
-import type { RatioComparison } from "./comparisons.js";
-import type { ScoreComparison } from "./scores.js";
 import { armName, someOf, workName } from "./wording.js";
 
 const GATE =

@@ -1,8 +1,8 @@
+import { isUnfinished } from "../compare/schedule.js";
 import { countTouched, isParents } from "../corpus/calls.js";
 import { plannedLooks } from "../corpus/looks.js";
 import { hasScore, isCompared, listArms } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
-import { isUnfinished } from "../loop/schedule.js";
 import { runName, someOf } from "./wording.js";
 
 /** What a reader must know to weigh the figures, though nothing went wrong. */

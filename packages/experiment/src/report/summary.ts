@@ -1,7 +1,8 @@
 import { atLeast, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
-import type { RatioComparison } from "./comparisons.js";
+import { type CrossoverResult, SIZE_UNITS } from "../compare/crossover.js";
+import type { RatioComparison } from "../compare/ratios.js";
+import type { ArmSummary, ScoreComparison } from "../compare/scores.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
-import type { ArmSummary, ScoreComparison } from "./scores.js";
 import {
 	armName,
 	capitalise,
@@ -69,6 +70,23 @@ function certainty(comparison: RatioComparison | ScoreComparison): string {
 	const observed = comparison.tasks ? plural(comparison.tasks, "task") : plural(comparison.rounds, "round");
 	if (comparison.low === null) return `${observed}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
+}
+
+export function describeCrossover(result: CrossoverResult): string {
+	const { variable, range, at_low, at_high, low, high, runs } = result;
+	const unit = SIZE_UNITS[variable];
+	const [treatment, baseline] = [armName(result.treatment), armName(result.baseline)];
+	const width = `at ${plural(result.n, "unit")}`;
+	if (result.found) {
+		const side = at_high === "lower" ? "above" : "below";
+		return `${capitalise(treatment)} is faster than ${baseline} ${side} ${result[variable]} ${unit} a unit ${width} (${low} to ${high} ${unit}, from ${runs} runs).`;
+	}
+	const span = `between ${range[0]} and ${range[1]} ${unit} a unit, ${width}`;
+	const standing = { higher: "slower", lower: "faster", undecided: "too close to call" };
+	if (at_low === at_high && at_low !== "undecided")
+		return `There is no crossover ${span}: ${treatment} is ${standing[at_low]} than ${baseline} throughout (${runs} runs). Try another --range.`;
+	if (result.curve.length === 0) return `${plural(runs, "run")} are too few to look for a crossover ${span}.`;
+	return `No crossover was shown ${span}: against ${baseline}, ${treatment} is ${standing[at_low]} at the low end and ${standing[at_high]} at the high end (${runs} runs). Try a wider --range.`;
 }
 
 export function describeCost({ treatment, gap_usd: gap, repriced }: CostMechanism): string {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { roundsLeft } from "../../src/compare/schedule.js";
 import { isIsolated } from "../../src/drivers/claude-code.js";
 import { runTimeout } from "../../src/loop/bench.js";
 import { redact } from "../../src/loop/redact.js";
-import { roundsLeft } from "../../src/loop/schedule.js";
 
 const design = { workload: "markers", arms: [{ name: "fanout" }, { name: "inline" }], units: [4], rounds: "auto" };
 

@@ -1,11 +1,11 @@
 import { plural } from "@fanmeter/metering/figures";
 import { detectableDifference } from "@fanmeter/stats";
+import type { Subject } from "../../compare/ratios.js";
+import { isUnfinished } from "../../compare/schedule.js";
 import { intervalLevel } from "../../corpus/looks.js";
 import { type Contest, groupRuns, isCompared, isSame, listDue, readMetric } from "../../corpus/pairs.js";
 import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
-import { isUnfinished } from "../../loop/schedule.js";
 import { MAX_TASKS } from "../../options.js";
-import type { Subject } from "../comparisons.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
 import { armName, runName, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";

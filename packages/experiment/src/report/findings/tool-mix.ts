@@ -1,9 +1,9 @@
 import { plural } from "@fanmeter/metering/figures";
 import { pairedRatio } from "@fanmeter/stats";
+import { withRatio } from "../../compare/ratios.js";
 import { isSpawn } from "../../corpus/calls.js";
 import { type Contest, observe } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
-import { withRatio } from "../comparisons.js";
 import { armName, formatRatio, someOf } from "../wording.js";
 import type { Finding } from "./finding.js";
 

@@ -2,10 +2,10 @@ import { MAX_AUTO_ROUNDS, searchCrossover } from "@fanmeter/stats";
 import { plannedLooks } from "../corpus/looks.js";
 import { countRounds, pairedRounds } from "../corpus/pairs.js";
 import type { Corpus, Design, Run } from "../corpus/schema.js";
-import { applyStoppingRule, compareRatio } from "../report/comparisons.js";
-import { findCrossover } from "../report/crossover.js";
-import { compareScores } from "../report/scores.js";
 import type { RoundPlan } from "../setup/experiment.js";
+import { findCrossover } from "./crossover.js";
+import { applyStoppingRule, compareRatio } from "./ratios.js";
+import { compareScores } from "./scores.js";
 
 /**
  * The rounds still to run, the next one first: in a suite, one for each task. It follows from the runs on record alone,

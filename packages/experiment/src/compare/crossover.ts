@@ -1,8 +1,6 @@
-import { plural } from "@fanmeter/metering/figures";
 import { type CrossoverSample, crossoverCurve, searchCrossover, type Verdict } from "@fanmeter/stats";
 import { listContests } from "../corpus/pairs.js";
 import type { Corpus } from "../corpus/schema.js";
-import { armName, capitalise } from "./wording.js";
 
 export const SIZE_UNITS = { unit_seconds: "s", unit_kb: "KB" } as const;
 
@@ -47,23 +45,6 @@ export function findCrossover(corpus: Corpus): CrossoverResult | undefined {
 		samples,
 		curve: crossoverCurve(samples, { range }),
 	};
-}
-
-export function describeCrossover(result: CrossoverResult): string {
-	const { variable, range, at_low, at_high, low, high, runs } = result;
-	const unit = SIZE_UNITS[variable];
-	const [treatment, baseline] = [armName(result.treatment), armName(result.baseline)];
-	const width = `at ${plural(result.n, "unit")}`;
-	if (result.found) {
-		const side = at_high === "lower" ? "above" : "below";
-		return `${capitalise(treatment)} is faster than ${baseline} ${side} ${result[variable]} ${unit} a unit ${width} (${low} to ${high} ${unit}, from ${runs} runs).`;
-	}
-	const span = `between ${range[0]} and ${range[1]} ${unit} a unit, ${width}`;
-	const standing = { higher: "slower", lower: "faster", undecided: "too close to call" };
-	if (at_low === at_high && at_low !== "undecided")
-		return `There is no crossover ${span}: ${treatment} is ${standing[at_low]} than ${baseline} throughout (${runs} runs). Try another --range.`;
-	if (result.curve.length === 0) return `${plural(runs, "run")} are too few to look for a crossover ${span}.`;
-	return `No crossover was shown ${span}: against ${baseline}, ${treatment} is ${standing[at_low]} at the low end and ${standing[at_high]} at the high end (${runs} runs). Try a wider --range.`;
 }
 
 const shortened = (size: number | null): number | null => (size === null ? null : Number(size.toPrecision(3)));

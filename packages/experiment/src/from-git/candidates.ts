@@ -1,5 +1,5 @@
+import { type Commit, git } from "../git.js";
 import type { Context } from "../process/context.js";
-import { type Commit, git } from "./repository.js";
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata)\//i;
 const TEST_FILE = /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+|[^/]*([._-](test|spec)s?|[a-z]Tests?)\.[^/]+)$/;

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import type { Context } from "../process/context.js";
-import { lastWords } from "../process/output.js";
+import type { Context } from "./process/context.js";
+import { lastWords } from "./process/output.js";
 
 export interface Commit {
 	/** The top of a checkout. */

@@ -3,7 +3,7 @@ import { type PairedDifference, pairedDifference } from "@fanmeter/stats";
 import { intervalLevel } from "../corpus/looks.js";
 import { countRounds, hasScore, listArms, mean, observe, pairRuns, sum } from "../corpus/pairs.js";
 import type { Corpus, Design, Run } from "../corpus/schema.js";
-import { describeSubject, type Subject } from "./comparisons.js";
+import { describeSubject, type Subject } from "./ratios.js";
 
 export interface ScoreComparison extends Subject, PairedDifference {
 	metric: "score";

@@ -4,12 +4,12 @@ import { ExperimentError } from "../error.js";
 import { fillCommand } from "../file/placeholders.js";
 import { runScorer, type Score } from "../file/scorer.js";
 import { HELPER_TIMEOUT_SECONDS } from "../file/workload.js";
+import { copyFromCommit, copyParent, findTop } from "../git.js";
 import { DEFAULTS, type Environment } from "../options.js";
 import { type Context, inContext } from "../process/context.js";
 import { lastWords } from "../process/output.js";
 import { runHelper } from "../process/run-helper.js";
 import { type Candidate, listCandidates } from "./candidates.js";
-import { copyFromCommit, copyParent, findTop } from "./repository.js";
 import { guessCommands, type ProjectCommands } from "./test-command.js";
 
 export interface ProposeOptions extends Partial<ProjectCommands> {
