@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fanmeter, tempDir } from "../cli.js";
 
 export const FAST = ["--sim", "--sim-speed", "1000"];
@@ -26,7 +26,6 @@ export function fakeClaude(script, folder = tempDir()) {
 
 /** Writes an experiment with the given fields and neighbouring files, and returns its path. */
 export function experimentFile(fields, files = {}) {
-	const folder = tempDir();
 	const usual = {
 		version: 1,
 		name: "../Größe test",
@@ -37,6 +36,24 @@ export function experimentFile(fields, files = {}) {
 		check: ["grep", "-q", "FOUND"],
 	};
 	const all = { "a.txt": "FOUND it\n", ...files, "experiment.json": JSON.stringify({ ...usual, ...fields }) };
-	for (const [name, text] of Object.entries(all)) writeFileSync(join(folder, name), text);
-	return join(folder, "experiment.json");
+	return join(writeFiles(all), "experiment.json");
+}
+
+/** Writes a scored suite of one task and two arms, unless `fields` says otherwise, and returns its path. */
+export function suiteFile(fields, files) {
+	const suite = {
+		tasks: [{ name: "one", prompt: "Do it." }],
+		arms: [{ name: "new" }, { name: "old" }],
+		score: ["true"],
+	};
+	return experimentFile({ units: undefined, prompt: undefined, check: undefined, ...suite, ...fields }, files);
+}
+
+/** What is not text is written as JSON. */
+export function writeFiles(files, folder = tempDir()) {
+	for (const [name, content] of Object.entries(files)) {
+		mkdirSync(dirname(join(folder, name)), { recursive: true });
+		writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+	}
+	return folder;
 }

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { execaSync } from "execa";
 import { expect, test, vi } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
-import { experiment, experimentFile, FAST, fakeClaude, readJson } from "./helpers.js";
+import { experiment, experimentFile, FAST, fakeClaude, readJson, suiteFile } from "./helpers.js";
 
 const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 const pidsIn = (file) => readFileSync(file, "utf8").trim().split(/\s+/);
@@ -105,4 +106,73 @@ test.concurrent("a second command is kept out of a folder that is in use", async
 	first.kill("SIGTERM");
 	expect(second).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("another fanmeter is running there") });
 	expect((await first).exitCode).toBe(143);
+});
+
+test.concurrent("a client that dies at once ends the experiment, which goes on once it is mended", async () => {
+	const mended = join(tempDir(), "mended");
+	const arms = [
+		{ name: "new", command: ["sh", "-c", `test -e ${mended} || { echo no licence >&2; exit 9; }`] },
+		{ name: "old", command: ["true"] },
+	];
+	const args = ["run", suiteFile({ arms }), "--sim", "--rounds", "3"];
+	const broken = await experiment(args);
+	expect([broken.exitCode, broken.runs.length]).toEqual([1, 4]);
+	expect(broken.stderr).toMatch(/Stopped early, since the new arm keeps failing at once: .*no licence/);
+
+	writeFileSync(mended, "");
+	const { exitCode, report } = await experiment(args, { out: broken.out });
+	expect({ exitCode, ...report.arms.new }).toMatchObject({ exitCode: 0, runs: 3, failed_runs: 0 });
+});
+
+test.concurrent("a client that prints without end is stopped, and its output is cut", async () => {
+	const arms = [
+		{ name: "new", command: ["sh", "-c", "truncate -s 560M /proc/self/fd/1; sleep 600"] },
+		{ name: "old", command: ["true"] },
+	];
+	const { runs, out } = await experiment(["run", suiteFile({ arms }), "--sim"]);
+	expect(runs).toMatchObject([{ status: "crashed", error: "it printed more than 100 MB" }, { status: "ok" }]);
+	expect(statSync(join(out, runs[0].raw)).size).toBe(100_000_001);
+});
+
+test.concurrent("a suspended experiment keeps its folder, and runs the spoilt round again", async () => {
+	const state = tempDir();
+	const hold = `[ -e ${state}/held ] || { touch ${state}/held; sleep 2; }`;
+	const arms = ["new", "old"].map((name) => ({ name, command: ["sh", "-c", hold] }));
+	const args = ["run", suiteFile({ arms }), "--sim", "--out", join(state, "out")];
+	const running = fanmeter(args);
+	await until(() => expect(existsSync(join(state, "held"))).toBe(true));
+	process.kill(running.pid, "SIGSTOP");
+	await delay(5000);
+	const second = await fanmeter(args);
+	process.kill(running.pid, "SIGCONT");
+	expect(second).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("or is suspended") });
+	const { exitCode, stderr } = await running;
+	expect(exitCode, stderr).toBe(0);
+	expect(readJson(state, "out/corpus.json").runs).toMatchObject([
+		{ status: "interrupted", interrupted_by: "suspension", orphaned: true },
+		{ status: "ok" },
+		{ status: "ok" },
+	]);
+});
+
+test.concurrent("a folder that the release 0b21769 began is found and resumed, even with 560 MB of output in it", async () => {
+	const [stored, cwd] = [join(import.meta.dirname, "../data/released-run"), tempDir()];
+	const out = join(cwd, "fanmeter-runs/incident-logs-0ee1da-1");
+	cpSync(join(stored, "results"), out, { recursive: true });
+	const before = readJson(out, "corpus.json");
+	const flood = { ...before.runs[3], wall: null };
+	writeFileSync(join(out, "corpus.json"), JSON.stringify({ ...before, runs: before.runs.with(3, flood) }));
+	truncateSync(join(out, flood.raw), 560e6);
+
+	const file = join(stored, "experiment/experiment.yaml");
+	const args = ["run", file, ...FAST, "--driver", "engine", "--units", "1", "--rounds", "2"];
+	const { exitCode, stderr } = await fanmeter(args, { cwd });
+	expect(exitCode, stderr).toBe(0);
+	const { runs } = readJson(out, "corpus.json");
+	expect(runs).toMatchObject([
+		...before.runs.slice(0, 3),
+		flood,
+		{ round: 1, status: "ok" },
+		{ round: 1, status: "ok" },
+	]);
 });
