@@ -30,13 +30,30 @@ function addPlan(command: Command): void {
 		.option("--usd-per-minute <usd>", "what a minute saved is worth (default: nothing)", numberIn(0, 1e6))
 		.option("--deadline <seconds>", "finish within this time, or exit 1", numberIn(0.001, 1e9))
 		.option("--floor-from <path>", "measure the spawn floor from these runs; may be repeated", collect)
-		.option("--agent-type <type>", "take the floor of this type of subagent (default: of all)")
+		.option("--agent-type <type>", "take the floor of this type of subagent (default: the commonest)")
 		.addOption(
 			new Option("--floor-tokens <tokens>", "or state the floor (default: 10000)")
 				.argParser(wholeNumberIn(0, 1e7))
 				.conflicts("floorFrom"),
 		)
-		.option("--spawn-seconds <seconds>", "what each agent adds to the wall clock (default: 2.4)", numberIn(0, 3600))
+		.addOption(
+			new Option("--fork-tokens <tokens>", "or fork the agents from a parent's conversation of this size")
+				.argParser(wholeNumberIn(0, 1e7))
+				.conflicts(["floorFrom", "floorTokens"]),
+		)
+		.addOption(
+			new Option("--spawn-form <form>", "plan for the engine, and compare its forms with not delegating").choices([
+				"items",
+				"preloaded",
+				"direct",
+			]),
+		)
+		.option("--turn-seconds <seconds>", "with a form, the time of a short model call (default: 4)", numberIn(0, 3600))
+		.option(
+			"--spawn-seconds <seconds>",
+			"what each agent adds to the wall clock (default: 2.4, or 0.1 with a form)",
+			numberIn(0, 3600),
+		)
 		.option("--start-seconds <seconds>", "what each wave adds (default: measured exploration, or 0)", numberIn(0, 1e6))
 		.option("--max-parallel <agents>", "agents at once (default: 20)", wholeNumberIn(1, 5000))
 		.option("--max-context <tokens>", "the most that one agent can hold (default: 200000)", wholeNumberIn(1, 1e9))

@@ -60,6 +60,16 @@ test("a floor measured on several models is priced at the plan's alone", async (
 	expect(floor.cost_usd).toBeCloseTo((floor.tokens * 2) / 1e6, 9);
 });
 
+test("--spawn-form compares the forms, and says when none beats the parent working alone", async () => {
+	const [free, hurried] = await Promise.all([
+		fanmeter(["plan", slices, "--spawn-form", "direct"]),
+		fanmeter(["plan", slices, "--spawn-form", "direct", "--usd-per-minute", "1", "--fork-tokens", "30000"]),
+	]);
+	expect(free.stdout).toMatch(/do not delegate.*By spawn form.*preloaded/s);
+	expect(hurried.stdout).not.toContain("do not delegate");
+	expect(hurried.stdout).toContain("30,000 tokens, or $0.0150");
+});
+
 const slice = { tokens: 1, turns: 1, seconds: 1 };
 const file = (...list) => save("slices.json", { slices: list.map((fields) => ({ ...slice, ...fields })) });
 

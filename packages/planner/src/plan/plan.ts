@@ -1,10 +1,11 @@
-import type { Rates } from "@fanmeter/metering";
 import { checkInput, type Warning } from "../input.js";
 import { inOrder } from "./anneal.js";
+import { inSpawnForm, type Setting, type SpawnForm } from "./forms.js";
 import { linkSlices, type Task } from "./graph.js";
 import { fannedOutSchedule } from "./greedy.js";
 import { type PlanOptions, readOptions } from "./options.js";
 import { explainPlacements, type Placement } from "./placements.js";
+import { type Prediction, predict } from "./prediction.js";
 import {
 	agentOf,
 	type Cost,
@@ -16,17 +17,7 @@ import {
 	scheduleOf,
 } from "./schedule.js";
 import { type Found, search } from "./search.js";
-import { readSlices, type SlicesFile, slicesSchema } from "./slices.js";
-
-const OUTPUT_TOKENS_PER_TURN = 100;
-
-export interface Prediction {
-	agents: number;
-	seconds: number;
-	cost_usd: number;
-	/** False when an agent's context would pass the limit. */
-	fits_context: boolean;
-}
+import { OUTPUT_TOKENS_PER_TURN, readSlices, type SlicesFile, slicesSchema } from "./slices.js";
 
 export interface Plan {
 	/** Slice ids in order, one list an agent. */
@@ -37,6 +28,8 @@ export interface Plan {
 	optimal: boolean;
 	meets_deadline: boolean | null;
 	predicted: { plan: Prediction; all_sequential: Prediction; all_fanned_out: Prediction };
+	/** With a spawn form: this plan's grouping in each form, and the parent doing the slices itself, one after another. */
+	by_spawn_form?: Record<SpawnForm | "inline", Prediction>;
 	break_even: {
 		/** Packing a slice pays while its turns times the tokens carried stay under this. Null if reads are free. */
 		carried_token_turns: number | null;
@@ -54,30 +47,42 @@ export interface Plan {
 
 /** Groups slices into agents and waves, for the least dollars once time is priced in. */
 export function planSlices(file: SlicesFile, options: PlanOptions): Plan {
-	const { model, goal } = readOptions(options);
-	const tasks = linkSlices(readSlices(checkInput(slicesSchema, file)));
+	const { rates, spawnForm } = options;
+	const { model: plainModel, goal: wholeGoal, turnSeconds, firstWriteUsd } = readOptions(options);
+	const plain = {
+		slices: readSlices(checkInput(slicesSchema, file)),
+		model: plainModel,
+		parent: { usd: 0, seconds: 0 },
+	};
+	const inForm = (form: SpawnForm): Setting => inSpawnForm(plain, form, turnSeconds, rates);
+	const setting = spawnForm ? inForm(spawnForm) : plain;
+	const { model } = setting;
+	const goal = { ...wholeGoal, deadlineSeconds: wholeGoal.deadlineSeconds - setting.parent.seconds };
+	const tasks = linkSlices(setting.slices);
 	const found = search(tasks, model, goal);
 	const waves = found.chosen.waves.map((wave) =>
 		wave.toSorted((a, b) => (a.tasks[0]?.index ?? 0) - (b.tasks[0]?.index ?? 0)),
 	);
 	const oneAgent = allInOneAgent(tasks, model, found);
 	const fannedOut = fannedOutSchedule(tasks, model);
-	// A measured floor is mostly read from a sibling's cache entry, which the first agent still has to write.
-	const firstWriteUsd = Math.max(0, (model.floorTokens * options.rates.cache_write_5m) / 1e6 - model.floorUsd);
-	const workUsd = tasks.reduce((sum, task) => sum + ownUsd(task, model, options.rates), firstWriteUsd);
-	const predict = ({ waves, usd, seconds }: Schedule): Prediction => ({
-		agents: waves.flat().length,
-		seconds,
-		cost_usd: usd + workUsd,
-		fits_context: waves.flat().every((agent) => fitsContext(agent.tokens, model)),
-	});
+	const cost = ({ waves }: Schedule, within = setting): Prediction => predict(waves, within, rates, firstWriteUsd);
+	// A parent that does the work itself starts no agent.
+	const alone = { ...plain, model: { ...plainModel, spawnSeconds: 0 } };
 	let group = 0;
 	return {
 		groups: waves.flat().map((agent) => agent.tasks.map(({ id }) => id)),
 		waves: waves.map((wave) => wave.map(() => group++)),
 		optimal: found.optimal,
 		meets_deadline: meetsDeadline(found.chosen, goal),
-		predicted: { plan: predict(found.chosen), all_sequential: predict(oneAgent), all_fanned_out: predict(fannedOut) },
+		predicted: { plan: cost(found.chosen), all_sequential: cost(oneAgent), all_fanned_out: cost(fannedOut) },
+		...(spawnForm && {
+			by_spawn_form: {
+				inline: { ...cost(oneAgent, alone), agents: 0 },
+				items: cost(found.chosen, inForm("items")),
+				preloaded: cost(found.chosen, inForm("preloaded")),
+				direct: cost(found.chosen, inForm("direct")),
+			},
+		}),
 		break_even: {
 			carried_token_turns: model.readUsdPerToken > 0 ? model.floorUsd / model.readUsdPerToken : null,
 			faster_plan_usd_per_minute: breakEven(found.sequential, found.candidates),
@@ -97,13 +102,6 @@ export function planSlices(file: SlicesFile, options: PlanOptions): Plan {
 		placements: explainPlacements(waves, model),
 		warnings: listWarnings(tasks, model),
 	};
-}
-
-/** What a slice costs in any plan: writing its tokens, its output, and re-reading the floor and itself as it grows. */
-function ownUsd({ tokens, outputTokens, turns }: Task, model: Model, rates: Rates): number {
-	const output = outputTokens ?? Math.min(tokens, turns * OUTPUT_TOKENS_PER_TURN);
-	const read = turns * model.floorTokens + ((turns - 1) / 2) * tokens;
-	return (tokens * rates.cache_write_5m + read * rates.cache_read + output * rates.output) / 1e6;
 }
 
 /** Takes the search's own order where it has one, so that a plan of one agent equals its baseline. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 
 const MAX_SLICES = 5000;
+export const OUTPUT_TOKENS_PER_TURN = 100;
 
 const id = z.union([z.string().min(1), z.number()], "Give a name or a number").transform(String);
 const complexity = z.enum(["trivial", "simple", "standard", "complex"]);
@@ -29,6 +30,7 @@ const slice = z
 		steps: z.int().min(1).max(10_000).optional(),
 		complexity: complexity.optional(),
 		depends_on: z.array(id).nullish(),
+		preload: z.boolean().optional(),
 	})
 	.superRefine((given, context) => {
 		if (given.steps !== undefined && given.complexity !== undefined) return;
@@ -54,12 +56,15 @@ export interface Slice {
 	turns: number;
 	seconds: number;
 	dependsOn: string[];
+	/** Its first tool calls can be named before it starts. */
+	canPreload: boolean;
 	/** True when an estimate came from the built-in figures for a step. */
 	guessed: boolean;
 }
 
 export function readSlices({ slices, per_step }: z.output<typeof slicesSchema>): Slice[] {
-	return slices.map(({ id, tokens, turns, seconds, output_tokens, steps = 1, complexity = "standard", depends_on }) => {
+	return slices.map((given) => {
+		const { id, tokens, turns, seconds, output_tokens, steps = 1, complexity = "standard", depends_on } = given;
 		const step = per_step?.[complexity] ?? PER_STEP[complexity];
 		return {
 			id,
@@ -68,6 +73,7 @@ export function readSlices({ slices, per_step }: z.output<typeof slicesSchema>):
 			turns: turns ?? steps * step.turns,
 			seconds: seconds ?? steps * step.seconds,
 			dependsOn: [...new Set(depends_on)],
+			canPreload: given.preload ?? true,
 			guessed: step === PER_STEP[complexity] && [tokens, turns, seconds].includes(undefined),
 		};
 	});

@@ -1,6 +1,15 @@
 import type { RunTree } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
-import { type Floor, measureFloor, type Plan, PlannerInputError, planSlices, slicesSchema } from "@fanmeter/planner";
+import {
+	chooseFloor,
+	type Floor,
+	measureFloor,
+	type Plan,
+	PlannerInputError,
+	type PlanOptions,
+	planSlices,
+	slicesSchema,
+} from "@fanmeter/planner";
 import { UsageError } from "../../cli/failure.js";
 import { readDataFile } from "../../cli/read-file.js";
 import { loadPricer } from "../../history/inputs.js";
@@ -15,6 +24,9 @@ interface PlanFlags extends PrintFlags {
 	floorFrom?: string[];
 	agentType?: string;
 	floorTokens?: number;
+	forkTokens?: number;
+	spawnForm?: PlanOptions["spawnForm"];
+	turnSeconds?: number;
 	spawnSeconds?: number;
 	startSeconds?: number;
 	maxParallel?: number;
@@ -28,14 +40,17 @@ export interface PlanResult extends Plan {
 	model: string;
 	usd_per_minute: number;
 	deadline_seconds: number | null;
-	floor_source: "measured" | "given" | "default";
+	floor_source: "measured" | "given" | "fork" | "default";
 	/** The sample behind a measured floor. */
 	floor_agents: number | null;
+	/** Null unless that sample is of one type. */
+	floor_agent_type: string | null;
 }
 
 interface Measured {
 	model: string;
 	floor: Floor;
+	agentType: string | null;
 	simulated: boolean;
 	warnings: Plan["warnings"];
 }
@@ -43,6 +58,8 @@ interface Measured {
 export async function plan(path: string, flags: PlanFlags): Promise<void> {
 	if (flags.agentType !== undefined && !flags.floorFrom)
 		throw new UsageError("--agent-type picks from measured floors. Add --floor-from PATH.");
+	if (flags.turnSeconds !== undefined && !flags.spawnForm)
+		throw new UsageError("--turn-seconds is the time of the calls that a form saves. Add --spawn-form.");
 	const file = await readDataFile(path, slicesSchema, "a list of slices");
 	const pricer = await loadPricer(flags.prices);
 	const measured = flags.floorFrom && (await measure(flags.floorFrom, flags, pricer));
@@ -56,11 +73,14 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 		planSlices(file, {
 			rates,
 			floor: {
-				tokens: measured?.floor.floor_tokens ?? flags.floorTokens,
+				tokens: measured?.floor.floor_tokens ?? flags.floorTokens ?? flags.forkTokens,
+				forked: flags.forkTokens !== undefined,
 				usd: measured?.floor.cost_usd ?? undefined,
 				spawnSeconds: flags.spawnSeconds,
 				startSeconds: flags.startSeconds ?? measured?.floor.exploration_seconds ?? 0,
 			},
+			spawnForm: flags.spawnForm,
+			turnSeconds: flags.turnSeconds,
 			usdPerMinute: flags.usdPerMinute,
 			deadlineSeconds: flags.deadline,
 			maxParallel: flags.maxParallel,
@@ -72,13 +92,20 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 		model,
 		usd_per_minute: flags.usdPerMinute ?? 0,
 		deadline_seconds: flags.deadline ?? null,
-		floor_source: measured ? "measured" : flags.floorTokens === undefined ? "default" : "given",
+		floor_source: findFloorSource(flags),
 		floor_agents: measured?.floor.agents ?? null,
+		floor_agent_type: measured?.agentType ?? null,
 		...planned,
 		warnings: [...(measured?.warnings ?? []), ...planned.warnings],
 	};
 	printResult(result, viewPlan, flags);
 	if (result.meets_deadline === false) process.exitCode = 1;
+}
+
+function findFloorSource({ floorFrom, floorTokens, forkTokens }: PlanFlags): PlanResult["floor_source"] {
+	if (floorFrom) return "measured";
+	if (forkTokens !== undefined) return "fork";
+	return floorTokens === undefined ? "default" : "given";
 }
 
 function planFile(path: string, makePlan: () => Plan): Plan {
@@ -105,13 +132,8 @@ function floorIn(trees: RunTree[], paths: string[], { agentType }: PlanFlags, pr
 				"Give transcripts or streams of runs that delegated, or state it with --floor-tokens.",
 		);
 	}
-	const byType = new Map(Object.entries(report.by_agent_type));
-	const floor = agentType === undefined ? report.all : byType.get(agentType);
-	if (!floor)
-		throw new UsageError(
-			`No subagent of type "${agentType}" is in those runs. Name one of ${[...byType.keys()].join(", ")}.`,
-		);
-	return { floor, simulated: report.simulated, warnings: report.warnings };
+	const chosen = chooseFloor(report, agentType);
+	return { ...chosen, simulated: report.simulated, warnings: [...report.warnings, ...chosen.warnings] };
 }
 
 /** The agents may have run on several models, or on one with no price, so each is priced as if it had run on the plan's. */

@@ -5,7 +5,7 @@ import { paragraph, table } from "../print.js";
 import type { PlanResult } from "./plan.js";
 
 export function viewPlan(plan: PlanResult): Block[] {
-	const { predicted, placements } = plan;
+	const { predicted, placements, by_spawn_form: forms } = plan;
 	const row = (name: string, { agents, seconds, cost_usd, fits_context }: Prediction): string[] => [
 		fits_context ? name : `${name} (overflows the context)`,
 		formatCount(agents),
@@ -13,7 +13,7 @@ export function viewPlan(plan: PlanResult): Block[] {
 		formatUsd(cost_usd),
 	];
 	return [
-		paragraph(headline(plan)),
+		paragraph([headline(plan), ...adviseInline(plan)].join(" ")),
 		table(
 			["Predicted", ">Agents", ">Time", ">Cost"],
 			[
@@ -22,6 +22,16 @@ export function viewPlan(plan: PlanResult): Block[] {
 				row("All fanned out", predicted.all_fanned_out),
 			],
 		),
+		...(forms
+			? [
+					table(
+						["By spawn form", ">Subagents", ">Time", ">Cost"],
+						Object.entries(forms).map(([form, prediction]) =>
+							row(form === "inline" ? "none: the parent does each slice" : form, prediction),
+						),
+					),
+				]
+			: []),
 		table(
 			[">Wave", ">Agent", "Slice", "Why"],
 			placements.map((placed) => [`${placed.wave + 1}`, `${placed.group + 1}`, placed.id, explain(placed)]),
@@ -45,6 +55,14 @@ function headline({ groups, waves, predicted, meets_deadline, deadline_seconds, 
 		: `${sentence} That is the fastest plan found, and it misses ${deadline}.`;
 }
 
+function adviseInline({ by_spawn_form, predicted: { plan }, usd_per_minute, deadline_seconds }: PlanResult): string[] {
+	const inline = by_spawn_form?.inline;
+	const price = ({ cost_usd, seconds }: Prediction): number => cost_usd + (usd_per_minute * seconds) / 60;
+	if (!inline?.fits_context || inline.seconds > (deadline_seconds ?? Infinity) || price(inline) >= price(plan))
+		return [];
+	return [`Better still, do not delegate: about ${formatSeconds(inline.seconds)} and ${formatUsd(inline.cost_usd)}.`];
+}
+
 function explain({ reason, compared_group, carry_onward_usd, waits_for }: Placement): string {
 	const other = `agent ${(compared_group ?? 0) + 1}`;
 	const carry = formatUsd(carry_onward_usd ?? 0);
@@ -60,9 +78,10 @@ function explain({ reason, compared_group, carry_onward_usd, waits_for }: Placem
 	return waits_for.length > 0 ? `${why[reason]}; waits for ${waits_for.join(", ")}` : why[reason];
 }
 
-function describeFloor({ floor, floor_source, floor_agents, model }: PlanResult): string {
+function describeFloor({ floor, floor_source, floor_agents, floor_agent_type: type, model }: PlanResult): string {
 	const source = {
-		measured: `the median of ${plural(floor_agents ?? 0, "subagent")}`,
+		measured: `the median of ${plural(floor_agents ?? 0, type ? `${type} subagent` : "subagent")}`,
+		fork: "the parent's conversation, read from the cache",
 		given: "as given",
 		default: "the default: measure yours with --floor-from",
 	}[floor_source];
