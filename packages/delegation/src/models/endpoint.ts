@@ -62,6 +62,11 @@ export function findEndpoint(name: string, env: ModelEnvironment): Endpoint {
 	return { ...endpoint, api: isOpenAi || provider === "responses" ? "responses" : "chat", baseUrl: address };
 }
 
+/** A name without its provider, which is what prices are listed under. */
+export function modelId(name: string): string {
+	return PROVIDED.exec(name)?.[2] ?? name;
+}
+
 function parseName(name: string): { provider: Provider; id: string } {
 	const [, provider = IMPLIED[name.split("-")[0] ?? ""], id = name] = PROVIDED.exec(name) ?? [];
 	if (typeof provider === "string") return { provider: provider as Provider, id };

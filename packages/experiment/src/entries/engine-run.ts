@@ -1,25 +1,28 @@
 // One run of the delegation engine: its job comes on stdin, and its events go to stdout, one a line.
 import { writeSync } from "node:fs";
 import { json } from "node:stream/consumers";
-import { createAnthropic } from "@ai-sdk/anthropic";
 import { runAgent } from "@fanmeter/delegation";
+import { openModel } from "@fanmeter/delegation/models";
 import type { EngineJob } from "../drivers/engine/driver.js";
+import { fullModelName } from "../drivers/engine/models.js";
 import { confinedTools } from "../drivers/engine/tools.js";
 
 const { model, definitions, commands, ...options } = (await json(process.stdin)) as EngineJob;
-const anthropic = createAnthropic();
+// biome-ignore lint/style/noProcessEnv: this file is a program, and the driver gave it this environment.
+const env = process.env;
+const open = (name: string): ReturnType<typeof openModel> => openModel(fullModelName(name, !!options.simulated), env);
 const stop = new AbortController();
 process.on("SIGTERM", () => stop.abort());
 
-const agentTypes = Object.entries(definitions).map(([name, { description, prompt, model, tools }]) => [
+const agentTypes = Object.entries(definitions).map(async ([name, { description, prompt, model, tools }]) => [
 	name,
-	{ description, instructions: prompt, tools, model: model === undefined ? undefined : anthropic(model) },
+	{ description, instructions: prompt, tools, model: model === undefined ? undefined : await open(model) },
 ]);
 const run = runAgent({
 	...options,
-	model: anthropic(model),
+	model: await open(model),
 	tools: confinedTools(process.cwd(), commands),
-	agentTypes: Object.fromEntries(agentTypes),
+	agentTypes: Object.fromEntries(await Promise.all(agentTypes)),
 	signal: stop.signal,
 });
 // Written at once, so that what was spent is on disk even if this process is killed.

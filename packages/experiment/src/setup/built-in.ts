@@ -20,6 +20,8 @@ const ARMS: Omit<ArmPlan, "task" | "model">[] = [
 	{ name: "packed", behaviour: "packed" },
 	{ name: "fanout-listed", behaviour: "fanout", spawnForm: "listed" },
 	{ name: "fanout-plain", behaviour: "fanout", spawnForm: "plain" },
+	{ name: "fanout-preloaded", behaviour: "fanout", spawnForm: "preloaded" },
+	{ name: "fanout-direct", behaviour: "fanout", spawnForm: "direct" },
 ];
 
 export function builtInExperiment(options: ExperimentOptions): Experiment {

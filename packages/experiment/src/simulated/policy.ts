@@ -1,13 +1,14 @@
 import type { Reply, SimRequest } from "@fanmeter/simulator";
 import { type Brief, readPrompt } from "../prompt.js";
 import { spawnCalls, subagentAnswers } from "./spawning.js";
-import { nextCallFor, outputLines } from "./unit-work.js";
+import { nextCallFor, outputLines, withPreloadsAsResults } from "./unit-work.js";
 
 /**
  * The bench's stand-in for a model. It does what the prompt orders with whichever tools are offered, and answers with
  * the lines that hold the prompt's first quoted phrase. It has no answer key: all it reports, it has read in a result.
  */
-export function benchPolicy(request: SimRequest): Reply {
+export function benchPolicy(given: SimRequest): Reply {
+	const request = withPreloadsAsResults(given);
 	const brief = request.tools.length > 0 ? readPrompt(request.prompt) : null;
 	if (!brief) return { text: "OK" };
 	const delegates = brief.behaviour === "fanout" || brief.behaviour === "packed";

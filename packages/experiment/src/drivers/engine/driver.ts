@@ -1,13 +1,18 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { RunOptions } from "@fanmeter/delegation";
 import type { RunEvent } from "@fanmeter/events";
+import { readText } from "../../data-file.js";
 import { entryPath } from "../../entries/path.js";
 import { writePrompt } from "../../prompt.js";
 import type { AgentDefinition } from "../../setup/experiment.js";
-import { type Driver, type RunOrder, SIMULATOR_KEY } from "../driver.js";
+import type { Driver, RunOrder } from "../driver.js";
+import { simulatedEndpoints } from "./models.js";
 
 export const ENGINE_TOOLS = ["Read", "LS", "Write", "Bash"];
 
-export interface EngineJob extends Pick<RunOptions, "prompt" | "limits" | "sharedPrefix" | "simulated"> {
+export interface EngineJob
+	extends Pick<RunOptions, "prompt" | "instructions" | "limits" | "prices" | "sharedPrefix" | "simulated"> {
 	model: string;
 	definitions: Record<string, AgentDefinition>;
 	commands: string[][];
@@ -15,10 +20,10 @@ export interface EngineJob extends Pick<RunOptions, "prompt" | "limits" | "share
 
 export const engineDriver: Driver = {
 	name: "engine",
-	launch: (order) => ({
+	launch: async (order) => ({
 		command: [process.execPath, entryPath("engine-run")],
 		env: environmentFor(order),
-		input: JSON.stringify(jobFor(order)),
+		input: JSON.stringify({ ...jobFor(order), instructions: await readInstructions(order) }),
 	}),
 	isIsolated: () => undefined,
 	// What follows the last line break is nothing, or a line that a kill cut short.
@@ -31,16 +36,17 @@ export const engineDriver: Driver = {
 };
 
 function environmentFor({ env, home, simulatorUrl }: RunOrder): NodeJS.ProcessEnv {
-	if (simulatorUrl === undefined) return env;
-	return {
-		PATH: env.PATH,
-		HOME: home,
-		ANTHROPIC_API_KEY: SIMULATOR_KEY,
-		ANTHROPIC_BASE_URL: `${simulatorUrl}/v1`,
-	};
+	return simulatorUrl === undefined ? env : { PATH: env.PATH, HOME: home, ...simulatedEndpoints(simulatorUrl) };
 }
 
-function jobFor({ arm, work, maxUsd, simulatorUrl, timeoutSeconds }: RunOrder): EngineJob {
+/** Only where configurations are compared. Work on units is measured with no instructions, whatever its folder holds. */
+async function readInstructions({ arm, work, cwd }: RunOrder): Promise<string | undefined> {
+	if (!arm.overlay && !work.variables?.FANMETER_TASK) return undefined;
+	const path = ["AGENTS.md", "CLAUDE.md"].map((name) => join(cwd, name)).find(existsSync);
+	return path && readText(path);
+}
+
+function jobFor({ arm, work, maxUsd, priceList, simulatorUrl, timeoutSeconds }: RunOrder): EngineJob {
 	const spawnForm = arm.spawnForm ?? (arm.behaviour === "fanout" ? "items" : undefined);
 	const n = work.units.length;
 	return {
@@ -48,6 +54,7 @@ function jobFor({ arm, work, maxUsd, simulatorUrl, timeoutSeconds }: RunOrder): 
 		model: arm.model,
 		definitions: arm.definitions ?? {},
 		commands: work.commands,
+		prices: priceList,
 		sharedPrefix: spawnForm === "plain" ? "off" : "auto",
 		simulated: simulatorUrl !== undefined,
 		// Wide enough that the arms are measured, not the limits. The supervisor keeps the time.

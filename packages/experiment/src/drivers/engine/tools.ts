@@ -5,6 +5,7 @@ import { defineTool, type Tool } from "@fanmeter/delegation";
 import { execa } from "execa";
 import { parse, quote } from "shell-quote";
 import * as z from "zod";
+import { KEY_VARIABLES } from "./models.js";
 
 /** File tools that reach nothing outside `root`, and a command tool that runs only `commands`, with no shell. */
 export function confinedTools(root: string, commands: string[][]): Record<string, Tool> {
@@ -14,12 +15,14 @@ export function confinedTools(root: string, commands: string[][]): Record<string
 			description: "Read a whole text file.",
 			inputSchema: z.object({ file_path }),
 			parallel: true,
+			repeatable: true,
 			execute: async (input) => (await readFile(await confine(root, input.file_path), "utf8")) || "The file is empty.",
 		}),
 		LS: defineTool({
 			description: "List a folder.",
 			inputSchema: z.object({ path: file_path.default(".") }),
 			parallel: true,
+			repeatable: true,
 			execute: async ({ path }) => readdir(await confine(root, path)),
 		}),
 		Write: defineTool({
@@ -48,8 +51,8 @@ async function runListed(cwd: string, commands: string[][], line: string, signal
 		throw new Error(`That command is not allowed. The commands are: ${commands.map(quote).join("; ") || "none"}.`);
 	const { all, failed, shortMessage } = await execa(file, args, {
 		cwd,
-		// What a command prints goes to the model, so the command must not see the key.
-		env: { ANTHROPIC_API_KEY: undefined },
+		// What a command prints goes to the model, so the command must not see a key.
+		env: Object.fromEntries(KEY_VARIABLES.map((name) => [name, undefined])),
 		stdin: "ignore",
 		all: true,
 		reject: false,

@@ -31,7 +31,7 @@ test.each(["../work-secret", join(parent, "work-secret"), "up/work-secret", "up/
 );
 
 test("only the listed commands run, with no shell and no key", async () => {
-	vi.stubEnv("ANTHROPIC_API_KEY", "the-test-key");
+	for (const provider of ["ANTHROPIC", "OPENAI", "GEMINI"]) vi.stubEnv(`${provider}_API_KEY`, "the-test-key");
 	expect(await call("Bash", { command: 'echo "a b"' })).toBe("a b");
 	expect((await call("Bash", { command: "env" })).includes("the-test-key")).toBe(false);
 	await expect(call("Bash", { command: "false" })).rejects.toThrow("exit code 1");
