@@ -440,9 +440,6 @@ importers:
 
   packages/experiment:
     dependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^3.0.146
-        version: 3.0.146(zod@4.6.7)
       '@fanmeter/delegation':
         specifier: workspace:^
         version: link:../delegation
