@@ -3,7 +3,7 @@ import { createPricer, type PriceList } from "@fanmeter/metering";
 import { listSpans } from "@fanmeter/metering/spans";
 import { type Context, context, diag, SpanKind, SpanStatusCode, type Tracer, trace } from "@opentelemetry/api";
 import { Reader } from "./run/reader.js";
-import type { Run } from "./setup/options.js";
+import type { Run } from "./setup/result.js";
 
 export interface SpanOptions {
 	/** The default is that of the global provider. */

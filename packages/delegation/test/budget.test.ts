@@ -47,7 +47,7 @@ test("the root answers from partial results, and no more than a quarter is kept 
 });
 
 test("results are cut to what the root can afford to read", async () => {
-	const model = rootThen(fanOut(12), () => ({ text: "語".repeat(8000), output: 500 }));
+	const model = rootThen(fanOut(12), () => ({ text: "語".repeat(8000), output: 800 }));
 	const { reply, costUsd } = await finish({ model, limits: { maxUsd: 0.5 } });
 	expect(JSON.parse(reply).results[0]).toMatchObject({ status: "completed", truncated: true });
 	expect(costUsd).toBeLessThanOrEqual(0.5);
@@ -59,8 +59,8 @@ test.each([
 	{ tasks: 1000, limits: { maxUsd: 0.5, maxAgents: 1001 } },
 ])("a root that cannot afford to list $tasks tasks answers from some, with $limits", async ({ tasks, limits }) => {
 	const { status, reply, costUsd } = await finish({ model: rootThen(fanOut(tasks)), limits });
-	const { results, omitted_for_budget } = JSON.parse(reply.split("\n")[0]);
-	expect([status, results.length + omitted_for_budget]).toEqual(["limit", tasks]);
+	const { results, omitted_for_budget = 0, omitted_for_size = 0 } = JSON.parse(reply.split("\n")[0]);
+	expect([status, results.length + omitted_for_budget + omitted_for_size]).toEqual(["limit", tasks]);
 	expect(results[0]).toMatchObject({ task_index: 0, status: "completed", summary: "did task 0" });
 	expect(costUsd).toBeLessThanOrEqual(limits.maxUsd);
 });

@@ -171,8 +171,9 @@ test("a long summary is cut between characters, and says so", async () => {
 
 test("the summaries of one call share the room for a result", async () => {
 	const model = rootThen(fanOut(3), ({ goal }) => "x".repeat(goal === "task 0" ? 100 : 5000));
-	const { tasks } = await finish({ model, limits: { maxResultChars: 2100 } });
+	const { tasks, reply } = await finish({ model, limits: { maxResultChars: 2475 } });
 	expect(tasks().map(({ summary }) => summary.match(/x+/)[0].length)).toEqual([100, 1000, 1000]);
+	expect(reply.length).toBeLessThanOrEqual(2475);
 });
 
 test("packing gives tasks to one child in turn, primed once, with a result and a cost for each", async () => {

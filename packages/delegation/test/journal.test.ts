@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { billedUsd, fanOut, never, rootThen, scriptedModel, tick } from "./support/model.js";
+import { fanOut, never, rootThen, scriptedModel, tick } from "./support/model.js";
 import { finish, memoryJournal, start, tool, until } from "./support/run.js";
 
 const writer = () => rootThen(fanOut(2), ({ turn, results }) => (turn === 1 ? { calls: [["write"]] } : results[0]));
@@ -78,6 +78,7 @@ test.each([1, 2])("with pack %i, a run resumes from any point, and repeats no fi
 		const paid = journal.events.filter(({ type }) => type === "request.finished").length;
 		expect(model.calls.length + paid).toBe(whole.tree.requests.length);
 		expect(costless(resumed.reply)).toBe(costless(whole.reply));
+		if (resumed.of("request.aborted").length > 0) continue;
 		expect(resumed.tasks().map(({ cost_usd }) => cost_usd)).toEqual(whole.tasks().map(({ cost_usd }) => cost_usd));
 	}
 });
@@ -116,18 +117,34 @@ test.each([
 	expect(model.calls).toHaveLength(calls);
 });
 
-test("calls lost in crashes count at their worst case, against the limit that the journal holds", async () => {
+test("a lost call is charged for its prompt and its journalled text, and its reservation is let go", async () => {
+	const journal = memoryJournal();
+	const half = { type: "text-delta", id: "0", delta: "x".repeat(3000) };
+	const model = rootThen(fanOut(10), () => ({ stream: new ReadableStream({ start: (sink) => sink.enqueue(half) }) }));
+	const run = start({ model, journal, limits: { maxUsd: 1 } });
+	await until(() => journal.events.filter(({ type }) => type === "text.delta").length === 4);
+	run.suspend();
+	await run.result;
+	const { status, exact, of, tasks } = await finish({ model: rootThen(fanOut(10)), resumeFrom: journal.events });
+	expect([status, exact, tasks().filter(({ status }) => status === "completed").length]).toEqual([
+		"completed",
+		false,
+		10,
+	]);
+	const [{ record, reason, held_usd }] = of("request.aborted");
+	expect([reason, held_usd, record.estimated, record.usage.output_tokens]).toEqual(["lost", undefined, true, 1256]);
+	expect(record.usage.cache_write_5m_tokens).toBeGreaterThan(300);
+});
+
+test("a run that crashes in every call still comes to its budget", async () => {
 	const journal = memoryJournal();
 	let run = null;
-	const model = scriptedModel(() => {
-		run.suspend();
-		return { text: "lost", output: Infinity };
-	});
-	run = start({ model, journal, limits: { maxUsd: 0.4 } });
+	const model = scriptedModel(() => run.suspend() ?? "lost");
+	run = start({ model, journal, limits: { maxUsd: 0.05 } });
 	while ((await run.result).journalError) run = start({ model, journal, resumeFrom: [...journal.events] });
-	expect(await finish({ model, resumeFrom: journal.events })).toMatchObject({ status: "limit", exact: false });
-	expect(model.calls).toHaveLength(3);
-	expect(billedUsd(model)).toBeLessThanOrEqual(0.4);
+	const { status, exact, costUsd } = await finish({ model, resumeFrom: journal.events });
+	expect([status, exact]).toEqual(["limit", false]);
+	expect(costUsd).toBeLessThanOrEqual(0.05);
 });
 
 test.each([

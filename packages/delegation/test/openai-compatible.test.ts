@@ -43,10 +43,12 @@ async function serve({ includeUsage = true, firstFault = null }) {
 }
 
 test.each([null, "429", "early end", "reset"])("a tree runs and is billed, with the fault: %s", async (firstFault) => {
-	const { reply, usage, costUsd, tree, of } = await finish({ model: await serve({ firstFault }) });
+	const { reply, tree, of } = await finish({ model: await serve({ firstFault }) });
 	expect([reply, tree.agents.length, tree.tool_calls.length]).toEqual(["all done", 3, 1]);
-	expect(usage).toMatchObject({ input_tokens: 240, cache_read_tokens: 160, output_tokens: 40 });
-	expect(costUsd).toBeCloseTo((240 * 4 + 160 * 0.4 + 40 * 20) / 1e6, 9);
+	const records = of("request.finished").map(({ record }) => record);
+	const usage = { input_tokens: 60, cache_read_tokens: 40, output_tokens: 10 };
+	const cost_usd = expect.closeTo((60 * 4 + 40 * 0.4 + 10 * 20) / 1e6, 9);
+	expect(records).toMatchObject(Array(4).fill({ usage, cost_usd, exact: true }));
 	expect(of("request.aborted")).toHaveLength(firstFault ? 1 : 0);
 });
 

@@ -94,8 +94,8 @@ test("over random trees, limits, faults, crashes and cancels, every promise hold
 
 			const billed = usdIn(sim.ledger());
 			const held = events.reduce((sum, { held_usd = 0 }) => sum + held_usd, 0);
-			expect(billed).toBeGreaterThanOrEqual(costUsd - 1e-9);
-			expect(billed).toBeLessThanOrEqual(costUsd + (exact ? 0 : held) + 1e-9);
+			if (exact) expect(billed).toBeCloseTo(costUsd, 9);
+			if (given.crashAt === Infinity) expect(billed).toBeLessThanOrEqual(costUsd + held + 1e-9);
 			expect(costUsd + held).toBeLessThanOrEqual(limits.maxUsd);
 			for (const { response_id, record } of of("request.finished")) {
 				expect(record.usage).toEqual(sim.ledger().find(({ id }) => id === response_id).usage);

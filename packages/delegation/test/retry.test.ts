@@ -1,6 +1,6 @@
 import { APICallError } from "@ai-sdk/provider";
 import { expect, test } from "vitest";
-import { backoffMs, failureOf } from "../src/calls/failure.js";
+import { backoffMs, readFailure } from "../src/calls/failure.js";
 import { fanOut, httpError, rootThen, scriptedModel, tick } from "./support/model.js";
 import { finish, until } from "./support/run.js";
 
@@ -68,7 +68,7 @@ test.each([
 	{ headers: { "retry-after-ms": "2500" }, retries: 0, least: 2500, most: 2550 },
 	{ headers: { "retry-after": new Date(Date.now() + 9e5).toUTCString() }, retries: 0, least: 6e5, most: 91e4 },
 ])("the wait after $headers and $retries retries is jittered from $least ms", ({ headers, retries, least, most }) => {
-	const waits = Array.from({ length: 20 }, () => backoffMs(failureOf(httpError(429, headers), false), retries, 100));
+	const waits = Array.from({ length: 20 }, () => backoffMs(readFailure(httpError(429, headers), false), retries, 100));
 	expect(new Set(waits).size).toBeGreaterThan(10);
 	expect(waits.filter((wait) => !(wait >= least && wait <= most))).toEqual([]);
 });

@@ -31,8 +31,11 @@ test.each([
 	{ options: { tools: { delegate_task: tool(() => "") } }, want: "tools.delegate_task" },
 	{ options: { tools: { "a b": tool(() => "") } }, want: "tools.a b" },
 	{ options: { tools: { a: tool(() => "", { inputSchema: z.string() }) } }, want: "tools.a.inputSchema" },
-	{ options: { tools: { a: tool(() => "", { needsApproval: true }) } }, want: "tools.a.needsApproval: not supported" },
-	{ options: { tools: { a: tool(() => "", { toModelOutput() {} }) } }, want: "tools.a.toModelOutput: not supported" },
+	{
+		options: { tools: { a: tool(() => "", { needsApproval: true }) } },
+		want: "tools.a.needsApproval: there is nobody",
+	},
+	{ options: { tools: { a: tool(() => "", { execute: undefined }) } }, want: "tools.a.execute" },
 	{ options: { limit: { maxUsd: 1 } }, want: '"limit"' },
 	{ options: { abortSignal: AbortSignal.abort() }, want: '"abortSignal"' },
 	{ options: { agentTypes: { a: { tools: ["grep"] } } }, want: 'agentTypes.a.tools: there is no tool "grep"' },

@@ -128,6 +128,7 @@ const agentSpawned = envelope.extend({
 	model: z.string().optional(),
 	early: z.boolean().optional().describe("It started while its parent still wrote the call, which may never be made"),
 	limits: z.record(z.string(), z.number()).optional().describe("The limits that its type sets"),
+	compacts: count.optional().describe("Of the engine's compaction: how many of its parent's messages it replaces"),
 });
 
 const requestStarted = envelope.extend({

@@ -1,24 +1,42 @@
 import type { EventOf } from "@fanmeter/events";
+import { Budget } from "../calls/budget.js";
+import type { Wait } from "../calls/gate.js";
+import type { Amount } from "../calls/quote.js";
 import type { PastAgent } from "../resume/past.js";
-import { ROOT_ID, type RunState } from "../run/run-state.js";
+import type { RunState } from "../run/run-state.js";
+import { Stop } from "../run/stop.js";
+import { billedUsd, commit, type RequestEnd } from "../run/tally.js";
 import type { Profile } from "../setup/profile.js";
 import { Conversation } from "./conversation.js";
-import type { Outcome } from "./loop.js";
+import { type Outcome, summarise } from "./job.js";
 import type { Reply } from "./reply.js";
 
-type Assignment = Pick<
-	EventOf<"agent.spawned">,
-	"tool_call_id" | "goal" | "context" | "task_context" | "task_index" | "task_indexes"
->;
+type Assignment = Pick<EventOf<"agent.spawned">, "tool_call_id" | "goal"> & Partial<EventOf<"agent.spawned">>;
 
 export class Agent {
 	readonly id: string;
+	/** Its parent's, unless its type has one. */
+	readonly budget: Budget;
+	/** Its parent's, unless something can stop it alone. */
+	stop: Stop;
 	/** Of the whole subtree. NaN when a request in it had no price. */
 	costUsd: number;
+	/** How long its model calls have taken in this process, and how many replies it has had in all. */
+	callMs = 0;
+	replies = 0;
 	/** Called when a response to this agent begins, from which moment its prompt can be read from the cache. */
-	onResponse: (() => void) | undefined;
+	onResponse: (() => void) | undefined = undefined;
+	/** Resolves when the prefix that it shares with a sibling is in the cache. */
+	prefixCached: Promise<void> | undefined = undefined;
+	/** Set while it runs ahead of the reply that delegates to it, and may do nothing that it could not take back. */
+	confirmed: Promise<void> | undefined = undefined;
+	holdsStart = false;
+	mayCompact: boolean;
 	#conversation: Conversation | undefined;
-	#replayed = 0;
+	#committed: Amount | undefined;
+	#wait: Wait | undefined;
+	#hasBegun = false;
+	#atEnd: (() => void)[] | undefined;
 
 	constructor(
 		readonly run: RunState,
@@ -26,54 +44,166 @@ export class Agent {
 		readonly parent: Agent | undefined,
 		readonly past: PastAgent | undefined,
 	) {
-		this.id = past?.spawned.agent_id ?? (parent ? `agent-${run.tally.agents}` : ROOT_ID);
+		const { agents, compactions } = run.tally;
+		const fresh = profile.isUpkeep ? `compaction-${compactions + 1}` : `agent-${agents}`;
+		this.id = past?.spawned.agent_id ?? (parent ? fresh : run.budget.owner);
 		this.costUsd = past?.costUsd ?? 0;
+		this.stop = parent?.stop ?? run.stop;
+		this.budget = parent?.budget ?? run.budget;
+		this.mayCompact = !profile.isUpkeep && run.settings.compact !== false;
+		const limits = profile.ownLimits;
+		if (!limits || past?.finished) return;
+		if (limits.maxUsd !== undefined || limits.maxTokens !== undefined) {
+			this.#committed = { usd: 0, tokens: 0, ...past?.committed };
+			this.budget = new Budget({ owner: this.id, limits, committed: this.#committed, within: this.budget });
+		}
+		if (limits.maxSeconds === undefined) return;
+		this.ownStop();
+		if (past?.beganAtMs !== undefined) this.#startClock(past.beganAtMs);
 	}
 
 	get conversation(): Conversation {
-		this.#conversation ??= new Conversation(this.profile, this.run.settings.sharedPrefix !== "off");
+		const { profile, parent, run } = this;
+		this.#conversation ??=
+			profile.isFork && parent
+				? parent.conversation.fork(profile)
+				: new Conversation(profile, run.settings.sharedPrefix !== "off");
 		return this.#conversation;
+	}
+
+	set conversation(conversation: Conversation) {
+		this.#conversation = conversation;
+	}
+
+	/** Whose money its calls spend. */
+	get payer(): string {
+		return this.profile.isUpkeep && this.parent ? this.parent.id : this.id;
+	}
+
+	get isUnderway(): boolean {
+		return this.replies > 0 || this.profile.isUpkeep;
+	}
+
+	/** It decided where each task in the journal ended, so a replay needs it as it was. */
+	get maxTurns(): number {
+		if (!this.past) return this.profile.limits.maxTurns;
+		return this.past.spawned.limits?.maxTurns ?? this.run.settings.limits.maxTurns;
 	}
 
 	/** How the agent ended, if it did so before the resume. */
 	get recordedOutcome(): Outcome | undefined {
 		if (!this.past?.finished) return undefined;
-		const { status, summary, error } = this.past.finished;
-		if (status === "completed") return { status, text: summary };
-		const text = this.past.replies.findLast((reply) => reply.text)?.text ?? "";
-		return { status: status === "unknown" ? "failed" : status, text, error };
-	}
-
-	get isReplaying(): boolean {
-		return this.#replayed < (this.past?.replies.length ?? 0);
+		const { status, summary, error, code } = this.past.finished;
+		const text = status === "completed" ? summary : (this.past.replies.findLast((reply) => reply.text)?.text ?? "");
+		return { status: status === "unknown" ? "failed" : status, text, error, code };
 	}
 
 	/** The next reply that the journal holds, which was paid for already. */
-	replay(): Reply | undefined {
-		return this.isReplaying ? this.past?.replies[this.#replayed++] : undefined;
+	get recordedReply(): Reply | undefined {
+		return this.past?.replies[this.replies];
+	}
+
+	/** Lets the agent and its subtree be stopped while the rest of the run goes on. */
+	ownStop(): Stop {
+		const stop = new Stop();
+		this.#atEnd = [...(this.#atEnd ?? []), this.stop.listen((reason) => stop.trigger(reason))];
+		this.stop = stop;
+		return stop;
 	}
 
 	announce(assignment: Assignment): void {
 		if (this.past) return;
-		const { depth, type, model } = this.profile;
-		const place = { parent_id: this.parent?.id ?? null, depth, agent_type: type, model: model.id };
-		this.run.emit(this.id, { type: "agent.spawned", ...place, ...assignment });
+		const { run, profile } = this;
+		const spawned: EventOf<"agent.spawned"> = {
+			type: "agent.spawned",
+			seq: run.tally.seq + 1,
+			time: Date.now(),
+			run_id: run.id,
+			agent_id: this.id,
+			parent_id: this.parent?.id ?? null,
+			depth: profile.depth,
+			agent_type: profile.type,
+			model: profile.model.id,
+			...assignment,
+		};
+		if (profile.isFork) spawned.forked = true;
+		if (profile.ownLimits) spawned.limits = profile.ownLimits as Record<string, number>;
+		run.add(spawned);
 	}
 
-	charge(usd: number): void {
-		for (let payer: Agent | undefined = this; payer; payer = payer.parent) payer.costUsd += usd;
+	wait(wait: Wait): void {
+		const { cause, until, detail, retry } = wait;
+		if (cause === this.#wait?.cause && until === this.#wait.until && retry === undefined) return;
+		this.#wait = wait;
+		const { run, id: agent_id } = this;
+		const seq = run.tally.seq + 1;
+		const event: EventOf<"agent.waiting"> = {
+			type: "agent.waiting",
+			seq,
+			time: Date.now(),
+			run_id: run.id,
+			agent_id,
+			cause,
+			until,
+		};
+		if (detail !== undefined) event.detail = detail;
+		if (retry !== undefined) event.retry = retry;
+		run.add(event);
+	}
+
+	/** A call of its has been let through. Its own deadline runs from the first. */
+	begin(): void {
+		this.#wait = undefined;
+		this.#releaseStart();
+		if (!this.#hasBegun && this.profile.ownLimits?.maxSeconds) this.#startClock(this.run.clock.elapsedMs);
+	}
+
+	/** It will not call its model soon, so no sibling is to wait for that. */
+	standAside(): void {
+		this.#releaseStart();
+		this.onResponse?.();
+	}
+
+	charge(bill: RequestEnd): void {
+		const usd = billedUsd(bill);
+		for (let payer: Agent | undefined = this; payer; payer = payer.parent) {
+			payer.costUsd += usd;
+			if (payer.#committed) commit(payer.#committed, bill);
+		}
 	}
 
 	finish(outcome: Outcome, results?: EventOf<"agent.finished">["results"]): void {
-		const { status, error } = outcome;
-		const finished = { status, summary: summaryOf(outcome), ...(error && { error }), ...(results && { results }) };
+		const { run } = this;
+		const { status, error, code } = outcome;
+		this.standAside();
+		if (this.#atEnd) for (const release of this.#atEnd) release();
+		const finished: EventOf<"agent.finished"> = {
+			type: "agent.finished",
+			seq: run.tally.seq + 1,
+			time: Date.now(),
+			run_id: run.id,
+			agent_id: this.id,
+			status,
+			summary: summarise(outcome),
+		};
+		if (error) finished.error = error;
+		if (code) finished.code = code;
+		if (results) finished.results = results;
 		if (this.past) this.past.finished = finished;
-		this.run.emit(this.id, { type: "agent.finished", ...finished });
+		run.add(finished);
 	}
-}
 
-export function summaryOf({ text, error, unread }: Outcome): string {
-	if (!error) return text;
-	const parts = [error, text && `Its last message was:\n${text}`, unread && `Its subagents returned:\n${unread}`];
-	return parts.filter(Boolean).join("\n\n");
+	#releaseStart(): void {
+		if (this.holdsStart) this.run.starts.release();
+		this.holdsStart = false;
+	}
+
+	#startClock(fromMs: number): void {
+		const { stop } = this;
+		const { maxSeconds } = this.profile.limits;
+		const error = `The agent reached its limit of ${maxSeconds} s (maxSeconds).`;
+		const expire = (): void => stop.trigger({ status: "limit", error, code: "maxSeconds" });
+		this.#hasBegun = true;
+		this.#atEnd?.push(this.run.clock.setAlarm(fromMs + maxSeconds * 1000, expire));
+	}
 }

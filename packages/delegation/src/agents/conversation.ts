@@ -1,117 +1,230 @@
 import type {
-	LanguageModelV3Message,
 	LanguageModelV3Prompt,
 	LanguageModelV3TextPart,
 	LanguageModelV3ToolResultPart,
 	SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import { type ChatMessage, type ContentPart, promptTokens } from "@fanmeter/events";
+import type { ModelMessage } from "@ai-sdk/provider-utils";
+import { promptTokens } from "@fanmeter/events";
+import { BLOCK_TOKENS, estimateTokens, FRAMING_TOKENS } from "../calls/tokens.js";
 import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
-import { isObject, type Reply, type ToolCall } from "./reply.js";
+import { countBytes, hasReasoning, type Message, toAssistantParts, withoutReasoning } from "./prompt-parts.js";
+import type { Reply, ToolCall } from "./reply.js";
 
-type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
+export interface Brief {
+	/** What siblings have in common, so it stands first. */
+	shared: string | undefined;
+	context: string | undefined;
+	preloaded: string[] | undefined;
+	request: string | undefined;
+	goal: string;
+}
 
 const BREAKPOINT: SharedV3ProviderOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
-/** Allowances for what a provider wraps around each block, and for the system prompt that it adds for tool use. */
-const TOKENS_PER_BLOCK = 32;
-const TOKENS_PER_REQUEST = 768;
+const FORKED =
+	"[fanmeter] The conversation above is your parent's, which has now delegated one part of its work to you. Do only that.";
+const SUMMARISED = "[fanmeter] The conversation so far was replaced by this summary, to make room:";
 
-/** One agent's messages, and the most tokens that they can come to. */
+/** One agent's messages, and how many tokens they come to. Between compactions it only grows, as signed reasoning demands. */
 export class Conversation {
 	/** No token is shorter than a byte. So the bound is the provider's last count, plus the bytes added since. */
 	maxTokens: number;
-	readonly #messages: LanguageModelV3Message[] = [];
+	/** The same count, plus the likely size of what was added. */
+	estimate: number;
+	hasReplies = false;
+	#messages: Message[] = [];
+	#system: Message | undefined;
+	/** The size of the system prompt and the tools. */
+	#fixedBytes: number;
+	readonly #profile: Profile;
 	readonly #breakpoint: SharedV3ProviderOptions;
 	readonly #marksPrefix: boolean;
-	readonly #marksEnd: boolean;
-	#opening: string | undefined;
+	/** What opens the first job's message, and so outlives a compaction. */
+	#opening: LanguageModelV3TextPart[] = [];
+	#brief: Brief | undefined;
+	#briefAt = 0;
 	#lastSent = -1;
+	/** As things stood when the current turn began. A fork starts from there, since that much is in the cache. */
+	#turn = { length: 0, maxTokens: 0, estimate: 0 };
 
-	constructor({ instructions, context, bytes, depth, model: { cacheControl } }: Profile, sharesPrefix: boolean) {
-		this.maxTokens = bytes + TOKENS_PER_REQUEST;
+	constructor(profile: Profile, sharesPrefix: boolean) {
+		const { instructions, context, bytes, depth, model } = profile;
+		this.#profile = profile;
+		this.#fixedBytes = context ? bytes - Buffer.byteLength(context) : bytes;
+		this.maxTokens = this.#fixedBytes + FRAMING_TOKENS;
+		this.estimate = estimateTokens(this.#fixedBytes);
 		this.#marksPrefix = sharesPrefix && depth > 0;
-		this.#marksEnd = !cacheControl;
-		this.#breakpoint = cacheControl ? { anthropic: { cacheControl } } : BREAKPOINT;
-		this.#opening = context;
-		const system = { role: "system", content: instructions } as const;
-		if (instructions.trim()) this.#messages.push(context ? system : this.#shared(system));
+		this.#breakpoint = model.cacheControl ? { anthropic: { cacheControl: model.cacheControl } } : BREAKPOINT;
+		if (context) this.#opening.push(this.#sharedText(context));
+		if (!instructions.trim()) return;
+		this.#system = { role: "system", content: instructions };
+		if (this.#marksPrefix && !context) this.#system.providerOptions = this.#breakpoint;
 	}
 
-	get hasReplies(): boolean {
-		return this.#lastSent >= 0;
+	/** As an application keeps them. */
+	get messages(): ModelMessage[] {
+		return structuredClone(this.#messages);
 	}
 
-	addHistory(history: readonly ChatMessage[]): void {
-		// A turn that failed may have left an empty reply, which providers refuse.
-		for (const { role, text } of history) if (text.trim()) this.#messages.push({ role, content: [this.#text(text)] });
+	/** What the model was shown for its latest reply. */
+	get shown(): ModelMessage[] {
+		return structuredClone(this.#messages.slice(0, this.#turn.length));
 	}
 
-	/** `shared` is what siblings have in common, so it stands first. */
-	addUser(texts: (string | undefined)[], shared?: string): void {
-		const content = texts.flatMap((text) => (text ? [this.#text(text)] : []));
-		if (shared) content.unshift(this.#shared(this.#text(shared)));
-		if (this.#opening) content.unshift(this.#shared({ type: "text", text: this.#opening }));
-		this.#opening = undefined;
-		this.#messages.push({ role: "user", content });
+	/** Starts from this one's last prompt, or from its first `length` messages. */
+	fork(profile: Profile, length = this.#turn.length): Conversation {
+		// It marks no prefix of its own: with its parent's, that would be more breakpoints than Anthropic allows.
+		const fork = new Conversation(profile, false);
+		fork.#system = this.#system;
+		fork.#fixedBytes = this.#fixedBytes;
+		fork.#messages = this.#messages.slice(0, length);
+		fork.#lastSent = length - 1;
+		// A parent that is a subagent has read the run's context already.
+		if (this.#profile.depth > 0) fork.#opening = [];
+		if (!profile.isUpkeep) fork.#opening.unshift(toText(`${FORKED}\n${profile.instructions}`));
+		const isSameModel = profile.model.id === this.#profile.model.id;
+		if (!isSameModel) fork.dropReasoning();
+		if (!isSameModel || length !== this.#turn.length) fork.#recount();
+		else ({ maxTokens: fork.maxTokens, estimate: fork.estimate } = this.#turn);
+		return fork;
 	}
 
-	addReply({ content, record }: Reply): void {
-		const parts = content.filter((part) => part.type !== "text" || part.text.trim()).map(promptPartOf);
-		if (parts.every(({ type }) => type === "reasoning")) parts.push({ type: "text", text: "(no reply)" });
-		if (record.exact) this.maxTokens = promptTokens(record.usage);
-		const bytes = parts.reduce(
-			(sum, part) => sum + Buffer.byteLength(part.type === "text" ? part.text : JSON.stringify(part)),
-			0,
-		);
-		// Reasoning can be billed again at its full length, though only a summary of it is shown.
-		const size = Math.max(bytes, record.usage.output_tokens);
-		this.maxTokens += size + parts.length * TOKENS_PER_BLOCK;
+	addEarlier(messages: readonly Message[]): void {
+		for (const message of messages) this.#add(message);
+	}
+
+	addBrief(brief: Brief): void {
+		if (brief.shared) this.#opening.push(this.#sharedText(brief.shared));
+		const content = this.#brief ? [] : [...this.#opening];
+		if (brief.context) content.push(toText(brief.context));
+		if (brief.preloaded) content.push(...brief.preloaded.map(toText));
+		if (brief.request) content.push(toText(brief.request));
+		content.push(toText(brief.goal));
+		this.#brief = brief;
+		this.#briefAt = this.#messages.length;
+		this.#add({ role: "user", content });
+	}
+
+	addText(role: "user" | "assistant", text: string): void {
+		this.#add({ role, content: [toText(text)] });
+	}
+
+	beginTurn(): void {
+		this.#turn = { length: this.#messages.length, maxTokens: this.maxTokens, estimate: this.estimate };
+	}
+
+	addReply({ content, usage, isCounted, wrapUp }: Reply): void {
 		this.#lastSent = this.#messages.length - 1;
-		this.#messages.push({ role: "assistant", content: parts });
+		if (wrapUp) this.addText("user", wrapUp.note);
+		if (isCounted) {
+			const counted = promptTokens(usage);
+			this.maxTokens = this.estimate = this.#turn.maxTokens = this.#turn.estimate = counted;
+		}
+		this.hasReplies = true;
+		// Reasoning can be billed again at its full length, though only a summary of it is shown.
+		this.#add({ role: "assistant", content: toAssistantParts(content) }, usage.output_tokens);
 	}
 
 	addResults(calls: ToolCall[], results: ToolResult[]): void {
 		const content = results.map(({ output, isError }, index): LanguageModelV3ToolResultPart => {
 			const { tool_call_id: toolCallId, name: toolName } = calls[index] as ToolCall;
-			this.maxTokens += tokenBound(output + toolCallId + toolName);
-			const type = isError ? "error-text" : "text";
-			return { type: "tool-result", toolCallId, toolName, output: { type, value: output } };
+			return {
+				type: "tool-result",
+				toolCallId,
+				toolName,
+				output: { type: isError ? "error-text" : "text", value: output },
+			};
 		});
-		this.#messages.push({ role: "tool", content });
+		this.#add({ role: "tool", content });
+	}
+
+	/** Says whether there was any. */
+	dropReasoning(): boolean {
+		if (!this.#messages.some(hasReasoning)) return false;
+		this.#messages = this.#messages.map(withoutReasoning);
+		return true;
+	}
+
+	/**
+	 * How many messages a summary should replace: all before the last reply, or as many as fit in `room` tokens if the model
+	 * has yet to take them. Zero if that would free less than `leastGain`.
+	 */
+	findCut(room: number, leastGain: number): number {
+		const sizes = this.#messages.map(countBytes);
+		const tokensPerByte = this.estimate / sizes.reduce((sum, size) => sum + size, this.#fixedBytes);
+		let [cut, bytes, replies] = [{ at: 0, bytes: 0 }, 0, 0];
+		for (const [at, { role }] of this.#messages.entries()) {
+			const fits = at <= this.#turn.length || (this.#fixedBytes + bytes) * tokensPerByte <= room;
+			if (role === "assistant" && replies++ > 0 && fits) cut = { at, bytes };
+			bytes += sizes[at] as number;
+		}
+		const gain = (cut.bytes - countBytes(this.#restate(cut.at, ""))) * tokensPerByte;
+		return gain >= leastGain ? cut.at : 0;
+	}
+
+	/** What follows the cut is kept, less its reasoning, whose signatures were bound to what is now gone. */
+	compact(cut: number, summary: string): void {
+		const head = [...this.#messages.slice(0, cut).filter(({ role }) => role === "system"), this.#restate(cut, summary)];
+		this.#messages = [...head, ...this.#messages.slice(cut).map(withoutReasoning)];
+		this.#briefAt = head.length + Math.max(-1, this.#briefAt - cut);
+		this.#lastSent = -1;
+		this.#turn = { length: 0, maxTokens: 0, estimate: 0 };
+		this.#recount();
 	}
 
 	/**
 	 * Has a breakpoint at its end, and one where the last prompt ended, since the cache looks back only 20 blocks.
 	 * With the two of a shared prefix, that makes the four that Anthropic allows.
 	 */
-	prompt(note?: string): LanguageModelV3Prompt {
-		const last = this.#marksEnd ? this.#messages.length - 1 : -1;
-		const prompt = this.#messages.map((message, index) =>
-			index === last || index === this.#lastSent ? { providerOptions: this.#breakpoint, ...message } : message,
-		);
-		if (note) prompt.push({ role: "user", content: [{ type: "text", text: note }] });
+	prompt(note: string | undefined): LanguageModelV3Prompt {
+		const last = this.#profile.model.cacheControl ? -1 : this.#messages.length - 1;
+		const prompt = this.#system ? [this.#system] : [];
+		let index = 0;
+		for (const message of this.#messages) {
+			prompt.push(index === last || index === this.#lastSent ? this.#marked(message) : message);
+			index++;
+		}
+		if (note) prompt.push({ role: "user", content: [toText(note)] });
 		return prompt;
 	}
 
-	#text(text: string): LanguageModelV3TextPart {
-		this.maxTokens += tokenBound(text);
-		return { type: "text", text };
+	/** The summary, between the contexts and the task, which are too important to leave to it. */
+	#restate(cut: number, summary: string): Message {
+		const { context, request, goal } = this.#brief as Brief;
+		const isCut = this.#briefAt < cut;
+		const hasOpening = !isCut && this.#messages[this.#briefAt]?.content[0] === this.#opening[0];
+		const texts = [`${SUMMARISED}\n${summary}`, ...(isCut ? [context, request, goal] : [])];
+		return {
+			role: "user",
+			content: [...(hasOpening ? [] : this.#opening), ...texts.flatMap((text) => (text ? toText(text) : []))],
+		};
 	}
 
-	#shared<Block extends object>(block: Block): Block {
-		return this.#marksPrefix ? { providerOptions: this.#breakpoint, ...block } : block;
+	#add(message: Message, leastTokens = 0): void {
+		const bytes = countBytes(message);
+		const blocks = typeof message.content === "string" ? 1 : message.content.length;
+		this.maxTokens += Math.max(bytes, leastTokens) + blocks * BLOCK_TOKENS;
+		this.estimate += Math.max(estimateTokens(bytes), leastTokens);
+		this.#messages.push(message);
+	}
+
+	#recount(): void {
+		this.maxTokens = this.#fixedBytes + FRAMING_TOKENS;
+		this.estimate = estimateTokens(this.#fixedBytes);
+		this.addEarlier(this.#messages.splice(0));
+	}
+
+	#marked({ role, content, providerOptions }: Message): Message {
+		const options = providerOptions ? { ...this.#breakpoint, ...providerOptions } : this.#breakpoint;
+		return { role, content, providerOptions: options } as Message;
+	}
+
+	#sharedText(text: string): LanguageModelV3TextPart {
+		return this.#marksPrefix ? { type: "text", text, providerOptions: this.#breakpoint } : toText(text);
 	}
 }
 
-export function tokenBound(text: string): number {
-	return Buffer.byteLength(text) + TOKENS_PER_BLOCK;
-}
-
-function promptPartOf(part: ContentPart): AssistantPart {
-	const providerOptions = part.provider_metadata as SharedV3ProviderOptions | undefined;
-	if (part.type !== "tool_call") return { type: part.type, text: part.text, providerOptions };
-	// Providers refuse a history in which a call's arguments are not an object.
-	const input = isObject(part.input) ? part.input : {};
-	return { type: "tool-call", toolCallId: part.tool_call_id, toolName: part.name, input, providerOptions };
+function toText(text: string): LanguageModelV3TextPart {
+	return { type: "text", text };
 }

@@ -1,84 +1,131 @@
-import { callModel } from "../calls/call-model.js";
-import { DELEGATE_TASK } from "../delegate/input.js";
+import { callModel, type Turn } from "../calls/call-model.js";
+import { describeWrapUp } from "../calls/limit-reached.js";
+import { DELEGATE_TASK } from "../delegate/definition.js";
+import { EarlyStart } from "../delegate/early-start.js";
 import type { Halt } from "../run/stop.js";
 import { messageOf } from "../setup/error.js";
-import type { RunResult } from "../setup/options.js";
+import { preload } from "../tools/preload.js";
 import { runTools } from "../tools/run-tools.js";
 import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
-import { checkOutput, outputRequest } from "./output-schema.js";
+import { compact, compactAfterRefusal, needsCompaction } from "./compaction.js";
+import type { Handover, Job, Outcome } from "./job.js";
+import { checkOutput, outputRequest } from "./output.js";
 import type { Reply } from "./reply.js";
 
-export interface Job {
-	goal: string;
-	context?: string;
-	outputSchema?: object;
-}
-
-export interface Outcome {
-	status: RunResult["status"];
-	/** The answer or, without one, the last thing the agent said. */
+/** How far a job has come. */
+interface Progress {
+	job: Job;
+	isLastTurn: boolean;
+	/** The last thing that the agent said. */
 	text: string;
-	error?: string;
-	/** Its children's results, when a limit kept it from reading them. They were paid for, so they are passed up. */
-	unread?: string;
-	/** Set when the job ended in a reply, after which the agent can take another job. */
-	reply?: Reply;
+	unread: string;
+	wasCorrected: boolean;
 }
 
 /** Takes an agent through one job. Never rejects, so that one agent's failure is only ever a result. */
-export async function work(agent: Agent, job: Job, sharedContext?: string): Promise<Outcome> {
+export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
+	const progress: Progress = { job, isLastTurn: false, text: "", unread: "", wasCorrected: false };
 	try {
-		agent.conversation.addUser([job.context, outputRequest(job.outputSchema), job.goal], sharedContext);
-		return await converse(agent, job);
+		const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
+		const request = job.output && outputRequest(job.output);
+		agent.conversation.addBrief({
+			shared: handover?.context,
+			context: job.context,
+			preloaded,
+			request,
+			goal: job.goal,
+		});
+		for (let count = 1; ; count++) {
+			progress.isLastTurn = count >= agent.maxTurns;
+			const early = !progress.isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
+			const turn = { isLast: progress.isLastTurn && count > 1, early };
+			if (needsCompaction(agent)) await compact(agent);
+			agent.conversation.beginTurn();
+			let reply = agent.recordedReply ?? (await callModel(agent, turn));
+			if ("error" in reply) reply = await retryCompacted(agent, turn, reply);
+			if ("error" in reply)
+				return { ...reply, text: progress.text, unread: reply.status === "limit" ? progress.unread : "" };
+			agent.replies++;
+			agent.conversation.addReply(reply);
+			progress.text = reply.text || progress.text;
+			progress.unread = "";
+			const outcome = reply.calls.length > 0 ? await act(agent, reply, progress, early) : judge(agent, reply, progress);
+			const settled = outcome instanceof Promise ? await outcome : outcome;
+			if (settled) return settled;
+		}
 	} catch (error) {
 		return { status: "failed", text: "", error: messageOf(error) };
 	}
 }
 
-async function converse(agent: Agent, { outputSchema }: Job): Promise<Outcome> {
-	const { conversation, run } = agent;
-	const { maxTurns } = run.settings.limits;
-	const outOfTurns = `The agent reached its limit of ${maxTurns} turns (maxTurns).`;
-	let text = "";
-	let unread = "";
-	let mayRetry = true;
-	for (let turn = 1; ; turn++) {
-		const reply: Reply | Halt = agent.replay() ?? (await callModel(agent, turn > 1 && turn >= maxTurns));
-		if ("error" in reply) return reply.status === "limit" ? { ...reply, text, unread } : { ...reply, text };
-		unread = "";
-		conversation.addReply(reply);
-		text = reply.text || text;
-		const isLast = turn >= maxTurns;
-		if (reply.calls.length > 0) {
-			const results = await runTools(agent, reply, isLast ? `Not run. ${outOfTurns}` : undefined);
-			conversation.addResults(reply.calls, results);
-			unread = delegated(reply, results);
-			if (isLast) return { status: "limit", text, error: outOfTurns, reply };
-			continue;
-		}
-		const halt = haltIn(reply);
-		if (halt) return { ...halt, text, reply };
-		if (!outputSchema) return { status: "completed", text: reply.text, reply };
-		const { json, problem } = checkOutput(reply.text, outputSchema);
-		if (json !== undefined) return { status: "completed", text: json, reply };
-		const error = `The answer does not match output_schema: ${problem}`;
-		if (!mayRetry || isLast) return { status: "failed", text, error, reply };
-		mayRetry = false;
-		conversation.addUser([`${error}\nAnswer again, with only the JSON.`]);
-	}
+async function retryCompacted(agent: Agent, turn: Turn, halt: Halt): Promise<Reply | Halt> {
+	if (halt.code !== "context_window" || !(await compactAfterRefusal(agent))) return halt;
+	agent.conversation.beginTurn();
+	const reply = await callModel(agent, turn);
+	return "error" in reply ? retryCompacted(agent, turn, reply) : reply;
 }
 
-function delegated({ calls }: Reply, results: ToolResult[]): string {
+/** Runs a reply's calls. Gives an outcome if they end the job. */
+async function act(agent: Agent, reply: Reply, progress: Progress, early?: EarlyStart): Promise<Outcome | undefined> {
+	const error = `The agent reached its limit of ${agent.maxTurns} turns (maxTurns).`;
+	const { isLastTurn, text, job } = progress;
+	const results = await runTools(agent, reply, { refusal: isLastTurn ? `Not run. ${error}` : undefined, early });
+	agent.conversation.addResults(reply.calls, results);
+	if (isLastTurn) return { status: "limit", text, error, code: "maxTurns", costSoFar: reply.costSoFar };
+	progress.unread = listDelegated(reply, results);
+	if (!results.every(({ answer }) => answer !== undefined)) return undefined;
+	const joined = results.map(({ answer }) => answer).join("\n\n");
+	const checked = job.output ? await checkOutput(joined, job.output) : { json: joined };
+	if (!("json" in checked)) return undefined;
+	agent.conversation.addText("assistant", checked.json);
+	const costSoFar = Math.max(...results.map((result) => result.costSoFar ?? agent.costUsd));
+	return { status: "completed", text: checked.json, isAnswer: true, costSoFar };
+}
+
+function listDelegated({ calls }: Reply, results: ToolResult[]): string {
 	return results
 		.filter(({ isError }, index) => !isError && calls[index]?.name === DELEGATE_TASK)
 		.map(({ output }) => output)
 		.join("\n");
 }
 
-function haltIn({ stopReason }: Reply): Halt | undefined {
-	if (stopReason === "length") return { status: "limit", error: "The answer was cut at its limit of output tokens." };
-	if (stopReason === "content-filter")
-		return { status: "failed", error: "The model or its provider refused to answer." };
-	return undefined;
+/** Decides whether a reply with no calls is an answer. Gives nothing if the agent is to correct it. */
+function judge(agent: Agent, reply: Reply, progress: Progress): Outcome | Promise<Outcome | undefined> {
+	const { text, job } = progress;
+	const { costSoFar } = reply;
+	const halt = findFault(reply);
+	if (halt) return { ...halt, text, costSoFar };
+	if (!job.output) return accept(agent, reply, reply.text);
+	return checkOutput(reply.text, job.output).then((checked) => {
+		if ("json" in checked) return accept(agent, reply, checked.json);
+		const error = `The answer does not match output_schema: ${checked.problem}`;
+		if (progress.wasCorrected || progress.isLastTurn)
+			return { status: "failed", text, error, code: "invalid_output", costSoFar };
+		progress.wasCorrected = true;
+		agent.conversation.addText("user", `${error}\nAnswer again, with only the JSON.`);
+		return undefined;
+	});
+}
+
+function findFault({ stopReason, cutBy, text }: Reply): Halt | undefined {
+	if (stopReason === "length") {
+		return {
+			status: "limit",
+			error: "The answer was cut at its limit of output tokens.",
+			code: cutBy?.code ?? "maxOutputTokens",
+		};
+	}
+	if (stopReason === "content-filter") {
+		return { status: "failed", error: "The model or its provider refused to answer.", code: "refused" };
+	}
+	return text.trim() ? undefined : { status: "failed", error: "The model's answer was empty.", code: "empty_answer" };
+}
+
+/** A parent sees only a status, so a child's forced answer is `limit`. The root's caller has the code and the warning. */
+function accept({ parent }: Agent, { wrapUp, costSoFar }: Reply, text: string): Outcome {
+	const outcome: Outcome = { status: "completed", text, isAnswer: true, costSoFar };
+	if (!wrapUp) return outcome;
+	const { code } = wrapUp;
+	return parent ? { ...outcome, status: "limit", error: describeWrapUp(code), code } : { ...outcome, code };
 }

@@ -1,25 +1,25 @@
-import type { Limits } from "../setup/limits.js";
-
-export interface Amount {
-	usd: number;
-	tokens: number;
-}
-
-/** The most that a call can cost, apart from the length of its reply. */
-export interface Quote {
-	time: number;
-	promptTokens: number;
-	/** Output that can be billed on top of the cap. */
-	thinkingTokens: number;
-	usdPerPromptToken: number;
-	usdPerOutputToken: number;
-}
+import { type Amount, outputWithin, type Quote, worstCase } from "./quote.js";
 
 export interface Reservation extends Amount {
+	budget: Budget;
 	quote: Quote;
 	outputCap: number;
 	/** What is left would not pay for this call and another like it. */
 	isLast: boolean;
+}
+
+export interface Shortfall {
+	code: "maxUsd" | "maxTokens";
+	limit: number;
+	/** The agent whose budget it is. */
+	owner: string;
+}
+
+interface Terms {
+	owner: string;
+	limits: { maxUsd?: number; maxTokens?: number };
+	committed: Readonly<Amount>;
+	within?: Budget;
 }
 
 /** A reply shorter than this is not worth paying for its prompt. */
@@ -28,89 +28,90 @@ const MOST_KEPT_BACK = 1 / 4;
 /** Keeps the rounding of sums on the safe side of the limit. */
 const MARGIN = 1 - 1e-9;
 
-/** Holds `committed + reserved <= limit` in dollars and in tokens, by granting no call whose worst case breaks it. */
+/**
+ * Holds `committed + reserved <= limit` in dollars and in tokens, by granting no call whose worst case breaks it. The
+ * run has one, and an agent whose type has a budget has another within that. A `payer` is the id of the agent that asks.
+ */
 export class Budget {
+	readonly owner: string;
 	readonly #limit: Amount;
-	readonly #maxOutput: number;
-	readonly #leastOutput: number;
 	readonly #committed: Readonly<Amount>;
+	/** This one, and all that it is within. */
+	readonly #chain: Budget[];
 	readonly #reserved: Amount = { usd: 0, tokens: 0 };
 	#keptBack: Amount = { usd: 0, tokens: 0 };
 	#open = 0;
 
-	constructor({ maxUsd, maxTokens = Infinity, maxOutputTokens }: Limits, committed: Readonly<Amount>) {
-		this.#limit = { usd: maxUsd * MARGIN, tokens: maxTokens };
-		this.#maxOutput = maxOutputTokens;
-		this.#leastOutput = Math.min(LEAST_OUTPUT_TOKENS, maxOutputTokens);
+	constructor({ owner, limits: { maxUsd = Infinity, maxTokens = Infinity }, committed, within }: Terms) {
+		this.owner = owner;
+		this.#limit = { usd: maxUsd, tokens: maxTokens };
 		this.#committed = committed;
+		this.#chain = within ? [this, ...within.#chain] : [this];
 	}
 
 	/** Waiting costs only time and a smaller cap can cost the answer, so the cap shrinks only when there is no one to wait for. */
-	reserve(quote: Quote, isRoot: boolean): Reservation | "wait" | "refused" {
-		const left = this.#left(isRoot);
-		if (outputWithin(left, quote) < this.#leastOutput) return "refused";
-		const free = { usd: left.usd - this.#reserved.usd, tokens: left.tokens - this.#reserved.tokens };
-		const outputCap = Math.min(this.#maxOutput, outputWithin(free, quote));
-		if (outputCap < this.#maxOutput && this.#open > 0) return "wait";
+	reserve(quote: Quote, payer: string): Reservation | "wait" | "refused" {
+		const least = Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
+		let outputCap = quote.maxOutput;
+		let mustWait = false;
+		let isLast = false;
+		for (const budget of this.#chain) {
+			const { usd, tokens } = budget.#left(payer);
+			if (outputWithin(usd, tokens, quote) < least) return "refused";
+			const fits = outputWithin(usd - budget.#reserved.usd, tokens - budget.#reserved.tokens, quote);
+			outputCap = Math.min(outputCap, fits);
+			mustWait ||= fits < quote.maxOutput && budget.#open > 0;
+			isLast ||= outputWithin(usd / 2, tokens / 2, quote) < least;
+		}
+		if (mustWait) return "wait";
 		const { usd, tokens } = worstCase(quote, outputCap);
-		this.#open++;
-		this.#reserved.usd += usd;
-		this.#reserved.tokens += tokens;
-		const isLast = outputWithin({ usd: left.usd / 2, tokens: left.tokens / 2 }, quote) < this.#leastOutput;
-		return { usd, tokens, quote, outputCap, isLast };
+		for (const budget of this.#chain) budget.#hold(1, usd, tokens);
+		return { budget: this, usd, tokens, quote, outputCap, isLast };
 	}
 
 	release({ usd, tokens }: Reservation): void {
-		this.#open--;
-		this.#reserved.usd = this.#open === 0 ? 0 : this.#reserved.usd - usd;
-		this.#reserved.tokens -= tokens;
+		for (const budget of this.#chain) budget.#hold(-1, usd, tokens);
 	}
 
-	/** Puts the root's next call out of its descendants' reach, up to a quarter of the limit. */
+	/** Puts the owner's next call out of its descendants' reach, up to a quarter of the limit. */
 	keepBack(quote: Quote): void {
-		const { usd, tokens } = worstCase(quote, this.#maxOutput);
+		const { usd, tokens } = worstCase(quote, quote.maxOutput);
 		this.#keptBack = {
-			usd: Math.min(usd, this.#limit.usd * MOST_KEPT_BACK),
+			usd: Math.min(usd, this.#limit.usd * MARGIN * MOST_KEPT_BACK),
 			tokens: Math.min(tokens, this.#limit.tokens * MOST_KEPT_BACK),
 		};
 	}
 
-	/** Whether the root could pay for this prompt and an answer: a whole one, or one as dear as a quarter of what it has. */
+	/** Whether the owner could pay for this prompt and an answer: a whole one, or one as dear as a quarter of what it has. */
 	coversAnswer(quote: Quote): boolean {
-		const left = this.#left(true);
-		const quarter = outputWithin({ usd: left.usd / 4, tokens: left.tokens / 4 }, { ...quote, promptTokens: 0 });
-		return outputWithin(left, quote) >= Math.min(this.#maxOutput, Math.max(this.#leastOutput, quarter));
+		const { usd, tokens } = this.#left(this.owner);
+		const quarter = outputWithin(usd / 4, tokens / 4, { ...quote, promptTokens: 0 });
+		return outputWithin(usd, tokens, quote) >= Math.min(quote.maxOutput, Math.max(LEAST_OUTPUT_TOKENS, quarter));
 	}
 
-	/** Which limit leaves no room for the call. */
-	shortfall(quote: Quote, isRoot: boolean): "maxUsd" | "maxTokens" {
-		const usdAlone = outputWithin({ usd: this.#left(isRoot).usd, tokens: Infinity }, quote);
-		const tokensAlone = this.#left(isRoot).tokens - quote.promptTokens - quote.thinkingTokens;
-		return usdAlone <= tokensAlone ? "maxUsd" : "maxTokens";
+	/** The limit that leaves the least room for the call. */
+	shortfall(quote: Quote, payer: string): Shortfall {
+		const limits = this.#chain.flatMap((budget) => {
+			const [{ usd, tokens }, { owner }] = [budget.#left(payer), budget];
+			return [
+				{ code: "maxUsd" as const, limit: budget.#limit.usd, owner, room: outputWithin(usd, Infinity, quote) },
+				{ code: "maxTokens" as const, limit: budget.#limit.tokens, owner, room: outputWithin(Infinity, tokens, quote) },
+			];
+		});
+		return limits.reduce((tightest, next) => (next.room < tightest.room ? next : tightest));
 	}
 
-	#left(isRoot: boolean): Amount {
+	#hold(sign: 1 | -1, usd: number, tokens: number): void {
+		this.#open += sign;
+		this.#reserved.usd = this.#open === 0 ? 0 : this.#reserved.usd + sign * usd;
+		this.#reserved.tokens += sign * tokens;
+	}
+
+	#left(payer: string): Amount {
+		const isOwner = payer === this.owner;
 		return {
-			usd: this.#limit.usd - this.#committed.usd - (isRoot ? 0 : this.#keptBack.usd),
-			tokens: this.#limit.tokens - this.#committed.tokens - (isRoot ? 0 : this.#keptBack.tokens),
+			usd: this.#limit.usd * MARGIN - this.#committed.usd - (isOwner ? 0 : this.#keptBack.usd),
+			tokens: this.#limit.tokens - this.#committed.tokens - (isOwner ? 0 : this.#keptBack.tokens),
 		};
 	}
-}
-
-export function worstCase(quote: Quote, outputCap: number): Amount {
-	const output = outputCap + quote.thinkingTokens;
-	return {
-		usd: quote.promptTokens * quote.usdPerPromptToken + output * quote.usdPerOutputToken,
-		tokens: quote.promptTokens + output,
-	};
-}
-
-function outputWithin({ usd, tokens }: Amount, quote: Quote): number {
-	const byUsd = countWithin(usd - quote.promptTokens * quote.usdPerPromptToken, quote.usdPerOutputToken);
-	return Math.floor(Math.min(byUsd, tokens - quote.promptTokens)) - quote.thinkingTokens;
-}
-
-function countWithin(usd: number, usdEach: number): number {
-	if (usd < 0) return -Infinity;
-	return usdEach === 0 ? Infinity : usd / usdEach;
 }

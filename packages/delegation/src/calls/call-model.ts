@@ -1,62 +1,139 @@
 import type { Agent } from "../agents/agent.js";
-import { tokenBound } from "../agents/conversation.js";
-import type { Reply } from "../agents/reply.js";
+import type { Reply, WrapUp } from "../agents/reply.js";
+import type { EarlyStart } from "../delegate/early-start.js";
 import type { Halt } from "../run/stop.js";
-import { attempt } from "./attempt.js";
-import type { Quote } from "./budget.js";
-import { backoffMs } from "./failure.js";
+import { attempt, type Terms } from "./attempt.js";
+import type { Reservation } from "./budget.js";
+import { backoffMs, type Failure } from "./failure.js";
+import type { Applicant, Wait } from "./gate.js";
+import { nextQuote, reportShortfall, wrapUpForBudget, wrapUpForTurns } from "./limit-reached.js";
 
-const WRAP_UP =
-	"[fanmeter] You are about to reach a limit, so this is your last turn. " +
-	"Call no tools. Answer now from what you have, and say what is unfinished.";
+export interface Turn {
+	/** The agent is told so, and is to answer. */
+	isLast: boolean;
+	early: EarlyStart | undefined;
+}
 
 /** Gets an agent's next reply, through the tree's queue and budget, and through as many retries as it takes. */
-export async function callModel(agent: Agent, isLastTurn: boolean): Promise<Reply | Halt> {
-	const { run, conversation, profile } = agent;
-	const { gate, stop } = run;
-	const { maxRetries, firstRetrySeconds, maxOutputTokens } = run.settings.limits;
-	const quote = (): Quote => nextQuote(agent, 0);
-	for (let retries = 0; ; retries++) {
-		const isUnderway = conversation.hasReplies || retries > 0;
-		const reservation = await gate.enter({ quote, isRoot: !agent.parent, isUnderway });
-		if (reservation === "stopped") return stop.reason as Halt;
-		if (reservation === "refused") return { status: "limit", error: reportShortfall(agent, quote()) };
-		const wrapsUp = isLastTurn || (reservation.isLast && conversation.hasReplies);
-		if (wrapsUp) warnOfWrapUp(agent, isLastTurn);
-		const ending = await attempt(agent, reservation, wrapsUp ? WRAP_UP : undefined).finally(() =>
-			gate.leave(reservation),
-		);
-		if ("content" in ending) {
-			if (ending.stopReason === "length" && reservation.outputCap < maxOutputTokens) reportShortfall(agent, quote());
-			return ending;
+export async function callModel(agent: Agent, turn: Turn): Promise<Reply | Halt> {
+	const { gate, activity } = agent.run;
+	const caller = new Caller(agent);
+	activity.begin();
+	try {
+		if (agent.prefixCached) await awaitPrefix(agent, agent.prefixCached);
+		for (;;) {
+			const admission = await gate.enter(caller);
+			if (typeof admission === "string") return caller.turnedAway();
+			agent.begin();
+			let ending: Reply | Failure;
+			try {
+				ending = await attempt(agent, admission, caller.terms(admission, turn));
+			} finally {
+				gate.leave(admission);
+			}
+			if (turn.early?.discarding) await turn.early.discarding;
+			if ("content" in ending) return noteCut(agent, ending, admission);
+			const halt = agent.stop.reason ?? (await caller.recover(ending));
+			if (halt) return halt;
 		}
-		if (stop.reason) return stop.reason;
-		const waitMs = backoffMs(ending, retries, firstRetrySeconds * 1000);
-		const hasTime = performance.now() + waitMs < run.deadline;
-		if (ending.throttled && hasTime) gate.coolDown(waitMs);
-		if (!ending.retryable || retries >= maxRetries || !hasTime) {
-			const attempts = retries > 0 ? ` ${retries + 1} times` : "";
-			return { status: "failed", error: `The call to ${profile.model.id} failed${attempts}: ${ending.message}` };
-		}
-		if (!ending.throttled) await stop.sleep(waitMs);
+	} finally {
+		activity.end();
 	}
 }
 
-/** The worst case of the agent's next call, if its prompt grows by `moreTokens` first. */
-export function nextQuote({ profile, conversation }: Agent, moreTokens: number): Quote {
-	return profile.model.quote(conversation.maxTokens + moreTokens + tokenBound(WRAP_UP));
+async function awaitPrefix(agent: Agent, cached: Promise<void>): Promise<void> {
+	agent.prefixCached = undefined;
+	agent.wait({ cause: "prefix", until: null });
+	await agent.stop.race(() => cached).catch(() => {});
 }
 
-export function reportShortfall({ run, id, parent }: Agent, quote: Quote): string {
-	const name = run.budget.shortfall(quote, !parent);
-	const { maxUsd, maxTokens } = run.settings.limits;
-	const limit = name === "maxUsd" ? `$${maxUsd}` : `${maxTokens} tokens`;
-	const message = `Work was cut short, because going on could have passed the budget of ${limit} (${name}).`;
-	run.warn(id, "budget-reached", message);
-	return message;
+function noteCut(agent: Agent, reply: Reply, { outputCap, quote }: Reservation): Reply {
+	if (reply.stopReason === "length" && outputCap < quote.maxOutput)
+		reply.cutBy = reportShortfall(agent, nextQuote(agent, 0));
+	return reply;
 }
 
-function warnOfWrapUp({ run, id }: Agent, isLastTurn: boolean): void {
-	const cause = isLastTurn ? "it was on its last turn (maxTurns)" : "the budget was nearly spent";
-	run.warn(id, "wrapped-up", `An agent was asked to answer from what it had, because ${cause}.`);
+/** One turn's place in the queue, and what its failed attempts have taught. */
+class Caller implements Applicant {
+	readonly #agent: Agent;
+	#retries = 0;
+	#idleSeconds: number;
+
+	constructor(agent: Agent) {
+		this.#agent = agent;
+		this.#idleSeconds = agent.profile.limits.maxIdleSeconds;
+	}
+
+	get stop(): Agent["stop"] {
+		return this.#agent.stop;
+	}
+
+	get isUnderway(): boolean {
+		return this.#retries > 0 || this.#agent.isUnderway;
+	}
+
+	reserve(): Reservation | "wait" | "refused" {
+		const agent = this.#agent;
+		const { model } = agent.profile;
+		if (agent.run.outages.has(model.api)) return "refused";
+		if (model.refusesReasoning) agent.conversation.dropReasoning();
+		return agent.budget.reserve(nextQuote(agent, 0), agent.payer);
+	}
+
+	onWait(wait: Wait): void {
+		this.#agent.wait(wait);
+	}
+
+	turnedAway(): Halt {
+		const agent = this.#agent;
+		return (
+			agent.stop.reason ?? agent.run.outages.get(agent.profile.model.api) ?? reportShortfall(agent, nextQuote(agent, 0))
+		);
+	}
+
+	terms(reservation: Reservation, { isLast, early }: Turn): Terms {
+		const agent = this.#agent;
+		let wrapUp: WrapUp | undefined;
+		if (isLast) wrapUp = wrapUpForTurns(agent);
+		else if (reservation.isLast && agent.conversation.hasReplies) wrapUp = wrapUpForBudget(agent, reservation.quote);
+		return { wrapUp, idleSeconds: this.#idleSeconds, early: wrapUp ? undefined : early };
+	}
+
+	/** Makes ready for another attempt, or says why there is none. */
+	async recover(failure: Failure): Promise<Halt | undefined> {
+		const agent = this.#agent;
+		const { run, profile, conversation } = agent;
+		const { code, message: detail } = failure;
+		if (code === "reasoning_refused") profile.model.refusesReasoning = true;
+		if ((code === "reasoning_refused" || code === "reasoning_stale") && conversation.dropReasoning()) {
+			run.warn(
+				agent.id,
+				"reasoning-dropped",
+				`"${profile.model.id}" refused earlier reasoning, so it is sent without.`,
+			);
+			agent.wait({ cause: "retry", until: Date.now(), detail });
+			return undefined;
+		}
+		const waitMs = backoffMs(failure, this.#retries, profile.limits.firstRetrySeconds * 1000);
+		const hasTime = waitMs < run.msLeft;
+		const cooldown = failure.throttled && hasTime ? run.gate.coolDown(waitMs, detail) : undefined;
+		if (failure.throttled && failure.retryAfterMs >= run.msLeft) return declareOutage(agent, failure);
+		if (!failure.retryable || this.#retries >= profile.limits.maxRetries || !hasTime) {
+			const attempts = this.#retries > 0 ? ` ${this.#retries + 1} times` : "";
+			return { status: "failed", error: `The call to ${profile.model.id} failed${attempts}: ${detail}`, code };
+		}
+		if (code === "idle") this.#idleSeconds *= 2;
+		const retry = ++this.#retries;
+		agent.wait({ cause: "retry", until: Math.ceil(Date.now() + waitMs), ...cooldown, detail, retry });
+		if (!cooldown) await agent.stop.sleep(waitMs);
+		return undefined;
+	}
+}
+
+/** A cooldown that would outlast the run. Nobody calls that model again, and agents on other models go on. */
+function declareOutage({ run, profile: { model } }: Agent, { message, retryAfterMs, code }: Failure): Halt {
+	const wait = `It asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s, which is more than the run has left (maxSeconds).`;
+	const halt: Halt = { status: "failed", error: `The call to ${model.id} failed: ${message}. ${wait}`, code };
+	run.outages.set(model.api, halt);
+	return halt;
 }

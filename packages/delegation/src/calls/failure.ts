@@ -1,7 +1,9 @@
 import { APICallError } from "@ai-sdk/provider";
 import { messageOf } from "../setup/error.js";
+import { parseInput } from "./parts.js";
 
 export interface Failure {
+	code: (typeof REFUSALS)[number]["code"] | "rate_limited" | "idle" | "provider_error";
 	message: string;
 	retryable: boolean;
 	/** The provider asks everyone to slow down, not this call alone. */
@@ -14,8 +16,11 @@ export interface Failure {
 interface ProviderError {
 	statusCode?: number;
 	responseHeaders?: Record<string, string>;
+	responseBody?: string;
 	type?: string;
 	code?: unknown;
+	/** OpenAI's errors inside a stream stand one level down. */
+	error?: ProviderError;
 	cause?: { code?: string };
 }
 
@@ -36,20 +41,55 @@ const STATUS_BY_TYPE: Record<string, number> = {
 	overloaded_error: 529,
 };
 
+/** Refusals that no wait mends. Most providers tell them apart only in words. */
+const REFUSALS = [
+	{ code: "quota", pattern: /insufficient_quota|credit balance is too low/ },
+	{
+		code: "context_window",
+		pattern:
+			/context_length_exceeded|prompt is too long|maximum context length|exceeds? (the )?(available )?context|input token count.*exceeds/i,
+	},
+	{ code: "reasoning_stale", pattern: /signature.{0,8}in.{0,4}thinking|invalid_encrypted_content/ },
+	{
+		code: "reasoning_refused",
+		pattern:
+			/reasoning_content.{0,80}(unsupported|not (supported|permitted|allowed))|(unsupported|unknown|unrecognized|extra).{0,120}reasoning_content/i,
+	},
+] as const;
+/** Enough for any error, and not for a prompt that it quotes. */
+const SEARCHED_CHARS = 2000;
+
 /** `wasStreaming` says that the provider had accepted the call. */
-export function failureOf(error: unknown, wasStreaming: boolean): Failure {
-	const { statusCode, responseHeaders, type = "", code, cause } = (error ?? {}) as ProviderError;
+export function readFailure(thrown: unknown, wasStreaming: boolean): Failure {
+	const inner = (thrown as ProviderError | null)?.error;
+	const error = typeof inner === "object" && inner !== null ? inner : thrown;
+	const { statusCode, responseHeaders, responseBody = "", type = "", code, cause } = (error ?? {}) as ProviderError;
 	const stated = statusCode ?? STATUS_BY_TYPE[type] ?? (typeof code === "number" ? code : 0);
 	const status = stated >= 400 && stated < 600 ? stated : undefined;
 	const wasCut = status === undefined && (wasStreaming || APICallError.isInstance(error));
+	const message = listedMessage(responseBody) ?? messageOf(error);
+	const words = `${type} ${code} ${message} ${responseBody}`.slice(0, SEARCHED_CHARS);
+	const refusal = (status ?? 0) < 500 ? REFUSALS.find(({ pattern }) => pattern.test(words))?.code : undefined;
+	const final = status === 429 && refusal !== "quota" ? undefined : refusal;
 	return {
-		message: status ? `${messageOf(error)} (HTTP ${status})` : messageOf(error),
-		retryable: wasCut || status === 429 || (status ?? 0) >= 500,
-		throttled: THROTTLED.has(status ?? 0),
+		code: final ?? (status === 429 ? "rate_limited" : "provider_error"),
+		message: status ? `${message} (HTTP ${status})` : message,
+		retryable: !final && (wasCut || status === 429 || (status ?? 0) >= 500),
+		throttled: !final && THROTTLED.has(status ?? 0),
 		retryAfterMs: retryAfter(responseHeaders),
 		maybeBilled:
 			wasStreaming || GATEWAY_GAVE_UP.has(status ?? 0) || (wasCut && !NEVER_CONNECTED.has(cause?.code ?? "")),
 	};
+}
+
+export function idleFailure(seconds: number): Failure {
+	return { ...readFailure(`The model sent nothing for ${seconds} s (maxIdleSeconds).`, true), code: "idle" };
+}
+
+/** Gemini's compatible endpoint wraps its error in an array, in which the provider finds no message. */
+function listedMessage(body: string): string | undefined {
+	const message = body.startsWith("[") && (parseInput(body) as { error?: { message?: unknown } }[])[0]?.error?.message;
+	return typeof message === "string" ? message : undefined;
 }
 
 /** Jitter only ever adds, so a retry never comes before the time that the provider named. */

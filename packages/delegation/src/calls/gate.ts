@@ -1,20 +1,24 @@
+import type { EventOf } from "@fanmeter/events";
 import Queue from "yocto-queue";
-import { deferred } from "../run/deferred.js";
 import type { Stop } from "../run/stop.js";
-import type { Budget, Quote, Reservation } from "./budget.js";
+import type { Reservation } from "./budget.js";
+
+export type Wait = Pick<EventOf<"agent.waiting">, "cause" | "until" | "detail" | "retry">;
 
 export interface Applicant {
 	/** Asked at the moment of admission, when the price is known. */
-	quote: () => Quote;
-	isRoot: boolean;
+	reserve(): Reservation | "wait" | "refused";
+	onWait(wait: Wait): void;
+	readonly stop: Stop;
 	/** It has been paid for in part, so finishing it comes before starting another. */
-	isUnderway: boolean;
+	readonly isUnderway: boolean;
 }
 
 type Admission = Reservation | "refused" | "stopped";
-type Waiter = { applicant: Applicant; admit: (admission: Admission) => void };
+type Waiter = { applicant: Applicant; admit: (admission: Admission) => void; isGone: boolean };
 
-const BACKLOG = 32;
+export const FOR_A_SLOT: Wait = { cause: "queue", until: null };
+const FOR_THE_BUDGET: Wait = { cause: "budget", until: null };
 
 /**
  * The one queue of a tree. It lets a model call through when a slot is free, no cooldown is on and the budget covers it.
@@ -22,55 +26,61 @@ const BACKLOG = 32;
  */
 export class Gate {
 	readonly #slots: number;
-	readonly #budget: Budget;
 	readonly #stop: Stop;
 	readonly #underway = new Queue<Waiter>();
 	readonly #fresh = new Queue<Waiter>();
-	#shortened: ReturnType<typeof deferred> | undefined;
+	/** What the queue last waited for, and those who have joined it since. */
+	#told: Wait | undefined;
+	#untold: Waiter[] = [];
 	#running = 0;
 	#isScheduled = false;
 	#coolUntil = 0;
-	#cooldown: NodeJS.Timeout | undefined;
+	#cooldown: Wait = FOR_A_SLOT;
+	#timer: NodeJS.Timeout | undefined;
 	/** After a cooldown one call goes first, and the rest follow once it is answered. */
 	#isProbing = false;
 	#probe: Reservation | undefined;
 
-	constructor(slots: number, budget: Budget, stop: Stop) {
+	constructor(slots: number, stop: Stop) {
 		this.#slots = slots;
-		this.#budget = budget;
 		this.#stop = stop;
 		stop.listen(() => {
-			clearTimeout(this.#cooldown);
-			for (const waiter of [...this.#underway.drain(), ...this.#fresh.drain()]) waiter.admit("stopped");
-			this.#shortened?.resolve();
+			clearTimeout(this.#timer);
+			for (const waiter of [...this.#underway.drain(), ...this.#fresh.drain()]) dismiss(waiter, "stopped");
 		});
 	}
 
 	enter(applicant: Applicant): Promise<Admission> {
-		return new Promise((admit) => {
-			if (this.#stop.reason) return admit("stopped");
-			(applicant.isUnderway ? this.#underway : this.#fresh).enqueue({ applicant, admit });
-			this.#schedule();
+		const { stop } = applicant;
+		if (stop.reason) return Promise.resolve("stopped");
+		const waiter = { applicant, isGone: false } as Waiter;
+		const admission = new Promise<Admission>((admit) => {
+			waiter.admit = admit;
 		});
-	}
-
-	/** Something to wait for while the queue is long. An agent that has not been started takes far less memory. */
-	backlog(): Promise<void> | undefined {
-		if (this.#fresh.size < this.#slots + BACKLOG) return undefined;
-		this.#shortened ??= deferred();
-		return this.#shortened.promise;
+		(applicant.isUnderway ? this.#underway : this.#fresh).enqueue(waiter);
+		this.#untold.push(waiter);
+		this.#schedule();
+		if (stop === this.#stop) return admission;
+		const leaveQueue = (): void => {
+			dismiss(waiter, "stopped");
+			this.#schedule();
+		};
+		return admission.finally(stop.listen(leaveQueue));
 	}
 
 	leave(reservation: Reservation): void {
 		this.#running--;
 		if (reservation === this.#probe) this.#probe = undefined;
-		this.#budget.release(reservation);
+		reservation.budget.release(reservation);
 		this.#schedule();
 	}
 
-	coolDown(ms: number): void {
-		this.#coolUntil = Math.max(this.#coolUntil, performance.now() + ms);
+	coolDown(ms: number, detail: string): Wait {
 		this.#isProbing = true;
+		if (performance.now() + ms <= this.#coolUntil) return this.#cooldown;
+		this.#coolUntil = performance.now() + ms;
+		this.#cooldown = { cause: "cooldown", until: Math.ceil(Date.now() + ms), detail };
+		return this.#cooldown;
 	}
 
 	noteResponse(): void {
@@ -86,34 +96,49 @@ export class Gate {
 		this.#isScheduled = true;
 		setImmediate(() => {
 			this.#isScheduled = false;
-			this.#admit();
+			this.#tell(this.#admit());
 		});
 	}
 
-	#admit(): void {
-		clearTimeout(this.#cooldown);
-		while (this.#running < this.#slots && !this.#probe) {
+	/** Gives what those who are left wait for. */
+	#admit(): Wait | undefined {
+		clearTimeout(this.#timer);
+		for (;;) {
 			const queue = this.#underway.size > 0 ? this.#underway : this.#fresh;
 			const waiter = queue.peek();
-			if (!waiter) return;
-			const coolFor = this.#coolUntil - performance.now();
-			if (coolFor > 0) {
-				this.#cooldown = setTimeout(() => this.#admit(), coolFor);
-				return;
-			}
-			const answer = this.#budget.reserve(waiter.applicant.quote(), waiter.applicant.isRoot);
-			if (answer === "wait") return;
-			if (answer !== "refused") this.#occupy(answer);
+			if (!waiter) return undefined;
+			const wait = waiter.isGone ? undefined : this.#offer(waiter);
+			if (wait) return wait;
 			queue.dequeue();
-			waiter.admit(answer);
-			if (this.#fresh.size > this.#slots) continue;
-			this.#shortened?.resolve();
-			this.#shortened = undefined;
 		}
 	}
 
-	#occupy(reservation: Reservation): void {
-		this.#running++;
-		if (this.#isProbing) this.#probe = reservation;
+	#offer(waiter: Waiter): Wait | undefined {
+		const coolFor = this.#isProbing ? this.#coolUntil - performance.now() : 0;
+		if (coolFor > 0) {
+			this.#timer = setTimeout(() => this.#tell(this.#admit()), coolFor);
+			return this.#cooldown;
+		}
+		if (this.#running >= this.#slots || this.#probe) return FOR_A_SLOT;
+		const answer = waiter.applicant.reserve();
+		if (answer === "wait") return FOR_THE_BUDGET;
+		if (answer !== "refused") {
+			this.#running++;
+			if (this.#isProbing) this.#probe = answer;
+		}
+		dismiss(waiter, answer);
+		return undefined;
 	}
+
+	#tell(wait: Wait | undefined): void {
+		const waiters = wait === this.#told ? this.#untold : [...this.#underway, ...this.#fresh];
+		if (wait) for (const { applicant, isGone } of waiters) if (!isGone) applicant.onWait(wait);
+		this.#told = wait;
+		this.#untold = [];
+	}
+}
+
+function dismiss(waiter: Waiter, admission: Admission): void {
+	waiter.isGone = true;
+	waiter.admit(admission);
 }

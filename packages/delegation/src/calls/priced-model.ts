@@ -1,8 +1,8 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
-import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
-import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import { NO_USAGE, promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
+import { contextWindow, costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
 import type { Model } from "../setup/options.js";
-import type { Quote } from "./budget.js";
+import type { Quote } from "./quote.js";
 
 interface AnthropicOptions {
 	speed?: string;
@@ -10,7 +10,10 @@ interface AnthropicOptions {
 	cacheControl?: { ttl?: string };
 }
 
+type Identity = Pick<RequestRecord, "request_id" | "time" | "session_id" | "agent_id">;
+
 const DEFAULT_THINKING_TOKENS = 1024;
+const listedWindows = new Map<string, number>();
 
 /** A model with its options, what a call to it can cost, and what the run has learnt about it. */
 export class PricedModel {
@@ -24,8 +27,12 @@ export class PricedModel {
 	firstTokenMs = 0;
 	/** Added to every bound once it has billed a prompt above ours, as a gateway does that adds a prompt of its own. */
 	hiddenTokens = 0;
+	/** Output that it may bill on top of the cap: a thinking budget, or as much as it once passed the cap with. */
+	thinkingTokens: number;
+	refusesReasoning = false;
+	/** The smallest prompt that it has refused as too long. */
+	refusedTokens = Infinity;
 	readonly #pricer: Pricer;
-	readonly #thinkingTokens: number;
 
 	constructor(
 		api: Model,
@@ -40,13 +47,24 @@ export class PricedModel {
 		this.speed = speed === "fast" ? "fast" : "standard";
 		this.#pricer = pricer;
 		// The provider adds the thinking budget to the output cap that it is given.
-		this.#thinkingTokens = thinking?.type === "enabled" ? (thinking.budgetTokens ?? DEFAULT_THINKING_TOKENS) : 0;
+		this.thinkingTokens = thinking?.type === "enabled" ? (thinking.budgetTokens ?? DEFAULT_THINKING_TOKENS) : 0;
 		this.cacheControl = cacheControl;
 		this.priced = this.rates(0) !== null;
 	}
 
 	with(providerOptions: SharedV3ProviderOptions): PricedModel {
 		return new PricedModel(this.api, providerOptions, this.#pricer);
+	}
+
+	/** Another model's prices, for a call that an earlier journal made to it. */
+	named(modelId: string): PricedModel {
+		return new PricedModel({ provider: this.api.provider, modelId } as Model, undefined, this.#pricer);
+	}
+
+	/** Infinity where it is not known. */
+	get window(): number {
+		if (!listedWindows.has(this.id)) listedWindows.set(this.id, contextWindow(this.id) ?? Infinity);
+		return Math.min(listedWindows.get(this.id) as number, this.refusedTokens);
 	}
 
 	rates(tokens: number, time = Date.now()): Rates | null {
@@ -58,7 +76,7 @@ export class PricedModel {
 	}
 
 	/** The worst case: the cache misses, the whole prompt is written to it, and it is in the dearest tier it can reach. */
-	quote(promptBound: number): Quote {
+	quote(promptBound: number, maxOutput: number): Quote {
 		const time = Date.now();
 		const tokens = promptBound + this.hiddenTokens;
 		const rates = this.rates(tokens, time);
@@ -66,14 +84,29 @@ export class PricedModel {
 		return {
 			time,
 			promptTokens: tokens,
-			thinkingTokens: this.#thinkingTokens,
+			maxOutput,
+			thinkingTokens: this.thinkingTokens,
 			usdPerPromptToken: (input ?? 0) / 1e6,
 			usdPerOutputToken: (rates?.output ?? 0) / 1e6,
 		};
 	}
 
-	costOf(usage: Usage, time: number): number | undefined {
-		const rates = this.rates(promptTokens(usage), time);
-		return rates ? costOfUsage(usage, rates) : undefined;
+	/** A prompt that missed the cache, as the provider would bill it. */
+	uncachedPrompt(tokens: number): Usage {
+		const rates = this.rates(tokens);
+		if (!rates || this.writeRate(rates) <= rates.input) return { ...NO_USAGE, input_tokens: tokens };
+		return {
+			...NO_USAGE,
+			[this.cacheControl?.ttl === "1h" ? "cache_write_1h_tokens" : "cache_write_5m_tokens"]: tokens,
+		};
+	}
+
+	record({ request_id, time, session_id, agent_id }: Identity, usage: Usage, exact: boolean): RequestRecord {
+		const { id: model, speed } = this;
+		const record: RequestRecord = { request_id, time, session_id, agent_id, model, speed, usage, exact };
+		const rates = this.rates(promptTokens(usage), time ?? undefined);
+		if (rates) record.cost_usd = costOfUsage(usage, rates);
+		if (!exact) record.estimated = true;
+		return record;
 	}
 }

@@ -1,48 +1,76 @@
-import type { LanguageModelV3StreamPart, SharedV3ProviderMetadata } from "@ai-sdk/provider";
-import type { ContentPart, Usage } from "@fanmeter/events";
+import type {
+	LanguageModelV3FinishReason,
+	LanguageModelV3StreamPart,
+	SharedV3ProviderMetadata,
+} from "@ai-sdk/provider";
+import type { ContentPart } from "@fanmeter/events";
 import { annotated, parseInput } from "./parts.js";
-import { usageOfFinish, usageOfRawChunk } from "./usage.js";
+import { readRawChunk } from "./raw-chunk.js";
+import { readStopReason } from "./stop-reason.js";
+import { type Count, readUsage } from "./usage.js";
 
 type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
+type PartOf<Type extends string> = Extract<LanguageModelV3StreamPart, { type: Type }>;
+type ProsePart = { id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata };
 
-/** Version 4 providers end a stream that was cut with "interrupted". */
-const UNFINISHED = ["error", "interrupted"];
+/** Hears tool calls as they are written. The ids are the provider's. */
+export interface CallListener {
+	onCall(id: string, name: string): void;
+	onArguments(id: string, text: string): void;
+}
+
+export interface ResponseListener {
+	onBegin(): void;
+	onText(text: string): void;
+	readonly calls: CallListener | undefined;
+}
 
 /** One response as it streams in. What it holds is good at any moment, so a call that is cut short can be charged. */
 export class Response {
 	readonly content: ContentPart[] = [];
 	id: string | undefined;
-	usage: Usage | undefined;
-	/** The usage is the provider's final count. */
-	isCounted = false;
+	/** The provider's latest count. */
+	count: Count | undefined;
+	/** The count came with the reply's end, or after it. */
+	isCountFinal = false;
 	hasBegun = false;
-	stopReason: string | undefined;
+	/** Grows with all but pings. */
+	progress = 0;
+	/** Set once the provider has said that the reply is over, for good or ill. */
+	ending: Partial<LanguageModelV3FinishReason> | undefined;
 	#isClosed = false;
-	#reader: ReadableStreamDefaultReader | undefined;
-	readonly #open = { text: new Map<string, Prose>(), reasoning: new Map<string, Prose>() };
-	readonly #onBegin: () => void;
-	readonly #onText: (text: string) => void;
+	#reader: ReadableStreamDefaultReader<LanguageModelV3StreamPart> | undefined;
+	#block: Prose | undefined;
+	#blockId: string | undefined;
+	#earlierBlocks: Map<string, Prose> | undefined;
+	#openCalls: Map<string, { name: string; text: string }> | undefined;
+	#argumentBytes = 0;
+	readonly #listener: ResponseListener;
 
-	constructor(onBegin: () => void, onText: (text: string) => void) {
-		this.#onBegin = onBegin;
-		this.#onText = onText;
+	constructor(listener: ResponseListener) {
+		this.#listener = listener;
 	}
 
-	/** Rejects unless the stream comes to a proper finish. */
+	/** Undefined unless the reply came to a proper end. */
+	get stopReason(): string | undefined {
+		return readStopReason(this.ending);
+	}
+
+	/** All that was streamed: text, reasoning and arguments. */
+	get bytes(): number {
+		let bytes = this.#argumentBytes;
+		for (const part of this.content) if (part.type !== "tool_call") bytes += Buffer.byteLength(part.text);
+		if (this.#openCalls) for (const { text } of this.#openCalls.values()) bytes += Buffer.byteLength(text);
+		return bytes;
+	}
+
 	async read(stream: ReadableStream<LanguageModelV3StreamPart>): Promise<void> {
 		const reader = stream.getReader();
 		this.#reader = reader;
 		if (this.#isClosed) return this.close();
-		try {
-			for (let next = await reader.read(); !next.done && !this.#isClosed; next = await reader.read()) {
-				this.#take(next.value);
-			}
-		} catch (error) {
-			this.close();
-			// A connection that breaks after the finish has lost nothing.
-			if (this.stopReason === undefined) throw error;
+		for (let next = await reader.read(); !next.done && !this.#isClosed; next = await reader.read()) {
+			this.#take(next.value);
 		}
-		if (this.stopReason === undefined) throw new Error("The response ended before it was complete.");
 	}
 
 	/** Takes nothing more from the stream, whether it has yet to arrive or goes on sending. */
@@ -51,64 +79,124 @@ export class Response {
 		this.#reader?.cancel().catch(() => {});
 	}
 
-	#take(part: LanguageModelV3StreamPart): void {
-		if (part.type === "error") throw part.error;
-		if (!this.hasBegun && part.type !== "stream-start") {
-			this.hasBegun = true;
-			this.#onBegin();
+	/** For a reply that ended on a connection that did not: some providers give their tool calls only at the close. */
+	completeCalls(): void {
+		for (const [toolCallId, { name: toolName, text: input }] of this.#openCalls ?? []) {
+			this.#addCall({ type: "tool-call", toolCallId, toolName, input });
 		}
+	}
+
+	#take(part: LanguageModelV3StreamPart): void {
+		const { type } = part;
+		if (type === "stream-start") return;
+		if (type === "error") {
+			this.ending = undefined;
+			throw part.error;
+		}
+		if (!this.hasBegun) {
+			this.hasBegun = true;
+			this.#listener.onBegin();
+		}
+		if (type === "text-delta" || type === "text-end") this.#write("text", part, false);
+		else if (type === "text-start") this.#write("text", part, true);
+		else if (type === "finish") this.#finish(part);
+		else this.#takeRest(part);
+	}
+
+	#takeRest(part: LanguageModelV3StreamPart): void {
 		switch (part.type) {
-			case "text-delta":
-			case "text-start":
-			case "text-end":
-				this.#write("text", part);
+			case "raw":
+				this.#readRaw(part.rawValue);
 				break;
-			case "reasoning-delta":
 			case "reasoning-start":
+			case "reasoning-delta":
 			case "reasoning-end":
-				this.#write("reasoning", part);
+				this.#write("reasoning", part, part.type === "reasoning-start");
 				break;
-			case "tool-call": {
-				if (part.providerExecuted) break;
-				const call = { tool_call_id: part.toolCallId, name: part.toolName, input: parseInput(part.input) };
-				this.content.push(annotated({ type: "tool_call", ...call }, part.providerMetadata));
+			case "tool-input-start":
+				this.#openCall(part);
 				break;
-			}
+			case "tool-input-delta":
+				this.#writeArguments(part);
+				break;
+			case "tool-call":
+				if (!part.providerExecuted) this.#addCall(part);
+				break;
 			case "response-metadata":
 				this.id ??= part.id;
-				break;
-			case "raw":
-				this.usage ??= usageOfRawChunk(part.rawValue);
-				break;
-			case "finish":
-				this.#finish(part);
+				this.progress++;
 				break;
 		}
 	}
 
-	#finish({ usage, finishReason }: Extract<LanguageModelV3StreamPart, { type: "finish" }>): void {
-		const counted = usageOfFinish(usage);
-		this.usage = counted ?? this.usage;
-		const reason = finishReason?.unified ?? "other";
-		if (UNFINISHED.includes(reason)) return;
-		this.stopReason = reason;
-		this.isCounted = counted !== undefined;
+	#finish({ usage, finishReason }: PartOf<"finish">): void {
+		const count = readUsage(usage);
+		this.count = count ?? this.count;
+		this.isCountFinal = count !== undefined;
+		this.ending = finishReason ?? {};
+		this.#openCalls &&= this.stopReason ? undefined : this.#openCalls;
+		this.progress++;
 	}
 
-	#write(
-		type: Prose["type"],
-		part: { type: string; id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata },
-	): void {
-		let block = this.#open[type].get(part.id);
+	#readRaw(chunk: unknown): void {
+		const news = readRawChunk(chunk);
+		if (news?.finishReason && !this.ending) {
+			this.ending = { unified: "other", raw: news.finishReason };
+			this.progress++;
+		}
+		const count = readUsage(news?.usage);
+		if (!count) return;
+		this.count = count;
+		this.isCountFinal = this.ending !== undefined;
+	}
+
+	#write(type: Prose["type"], { id, delta, providerMetadata }: ProsePart, isStart: boolean): void {
 		// Some providers give every block the same id.
-		if (!block || part.type === "text-start" || part.type === "reasoning-start") {
-			block = { type, text: "" } as Prose;
-			this.#open[type].set(part.id, block);
-			this.content.push(block);
+		const isCurrent = !isStart && id === this.#blockId && this.#block?.type === type;
+		const block = isCurrent ? (this.#block as Prose) : this.#turnTo(type, id, isStart);
+		if (providerMetadata) annotated(block, providerMetadata);
+		if (!delta) return;
+		this.progress++;
+		block.text += delta;
+		if (type === "text") this.#listener.onText(delta);
+	}
+
+	#turnTo(type: Prose["type"], id: string, isStart: boolean): Prose {
+		if (this.#block) {
+			this.#earlierBlocks ??= new Map();
+			this.#earlierBlocks.set(this.#block.type + this.#blockId, this.#block);
 		}
-		if (part.providerMetadata) annotated(block, part.providerMetadata);
-		if (!part.delta) return;
-		block.text += part.delta;
-		if (type === "text") this.#onText(part.delta);
+		this.#blockId = id;
+		this.#block = isStart ? undefined : this.#earlierBlocks?.get(type + id);
+		if (!this.#block) {
+			this.#block = { type, text: "" } as Prose;
+			this.content.push(this.#block);
+			this.progress++;
+		}
+		return this.#block;
+	}
+
+	#openCall({ id, toolName: name, providerExecuted }: PartOf<"tool-input-start">): void {
+		this.progress++;
+		if (providerExecuted) return;
+		this.#openCalls ??= new Map();
+		this.#openCalls.set(id, { name, text: "" });
+		this.#listener.calls?.onCall(id, name);
+	}
+
+	#writeArguments({ id, delta }: PartOf<"tool-input-delta">): void {
+		const call = this.#openCalls?.get(id);
+		if (!call || !delta) return;
+		this.progress++;
+		call.text += delta;
+		this.#listener.calls?.onArguments(id, delta);
+	}
+
+	#addCall({ toolCallId, toolName: name, input, providerMetadata }: PartOf<"tool-call">): void {
+		this.progress++;
+		if (!this.#openCalls?.delete(toolCallId)) this.#listener.calls?.onCall(toolCallId, name);
+		this.#argumentBytes += Buffer.byteLength(input);
+		const call = { type: "tool_call", tool_call_id: toolCallId, name, input: parseInput(input) } as const;
+		this.content.push(annotated(call, providerMetadata));
 	}
 }

@@ -1,45 +1,44 @@
 import type { LanguageModelV3Usage } from "@ai-sdk/provider";
 import type { Usage } from "@fanmeter/events";
 
-interface AnthropicUsage {
-	input_tokens?: number;
-	cache_creation_input_tokens?: number;
-	cache_read_input_tokens?: number;
-	output_tokens?: number;
+export interface Count {
+	usage: Usage;
+	/** Its parts did not add up, and the larger reading was taken. */
+	isCorrected: boolean;
+}
+
+/** What the AI SDK's providers pass on without reading it. */
+interface RawUsage {
+	total_tokens?: number;
+	prompt_tokens_details?: { cache_write_tokens?: number };
 	cache_creation?: { ephemeral_1h_input_tokens?: number };
 }
 
 /** Undefined when the provider counted nothing, which is not the same as counting zero. */
-export function usageOfFinish(usage: LanguageModelV3Usage | undefined): Usage | undefined {
-	const { total, noCache, cacheRead, cacheWrite } = usage?.inputTokens ?? {};
-	const output = usage?.outputTokens?.total;
-	if (!Number.isFinite(total ?? noCache) || !Number.isFinite(output)) return undefined;
-	return usageOf({
-		// Whatever the total holds beyond its stated parts was billed too.
-		input_tokens: Math.max(count(noCache), count(total) - count(cacheRead) - count(cacheWrite)),
-		cache_creation_input_tokens: cacheWrite,
-		cache_read_input_tokens: cacheRead,
-		output_tokens: output,
-		cache_creation: (usage?.raw as AnthropicUsage | undefined)?.cache_creation,
-	});
-}
-
-/** The prompt's usage, from Anthropic's first chunk. It is all that is known of a call that does not finish. */
-export function usageOfRawChunk(chunk: unknown): Usage | undefined {
-	const { type, message } = (chunk ?? {}) as { type?: string; message?: { usage?: AnthropicUsage } };
-	return type === "message_start" && message?.usage ? usageOf(message.usage) : undefined;
-}
-
-function usageOf(usage: AnthropicUsage): Usage {
-	const written = count(usage.cache_creation_input_tokens);
-	const forAnHour = Math.min(written, count(usage.cache_creation?.ephemeral_1h_input_tokens));
-	return {
-		input_tokens: count(usage.input_tokens),
+export function readUsage(given: LanguageModelV3Usage | undefined): Count | undefined {
+	const { inputTokens, outputTokens } = given ?? {};
+	if (!inputTokens || !outputTokens) return undefined;
+	if (!Number.isFinite(inputTokens.total ?? inputTokens.noCache) || !Number.isFinite(outputTokens.total))
+		return undefined;
+	const raw = given?.raw as RawUsage | undefined;
+	const read = count(inputTokens.cacheRead);
+	const statedWrites = count(inputTokens.cacheWrite);
+	// Whatever the total holds beyond its stated parts was billed too.
+	const prompt = Math.max(count(inputTokens.total), count(inputTokens.noCache) + read + statedWrites);
+	const written = statedWrites || Math.min(count(raw?.prompt_tokens_details?.cache_write_tokens), prompt - read);
+	const forAnHour = Math.min(written, count(raw?.cache_creation?.ephemeral_1h_input_tokens));
+	const stated = count(outputTokens.total);
+	const reasoning = count(outputTokens.reasoning);
+	// Some endpoints leave reasoning out of the output, and only their total or its size gives that away.
+	const output = Math.max(reasoning > stated ? stated + reasoning : stated, count(raw?.total_tokens) - prompt);
+	const usage = {
+		input_tokens: prompt - read - written,
 		cache_write_5m_tokens: written - forAnHour,
 		cache_write_1h_tokens: forAnHour,
-		cache_read_tokens: count(usage.cache_read_input_tokens),
-		output_tokens: count(usage.output_tokens),
+		cache_read_tokens: read,
+		output_tokens: output,
 	};
+	return { usage, isCorrected: output !== stated };
 }
 
 function count(tokens: number | undefined): number {

@@ -1,47 +1,57 @@
 import type { EventOf } from "@fanmeter/events";
-import { type Agent, summaryOf } from "../agents/agent.js";
-import { type Outcome, work } from "../agents/loop.js";
+import type { Agent } from "../agents/agent.js";
+import { type Handover, type Outcome, summarise } from "../agents/job.js";
+import { FOR_A_SLOT } from "../calls/gate.js";
+import type { PastAgent } from "../resume/past.js";
 import { knownOrNull } from "../run/tally.js";
 import type { Task } from "./input.js";
 
 export type TaskResult = NonNullable<EventOf<"agent.finished">["results"]>[number];
 
-export interface Child {
-	agent: Agent;
-	/** More than one in packing mode. */
-	tasks: Task[];
-	/** Resolves when the prefix that it shares with a sibling is in the cache. */
-	start?: Promise<void>;
-}
-
-/** Takes a child through its tasks in turn, and gives a result for each. */
-export async function runChild({ agent, tasks, start }: Child, context: string | undefined): Promise<TaskResult[]> {
-	const finished = agent.past?.finished;
-	if (finished) {
-		const { status, summary, results } = finished;
-		const cost_usd = knownOrNull(agent.costUsd / tasks.length);
-		return results ?? tasks.map(({ index }) => ({ task_index: index, status, summary, cost_usd }));
+/** Takes a child through its tasks in turn, of which it has several only when packed, and gives a result for each. */
+export async function runChild(agent: Agent, tasks: Task[], handover: Handover): Promise<TaskResult[]> {
+	const { run } = agent;
+	if (!agent.recordedReply) {
+		const place = run.starts.take();
+		if (place) {
+			agent.wait(FOR_A_SLOT);
+			await place;
+		}
+		agent.holdsStart = true;
 	}
-	if (start) await start;
 	const results: TaskResult[] = [];
 	let worst: Outcome | undefined;
 	let halt: Outcome | undefined;
 	let costBefore = 0;
 	for (const task of tasks) {
+		const measure = run.measurements?.beginTask(agent, handover.context);
 		const outcome: Outcome = halt
-			? { status: halt.status, text: "", error: `Not started. ${halt.error}` }
-			: await work(agent, task, results.length === 0 ? context : undefined);
+			? { status: halt.status, text: "", error: `Not started. ${halt.error}`, code: halt.code }
+			: await run.work(agent, task, results.length === 0 ? handover : { ...handover, context: undefined });
+		if (outcome.isAnswer) measure?.();
 		// When a reply is replayed, the running total already holds what later tasks cost.
-		const costAfter = outcome.reply?.costSoFar ?? agent.costUsd;
-		const cost_usd = knownOrNull(costAfter - costBefore);
-		results.push({ task_index: task.index, status: outcome.status, summary: summaryOf(outcome), cost_usd });
+		const costAfter = outcome.costSoFar ?? agent.costUsd;
+		const { status, code } = outcome;
+		const result: TaskResult = {
+			task_index: task.index,
+			status,
+			summary: summarise(outcome),
+			cost_usd: knownOrNull(costAfter - costBefore),
+		};
+		if (code) result.code = code;
+		results.push(result);
 		costBefore = costAfter;
-		if (!outcome.reply) halt ??= outcome;
+		if (outcome.costSoFar === undefined) halt ??= outcome;
 		if (!worst || worst.status === "completed") worst = outcome;
 	}
-	// Siblings must not wait for a response that never began.
-	agent.onResponse?.();
 	if (tasks.length === 1) agent.finish(worst as Outcome);
 	else agent.finish({ ...(worst as Outcome), text: results.map(({ summary }) => summary).join("\n") }, results);
 	return results;
+}
+
+/** Of a child that has finished. */
+export function recallResults({ finished, costUsd }: PastAgent, tasks: Task[]): TaskResult[] {
+	const { status, summary, code, results } = finished as NonNullable<typeof finished>;
+	const cost_usd = knownOrNull(costUsd / tasks.length);
+	return results ?? tasks.map(({ index }) => ({ task_index: index, status, summary, cost_usd, ...(code && { code }) }));
 }

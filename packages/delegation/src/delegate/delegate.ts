@@ -1,83 +1,67 @@
-import { Agent } from "../agents/agent.js";
-import type { ToolCall } from "../agents/reply.js";
+import type { Agent } from "../agents/agent.js";
+import { isObject } from "../agents/reply.js";
+import { closeChildren } from "../resume/close.js";
+import { emitCalled, emitFinished, type PlacedCall } from "../tools/call-events.js";
 import { type ToolResult, toolError } from "../tools/tool.js";
-import { type Child, runChild, type TaskResult } from "./child.js";
-import { DELEGATE_TASK, readTasks, type Task } from "./input.js";
-import { formatResults, keepBackForAnswer } from "./results.js";
-import { staggerSiblings } from "./shared-prefix.js";
+import { DELEGATE_TASK } from "./definition.js";
+import { Delegation } from "./delegation.js";
+import { findStrayType, type Request, readRequest } from "./input.js";
+import { joinAnswers, keepBackForAnswer, listResults, reportResults } from "./results.js";
 
-/** Performs one `delegate_task` call, which is one of `callCount` in its reply. */
-export async function delegate(parent: Agent, call: ToolCall, callCount: number): Promise<ToolResult> {
+interface Setting {
+	/** How many calls the reply has, all of whose results the parent must read. */
+	callCount: number;
+	begun: Delegation | undefined;
+}
+
+/** Performs one `delegate_task` call. */
+export async function delegate(parent: Agent, placed: PlacedCall, setting: Setting): Promise<ToolResult> {
 	const { run } = parent;
-	const input = readTasks(call.input, Object.keys(run.settings.agentTypes));
-	if (typeof input === "string") return toolError(`Invalid arguments for ${DELEGATE_TASK}. ${input}`);
-	const { context, tasks } = input;
-	keepBackForAnswer(parent, tasks.length, callCount);
-	const children = resumeChildren(parent, call, tasks);
-	const taken = new Set(children.flatMap((child) => child.tasks));
-	const refused: TaskResult[] = [];
-	const untaken = tasks.filter((task) => !taken.has(task));
-	for (const pack of packsOf(untaken, run.settings.pack)) {
-		if (run.tally.agents >= run.settings.limits.maxAgents) refused.push(...pack.map((task) => refuse(parent, task)));
-		else children.push(spawn(parent, call, pack, children.length === 0 ? context : undefined));
+	const { call } = placed;
+	const children = parent.past?.children.filter(({ spawned }) => spawned.tool_call_id === call.tool_call_id) ?? [];
+	run.activity.begin();
+	await parent.confirmed;
+	emitCalled(parent, placed, { kind: "spawn" });
+	await run.log.stored();
+	run.activity.end();
+	const request = readCall(parent, placed, children.length > 0 || setting.begun !== undefined);
+	const result = typeof request === "string" ? toolError(request) : await perform(parent, placed, request, setting);
+	closeChildren(run, children, parent.stop.reason);
+	return emitFinished(parent, call, result);
+}
+
+/** Gives the error for the model if the call cannot be made. One that has children was accepted before, and they are seen to their end. */
+function readCall(
+	{ profile, run, stop }: Agent,
+	{ call, refusal }: PlacedCall,
+	hasChildren: boolean,
+): Request | string {
+	if (refusal) return refusal;
+	if (!profile.delegates) {
+		const why = profile.depth < run.settings.limits.maxDepth ? "" : " at the depth limit (maxDepth)";
+		return `Refused: you cannot delegate${why}. Do the task yourself.`;
 	}
-	staggerSiblings(children, context);
-	const running: Promise<TaskResult[]>[] = [];
-	// Each child is let go of as it starts, so that its conversation is freed when it ends.
-	for (let child = children.reverse().pop(); child; child = children.pop()) {
-		running.push(runChild(child, context));
-		const backlog = run.gate.backlog();
-		if (backlog) await backlog;
+	if (stop.reason && !hasChildren) return `Not run: ${stop.reason.error}`;
+	if (!isObject(call.input)) return `Invalid arguments for ${DELEGATE_TASK}: expected one valid JSON object.`;
+	const request = readRequest(call.input);
+	const problem =
+		typeof request === "string" ? request : !hasChildren && findStrayType(request.tasks, run.settings.agentTypes);
+	return problem ? `Invalid arguments for ${DELEGATE_TASK}. ${problem}` : request;
+}
+
+async function perform(
+	parent: Agent,
+	placed: PlacedCall,
+	request: Request,
+	{ callCount, begun }: Setting,
+): Promise<ToolResult> {
+	const delegation = begun ?? new Delegation(parent, { requestId: placed.requestId, callId: placed.call.tool_call_id });
+	keepBackForAnswer(parent, request.tasks.length, callCount);
+	const results = await delegation.run(request);
+	if (request.isDirect && results.every(({ status }) => status === "completed")) {
+		const output =
+			callCount === 1 ? listResults(results, parent.profile.limits) : reportResults(parent, results, callCount);
+		return { output, isError: false, answer: joinAnswers(results) };
 	}
-	const results = await Promise.all(running);
-	return { output: formatResults(parent, results.flat().concat(refused), callCount), isError: false };
-}
-
-function resumeChildren(parent: Agent, call: ToolCall, tasks: Task[]): Child[] {
-	const { run } = parent;
-	return (parent.past?.children ?? [])
-		.filter(({ spawned }) => spawned.tool_call_id === call.tool_call_id)
-		.map((past) => {
-			const { agent_type, task_indexes, task_index = 0 } = past.spawned;
-			const agent = new Agent(run, run.profiles.childOf(parent.profile, agent_type), parent, past);
-			return { agent, tasks: (task_indexes ?? [task_index]).flatMap((index) => tasks[index] ?? []) };
-		});
-}
-
-/** Tasks of one type, up to `size` to a pack, in the order of each pack's first task. */
-function packsOf(tasks: Task[], size: number): Task[][] {
-	const packs: Task[][] = [];
-	const filling = new Map<string, Task[]>();
-	for (const task of tasks) {
-		const pack = filling.get(task.agentType);
-		if (pack && pack.length < size) pack.push(task);
-		else {
-			const next = [task];
-			filling.set(task.agentType, next);
-			packs.push(next);
-		}
-	}
-	return packs;
-}
-
-function spawn(parent: Agent, { tool_call_id }: ToolCall, tasks: Task[], context: string | undefined): Child {
-	const { run } = parent;
-	const first = tasks[0] as Task;
-	const agent = new Agent(run, run.profiles.childOf(parent.profile, first.agentType), parent, undefined);
-	agent.announce({
-		tool_call_id,
-		goal: tasks.map(({ goal }) => goal).join("\n"),
-		task_index: first.index,
-		...(context && { context }),
-		...(tasks.length > 1
-			? { task_indexes: tasks.map(({ index }) => index) }
-			: first.context && { task_context: first.context }),
-	});
-	return { agent, tasks };
-}
-
-function refuse({ run, id }: Agent, { index }: Task): TaskResult {
-	const limit = `the run has reached its limit of ${run.settings.limits.maxAgents} agents (maxAgents).`;
-	run.warn(id, "agents-reached", `Some tasks were not delegated: ${limit}`);
-	return { task_index: index, status: "limit", summary: `Not started: ${limit}`, cost_usd: 0 };
+	return { output: reportResults(parent, results, callCount), isError: false, notStarted: delegation.notStarted };
 }

@@ -1,7 +1,7 @@
-import { type EventOf, type RunEvent, runEventSchema } from "@fanmeter/events";
-import { type Reply, replyOf } from "../agents/reply.js";
-import { costOf, type Tally } from "../run/tally.js";
-import { describeIssues, SetupError } from "../setup/error.js";
+import type { EventOf, RunEvent } from "@fanmeter/events";
+import { type Reply, toReply } from "../agents/reply.js";
+import type { Amount } from "../calls/quote.js";
+import { billedUsd, commit } from "../run/tally.js";
 import type { ToolResult } from "../tools/tool.js";
 
 /** What an earlier journal says was done. A resumed agent goes through its loop again, and looks here before it acts. */
@@ -9,86 +9,70 @@ export interface Past {
 	started?: EventOf<"run.started">;
 	finished?: EventOf<"run.finished">;
 	agents: Map<string, PastAgent>;
-	toolCalls: Map<string, { result?: ToolResult }>;
+	toolCalls: Map<string, { called: EventOf<"tool.called">; result?: ToolResult }>;
+	approvals: Map<string, { agentId: string; decided?: EventOf<"approval.decided"> }>;
 	callIds: Set<string>;
-	openRequests: Map<string, EventOf<"request.started">>;
+	openRequests: Map<string, { started: EventOf<"request.started">; textBytes: number }>;
 	elapsedMs: number;
 }
 
 export interface PastAgent {
 	spawned: EventOf<"agent.spawned">;
-	finished?: Pick<EventOf<"agent.finished">, "status" | "summary" | "error" | "results">;
+	finished?: Pick<EventOf<"agent.finished">, "status" | "summary" | "error" | "code" | "results">;
 	parent?: PastAgent;
 	children: PastAgent[];
 	replies: Reply[];
-	/** Of the whole subtree. */
+	/** How many replies its parent had made when it was spawned. */
+	afterReplies: number;
+	/** It started early, on a task that its parent's reply did not come to give. */
+	isDiscarded: boolean;
+	/** Of a compaction that the resumed run has come to. */
+	isApplied?: boolean;
+	/** On the run's clock, when it first did anything. */
+	beganAtMs?: number;
+	/** These two are of the whole subtree. */
 	costUsd: number;
+	committed: Amount;
 }
 
-export function readJournal(stored: readonly unknown[], tally: Tally): Past {
-	const past: Past = {
-		agents: new Map(),
-		toolCalls: new Map(),
-		callIds: new Set(),
-		openRequests: new Map(),
-		elapsedMs: 0,
-	};
-	let lastTime: number | null = null;
-	for (const [index, value] of stored.entries()) {
-		const event = check(value, index, past);
-		const wasDown = event.type === "warning" && event.code === "resumed";
-		if (lastTime !== null && event.time !== null && !wasDown) past.elapsedMs += Math.max(0, event.time - lastTime);
-		lastTime = event.time;
-		tally.add(event);
-		remember(past, event);
-	}
-	return past;
-}
-
-function check(value: unknown, index: number, { started }: Past): RunEvent {
-	const refuse = (problem: string): SetupError =>
-		new SetupError(
-			"invalid_journal",
-			`Cannot resume: resumeFrom[${index}] ${problem}. Pass every event of one run, parsed and in order.`,
-		);
-	const { data: event, error } = runEventSchema.safeParse(value);
-	if (!event) throw refuse(`is not an event (${describeIssues(error)})`);
-	if (event.seq !== index + 1) throw refuse(`has seq ${event.seq} where ${index + 1} was due`);
-	if (started && event.run_id !== started.run_id) throw refuse("belongs to another run");
-	if (!started && (event.type !== "run.started" || event.source !== "engine")) {
-		throw refuse("is not the run.started of a run by this engine");
-	}
-	return event;
-}
-
-function remember(past: Past, event: RunEvent): void {
+export function remember(past: Past, event: RunEvent): void {
 	const agent = past.agents.get(event.agent_id);
 	switch (event.type) {
 		case "run.started":
 			past.started = event;
 			break;
-		case "agent.spawned": {
-			const parent = past.agents.get(event.parent_id ?? "");
-			const spawned = { spawned: event, parent, children: [], replies: [], costUsd: 0 };
-			past.agents.set(event.agent_id, spawned);
-			parent?.children.push(spawned);
+		case "agent.spawned":
+			rememberAgent(past, event);
+			break;
+		case "request.started":
+			past.openRequests.set(event.request_id, { started: event, textBytes: 0 });
+			if (agent) agent.beganAtMs ??= past.elapsedMs;
+			break;
+		case "text.delta": {
+			const open = past.openRequests.get(event.request_id);
+			if (open) open.textBytes += Buffer.byteLength(event.text);
 			break;
 		}
-		case "request.started":
-			past.openRequests.set(event.request_id, event);
-			break;
 		case "request.finished":
 		case "request.aborted":
+			if (agent) rememberEnd(past, agent, event);
 			past.openRequests.delete(event.request_id);
-			for (let payer = agent; payer; payer = payer.parent) payer.costUsd += costOf(event);
-			if (agent && event.type === "request.finished") rememberReply(past, agent, event);
+			break;
+		case "approval.requested":
+			past.approvals.set(event.tool_call_id, { agentId: event.agent_id });
+			break;
+		case "approval.decided":
+			past.approvals.set(event.tool_call_id, { agentId: event.agent_id, decided: event });
 			break;
 		case "tool.called":
-			past.toolCalls.set(event.tool_call_id, {});
+			past.toolCalls.set(event.tool_call_id, { called: event });
 			break;
-		case "tool.finished":
-			past.toolCalls.set(event.tool_call_id, { result: { output: event.output, isError: event.is_error } });
+		case "tool.finished": {
+			const { tool_call_id, output, is_error: isError, answer } = event;
+			const call = past.toolCalls.get(tool_call_id);
+			if (call) call.result = { output, isError, answer, costSoFar: agent?.costUsd };
 			break;
+		}
 		case "agent.finished":
 			if (agent) agent.finished = event;
 			break;
@@ -98,8 +82,28 @@ function remember(past: Past, event: RunEvent): void {
 	}
 }
 
-function rememberReply(past: Past, agent: PastAgent, event: EventOf<"request.finished">): void {
-	const reply = replyOf(event, agent.costUsd);
+function rememberAgent(past: Past, spawned: EventOf<"agent.spawned">): void {
+	const parent = past.agents.get(spawned.parent_id ?? "");
+	const afterReplies = parent?.replies.length ?? 0;
+	const spent = { costUsd: 0, committed: { usd: 0, tokens: 0 } };
+	const agent = { spawned, parent, children: [], replies: [], afterReplies, isDiscarded: false, ...spent };
+	past.agents.set(spawned.agent_id, agent);
+	parent?.children.push(agent);
+	if (spawned.tool_call_id !== null) past.callIds.add(spawned.tool_call_id);
+}
+
+function rememberEnd(past: Past, agent: PastAgent, event: EventOf<"request.finished" | "request.aborted">): void {
+	for (let payer: PastAgent | undefined = agent; payer; payer = payer.parent) {
+		payer.costUsd += billedUsd(event);
+		commit(payer.committed, event);
+	}
+	const isAborted = event.type === "request.aborted";
+	for (const child of agent.children) {
+		if (!child.spawned.early || child.afterReplies !== agent.replies.length) continue;
+		child.isDiscarded ||= isAborted || (event.discarded?.includes(child.spawned.agent_id) ?? false);
+	}
+	if (isAborted) return;
+	const reply = toReply(event, agent.costUsd, past.openRequests.get(event.request_id)?.started.wrap_up);
 	agent.replies.push(reply);
 	for (const call of reply.calls) past.callIds.add(call.tool_call_id);
 }

@@ -13,20 +13,21 @@ interface Batch {
 /** Passes events to the journal in batches, one batch at a time, and then to the reader. */
 export class EventLog {
 	/** Set once nothing more may be written. */
-	failure: { cause: unknown; message: string } | undefined;
+	failure: { cause: unknown; message: string; code: string } | undefined;
 	readonly reader = new Reader();
 	readonly #journal: Journal | undefined;
-	readonly #onFailure: (message: string) => void;
+	readonly #onFailure: (message: string, code: string) => void;
+	#isClosed = false;
 	#writing: Batch | undefined;
 	#next: Batch | undefined;
 
-	constructor(journal: Journal | undefined, onFailure: (message: string) => void) {
+	constructor(journal: Journal | undefined, onFailure: (message: string, code: string) => void) {
 		this.#journal = journal;
 		this.#onFailure = onFailure;
 	}
 
 	add(event: RunEvent): void {
-		if (this.failure) return;
+		if (this.failure || this.#isClosed) return;
 		if (this.#journal) this.#batchFor(this.#journal).events.push(event);
 		else this.reader.push(event);
 	}
@@ -36,10 +37,17 @@ export class EventLog {
 		return (this.#next ?? this.#writing)?.stored;
 	}
 
-	fail(cause: unknown): void {
-		if (this.failure) return;
-		this.failure = { cause, message: `The journal took no more events: ${messageOf(cause)}` };
-		this.#onFailure(this.failure.message);
+	/** For a run that has finished already. */
+	close(): void {
+		this.#isClosed = true;
+		this.reader.end();
+	}
+
+	fail(cause: unknown, code: "journal_failed" | "suspended" | "awaiting_approval" = "journal_failed"): void {
+		if (this.failure || this.#isClosed) return;
+		const message = `${code === "awaiting_approval" ? "" : "The journal took no more events: "}${messageOf(cause)}`;
+		this.failure = { cause, message, code };
+		this.#onFailure(message, code);
 		this.#writing?.done();
 		this.#next?.done();
 		this.#next = undefined;

@@ -1,61 +1,111 @@
 import { randomUUID } from "node:crypto";
 import type { RunEvent } from "@fanmeter/events";
+import type { Work } from "../agents/job.js";
 import { Budget } from "../calls/budget.js";
 import { Gate } from "../calls/gate.js";
-import { type Past, readJournal } from "../resume/past.js";
+import { Watchdog } from "../calls/watchdog.js";
+import { Measurements } from "../delegate/measurements.js";
+import type { Past } from "../resume/past.js";
+import { readJournal } from "../resume/read-journal.js";
+import type { PendingApproval } from "../setup/options.js";
 import { Profiles } from "../setup/profile.js";
 import type { Settings } from "../setup/settings.js";
+import { Activity } from "./activity.js";
+import { Clock } from "./clock.js";
 import { EventLog } from "./event-log.js";
-import { Stop } from "./stop.js";
+import { Starts } from "./starts.js";
+import { type Halt, Stop } from "./stop.js";
 import { Tally } from "./tally.js";
 
 type Body<Event> = Event extends RunEvent ? Omit<Event, "seq" | "time" | "run_id" | "agent_id"> : never;
 
 export const ROOT_ID = "main";
+const AWAITS_APPROVAL = "The run is suspended until its pending approvals are answered.";
 
 /** What all the agents of a run share. */
 export class RunState {
 	readonly id: string;
+	readonly sessionId: string;
 	readonly stop = new Stop();
 	readonly tally = new Tally();
+	readonly watchdog = new Watchdog();
 	readonly past: Past;
 	readonly profiles: Profiles;
 	readonly log: EventLog;
 	readonly budget: Budget;
 	readonly gate: Gate;
-	/** On the clock of `performance.now()`. */
-	readonly deadline: number;
+	readonly starts: Starts;
+	readonly clock: Clock;
+	/** The models that asked for a longer wait than the run has. */
+	readonly outages = new Map<object, Halt>();
+	/** Kept only for `pack: "auto"`. */
+	readonly measurements: Measurements | undefined;
+	readonly activity: Activity;
+	/** A start that came too early was paid for and used up agents, so it happens at most once. */
+	startsEarly: boolean;
+	/** Those that were open when the journal took no more events. */
+	pendingApprovals: PendingApproval[] = [];
 	readonly #warned: Set<string>;
 	readonly #lastInLine = new Map<string, Promise<unknown>>();
 
-	constructor(readonly settings: Settings) {
+	/** `work` is the agent loop. Delegation and compaction are parts of it, and run it in their turn. */
+	constructor(
+		readonly settings: Settings,
+		readonly work: Work,
+	) {
 		const { limits } = settings;
 		this.profiles = new Profiles(settings);
 		this.past = readJournal(settings.resumeFrom ?? [], this.tally);
 		this.id = settings.runId ?? randomUUID();
-		this.log = new EventLog(settings.journal, (error) => this.stop.trigger({ status: "failed", error }));
-		this.budget = new Budget(limits, this.tally.committed);
-		this.gate = new Gate(limits.maxConcurrentCalls, this.budget, this.stop);
-		this.deadline = performance.now() + limits.maxSeconds * 1000 - this.past.elapsedMs;
+		this.sessionId = settings.sessionId ?? this.id;
+		this.log = new EventLog(settings.journal, (error, code) => {
+			this.pendingApprovals = [...this.activity.pending];
+			this.stop.trigger({ status: "failed", error, code });
+		});
+		this.budget = new Budget({ owner: ROOT_ID, limits, committed: this.tally.committed });
+		this.gate = new Gate(limits.maxConcurrentCalls, this.stop);
+		this.starts = new Starts(limits.maxConcurrentCalls);
+		this.measurements = settings.pack === "auto" ? new Measurements() : undefined;
+		this.clock = new Clock(this.past.elapsedMs);
+		this.activity = new Activity(this.clock, {
+			pause: () => this.emit(ROOT_ID, { type: "run.paused" }),
+			allPutOff: () => void this.#suspendForApprovals(),
+		});
+		this.startsEarly = (settings.earlyStart ?? true) && settings.pack === 1;
 		this.#warned = new Set(this.tally.warnings.map(({ message }) => message));
+		for (const { role, content } of settings.earlier) {
+			if (role === "tool") for (const part of content) if ("toolCallId" in part) this.past.callIds.add(part.toolCallId);
+		}
 	}
 
-	emit(agentId: string, body: Body<RunEvent>): void {
+	/** Before `maxSeconds`. */
+	get msLeft(): number {
+		return this.settings.limits.maxSeconds * 1000 - this.clock.elapsedMs;
+	}
+
+	emit(agentId: string, body: Body<RunEvent>): RunEvent {
 		const envelope = { type: body.type, seq: this.tally.seq + 1, time: Date.now(), run_id: this.id, agent_id: agentId };
-		this.#add(Object.assign(envelope, body) as RunEvent);
+		const event = Object.assign(envelope, body) as RunEvent;
+		this.add(event);
+		return event;
 	}
 
-	/** Nearly every event is one of these, and one literal is much cheaper to make than a merge. */
+	/** For the events that every agent has, which are written out whole: a literal is much cheaper to make than a merge. */
+	add(event: RunEvent): void {
+		this.tally.add(event);
+		this.log.add(event);
+	}
+
 	emitText(agent_id: string, request_id: string, text: string): void {
-		const seq = this.tally.seq + 1;
-		this.#add({ type: "text.delta", seq, time: Date.now(), run_id: this.id, agent_id, request_id, text });
+		const seq = ++this.tally.seq;
+		this.log.add({ type: "text.delta", seq, time: Date.now(), run_id: this.id, agent_id, request_id, text });
 	}
 
 	/** Says each thing once in a run, however many agents meet it. */
-	warn(agentId: string, code: string, message: string): void {
+	warn(agentId: string, code: string, message: string, limit?: string): void {
 		if (this.#warned.has(message)) return;
 		this.#warned.add(message);
-		this.emit(agentId, { type: "warning", code, message });
+		this.emit(agentId, { type: "warning", code, message, ...(limit && { limit }) });
 	}
 
 	/** Some providers number their calls from the start in every reply, and events need an id to mean one call. */
@@ -74,8 +124,8 @@ export class RunState {
 		return result;
 	}
 
-	#add(event: RunEvent): void {
-		this.tally.add(event);
-		this.log.add(event);
+	async #suspendForApprovals(): Promise<void> {
+		await this.log.stored();
+		if (!this.stop.reason) this.log.fail(new Error(AWAITS_APPROVAL), "awaiting_approval");
 	}
 }

@@ -1,12 +1,14 @@
-import type { RunResult } from "../setup/options.js";
+import type { FinalStatus } from "@fanmeter/events";
 
 /** Why work ended without an answer. */
 export interface Halt {
-	status: Exclude<RunResult["status"], "completed">;
+	status: Exclude<FinalStatus, "completed" | "unknown">;
 	error: string;
+	/** The limit that was reached, by its option name, or the kind of failure. */
+	code?: string;
 }
 
-/** The one signal of a run. It is not an AbortSignal, whose listeners take time in proportion to their number. */
+/** The signal of a run, or of a part of it. It is not an AbortSignal, whose listeners take time in proportion to their number. */
 export class Stop {
 	reason: Halt | undefined;
 	readonly #listeners = new Set<(reason: Halt) => void>();

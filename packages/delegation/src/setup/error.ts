@@ -13,6 +13,10 @@ export class SetupError extends Error {
 	}
 }
 
+export function refuseOption(problem: string): never {
+	throw new SetupError("invalid_option", `Cannot start the run. ${problem}.`);
+}
+
 const ISSUES_SHOWN = 5;
 
 /** Names each wrong field and what is wrong with it. */

@@ -26,6 +26,10 @@ export const limitsSchema = z.strictObject({
 	/** One child's summary. */
 	maxSummaryChars: count.default(8000),
 	maxToolSeconds: seconds.default(300),
+	/** How long a model may send nothing. It doubles for the retry, in case the model was thinking. */
+	maxIdleSeconds: seconds.default(120),
+	/** The window within which an agent's conversation is kept by compaction. The default is the model's, where known. */
+	maxContextTokens: count.optional(),
 	/** Further attempts at one model call. */
 	maxRetries: z.int().nonnegative().default(4),
 	/** The wait before the first retry, which doubles with each one after it. */
@@ -33,5 +37,25 @@ export const limitsSchema = z.strictObject({
 });
 
 export type Limits = z.output<typeof limitsSchema>;
+
+/** What an agent type may set for each of its agents. The run's budget and deadline hold as well. */
+export const agentLimitsSchema = z
+	.strictObject({
+		/** These three cover the agent and all that it delegates. */
+		maxUsd: z.number().nonnegative(),
+		maxTokens: count,
+		maxSeconds: seconds,
+		maxTurns: count,
+		maxOutputTokens: count,
+		maxResultChars: count,
+		maxSummaryChars: count,
+		maxToolSeconds: seconds,
+		maxIdleSeconds: seconds,
+		maxContextTokens: count,
+		maxRetries: z.int().nonnegative(),
+	})
+	.partial();
+
+export type AgentLimits = z.output<typeof agentLimitsSchema>;
 
 export const DEFAULT_LIMITS: Readonly<Limits> = Object.freeze(limitsSchema.parse({}));

@@ -1,24 +1,34 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
-import type { ChatMessage, FinalStatus, RunEvent, Usage } from "@fanmeter/events";
+import type { FlexibleSchema, ModelMessage } from "@ai-sdk/provider-utils";
+import type { ChatMessage, RunEvent } from "@fanmeter/events";
 import type { PriceList } from "@fanmeter/metering";
-import type { Tool } from "../tools/tool.js";
-import type { Limits } from "./limits.js";
+import type { AnyTool } from "../tools/tool.js";
+import type { CallSettings } from "./call-settings.js";
+import type { AgentLimits, Limits } from "./limits.js";
 
 /** Version 4 differs from version 3 only in parts that the engine does not use, such as files. */
 export type Model =
 	| LanguageModelV3
 	| { specificationVersion: "v4"; provider: string; modelId: string; doStream(options: never): PromiseLike<unknown> };
 
-export interface RunOptions {
+export interface RunOptions<Output = unknown> {
 	model: Model;
 	prompt: string;
 	/** The root's system prompt. */
 	instructions?: string;
 	/** The conversation before the prompt. */
 	history?: readonly ChatMessage[];
+	/** The same as the AI SDK has it, tool calls included. An earlier run's `result.messages` fits here. */
+	messages?: readonly ModelMessage[];
+	/** What the answer must be. It is asked for as JSON, checked, and given as `result.output`. */
+	output?: FlexibleSchema<Output>;
 	/** Text that every subagent reads first, such as a context pack. No model has to write it out. */
 	context?: string;
-	tools?: Record<string, Tool>;
+	tools?: Record<string, AnyTool>;
+	/** Reaches every tool as `experimental_context`. */
+	toolContext?: unknown;
+	/** Asked before a call to a tool with `needsApproval`, at any depth, and again after a resume if it gave no answer. */
+	approve?: (request: ApprovalRequest) => Approval | PromiseLike<Approval>;
 	/** The kinds of child that a task may name. A task that names none gets `general`, which may be redefined. */
 	agentTypes?: Record<string, AgentType>;
 	limits?: Partial<Limits>;
@@ -29,10 +39,18 @@ export interface RunOptions {
 	 * until the first one's response begins, and `auto`, the default, waits when the saving is worth the delay.
 	 */
 	sharedPrefix?: "auto" | "wait" | "mark" | "off";
-	/** What a minute of waiting is worth, for `sharedPrefix: "auto"`. The default is 0.1. */
+	/** What a minute of waiting is worth, for `sharedPrefix: "auto"` and `pack: "auto"`. The default is 0.1. */
 	usdPerMinute?: number;
 	/** Gives up to this many tasks of one call to one child, in turn. The default is 1. */
-	pack?: number;
+	pack?: number | "auto";
+	/** What a history says of each agent type. `pack: "auto"` goes by it in place of its own estimates. */
+	floors?: Record<string, Floor>;
+	/** False keeps children from starting before the reply that delegates to them is complete. */
+	earlyStart?: boolean;
+	/** False lets an agent fail when it outgrows its window. */
+	compact?: boolean;
+	/** Sent with every call to `model`. */
+	settings?: CallSettings;
 	/** Sent with every call to `model`. */
 	providerOptions?: SharedV3ProviderOptions;
 	signal?: AbortSignal;
@@ -55,38 +73,39 @@ export interface AgentType {
 	model?: Model;
 	/** The default is the parent's, unless the type has a model of its own. */
 	providerOptions?: SharedV3ProviderOptions;
+	/** Laid over the parent's, unless the type has a model of its own. */
+	settings?: CallSettings;
+	limits?: AgentLimits;
 	/** Names from `tools`. A child never gets one that its parent lacks. The default is all of the parent's. */
 	tools?: readonly string[];
 	/** False withholds `delegate_task`. */
 	delegates?: boolean;
 }
 
+export interface Floor {
+	/** What a fresh agent spends before it gets to its task. */
+	floorUsd?: number;
+	taskSeconds?: number;
+}
+
+export interface PendingApproval {
+	toolName: string;
+	input: unknown;
+	agentId: string;
+	/** The same after a resume. */
+	toolCallId: string;
+	runId: string;
+}
+
+export interface ApprovalRequest extends PendingApproval {
+	/** Aborts when the answer is no longer wanted. */
+	signal: AbortSignal;
+}
+
+/** A refusal's reason goes to the model. With "later", the run suspends itself once nothing else can go on. */
+export type Approval = boolean | { approved: boolean; reason?: string } | "later";
+
 export interface Journal {
 	/** Calls never overlap and come in `seq` order. After one rejects there are no more, and the run ends. */
 	append(events: RunEvent[]): Promise<void>;
-}
-
-/** Iterating is optional, and leaving the loop early does not stop the run. There is one reader. */
-export interface Run extends AsyncIterable<RunEvent> {
-	/** Never rejects. */
-	readonly result: Promise<RunResult>;
-	/** Stops all work and writes nothing more, which leaves the journal fit to resume. */
-	suspend(): void;
-}
-
-export interface RunResult {
-	runId: string;
-	status: Exclude<FinalStatus, "unknown">;
-	/** The root's answer or, when it gave none, the last thing it said. */
-	reply: string;
-	/** Why the run did not complete. */
-	error?: string;
-	/** The whole tree, before and after any resume. Null when a model that was called has no price. */
-	costUsd: number | null;
-	usage: Usage;
-	/** False when a call may have been billed for more than it reported, so that cost and usage are lower bounds. */
-	exact: boolean;
-	warnings: { code: string; message: string }[];
-	/** Set when the journal failed or the run was suspended. The journal then has no `run.finished`. */
-	journalError?: unknown;
 }

@@ -1,10 +1,11 @@
 import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { createPricer } from "@fanmeter/metering";
 import { PricedModel } from "../calls/priced-model.js";
-import { delegateDefinition } from "../delegate/input.js";
-import { definitionOf } from "../tools/tool.js";
+import { defineDelegateTool } from "../delegate/definition.js";
+import type { CallSettings } from "./call-settings.js";
 import { SetupError } from "./error.js";
-import type { Settings } from "./settings.js";
+import type { AgentLimits, Limits } from "./limits.js";
+import { type Settings, withoutUnset } from "./settings.js";
 
 const CHILD_INSTRUCTIONS =
 	"You are a subagent. Do the task you are given. Your last message is all that the agent who asked will see, " +
@@ -18,37 +19,44 @@ export interface Profile {
 	/** Opens the first user message. */
 	context?: string;
 	model: PricedModel;
+	settings: CallSettings | undefined;
+	/** The run's, with the type's laid over them. */
+	limits: Limits;
+	/** The type's alone. */
+	ownLimits?: AgentLimits;
 	/** The caller's tools that this agent may use. */
 	toolNames: string[];
 	delegates: boolean;
+	/** What the model is shown. A fork is shown its parent's, or the cache would miss. */
 	definitions: LanguageModelV3FunctionTool[];
+	isFork: boolean;
+	isUpkeep: boolean;
 	/** The size of the instructions, context and definitions. */
 	bytes: number;
 	children: Map<string, Profile>;
 }
 
-/** Makes each profile once, and finds every fault in the tools and models before the run starts. */
+/** Makes each profile once, and finds every fault in the models before the run starts. */
 export class Profiles {
 	readonly root: Profile;
 	readonly #settings: Settings;
-	readonly #definitions: LanguageModelV3FunctionTool[];
-	readonly #delegate: LanguageModelV3FunctionTool;
+	readonly #pricer: ReturnType<typeof createPricer>;
 	readonly #models = new Map<string, PricedModel>();
 
 	constructor(settings: Settings) {
 		this.#settings = settings;
-		this.#definitions = Object.entries(settings.tools).map(([name, tool]) => definitionOf(name, tool));
-		this.#delegate = delegateDefinition(settings.agentTypes);
-		const pricer = createPricer({ prices: settings.prices });
+		this.#pricer = createPricer({ prices: settings.prices });
 		for (const [type, { model, providerOptions }] of Object.entries(settings.agentTypes)) {
-			if (model) this.#models.set(type, new PricedModel(model, providerOptions, pricer));
+			if (model) this.#models.set(type, new PricedModel(model, providerOptions, this.#pricer));
 		}
 		this.root = this.#make({
 			type: "main",
 			depth: 0,
 			instructions: settings.instructions ?? "",
-			model: new PricedModel(settings.model, settings.providerOptions, pricer),
-			toolNames: Object.keys(settings.tools),
+			model: new PricedModel(settings.model, settings.providerOptions, this.#pricer),
+			settings: settings.settings,
+			limits: settings.limits,
+			toolNames: [...settings.tools.keys()],
 			delegates: true,
 		});
 		const [unpriced] = this.unpricedModels;
@@ -59,29 +67,48 @@ export class Profiles {
 		return [this.root.model, ...this.#models.values()].filter(({ priced }) => !priced).map(({ id }) => id);
 	}
 
-	childOf(parent: Profile, type: string): Profile {
-		const known = parent.children.get(type);
-		if (known) return known;
-		const { instructions, tools, delegates = true, providerOptions } = this.#settings.agentTypes[type] ?? {};
-		const child = this.#make({
-			type,
-			depth: parent.depth + 1,
-			instructions: instructions ?? CHILD_INSTRUCTIONS,
-			context: this.#settings.context?.trim() ? this.#settings.context : undefined,
-			model: this.#models.get(type) ?? (providerOptions ? parent.model.with(providerOptions) : parent.model),
-			toolNames: parent.toolNames.filter((name) => tools?.includes(name) ?? true),
-			delegates,
-		});
-		parent.children.set(type, child);
+	/** Prices the calls of an earlier journal, whose model the options may no longer have. */
+	modelFor(type: string, id: string): PricedModel {
+		const known = [this.#models.get(type), this.root.model, ...this.#models.values()].find((model) => model?.id === id);
+		return known ?? this.root.model.named(id);
+	}
+
+	child(parent: Profile, type: string, isFork: boolean): Profile {
+		const key = isFork ? `\0${type}` : type;
+		let child = parent.children.get(key);
+		child ??= isFork
+			? { ...this.child(parent, type, false), definitions: parent.definitions, isFork, children: new Map() }
+			: this.#makeChild(parent, type);
+		parent.children.set(key, child);
 		return child;
 	}
 
-	#make(given: Omit<Profile, "definitions" | "bytes" | "children">): Profile {
-		const delegates = given.delegates && given.depth < this.#settings.limits.maxDepth;
-		const definitions = this.#definitions.filter(({ name }) => given.toolNames.includes(name));
-		if (delegates) definitions.push(this.#delegate);
+	#makeChild(parent: Profile, type: string): Profile {
+		const { agentTypes, context, limits: runLimits } = this.#settings;
+		const { instructions, tools, delegates = true, providerOptions, settings, limits } = agentTypes[type] ?? {};
+		const ownModel = this.#models.get(type);
+		const ownLimits = limits && withoutUnset(limits);
+		return this.#make({
+			type,
+			depth: parent.depth + 1,
+			instructions: instructions ?? CHILD_INSTRUCTIONS,
+			context: context?.trim() ? context : undefined,
+			model: ownModel ?? (providerOptions ? parent.model.with(providerOptions) : parent.model),
+			settings: ownModel ? settings : { ...parent.settings, ...settings },
+			limits: { ...runLimits, ...ownLimits },
+			ownLimits,
+			toolNames: parent.toolNames.filter((name) => tools?.includes(name) ?? true),
+			delegates,
+		});
+	}
+
+	#make(given: Omit<Profile, "definitions" | "isFork" | "isUpkeep" | "bytes" | "children">): Profile {
+		const { tools, agentTypes, limits } = this.#settings;
+		const delegates = given.delegates && given.depth < limits.maxDepth;
+		const definitions = given.toolNames.flatMap((name) => tools.get(name)?.definition ?? []);
+		if (delegates) definitions.push(defineDelegateTool(agentTypes, definitions.length > 0));
 		const bytes = Buffer.byteLength(given.instructions + (given.context ?? "") + JSON.stringify(definitions));
-		return { ...given, delegates, definitions, bytes, children: new Map() };
+		return { ...given, delegates, definitions, isFork: false, isUpkeep: false, bytes, children: new Map() };
 	}
 }
 

@@ -1,47 +1,87 @@
+import type { ToolResultOutput } from "@ai-sdk/provider-utils";
 import type { Agent } from "../agents/agent.js";
 import type { ToolCall } from "../agents/reply.js";
-import { describeIssues, messageOf } from "../setup/error.js";
+import { messageOf } from "../setup/error.js";
 import { head } from "./cut.js";
-import { type Tool, type ToolResult, toolError } from "./tool.js";
+import type { ReadyTool } from "./prepare.js";
+import { revive } from "./revive.js";
+import { type ToolContext, type ToolResult, toolError } from "./tool.js";
 
-/** Runs one of the caller's tools. It ends when the time is up or the run stops, even if the tool does not. */
-export async function execute(agent: Agent, tool: Tool, call: ToolCall): Promise<ToolResult> {
-	const { stop, settings } = agent.run;
-	const { maxToolSeconds, maxResultChars } = settings.limits;
+/** A call whose arguments its tool has accepted. */
+export interface ValidCall {
+	tool: ReadyTool;
+	call: ToolCall;
+	input: unknown;
+	needsApproval: boolean;
+	paths: string[] | undefined;
+}
+
+/** Gives the error for the model if the call cannot be run. */
+export function validate(agent: Agent, tool: ReadyTool, call: ToolCall): Promise<ValidCall | ToolResult> {
+	const { given, definition, check } = tool;
+	return contain(agent, call, "", async (context) => {
+		// A copy, so that a tool which changes its input cannot change the journal or the history.
+		const value = revive(structuredClone(call.input), definition.inputSchema);
+		const checked = check ? await check(value) : { value };
+		if (!("value" in checked)) return toolError(`Invalid arguments for ${call.name}. ${checked.problem}`);
+		const input = checked.value;
+		const asks =
+			typeof given.needsApproval === "function" ? await given.needsApproval(input, context) : given.needsApproval;
+		return { tool, call, input, needsApproval: Boolean(asks), paths: given.paths?.(input) };
+	});
+}
+
+export async function execute(agent: Agent, { tool: { given }, call, input }: ValidCall): Promise<ToolResult> {
+	const result = await contain(agent, call, ", and may have had some of its effect", async (context) => {
+		const output = await finalValue(given.execute(input, context), context.signal);
+		if (!given.toModelOutput) return { output: toText(output), isError: false };
+		return fromModelOutput(await given.toModelOutput({ toolCallId: call.tool_call_id, input, output }));
+	});
+	return capped(result, agent.profile.limits.maxResultChars);
+}
+
+/** Runs the caller's code. It ends when the time is up or the agent stops, even if that code does not. */
+async function contain<Value>(
+	agent: Agent,
+	call: ToolCall,
+	effect: string,
+	work: (context: ToolContext) => Promise<Value>,
+): Promise<Value | ToolResult> {
+	const { maxToolSeconds } = agent.profile.limits;
 	const controller = new AbortController();
 	let timer: NodeJS.Timeout | undefined;
-	const inTime = (): Promise<ToolResult> =>
+	const inTime = (): Promise<Value | ToolResult> =>
 		new Promise((resolve, reject) => {
 			const late = `it did not finish in ${maxToolSeconds} s (maxToolSeconds)`;
 			timer = setTimeout(() => reject(new DOMException(late, "TimeoutError")), maxToolSeconds * 1000);
-			attempt(agent, tool, call, controller.signal)
+			work(toContext(agent, call, controller.signal))
 				.catch((error) => toolError(`${call.name} failed: ${messageOf(error)}`))
 				.then(resolve);
 		});
 	try {
-		return capped(await stop.race(inTime), maxResultChars);
+		return await agent.stop.race(inTime);
 	} catch (error) {
 		controller.abort(error);
-		return toolError(`${call.name} was stopped, and may have had some of its effect: ${messageOf(error)}`);
+		return toolError(
+			effect ? `${call.name} was stopped${effect}: ${messageOf(error)}` : `Not run: ${messageOf(error)}`,
+		);
 	} finally {
 		clearTimeout(timer);
 	}
 }
 
-async function attempt(agent: Agent, tool: Tool, call: ToolCall, signal: AbortSignal): Promise<ToolResult> {
-	// A copy, so that a tool which changes its input cannot change the journal or the history.
-	const parsed = await tool.inputSchema.safeParseAsync(structuredClone(call.input));
-	if (!parsed.success) return toolError(`Invalid arguments for ${call.name}. ${describeIssues(parsed.error)}`);
-	if (signal.aborted || agent.run.stop.reason) return toolError("Not run: the call was stopped.");
-	const context = {
+function toContext(agent: Agent, call: ToolCall, signal: AbortSignal): ToolContext {
+	return {
 		signal,
 		abortSignal: signal,
 		agentId: agent.id,
 		toolCallId: call.tool_call_id,
 		runId: agent.run.id,
+		experimental_context: agent.run.settings.toolContext,
+		get messages() {
+			return agent.conversation.shown;
+		},
 	};
-	const value = await finalValue(tool.execute(parsed.data, context), signal);
-	return { output: (typeof value === "string" ? value : JSON.stringify(value)) || "(no output)", isError: false };
 }
 
 /** A tool written for the AI SDK may yield its progress, and its result last. */
@@ -50,6 +90,20 @@ async function finalValue(given: unknown, signal: AbortSignal): Promise<unknown>
 	let last: unknown;
 	for await (last of given as AsyncIterable<unknown>) signal.throwIfAborted();
 	return last;
+}
+
+function toText(value: unknown): string {
+	const text: string | undefined = typeof value === "string" ? value : JSON.stringify(value);
+	return text?.trim() ? text : "(no output)";
+}
+
+function fromModelOutput(output: ToolResultOutput): ToolResult {
+	if (output.type === "execution-denied") return toolError(output.reason ?? "The call was denied.");
+	if (output.type !== "content") return { output: toText(output.value), isError: output.type.startsWith("error") };
+	const texts = output.value.map((part) =>
+		part.type === "text" ? part.text : `[${part.type} left out: only text is passed on]`,
+	);
+	return { output: toText(texts.join("\n")), isError: false };
 }
 
 function capped(result: ToolResult, maxChars: number): ToolResult {

@@ -1,21 +1,38 @@
-import type { JSONSchema7, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
-import * as z from "zod";
-import { messageOf, SetupError } from "../setup/error.js";
+import type { JSONSchema7 } from "@ai-sdk/provider";
+import type { ModelMessage, Tool as SdkTool } from "@ai-sdk/provider-utils";
+import type { ToolKind } from "@fanmeter/events";
+import type * as z from "zod";
 
-export interface Tool<Input = unknown> {
+export interface Tool<Input = unknown> extends ToolFlags {
 	description?: string;
 	inputSchema: z.ZodType<Input>;
 	/** What the model is shown in place of `inputSchema`, for a tool that is already described in JSON Schema. */
 	jsonSchema?: JSONSchema7;
 	/** A string goes to the model as it is, and anything else as JSON. What it throws goes back as a tool error. */
 	execute(input: Input, context: ToolContext): unknown;
+	/** The run's `approve` is asked first: always, or for the calls that this picks. */
+	needsApproval?: boolean | Picker<Input>["pick"];
+	/** The files and folders that a call names. With `kind`, it tells a trace what the call did. */
+	paths?(input: Input): string[];
+}
+
+/** A method, so that a tool of any input fits where one of unknown input is asked for. */
+interface Picker<Input> {
+	pick(input: Input, context: ToolContext): boolean | PromiseLike<boolean>;
+}
+
+interface ToolFlags {
+	kind?: Exclude<ToolKind, "spawn">;
 	/** It may run beside its neighbours in one reply. Otherwise an agent's calls run one by one, in order. */
 	parallel?: boolean;
 	/** Only one agent in the whole tree may be running it at a time. */
 	exclusive?: boolean;
-	/** Running it twice does no harm, so a resumed run may repeat a call that was in flight. */
+	/** Running it twice does no harm, so a resume may repeat it, and a child that started early may run it at once. */
 	repeatable?: boolean;
 }
+
+/** Ours, or what the AI SDK's `tool()` gives, to which the flags may be added. */
+export type AnyTool = Tool | (SdkTool & ToolFlags);
 
 export interface ToolContext {
 	/** Aborts when the run stops or the call runs out of time. */
@@ -26,11 +43,20 @@ export interface ToolContext {
 	/** Unique within the run and the same after a resume, so with `runId` it makes an idempotency key. */
 	toolCallId: string;
 	runId: string;
+	/** The agent's conversation before the reply that made the call. */
+	messages?: ModelMessage[];
+	/** The run's `toolContext`. */
+	experimental_context?: unknown;
 }
 
 export interface ToolResult {
 	output: string;
 	isError: boolean;
+	/** Of a direct delegation that succeeded. */
+	answer?: string;
+	notStarted?: number;
+	/** For a result from the journal: what the agent's subtree had cost by then. */
+	costSoFar?: number;
 }
 
 /** Gives `execute` the type of its input. */
@@ -40,22 +66,4 @@ export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
 
 export function toolError(output: string): ToolResult {
 	return { output, isError: true };
-}
-
-export function definitionOf(name: string, tool: Tool): LanguageModelV3FunctionTool {
-	try {
-		const inputSchema = tool.jsonSchema ?? jsonSchemaOf(tool.inputSchema);
-		return { type: "function", name, description: tool.description, inputSchema };
-	} catch (error) {
-		throw new SetupError(
-			"invalid_option",
-			`Cannot start the run. tools.${name}.inputSchema: expected a zod 4 object schema (${messageOf(error)}).`,
-		);
-	}
-}
-
-function jsonSchemaOf(schema: z.ZodType): JSONSchema7 {
-	const { $schema: _, ...json } = z.toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any" });
-	if (json.type !== "object") throw new Error("providers take only an object as a tool's input");
-	return json as JSONSchema7;
 }

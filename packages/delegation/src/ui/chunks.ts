@@ -1,5 +1,5 @@
 import type { FinalStatus } from "@fanmeter/events";
-import type { RunResult } from "../setup/options.js";
+import type { RunResult } from "../setup/result.js";
 
 export interface AgentPart {
 	parentId: string;

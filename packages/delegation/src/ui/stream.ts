@@ -1,5 +1,5 @@
 import type { RunEvent } from "@fanmeter/events";
-import type { Run, RunResult } from "../setup/options.js";
+import type { Run, RunResult } from "../setup/result.js";
 import type { Chunk } from "./chunks.js";
 import { MessageWriter } from "./message-writer.js";
 

@@ -26,6 +26,9 @@ function promptBytes({ prompt, tools = [] }) {
 	return Buffer.byteLength(texts.join("") + JSON.stringify(tools));
 }
 
+/** The engine distrusts a count that is far below what was streamed. */
+const plausible = (text, calls) => Math.max(10, Math.ceil(Buffer.byteLength(JSON.stringify([text, calls])) / 24));
+
 /**
  * An in-process model. Its script gives a string or `{text, calls: [[name, input]], output, finish, cut}`, or throws.
  * It bills the worst case for the prompt, and numbers its tool calls from 0 in every reply, as some providers do.
@@ -53,7 +56,7 @@ export function scriptedModel(script, modelId = "scripted") {
 		},
 	};
 
-	function respond({ text, calls = [], output = 10, finish, cut, input }, options) {
+	function respond({ text, calls = [], output = plausible(text, calls), finish, cut, input }, options) {
 		const bill = { input: input ?? promptBytes(options), output: Math.min(output, options.maxOutputTokens) };
 		model.bills.push(bill);
 		const parts = [

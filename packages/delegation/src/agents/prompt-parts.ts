@@ -1,0 +1,71 @@
+import type { LanguageModelV3Message, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import type { ContentPart } from "@fanmeter/events";
+import { isObject } from "./reply.js";
+
+export type Message = LanguageModelV3Message;
+type AssistantPart = Extract<Message, { role: "assistant" }>["content"][number];
+type Part = Exclude<Message["content"], string>[number];
+
+/** A reply as the model is to be shown it again. */
+export function toAssistantParts(content: ContentPart[]): AssistantPart[] {
+	const parts: AssistantPart[] = [];
+	for (const part of content) if (part.type !== "text" || part.text.trim()) parts.push(toAssistantPart(part));
+	if (parts.every(isReasoning)) parts.push({ type: "text", text: "(no reply)" });
+	return parts;
+}
+
+export function hasReasoning({ role, content }: Message): boolean {
+	return role === "assistant" && content.some(isReasoning);
+}
+
+/** OpenAI refuses an item's id without the reasoning that went before it, so the ids go too. */
+export function withoutReasoning(message: Message): Message {
+	if (message.role !== "assistant" || !hasReasoning(message)) return message;
+	const content = message.content.filter((part) => !isReasoning(part)).map(withoutItemId);
+	return { ...message, content };
+}
+
+export function countBytes({ content }: Message): number {
+	if (typeof content === "string") return Buffer.byteLength(content);
+	let bytes = 0;
+	for (const part of content) bytes += Buffer.byteLength(billedText(part));
+	return bytes;
+}
+
+function billedText(part: Part): string {
+	if (part.type === "text") return part.text;
+	if (part.type !== "tool-result" || !("value" in part.output)) return JSON.stringify(part);
+	const { value } = part.output;
+	return part.toolCallId + part.toolName + (typeof value === "string" ? value : JSON.stringify(value));
+}
+
+function isReasoning({ type }: AssistantPart): boolean {
+	return type === "reasoning";
+}
+
+function toAssistantPart(part: ContentPart): AssistantPart {
+	const sent: AssistantPart =
+		part.type === "tool_call"
+			? // Providers refuse a history in which a call's arguments are not an object.
+				{
+					type: "tool-call",
+					toolCallId: part.tool_call_id,
+					toolName: part.name,
+					input: isObject(part.input) ? part.input : {},
+				}
+			: { type: part.type, text: part.text };
+	if (part.provider_metadata) sent.providerOptions = withSignature(part.provider_metadata as SharedV3ProviderOptions);
+	return sent;
+}
+
+/** The compatible provider stores Gemini's signature under its own name, and sends it back only from `google`. */
+function withSignature(options: SharedV3ProviderOptions): SharedV3ProviderOptions {
+	const thoughtSignature = Object.values(options).find((values) => values.thoughtSignature)?.thoughtSignature;
+	return thoughtSignature ? { ...options, google: { thoughtSignature, ...options.google } } : options;
+}
+
+function withoutItemId(part: AssistantPart): AssistantPart {
+	if (!part.providerOptions) return part;
+	const entries = Object.entries(part.providerOptions).map(([name, { itemId: _, ...rest }]) => [name, rest]);
+	return { ...part, providerOptions: Object.fromEntries(entries) };
+}

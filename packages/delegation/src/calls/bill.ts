@@ -1,0 +1,96 @@
+import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
+import type { Agent } from "../agents/agent.js";
+import type { RequestEnd } from "../run/tally.js";
+import type { Reservation } from "./budget.js";
+import { worstCase } from "./quote.js";
+import type { Response } from "./response.js";
+import { estimateTokens } from "./tokens.js";
+
+export interface Call {
+	agent: Agent;
+	requestId: string;
+	reservation: Reservation;
+	response: Response;
+}
+
+type Charged = RequestEnd & { record: RequestRecord };
+
+/** Ten times what text comes to, so that a count which is merely low is believed. */
+const MOST_BYTES_PER_TOKEN = 32;
+const SLACK_BYTES = 256;
+
+/** What a complete reply cost: by the provider's count, unless that cannot be right. */
+export function billReply(call: Call): Charged {
+	const { agent, response } = call;
+	const { count, isCountFinal } = response;
+	const { id } = agent.profile.model;
+	if (!count || !isCountFinal) {
+		const remedy = "An OpenAI-compatible provider needs includeUsage: true.";
+		agent.run.warn(agent.id, "usage-missing", `"${id}" reported no usage, so ${ESTIMATED} ${remedy}`);
+		return estimate(call);
+	}
+	if (!isPlausible(count.usage, response.bytes)) {
+		agent.run.warn(agent.id, "usage-distrusted", `"${id}" reported fewer tokens than it took or sent, so ${ESTIMATED}`);
+		return estimate(call);
+	}
+	if (count.isCorrected) {
+		const message = `"${id}" reported usage that does not add up. The tokens that it left out are billed as output.`;
+		agent.run.warn(agent.id, "usage-corrected", message);
+	}
+	const record = toRecord(call, count.usage, !count.isCorrected);
+	checkReservation(call, record);
+	return { record };
+}
+
+const ESTIMATED = "its cost is an estimate, and its calls count against the budget at their worst case.";
+
+export function billFailure(call: Call, maybeBilled: boolean): RequestEnd {
+	if (call.response.hasBegun) return estimate(call);
+	const { usd, tokens } = call.reservation;
+	return maybeBilled ? { record: null, held_usd: usd, held_tokens: tokens } : { record: null };
+}
+
+function isPlausible(usage: Usage, streamedBytes: number): boolean {
+	const most = usage.output_tokens && usage.output_tokens * MOST_BYTES_PER_TOKEN + SLACK_BYTES;
+	return promptTokens(usage) > 0 && streamedBytes <= most;
+}
+
+/** Charges for what was seen, and holds the rest of the worst case against the budget. */
+function estimate(call: Call): Charged {
+	const { agent, reservation, response } = call;
+	const { quote, outputCap } = reservation;
+	const { model } = agent.profile;
+	const counted = response.count?.usage;
+	const known = counted && promptTokens(counted) > 0 ? counted : undefined;
+	const prompt = known ?? model.uncachedPrompt(Math.min(agent.conversation.estimate, quote.promptTokens));
+	const mostOutput = outputCap + quote.thinkingTokens;
+	const output_tokens = Math.max(counted?.output_tokens ?? 0, Math.min(estimateTokens(response.bytes), mostOutput));
+	const record = toRecord(call, { ...prompt, output_tokens }, false);
+	const rest = known
+		? worstCase({ ...quote, promptTokens: 0 }, outputCap - output_tokens)
+		: {
+				usd: reservation.usd - (record.cost_usd ?? 0),
+				tokens: reservation.tokens - promptTokens(prompt) - output_tokens,
+			};
+	return { record, held_usd: Math.max(0, rest.usd), held_tokens: Math.max(0, rest.tokens) };
+}
+
+function toRecord({ agent, requestId, reservation }: Call, usage: Usage, exact: boolean): RequestRecord {
+	const { run, id, profile } = agent;
+	const identity = { request_id: requestId, time: reservation.quote.time, session_id: run.sessionId, agent_id: id };
+	return profile.model.record(identity, usage, exact);
+}
+
+/** The limit rests on the provider keeping to the request. When it does not, say so and allow for it from now on. */
+function checkReservation({ agent, reservation }: Call, { usage, cost_usd = 0 }: RequestRecord): void {
+	const { model } = agent.profile;
+	const { quote, outputCap, tokens, usd } = reservation;
+	const prompt = promptTokens(usage);
+	if (prompt > quote.promptTokens) model.hiddenTokens = Math.max(model.hiddenTokens, prompt);
+	if (usage.output_tokens > outputCap + quote.thinkingTokens) {
+		model.thinkingTokens = Math.max(model.thinkingTokens, usage.output_tokens);
+	}
+	if (prompt + usage.output_tokens <= tokens && cost_usd <= usd * (1 + 1e-9)) return;
+	const message = `"${model.id}" billed more than the request allowed for, so the budget may be passed by that much.`;
+	agent.run.warn(agent.id, "reservation-exceeded", message);
+}

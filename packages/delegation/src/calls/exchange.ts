@@ -1,0 +1,121 @@
+import type { Agent } from "../agents/agent.js";
+import type { Halt } from "../run/stop.js";
+import { type Failure, idleFailure, readFailure } from "./failure.js";
+import { type CallListener, Response, type ResponseListener } from "./response.js";
+import type { Watched } from "./watchdog.js";
+
+export interface Order {
+	requestId: string;
+	outputCap: number;
+	note: string | undefined;
+	idleSeconds: number;
+	calls: CallListener | undefined;
+}
+
+/** How long a connection may stay open after the reply's end: with its usage in, and with that still to come. */
+const LINGER_MS = 200;
+const LINGER_FOR_USAGE_MS = 2000;
+
+/** One request on the wire. It ends when the reply does, the model falls silent or the agent stops, whatever the provider does. */
+export class Exchange implements ResponseListener, Watched {
+	readonly response: Response = new Response(this);
+	readonly calls: CallListener | undefined;
+	readonly #agent: Agent;
+	readonly #order: Order;
+	readonly #controller = new AbortController();
+	readonly #sentAt = performance.now();
+	#isStreaming = false;
+	#settle: ((failure: Failure | undefined) => void) | undefined;
+	#forgetStop: (() => void) | undefined;
+
+	constructor(agent: Agent, order: Order) {
+		this.#agent = agent;
+		this.#order = order;
+		this.calls = order.calls;
+	}
+
+	get progress(): number {
+		return this.response.progress;
+	}
+
+	send(): Promise<Failure | undefined> {
+		return new Promise((settle) => {
+			const { run, stop } = this.#agent;
+			this.#settle = settle;
+			if (stop.reason) return this.#end(readFailure(stop.reason.error, false));
+			this.#forgetStop = stop.listen(({ error }: Halt) => this.#cut(error, true));
+			run.watchdog.watch(this);
+			void this.#stream();
+		});
+	}
+
+	onBegin(): void {
+		const { profile, run } = this.#agent;
+		profile.model.firstTokenMs = performance.now() - this.#sentAt;
+		run.gate.noteResponse();
+		this.#agent.onResponse?.();
+	}
+
+	onText(text: string): void {
+		this.#agent.run.emitText(this.#agent.id, this.#order.requestId, text);
+	}
+
+	onSilence(ms: number): void {
+		const { ending, isCountFinal } = this.response;
+		const { idleSeconds } = this.#order;
+		const isIdle = ms >= idleSeconds * 1000;
+		if (ending && (isIdle || ms >= (isCountFinal ? LINGER_MS : LINGER_FOR_USAGE_MS)))
+			this.#cut(this.#unfinished(), true);
+		else if (isIdle) this.#hangUp(idleFailure(idleSeconds));
+	}
+
+	async #stream(): Promise<void> {
+		const { conversation, profile } = this.#agent;
+		const { model, definitions, settings } = profile;
+		try {
+			const { stream } = await model.api.doStream({
+				prompt: conversation.prompt(this.#order.note),
+				tools: definitions.length > 0 ? definitions : undefined,
+				maxOutputTokens: this.#order.outputCap,
+				providerOptions: model.providerOptions,
+				includeRawChunks: true,
+				abortSignal: this.#controller.signal,
+				...settings,
+			});
+			this.#isStreaming = true;
+			await this.response.read(stream);
+			this.#end(this.response.stopReason ? undefined : readFailure(this.#unfinished(), true));
+		} catch (error) {
+			this.#cut(error, this.#isStreaming);
+		}
+	}
+
+	#unfinished(): string {
+		const { raw, unified } = this.response.ending ?? {};
+		const word = raw ?? unified;
+		return `The response ended before it was complete${word ? `, with the reason "${word}"` : ""}.`;
+	}
+
+	/** A connection that breaks or is closed after the reply's end has lost nothing. */
+	#cut(error: unknown, wasAccepted: boolean): void {
+		if (!this.#settle) return;
+		const isWhole = this.response.stopReason !== undefined;
+		if (isWhole) this.response.completeCalls();
+		this.#hangUp(isWhole ? undefined : readFailure(error, wasAccepted));
+	}
+
+	#hangUp(failure: Failure | undefined): void {
+		this.#end(failure);
+		this.response.close();
+		this.#controller.abort();
+	}
+
+	#end(failure: Failure | undefined): void {
+		if (!this.#settle) return;
+		this.#forgetStop?.();
+		this.#agent.run.watchdog.forget(this);
+		this.#agent.callMs += performance.now() - this.#sentAt;
+		this.#settle(failure);
+		this.#settle = undefined;
+	}
+}

@@ -1,0 +1,103 @@
+import type { Agent } from "./agents/agent.js";
+import type { Outcome } from "./agents/job.js";
+import { work } from "./agents/loop.js";
+import { checkOutput } from "./agents/output.js";
+import type { TaskResult } from "./delegate/child.js";
+import { DELEGATE_TASK } from "./delegate/definition.js";
+import { Delegation } from "./delegate/delegation.js";
+import { findStrayType, type Request, readRequest } from "./delegate/input.js";
+import { joinAnswers, listResults } from "./delegate/results.js";
+import { launch } from "./run/conduct.js";
+import { RunState } from "./run/run-state.js";
+import { refuseOption } from "./setup/error.js";
+import { type FanOutOptions, type FanOutResult, type FanOutTaskResult, splitOffList } from "./setup/fan-out-options.js";
+import type { Run } from "./setup/result.js";
+import { type Settings, settle } from "./setup/settings.js";
+
+/** The journal shows the list as a call to `delegate_task`, which no request made. */
+const CALL_ID = "fan-out";
+
+/** Gives each task of a list to a child, with no parent to pay for. Throws a `SetupError` as `runAgent` does. */
+export function fanOut<Output = unknown>(options: FanOutOptions<Output>): Run<FanOutResult<Output>>;
+export function fanOut(options: FanOutOptions): Run<FanOutResult> {
+	const { list, rest } = splitOffList(options);
+	const run = new RunState(settle(rest), work);
+	const called = run.past.toolCalls.get(CALL_ID)?.called;
+	if (!called && run.past.agents.size + run.tally.requests > 1) refuseOption("resumeFrom: runAgent wrote this journal");
+	const input = called?.input ?? list;
+	const request = readList(input, run.settings, called !== undefined);
+	let results: TaskResult[] = [];
+	return launch(run, {
+		async work(root) {
+			results = await delegateList(root, input, request);
+			return judge(root, results);
+		},
+		report: async () => ({ results: await Promise.all(results.map((result) => toTaskResult(result, run.settings))) }),
+	});
+}
+
+function readList(input: unknown, { agentTypes, tools, limits, output }: Settings, isResumed: boolean): Request {
+	const { items, tasks } = input as Partial<Record<string, unknown[]>>;
+	if ((items ?? tasks)?.length === 0) return { context: undefined, tasks: [], isDirect: false };
+	const request = readRequest(input);
+	if (typeof request === "string") return refuseOption(request.replace(/\.$/, ""));
+	for (const task of request.tasks) task.output = output;
+	if (isResumed) return request;
+	if (limits.maxDepth === 0) refuseOption("limits.maxDepth: the tasks' agents have depth 1, so 0 allows none");
+	const strayType = findStrayType(request.tasks, agentTypes);
+	if (strayType) refuseOption(strayType.replace("agent_type", "agentType").replace(/\.$/, ""));
+	const stray = request.tasks.flatMap(({ preload = [] }) => preload).find(({ tool }) => !tools.has(tool));
+	return stray ? refuseOption(`preload: there is no tool "${stray.tool}"`) : request;
+}
+
+async function delegateList(root: Agent, input: unknown, request: Request): Promise<TaskResult[]> {
+	const { run, id } = root;
+	const past = run.past.toolCalls.get(CALL_ID);
+	const [requestId, tool_call_id] = [`${run.id}:0`, CALL_ID];
+	if (!past) {
+		run.claimCallId(CALL_ID);
+		run.emit(id, {
+			type: "tool.called",
+			request_id: requestId,
+			tool_call_id,
+			name: DELEGATE_TASK,
+			input,
+			kind: "spawn",
+		});
+	}
+	const delegation = new Delegation(root, { requestId, callId: CALL_ID });
+	const results = await delegation.run(request, { spawns: !past?.result });
+	if (past?.result) return results;
+	const { notStarted: not_started } = delegation;
+	const output = listResults(results, root.profile.limits);
+	run.emit(id, {
+		type: "tool.finished",
+		tool_call_id,
+		output,
+		is_error: false,
+		...(not_started > 0 && { not_started }),
+	});
+	return results;
+}
+
+function judge({ run }: Agent, results: TaskResult[]): Outcome {
+	const text = joinAnswers(results.filter(({ status }) => status === "completed"));
+	const unfinished = results.filter(({ status }) => status !== "completed");
+	const worst = unfinished.find(({ status }) => status === "failed") ?? unfinished[0];
+	if (!worst) return { status: "completed", text };
+	const error = `${unfinished.length} of ${results.length} tasks did not complete.`;
+	return { status: worst.status === "limit" ? "limit" : "failed", text, error, code: worst.code, ...run.stop.reason };
+}
+
+async function toTaskResult(result: TaskResult, { output }: Settings): Promise<FanOutTaskResult> {
+	const { task_index: taskIndex, status, summary, cost_usd: costUsd, code } = result;
+	const checked = output && status !== "failed" ? await checkOutput(summary, output) : undefined;
+	return {
+		taskIndex,
+		status: status === "unknown" ? "failed" : status,
+		summary,
+		...(checked && "value" in checked && { output: checked.value }),
+		costUsd,
+		...(code && { code }),
+	};
+}

@@ -1,0 +1,84 @@
+import type { Agent } from "../agents/agent.js";
+import { isObject } from "../agents/reply.js";
+import { DELEGATE_TASK } from "../delegate/definition.js";
+import { seekApproval } from "./approval.js";
+import { emitCalled, emitFinished, type PlacedCall, turnDown } from "./call-events.js";
+import { execute, type ValidCall, validate } from "./execute.js";
+import type { ReadyTool } from "./prepare.js";
+import { type ToolResult, toolError } from "./tool.js";
+
+const INTERRUPTED =
+	"The run was interrupted while this call was in flight. It may or may not have taken effect, " +
+	"and it was not run again. Check before you repeat it.";
+
+export function findTool({ profile, run }: Agent, name: string): ReadyTool | undefined {
+	return profile.toolNames.includes(name) ? run.settings.tools.get(name) : undefined;
+}
+
+/** Gives each call its result, in order. Calls that may run side by side do, and any other runs alone, in its place. */
+export function inOrder(
+	agent: Agent,
+	calls: PlacedCall[],
+	answer: (placed: PlacedCall) => Promise<ToolResult>,
+): Promise<ToolResult[]> {
+	let lastAlone: Promise<unknown> = Promise.resolve();
+	let since: Promise<unknown>[] = [];
+	const results = calls.map((placed) => {
+		const tool = findTool(agent, placed.call.name);
+		const parallel = tool ? tool.given.parallel : true;
+		const turn = parallel ? lastAlone : Promise.all([lastAlone, ...since]);
+		const result = turn.then(() => agent.run.past.toolCalls.get(placed.call.tool_call_id)?.result ?? answer(placed));
+		if (parallel) since.push(result);
+		else [lastAlone, since] = [result, []];
+		return result;
+	});
+	return Promise.all(results);
+}
+
+/** Takes a call to one of the caller's tools through its checks, its approval and the journal, and runs it. */
+export async function useTool(agent: Agent, placed: PlacedCall): Promise<ToolResult> {
+	const { run } = agent;
+	run.activity.begin();
+	try {
+		const valid = await admit(agent, placed);
+		if ("output" in valid) return turnDown(agent, placed, valid);
+		const start = (): Promise<ToolResult> => perform(agent, placed, valid);
+		return await (valid.tool.given.exclusive ? run.inTurn(placed.call.name, start) : start());
+	} finally {
+		run.activity.end();
+	}
+}
+
+async function admit(agent: Agent, { call, refusal }: PlacedCall): Promise<ValidCall | ToolResult> {
+	const { run } = agent;
+	const tool = findTool(agent, call.name);
+	const approval = run.past.approvals.get(call.tool_call_id);
+	const wasInFlight = run.past.toolCalls.has(call.tool_call_id) && approval?.decided?.approved !== false;
+	if (wasInFlight && !tool?.given.repeatable) {
+		run.warn(agent.id, "tool-interrupted", `${call.name} (${call.tool_call_id}): ${INTERRUPTED}`);
+		return toolError(INTERRUPTED);
+	}
+	if (refusal) return toolError(refusal);
+	if (!tool) return toolError(`Unknown tool "${call.name}". Your tools are: ${listTools(agent)}.`);
+	if (!isObject(call.input)) return toolError(`Invalid arguments for ${call.name}: expected one valid JSON object.`);
+	const valid = await validate(agent, tool, call);
+	if ("output" in valid) return valid;
+	if (valid.needsApproval || !tool.given.repeatable) await agent.confirmed;
+	if (!agent.stop.reason && (valid.needsApproval || approval)) {
+		const { approved, reason } = await seekApproval(agent, call);
+		if (!approved) return toolError(`Not run: the call was not approved.${reason ? ` ${reason}` : ""}`);
+	}
+	return agent.stop.reason ? toolError(`Not run: ${agent.stop.reason.error}`) : valid;
+}
+
+async function perform(agent: Agent, placed: PlacedCall, valid: ValidCall): Promise<ToolResult> {
+	emitCalled(agent, placed, { kind: valid.tool.given.kind, paths: valid.paths });
+	await agent.run.log.stored();
+	const result = agent.stop.reason ? toolError(`Not run: ${agent.stop.reason.error}`) : await execute(agent, valid);
+	if (!placed.isPreloaded) agent.run.measurements?.noteCall(agent, placed.call, result);
+	return emitFinished(agent, placed.call, result);
+}
+
+function listTools({ profile: { toolNames, delegates } }: Agent): string {
+	return [...toolNames, ...(delegates ? [DELEGATE_TASK] : [])].join(", ") || "none";
+}
