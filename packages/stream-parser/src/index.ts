@@ -1,2 +1,3 @@
 export { InputError } from "./limits.js";
 export { parseStream, type StreamOptions, StreamParser } from "./run/stream-parser.js";
+export { toolKind } from "./sources/tool-kind.js";

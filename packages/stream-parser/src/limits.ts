@@ -1,13 +1,20 @@
 /** Lines of 20 MB occur, where a tool returned an image or a PDF. */
 export const MAX_LINE_BYTES = 128 * 2 ** 20;
-/** Claude Code's own agents nest a few levels deep. */
+/** Real agents nest a few levels deep. */
 export const MAX_DEPTH = 200;
 
 /** Input that cannot be read. The message gives the cause and the remedy. */
 export class InputError extends Error {
 	override readonly name = "InputError";
 	constructor(
-		readonly code: "not_found" | "unreadable" | "nothing_to_read" | "too_deep" | "bad_event",
+		readonly code:
+			| "not_found"
+			| "unreadable"
+			| "nothing_to_read"
+			| "too_deep"
+			| "bad_event"
+			| "no_session"
+			| "ambiguous_session",
 		message: string,
 	) {
 		super(message);
@@ -23,15 +30,11 @@ export function checkDepth(depth: number): void {
 }
 
 /** `JSON.parse` takes any nesting, but `JSON.stringify` overflows its stack some thousands of levels down. */
-export function checkNesting(callId: string, input: unknown): void {
+export function isTooNested(input: unknown): boolean {
 	let level = [input];
 	for (let depth = 0; level.length > 0; depth++) {
-		if (depth > MAX_DEPTH) {
-			throw new InputError(
-				"too_deep",
-				`The input of call ${callId} nests more than ${MAX_DEPTH} deep, which is the limit. Remove its line.`,
-			);
-		}
+		if (depth > MAX_DEPTH) return true;
 		level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
 	}
+	return false;
 }

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { work } from "./scan/work-queue.js";
 
-parentPort?.postMessage(work(workerData));
+await work(workerData, (batch) => parentPort?.postMessage(batch));
+parentPort?.postMessage(null);

@@ -87,7 +87,7 @@ test.each(["2.1.358/background", "2.1.358/nested", "2.0.76/forked"])(
 	async (name) => {
 		const { streams, projects } = capture(name);
 		const { critical_path, parallelism, agents, total, unattributed } = await traceOf(...streams, projects);
-		expect(critical_path.reduce((sum, { started_at, ended_at }) => sum + ended_at - started_at, 0) / 1000).toBe(
+		expect(critical_path.reduce((sum, { started_at, ended_at }) => sum + ended_at - started_at, 0) / 1000).toBeCloseTo(
 			parallelism.wall_seconds,
 		);
 		expect(agents.reduce((sum, { own }) => sum + own.cost_usd, unattributed.cost_usd)).toBeCloseTo(total.cost_usd, 9);

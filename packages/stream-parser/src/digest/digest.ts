@@ -1,18 +1,20 @@
-import type { StatedTotal, Usage } from "@fanmeter/events";
-import type { FactOf, Link } from "../facts/fact.js";
-import type { Row } from "../lines/json.js";
+import type { FinalStatus } from "@fanmeter/events";
+import type { CallResult, Ending, Link, Total } from "../sources/facts.js";
+import type { Row } from "../sources/json.js";
+import type { SourceName } from "../sources/source.js";
 import type { PackedRecords } from "./packed-records.js";
 
-/** What one file says about usage. It holds none of the conversation's text, so it is small. */
+/** What a scan keeps of one file's facts. Of the conversation it holds only captions and paths, so it is small. */
 export interface Digest {
 	sessions: SessionDigest[];
-	/** The file's first timestamp. A fork's is later than that of the rows it copied. */
-	opened: number | null;
-	forked: boolean;
+	/** The session of the last request, for facts that name none. */
+	lastSession: string | null;
 	/** Rows in fanmeter's own formats, which are checked against their schemas later. */
 	events: NumberedRow[];
 	logRows: NumberedRow[];
-	lostLines: { line: number; cause: string }[];
+	losses: Loss[];
+	/** It has text, and no row that any source knows. */
+	unrecognised: boolean;
 }
 
 interface NumberedRow {
@@ -20,32 +22,72 @@ interface NumberedRow {
 	row: Row;
 }
 
+/** A line, or a part of a document, that was left out. */
+export interface Loss {
+	line: number | null;
+	cause: string;
+}
+
 export interface SessionDigest {
 	id: string;
+	source: SourceName;
+	stream: boolean;
+	abridged: boolean;
+	parent: string | null;
 	project: string | null;
+	title: string | null;
+	named: boolean;
 	simulated: boolean;
+	/** Its first time in this file. A fork's is later than that of the rows which it copied. */
+	opened: number | null;
+	copied: boolean;
 	threads: ThreadDigest[];
+	links: LinkDigest[];
 	spawns: Spawn[];
-	links: Link[];
-	lastRequests: FactOf<"last-request">[];
+	results: SpawnResult[];
+	endings: ReportedEnd[];
 	claims: Claim[];
 }
 
 export interface ThreadDigest {
 	key: string;
+	/** Of its first prompt. */
 	goalHash: number | null;
+	caption: string | null;
+	/** A request may stand more than once. */
 	records: PackedRecords;
+	/** A request's id and then a path, for each file that it read. */
+	reads: string[];
+	startedAt: number | null;
+	endedAt: number | null;
+	/** How its last fact left it, and whether that fact was an end. */
+	status: FinalStatus;
+	ended: boolean;
 }
+
+export type LinkDigest = Omit<Link, "goal">;
 
 export interface Spawn {
 	callId: string;
+	requestId: string;
 	caller: string;
+	time: number | null;
+	/** False for a call that starts an agent only sometimes. */
+	certain: boolean;
 	agentType: string;
-	goalHash: number;
+	description: string | null;
+	/** The goal's, where there is no description. */
+	caption: string | null;
+	goalHash: number | null;
+	name: string | null;
+	forked: boolean;
+	background: boolean;
 }
 
-/** Totals that a file states, and the requests of that file which they include. */
-export type Claim = { totals: StatedTotal[] } & (
-	| { kind: "run"; resultId: string | null; requestIds: string[]; main: Usage }
-	| { kind: "checkpoint"; mainRequests: number; since: number | null }
-);
+export type SpawnResult = Omit<CallResult, "output"> & { time: number | null };
+
+/** An agent's end, as another agent heard of it. */
+export type ReportedEnd = Pick<Ending, "agentId" | "callId" | "status"> & { time: number | null };
+
+/** A stated total, and how many records of each thread and how many spawns' results came before it. */
+export type Claim = Total & { records: number[]; results: number };

@@ -1,119 +1,109 @@
 import { basename } from "node:path";
-import type { Fact } from "../facts/fact.js";
-import { StreamRows } from "../facts/stream-rows.js";
-import { TranscriptRows } from "../facts/transcript-rows.js";
-import { asText, asTime, type Row } from "../lines/json.js";
-import { readLine } from "../lines/read-line.js";
-import type { Line } from "../lines/splitter.js";
-import type { Digest } from "./digest.js";
-import type { ShapedReply } from "./reply-shapes.js";
+import { type Fact, MAIN } from "../sources/facts.js";
+import { asText, type Row } from "../sources/json.js";
+import type { Origin, Sink } from "../sources/row-router.js";
+import type { Digest, SessionDigest } from "./digest.js";
 import { SessionDigester } from "./session-digester.js";
-import { decode } from "./tokens.js";
 
-export function agentOfFile(path: string): string | null {
-	return /(?:^|[/\\])agent-([^/\\]+)\.jsonl$/.exec(path)?.[1] ?? null;
+/** Every fact that one file tells of one session. */
+export interface SessionFacts {
+	digest: SessionDigest;
+	facts: Fact[];
 }
 
-/** Digests the lines of one file. Each row's format is told from the row, so files of any kinds may be joined. */
-export class FileDigester {
-	readonly digest: Digest = { sessions: [], opened: null, forked: false, events: [], logRows: [], lostLines: [] };
-	readonly agentId: string | null;
+/** Digests the facts of one file, from its start or from an earlier digest of its first part. */
+export class FileDigester implements Sink {
+	readonly detail: boolean;
+	readonly digest: Digest;
+	origin: Origin = { source: "claude-code", stream: false };
 	readonly #path: string;
-	readonly #facts: Fact[] | null;
-	readonly #stream = new StreamRows();
-	readonly #transcript: TranscriptRows;
 	readonly #sessions = new Map<string, SessionDigester>();
-	#lastSession: string | null = null;
+	#current: SessionDigester | undefined;
 
-	/** `facts`, when given, gets every fact of the file, text included. */
-	constructor(path: string, facts: Fact[] | null) {
+	constructor(path: string, detail: boolean, earlier?: Digest) {
 		this.#path = path;
-		this.#facts = facts;
-		this.agentId = agentOfFile(path);
-		this.#transcript = new TranscriptRows(this.agentId);
+		this.detail = detail;
+		this.digest = earlier ?? {
+			sessions: [],
+			lastSession: null,
+			events: [],
+			logRows: [],
+			losses: [],
+			unrecognised: false,
+		};
+		for (const session of this.digest.sessions) this.#open(session);
 	}
 
-	/** `onRow` sees each row that the line held. */
-	addLine({ number, text }: Line, onRow?: (row: Row) => void): void {
-		const cause = readLine(text, (row) => {
-			this.#addRow(row, number);
-			onRow?.(row);
-		});
-		if (cause !== null) this.digest.lostLines.push({ line: number, cause });
-	}
-
-	/** Does what `addLine` would do with the reply's line. */
-	addShaped({ record, copied, projectToken }: ShapedReply): void {
-		const session = this.#session(record.session_id as string);
-		if (projectToken !== "") session.digest.project ??= asText(JSON.parse(decode(projectToken)));
-		this.digest.opened ??= record.time;
-		this.#lastSession = record.session_id;
-		session.addRecord(record);
-		this.#noteFork(copied, record.time);
-	}
-
-	/** `meta` is the `agent-ID.meta.json` beside a subagent's file. */
-	finish(meta: Row = {}): Digest {
-		const { agentId } = this;
-		for (const session of this.#sessions.values()) {
-			const [agentType, parentAgentId] = [asText(meta.agentType), asText(meta.parentAgentId)];
-			if (agentId !== null) session.addLink({ agentId, callId: asText(meta.toolUseId), agentType, parentAgentId });
-			this.digest.sessions.push(session.finish());
+	add(fact: Fact): void {
+		const id = fact.place.session ?? this.digest.lastSession ?? basename(this.#path, ".jsonl");
+		let session = this.#current;
+		if (session?.digest.id !== id || session.digest.stream !== this.origin.stream) {
+			session = this.#sessions.get(nameSession(id, this.origin.stream)) ?? this.#create(id);
+			this.#current = session;
 		}
+		if (fact.kind === "request") this.digest.lastSession = id;
+		session.add(fact);
+		if (this.detail) session.facts.push(fact);
+	}
+
+	/** Keeps a row of an event file or a cost log. False for any other row. */
+	addOwnRow(row: Row, line: number): boolean {
+		const isEvent = row.seq !== undefined && /^(\w+\.\w+|warning)$/.test(asText(row.type) ?? "");
+		if (isEvent) this.digest.events.push({ line, row });
+		else if (row.transcript !== undefined && row.total !== undefined) this.digest.logRows.push({ line, row });
+		else return false;
+		return true;
+	}
+
+	/** The digest so far, which changes with the next fact. */
+	pack(): Digest {
+		for (const session of this.#sessions.values()) session.pack();
 		return this.digest;
 	}
 
-	#noteFork(copied: boolean, time: number | null): void {
-		this.digest.forked ||= copied || (time ?? Infinity) < (this.digest.opened ?? 0);
-	}
-
-	#addRow(row: Row, line: number): void {
-		const format = formatOf(row);
-		if (format === "transcript") this.#addTranscriptRow(row);
-		else if (format === "stream") for (const fact of this.#stream.read(row)) this.#add(fact, true);
-		else if (format === "cost-log") this.digest.logRows.push({ line, row });
-		else if (this.#facts || row.type !== "text.delta") this.digest.events.push({ line, row });
-	}
-
-	#addTranscriptRow(row: Row): void {
-		this.digest.opened ??= asTime(row.timestamp);
-		const facts = this.#transcript.read(row);
-		for (const fact of facts) this.#add(fact, false);
-		const reply = facts.find(({ kind }) => kind === "reply");
-		if (!reply) return;
-		const { place } = reply;
-		const copied = row.forkedFrom !== undefined || (row.requestSessionId ?? row.sessionId) !== row.sessionId;
-		this.#noteFork(copied, place.time);
-		if (typeof this.#sessions.get(row.sessionId as string)?.digest.project === "string") return;
-		const [project, version] = [asText(row.cwd), asText(row.version)];
-		this.#add({ kind: "session", place, project, version, model: null }, false);
-	}
-
-	#add(fact: Fact, inStream: boolean): void {
-		const id = fact.place.session ?? this.#lastSession ?? sessionOfPath(this.#path);
-		fact.place.session = id;
-		if (fact.kind === "reply") this.#lastSession = id;
-		this.#session(id).add(fact, inStream);
-		this.#facts?.push(fact);
-	}
-
-	#session(id: string): SessionDigester {
-		let session = this.#sessions.get(id);
-		if (!session) {
-			session = new SessionDigester(id);
-			this.#sessions.set(id, session);
+	finish(): { digest: Digest; facts: SessionFacts[] } {
+		const digest = this.pack();
+		digest.sessions = digest.sessions.filter(({ threads, links }) => threads.length + links.length > 0);
+		for (const { parent, threads } of digest.sessions) {
+			for (const thread of threads) if (parent === null && thread.key === MAIN) thread.reads = [];
 		}
+		const sessions = this.detail ? [...this.#sessions.values()] : [];
+		return { digest, facts: sessions.map((session) => ({ digest: session.digest, facts: session.facts })) };
+	}
+
+	#create(id: string): SessionDigester {
+		const { source, stream, abridged = false } = this.origin;
+		const digest: SessionDigest = {
+			id,
+			source,
+			stream,
+			abridged,
+			parent: null,
+			project: null,
+			title: null,
+			named: false,
+			simulated: false,
+			opened: null,
+			copied: false,
+			threads: [],
+			links: [],
+			spawns: [],
+			results: [],
+			endings: [],
+			claims: [],
+		};
+		this.digest.sessions.push(digest);
+		return this.#open(digest);
+	}
+
+	#open(digest: SessionDigest): SessionDigester {
+		const session = new SessionDigester(digest);
+		this.#sessions.set(nameSession(digest.id, digest.stream), session);
 		return session;
 	}
 }
 
-function formatOf(row: Row): "transcript" | "stream" | "events" | "cost-log" {
-	if (row.sessionId !== undefined || row.parentUuid !== undefined) return "transcript";
-	if (row.seq !== undefined && asText(row.type)?.match(/^(\w+\.\w+|warning)$/)) return "events";
-	if (row.transcript !== undefined && row.total !== undefined) return "cost-log";
-	return row.session_id !== undefined || row.parent_tool_use_id !== undefined ? "stream" : "transcript";
-}
-
-function sessionOfPath(path: string): string {
-	return /([^/\\]+)[/\\]subagents[/\\]/.exec(path)?.[1] ?? basename(path, ".jsonl");
+/** Files may be joined, so one may hold both a session's stream and its transcript. */
+function nameSession(id: string, stream: boolean): string {
+	return stream ? `${id}\n` : id;
 }

@@ -1,32 +1,37 @@
-import { MAIN } from "../facts/fact.js";
-import type { Digest } from "./digest.js";
+import { MAIN } from "../sources/facts.js";
+import type { Digest, SessionDigest } from "./digest.js";
 
-/** What a scan must know of a file even when its usage is already summarised. The index keeps this. */
-export interface Outline extends Pick<Digest, "forked" | "lostLines"> {
-	readable: boolean;
-	sessions: string[];
-	/** The sessions whose main transcript this is. */
-	transcriptOf: string[];
+/** What a scan must know of a file even when its usage is already summarised. */
+export interface Outline extends Pick<Digest, "losses" | "unrecognised"> {
+	sessions: SessionOutline[];
+	/** It holds events or rows of a cost log. */
+	hasOwnRows: boolean;
 	/** Hashes of every id by which another file could speak of the same usage. */
 	keys: number[];
 }
 
-export function outlineOf({ sessions, events, logRows, opened, forked, lostLines }: Digest): Outline {
+interface SessionOutline
+	extends Pick<SessionDigest, "id" | "source" | "stream" | "parent" | "project" | "opened" | "copied"> {
+	/** It holds the session's own thread, and not only subagents'. */
+	hasMain: boolean;
+}
+
+export function outlineDigest({ sessions, events, logRows, losses, unrecognised }: Digest): Outline {
 	const keys: number[] = [];
-	for (const { id, threads, lastRequests } of sessions) {
+	for (const { id, parent, threads, results } of sessions) {
 		keys.push(hash(id));
+		if (parent !== null) keys.push(hash(parent));
 		for (const { records } of threads) addHashes(keys, records.ids);
-		for (const { link } of lastRequests) keys.push(hash(link.callId ?? ""));
+		for (const { callId } of results) keys.push(hash(callId));
 	}
-	const isStream = opened === null && sessions.some(({ claims }) => claims.some(({ kind }) => kind === "run"));
-	const mains = isStream ? [] : sessions.filter(({ threads }) => threads.some(({ key }) => key === MAIN));
 	return {
-		readable: sessions.length + events.length + logRows.length > 0,
-		sessions: sessions.map(({ id }) => id),
-		transcriptOf: mains.map(({ id }) => id),
+		sessions: sessions.map(({ id, source, stream, parent, project, opened, copied, threads }) => {
+			return { id, source, stream, parent, project, opened, copied, hasMain: threads.some(({ key }) => key === MAIN) };
+		}),
+		hasOwnRows: events.length + logRows.length > 0,
 		keys,
-		forked,
-		lostLines,
+		losses,
+		unrecognised,
 	};
 }
 

@@ -1,117 +1,186 @@
 import { crc32 } from "node:zlib";
-import { mergeRecords, type RequestRecord } from "@fanmeter/events";
-import { isSpawnTool, readSpawn } from "../facts/content.js";
-import { type Fact, type FactOf, isSimulated, type Link, MAIN } from "../facts/fact.js";
-import { standInId } from "../facts/stand-in.js";
-import { StreamBill } from "../facts/stream-bill.js";
-import { asText } from "../lines/json.js";
-import type { SessionDigest } from "./digest.js";
-import { packRecords } from "./packed-records.js";
+import { caption } from "@fanmeter/events";
+import { absorb } from "../link/requests.js";
+import { type Fact, type FactOf, isSimulated, type Link, MAIN, type Place } from "../sources/facts.js";
+import type { LinkDigest, SessionDigest, ThreadDigest } from "./digest.js";
+import { appendRecords, NO_RECORDS, type Sighting } from "./packed-records.js";
 
 interface Thread {
-	goalHash: number | null;
-	records: Map<string, RequestRecord>;
+	digest: ThreadDigest;
+	unpacked: Sighting[];
 }
 
-/** Keeps what metering needs from the facts that one file tells of one session. */
+/** Adds to a session's digest the facts that one file tells of it. */
 export class SessionDigester {
 	readonly digest: SessionDigest;
+	/** Every fact, text included. Kept only for events. */
+	readonly facts: Fact[] = [];
 	readonly #threads = new Map<string, Thread>();
-	readonly #links = new Map<string, Link>();
-	readonly #bill = new StreamBill();
-	readonly #streamed = new Set<string>();
-	#lastResult: { id: string | null; requests: number } | null = null;
+	readonly #links = new Map<string, LinkDigest>();
+	readonly #spawns = new Set<string>();
 
-	constructor(id: string) {
-		this.digest = {
-			id,
-			project: null,
-			simulated: false,
-			threads: [],
-			spawns: [],
-			links: [],
-			lastRequests: [],
-			claims: [],
-		};
+	constructor(digest: SessionDigest) {
+		this.digest = digest;
+		for (const thread of digest.threads) this.#threads.set(thread.key, { digest: thread, unpacked: [] });
+		for (const link of digest.links) this.#links.set(nameLink(link), link);
+		for (const { callId } of digest.spawns) this.#spawns.add(callId);
 	}
 
-	add(fact: Fact, inStream: boolean): void {
-		switch (fact.kind) {
-			case "session":
-				this.digest.project ??= fact.project;
-				break;
-			case "prompt":
-				if (fact.place.thread !== MAIN) this.#thread(fact.place.thread).goalHash ??= crc32(fact.text);
-				break;
-			case "reply":
-				this.#addReply(fact, inStream);
-				break;
-			case "link":
-				this.addLink(fact.link);
-				break;
-			case "last-request":
-				this.digest.lastRequests.push(fact);
-				if (inStream) this.#streamed.add(standInId(fact.link));
-				break;
-			case "result":
-				this.#bill.addResult(fact.result);
-				this.#lastResult = { id: fact.result.id, requests: this.#streamed.size };
-				break;
-			case "cost-state": {
-				const mainRequests = this.#thread(MAIN).records.size;
-				this.digest.claims.push({ kind: "checkpoint", totals: fact.totals, since: fact.since, mainRequests });
-			}
+	add(fact: Fact): void {
+		this.digest.opened ??= fact.place.time;
+		if (fact.kind === "request") this.#addRequest(fact);
+		else if (fact.kind === "call") this.#addCall(fact);
+		else if (fact.kind === "result") this.#addResult(fact);
+		else if (fact.kind === "prompt") this.#addPrompt(fact);
+		else if (fact.kind === "agent") this.#addLink(fact.link);
+		else if (fact.kind === "end") this.#addEnding(fact);
+		else if (fact.kind === "session") this.#describe(fact);
+		else if (fact.kind === "total") this.#addTotal(fact);
+	}
+
+	/** Brings the digest up to date. */
+	pack(): void {
+		for (const thread of this.#threads.values()) {
+			if (thread.unpacked.length > 0) thread.digest.records = appendRecords(thread.digest.records, thread.unpacked);
+			thread.unpacked = [];
 		}
 	}
 
-	addRecord(record: RequestRecord): void {
-		const { records } = this.#thread(record.agent_id);
-		const known = records.get(record.request_id);
-		records.set(record.request_id, known ? mergeRecords(known, record) : record);
-		this.digest.simulated ||= isSimulated(record.request_id);
-	}
-
-	addLink({ agentId, callId, agentType, parentAgentId }: Link): void {
-		const link = { agentId, callId, agentType, parentAgentId };
-		this.#links.set(JSON.stringify(link), link);
-	}
-
-	finish(): SessionDigest {
+	#describe({ project, parent, title, named = false, copied = false }: FactOf<"session">): void {
 		const { digest } = this;
-		digest.links = [...this.#links.values()];
-		digest.threads = [...this.#threads].map(([key, { goalHash, records }]) => ({
-			key,
-			goalHash,
-			records: packRecords([...records.values()]),
-		}));
-		const { totals, main } = this.#bill;
-		if (totals && this.#lastResult) {
-			const requestIds = [...this.#streamed].slice(0, this.#lastResult.requests);
-			digest.claims.push({ kind: "run", totals, main, requestIds, resultId: this.#lastResult.id });
-		}
-		return digest;
+		digest.project ??= project ?? null;
+		digest.parent ??= parent ?? null;
+		digest.copied ||= copied;
+		if (!title || (digest.named && !named)) return;
+		digest.title = caption(title);
+		digest.named = named;
 	}
 
-	#addReply({ place, record, blocks }: FactOf<"reply">, inStream: boolean): void {
-		this.addRecord(record);
-		if (inStream) {
-			this.#streamed.add(record.request_id);
-			this.#bill.addRequest(record);
-		}
-		for (const block of blocks) {
-			const callId = isSpawnTool(block.name) ? asText(block.id) : null;
-			if (callId === null) continue;
-			const { agentType, goal } = readSpawn(block.input);
-			this.digest.spawns.push({ callId, caller: place.thread, agentType, goalHash: crc32(goal) });
-		}
+	#addPrompt({ place, text, title = text }: FactOf<"prompt">): void {
+		const { digest } = this.#advance(place, "unknown");
+		digest.goalHash ??= crc32(text);
+		if (title !== null) digest.caption ||= caption(title);
 	}
 
-	#thread(key: string): Thread {
+	#addRequest({ place, record, final, sharedId = false }: FactOf<"request">): void {
+		const { unpacked } = this.#advance(place, final ? "completed" : "unknown");
+		const last = unpacked[unpacked.length - 1]?.record;
+		if (last?.request_id === record.request_id) absorb(last, record);
+		else unpacked.push({ record, sharedId });
+		const { digest } = this;
+		digest.simulated ||= isSimulated(record.request_id);
+		digest.copied ||= !digest.stream && place.time !== null && place.time < (digest.opened as number);
+	}
+
+	#addCall({ place, call }: FactOf<"call">): void {
+		const { id, kind, requestId, spawn } = call;
+		if (kind === "read")
+			for (const path of call.paths ?? []) this.#findThread(place).digest.reads.push(requestId, path);
+		if (!spawn || this.#spawns.has(id)) return;
+		this.#findThread(place);
+		this.#spawns.add(id);
+		const { description, goal } = spawn;
+		this.digest.spawns.push({
+			callId: id,
+			requestId,
+			caller: place.thread,
+			time: place.time,
+			certain: kind === "spawn",
+			agentType: spawn.agentType ?? call.name,
+			description: description ? caption(description) : null,
+			caption: goal && !description ? caption(goal) : null,
+			goalHash: goal ? crc32(goal) : null,
+			name: spawn.name ?? null,
+			forked: spawn.forked ?? false,
+			background: spawn.background ?? false,
+		});
+	}
+
+	#addResult({ place, callId, isError, inBackground, lastRequest }: FactOf<"result">): void {
+		if (!lastRequest && !this.#spawns.has(callId)) return;
+		this.digest.results.push({ callId, time: place.time, isError, inBackground, lastRequest });
+	}
+
+	#addLink(told: Link): void {
+		const name = nameLink(told);
+		let link = this.#links.get(name);
+		if (!link) {
+			link = createLink(told);
+			this.#links.set(name, link);
+			this.digest.links.push(link);
+		}
+		link.parentAgentId ??= told.parentAgentId ?? null;
+		link.agentType ??= told.agentType ?? null;
+		link.description ??= told.description ? caption(told.description) : null;
+		link.name ??= told.name ?? null;
+		link.forked ||= told.forked === true;
+		link.background ||= told.background === true;
+		link.incomplete ||= told.incomplete === true;
+	}
+
+	#addEnding({ place, agentId, callId, status }: FactOf<"end">): void {
+		if (agentId === place.thread) this.#advance(place, status).digest.ended = true;
+		else this.digest.endings.push({ agentId, callId, status, time: place.time });
+	}
+
+	#addTotal({ place, total }: FactOf<"total">): void {
+		const { digest } = this;
+		this.#findThread({ ...place, thread: MAIN });
+		const records = Array.from(this.#threads.values(), (one) => one.digest.records.ids.length + one.unpacked.length);
+		if (total.scope === "run") digest.claims = digest.claims.filter(({ scope }) => scope !== "run");
+		digest.claims.push({ ...total, records, results: digest.results.length });
+	}
+
+	#advance(place: Place, status: ThreadDigest["status"]): Thread {
+		const thread = this.#findThread(place);
+		const { digest } = thread;
+		digest.status = status;
+		digest.ended = false;
+		digest.startedAt ??= place.time;
+		digest.endedAt = place.time ?? digest.endedAt;
+		return thread;
+	}
+
+	#findThread({ thread: key }: Place): Thread {
 		let thread = this.#threads.get(key);
 		if (!thread) {
-			thread = { goalHash: null, records: new Map() };
+			thread = { digest: createThread(key), unpacked: [] };
 			this.#threads.set(key, thread);
+			this.digest.threads.push(thread.digest);
 		}
 		return thread;
 	}
+}
+
+function nameLink({ agentId, callId, upkeep }: LinkDigest): string {
+	return `${agentId} ${callId} ${upkeep === true}`;
+}
+
+function createLink({ agentId, callId, upkeep = false }: Link): LinkDigest {
+	return {
+		agentId,
+		callId,
+		upkeep,
+		parentAgentId: null,
+		agentType: null,
+		description: null,
+		name: null,
+		forked: false,
+		background: false,
+		incomplete: false,
+	};
+}
+
+function createThread(key: string): ThreadDigest {
+	return {
+		key,
+		goalHash: null,
+		caption: null,
+		records: NO_RECORDS,
+		reads: [],
+		startedAt: null,
+		endedAt: null,
+		status: "unknown",
+		ended: false,
+	};
 }

@@ -1,56 +1,83 @@
-import { mergeRecords, promptTokens, type RequestRecord } from "@fanmeter/events";
-import { unpackRecords } from "../digest/packed-records.js";
-import type { FactOf } from "../facts/fact.js";
-import { repaired, standIn, standInId } from "../facts/stand-in.js";
-import { samePrompt } from "../facts/usage.js";
-import type { LinkedSession } from "./link-sessions.js";
-import type { LinkedAgent } from "./session-agents.js";
+import { groupBy, promptTokens, type RequestRecord } from "@fanmeter/events";
+import type { ThreadDigest } from "../digest/digest.js";
+import { hasSharedId, unpackRecord } from "../digest/packed-records.js";
+import type { LinkedSession, Member } from "./linked.js";
+import { absorb, createStandIn, nameStandIn, repair, samePrompt } from "./requests.js";
+
+type Records = Map<string, RequestRecord>;
 
 /** Gives each request to the agent that made it. Forks copy their original's rows, and subagents their parent's. */
-export function assignRecords(sessions: LinkedSession[]): Map<string, RequestRecord> {
-	const records = new Map<string, RequestRecord>();
-	const threads = sessions.flatMap(({ parts, agents }) =>
-		parts.flatMap((part) => part.threads.map((thread) => ({ thread, agent: agents.get(thread.key) as LinkedAgent }))),
-	);
-	const merged = new Set<LinkedAgent>();
-	for (const { thread, agent } of threads.sort((a, b) => a.agent.depth - b.agent.depth)) {
-		if (agent.records.length > 0) merged.add(agent);
-		for (const record of unpackRecords(thread.records, agent.session.id, agent.id)) {
-			const known = records.get(record.request_id);
-			if (known) Object.assign(known, mergeRecords(known, record));
-			else {
-				records.set(record.request_id, record);
-				agent.records.push(record);
-			}
-		}
+export function assignRecords(sessions: LinkedSession[]): Records {
+	const records: Records = new Map();
+	for (const member of sessions.flatMap(({ members }) => members).sort((a, b) => a.depth - b.depth)) {
+		for (const thread of member.threads) addThread(member, thread, records);
+		if (member.threads.length > 1) member.agent.records.sort(earlierFirst);
 	}
-	for (const agent of merged) agent.records.sort((a, b) => (a.time !== null && b.time !== null ? a.time - b.time : 0));
 	applyLastRequests(sessions, records);
 	return records;
 }
 
-/** A fork holds the results of spawns whose agents lie in its original, so an agent is looked for in every session. */
-function applyLastRequests(sessions: LinkedSession[], records: Map<string, RequestRecord>): void {
-	const byCall = new Map<string | null, { last: FactOf<"last-request">; agents: LinkedAgent[] }>();
-	for (const { parts, agents } of sessions) {
-		for (const last of parts.flatMap((part) => part.lastRequests)) {
-			const agent = agents.get(last.link.agentId ?? last.link.callId ?? "");
-			const entry = byCall.get(last.link.callId) ?? { last, agents: [] };
-			if (agent) entry.agents.push(agent);
-			byCall.set(last.link.callId, entry);
+function earlierFirst(a: RequestRecord, b: RequestRecord): number {
+	return a.time !== null && b.time !== null ? a.time - b.time : 0;
+}
+
+function addThread(member: Member, { records: packed }: ThreadDigest, records: Records): void {
+	const { agent } = member;
+	for (let index = 0; index < packed.ids.length; index++) {
+		const record = unpackRecord(packed, index, agent.session.id, agent.id);
+		let known = records.get(record.request_id);
+		if (known && (hasSharedId(packed, index) || differInPrompt(known, record))) {
+			record.request_id = tellApart(member, record, known);
+			known = records.get(record.request_id);
 		}
-	}
-	for (const { last, agents } of byCall.values()) {
-		const [agent] = agents;
-		if (!agent || promptTokens(last.usage) === 0 || records.has(standInId(last.link))) continue;
-		const shown = agents.flatMap((agent) => agent.records).findLast(({ usage }) => samePrompt(usage, last.usage));
-		if (shown) Object.assign(shown, mergeRecords(shown, repaired(shown, last)));
+		if (known) absorb(known, record);
 		else {
-			// Older results name no model. An agent with no request in sight most likely inherited its parent's.
-			const model = agent.records.at(-1)?.model ?? last.model ?? agent.parent?.records.at(-1)?.model ?? null;
-			const record = standIn(last, agent.id, model);
 			records.set(record.request_id, record);
 			agent.records.push(record);
 		}
+	}
+}
+
+/** A copy repeats its original's counts, or has none. */
+function differInPrompt({ usage: a }: RequestRecord, { usage: b }: RequestRecord): boolean {
+	return !samePrompt(a, b) && promptTokens(a) > 0 && promptTokens(b) > 0;
+}
+
+/** Under an id that a relay reuses, another agent's request is the same one only if its time is too. */
+function tellApart(member: Member, record: RequestRecord, known: RequestRecord): string {
+	const { request_id: id, session_id, agent_id, time } = record;
+	member.renamed ??= new Map();
+	if (!member.renamed.has(id)) {
+		const isOwn = known.session_id === session_id && known.agent_id === agent_id;
+		const isCopy = time !== null && known.time === time;
+		member.renamed.set(id, isOwn || isCopy ? id : `${id}@${time ?? `${session_id}/${agent_id}`}`);
+	}
+	return member.renamed.get(id) as string;
+}
+
+/** A fork holds the results of spawns whose agents lie in its original, so an agent is looked for in every session. */
+function applyLastRequests(sessions: LinkedSession[], records: Records): void {
+	const sightings = sessions.flatMap(({ parts, byName }) =>
+		parts.flatMap(({ digest }) => digest.results).map((result) => ({ result, member: byName.get(result.callId) })),
+	);
+	const telling = sightings.filter(({ result, member }) => member && result.lastRequest);
+	for (const [callId, group] of groupBy(telling, ({ result }) => result.callId)) {
+		const { result, member } = group[0] as (typeof group)[number];
+		const last = result.lastRequest;
+		if (!member || !last || promptTokens(last.usage) === 0 || records.has(nameStandIn(callId))) continue;
+		const shown = group
+			.map((one) => one.member?.agent.records.findLast(({ usage }) => samePrompt(usage, last.usage)))
+			.findLast(Boolean);
+		if (shown) {
+			absorb(shown, repair(shown, last));
+			continue;
+		}
+		const { agent, parent } = member;
+		// Older results name no model. An agent with no request in sight most likely inherited its parent's.
+		const model = agent.records.at(-1)?.model ?? last.model ?? parent?.agent.records.at(-1)?.model ?? null;
+		const where = { time: result.time, session_id: agent.session.id, agent_id: agent.id, model };
+		const record = createStandIn(callId, last, where);
+		records.set(record.request_id, record);
+		agent.records.push(record);
 	}
 }

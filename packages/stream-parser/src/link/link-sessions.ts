@@ -1,49 +1,65 @@
-import type { Ledger, LedgerSession, RequestRecord } from "@fanmeter/events";
-import type { Digest, SessionDigest } from "../digest/digest.js";
+import { groupBy, type LedgerSession } from "@fanmeter/events";
+import type { SessionDigest } from "../digest/digest.js";
+import { MAIN } from "../sources/facts.js";
 import { assignRecords } from "./assign-records.js";
-import { type LinkedAgent, linkAgents } from "./session-agents.js";
-import { statementsOf } from "./statements.js";
-import { markUnseenAgents } from "./unseen-agents.js";
+import { describeMembers } from "./describe-members.js";
+import { traceLineage } from "./lineage.js";
+import { linkMembers } from "./link-members.js";
+import type { Linked, Part } from "./linked.js";
+import { listStatements } from "./statements.js";
 
-export interface LinkedSession {
-	session: LedgerSession;
-	parts: SessionDigest[];
-	/** By every name that an agent has. */
-	agents: Map<string, LinkedAgent>;
-}
-
-export interface Linked {
-	ledger: Ledger;
-	sessions: LinkedSession[];
-	records: Map<string, RequestRecord>;
-}
+/** Gives the main checkout of a folder that is in a worktree. */
+export type RepositoryFinder = (folder: string) => string | null;
 
 /** Joins what any number of files say into one ledger, in which each request stands once. */
-export function linkSessions(digests: Digest[]): Linked {
-	const sessions = Array.from(groupBySession(digests), ([id, parts]): LinkedSession => {
-		const project = parts.find((part) => part.project !== null)?.project ?? null;
-		const session = { id, project, simulated: parts.some((part) => part.simulated) };
-		return { session, parts, agents: linkAgents(session, parts) };
+export function linkSessions(digests: SessionDigest[], findRepository: RepositoryFinder): Linked {
+	const ordered = withoutAbridged(digests).sort(originalsFirst);
+	const lineage = traceLineage(ordered);
+	const trees = groupBy(ordered, ({ id }) => lineage.findRoot(id));
+	const sessions = Array.from(trees, ([id, group]) => {
+		const parts = group.map((digest) => ({ digest, own: digest.id === id ? MAIN : digest.id }));
+		return linkMembers(describeSession(id, parts, findRepository), parts);
 	});
 	const records = assignRecords(sessions);
-	markUnseenAgents(sessions);
-	const agents = sessions.flatMap((linked) => [...new Set(linked.agents.values())]);
-	return { ledger: { agents, statements: statementsOf(sessions, records) }, sessions, records };
+	describeMembers(sessions, records);
+	const agents = sessions.flatMap(({ members }) => members.map(({ agent }) => agent));
+	return { ledger: { agents, statements: listStatements(sessions, records) }, sessions, records };
 }
 
-/** Originals come before their forks, which were opened later, or else say that they are forks, or else go on longer. */
-function groupBySession(digests: Digest[]): Map<string, SessionDigest[]> {
-	const length = ({ sessions }: Digest): number =>
-		sessions.reduce((sum, { threads }) => threads.reduce((sum, { records }) => sum + records.ids.length, sum), 0);
-	const opened = (digest: Digest): number => digest.opened ?? Number.MAX_SAFE_INTEGER;
-	const ordered = digests.toSorted(
-		(a, b) => opened(a) - opened(b) || Number(a.forked) - Number(b.forked) || length(a) - length(b),
-	);
-	const groups = new Map<string, SessionDigest[]>();
-	for (const part of ordered.flatMap((digest) => digest.sessions)) {
-		const group = groups.get(part.id);
-		if (group) group.push(part);
-		else groups.set(part.id, [part]);
-	}
-	return groups;
+/** Such a stream names its requests otherwise than the stored history does, so they would count twice. */
+function withoutAbridged(digests: SessionDigest[]): SessionDigest[] {
+	const stored = new Set(digests.filter(({ stream }) => !stream).map(({ id }) => id));
+	return digests.filter(({ id, abridged }) => !(abridged && stored.has(id)));
+}
+
+/** A fork was opened later than its original, or else says that it is a fork, or else goes on longer. */
+function originalsFirst(a: SessionDigest, b: SessionDigest): number {
+	return findOpening(a) - findOpening(b) || Number(a.copied) - Number(b.copied) || countRequests(a) - countRequests(b);
+}
+
+function findOpening({ stream, opened }: SessionDigest): number {
+	return (stream ? null : opened) ?? Number.MAX_SAFE_INTEGER;
+}
+
+function countRequests({ threads }: SessionDigest): number {
+	return threads.reduce((sum, { records }) => sum + new Set(records.ids).size, 0);
+}
+
+function describeSession(id: string, parts: Part[], findRepository: RepositoryFinder): LedgerSession {
+	const all = parts.map(({ digest }) => digest);
+	const own = all.filter((digest) => digest.id === id);
+	const project = (own.find(hasProject) ?? all.find(hasProject))?.project ?? null;
+	const session: LedgerSession = { id, project, simulated: all.some(({ simulated }) => simulated) };
+	session.source = all[0]?.source;
+	const repository = project && findRepository(project);
+	if (repository) session.repository = repository;
+	const title =
+		(own.findLast(({ named }) => named) ?? own.findLast(({ title }) => title))?.title ||
+		own.flatMap(({ threads }) => threads).find(({ key, caption }) => key === MAIN && caption)?.caption;
+	if (title) session.title = title;
+	return session;
+}
+
+function hasProject({ project }: SessionDigest): boolean {
+	return project !== null;
 }

@@ -1,7 +1,6 @@
 import type { FinalStatus, RequestRecord } from "@fanmeter/events";
-import { isSpawnTool, readSpawn, UNKNOWN_TYPE } from "../facts/content.js";
-import { type Link, MAIN } from "../facts/fact.js";
 import { checkDepth } from "../limits.js";
+import { type Call, type Link, MAIN, UNKNOWN_TYPE } from "../sources/facts.js";
 import type { EventLog } from "./event-log.js";
 
 interface Ending {
@@ -17,53 +16,60 @@ export interface Agent {
 	callId: string | null;
 	runningChildren: number;
 	lastRecord: RequestRecord | null;
-	/** How its own last line left it, which stands if nobody reports its end. */
+	/** How its own last fact left it, which stands if nobody reports its end. */
 	lastSeen: Ending;
 	/** Its last reply called no tool. */
 	idle: boolean;
+	/** A fact of its own thread has come. */
+	seen: boolean;
+	incomplete: boolean;
 	reported: Ending | null;
 	finished: boolean;
 }
 
-export interface Call {
+export interface OpenCall {
 	caller: Agent;
-	name: string;
-	input: unknown;
+	call: Call;
 	time: number | null;
 	answered: boolean;
 }
 
+/** What linking has settled of an agent, when whole files are read. */
+export interface KnownAgent extends Link {
+	status: FinalStatus;
+}
+
 /** The agents of a run. Each is spawned when first heard of, and finishes once, after its children. */
 export class Agents {
-	readonly calls = new Map<string, Call>();
+	readonly calls = new Map<string, OpenCall>();
 	readonly #byKey = new Map<string, Agent>();
 	readonly #all: Agent[] = [];
 	readonly #log: EventLog;
-	readonly #links: ReadonlyMap<string, Link>;
-	readonly #live: boolean;
+	readonly #known: ReadonlyMap<string, KnownAgent> | null;
 
-	/** `links` is what is known beforehand of each thread, when whole files are read. A live stream has none. */
-	constructor(log: EventLog, links: ReadonlyMap<string, Link> | null) {
+	/** `known` has each agent under all its names. A live stream has none. */
+	constructor(log: EventLog, known: ReadonlyMap<string, KnownAgent> | null) {
 		this.#log = log;
-		this.#links = links ?? new Map();
-		this.#live = links === null;
+		this.#known = known;
 	}
 
 	find({ agentId, callId }: Link): Agent | undefined {
 		return this.#byKey.get(agentId ?? "") ?? this.#byKey.get(callId ?? "");
 	}
 
-	ofThread(thread: string, time: number | null, goal: string | null = null): Agent {
-		const known = this.#byKey.get(thread);
-		if (known) return known;
-		if (thread === MAIN) return this.#spawn(null, { agentId: MAIN, callId: null, agentType: MAIN, goal }, time);
-		const link = this.#links.get(thread) ?? { agentId: null, callId: thread };
-		return this.ofLink({ ...link, goal: link.goal ?? goal }, time);
+	openThread(thread: string, time: number | null, goal: string | null = null): Agent {
+		const agent = this.#byKey.get(thread);
+		if (agent) return agent;
+		const link = this.#known?.get(thread);
+		if (thread === MAIN)
+			return this.#spawn(null, { agentId: MAIN, callId: null, agentType: MAIN, ...link, goal }, time);
+		return this.openLink({ agentId: null, callId: thread, ...link, goal: link?.goal ?? goal }, time);
 	}
 
-	ofLink(link: Link, time: number | null): Agent {
-		const agent = this.find(link) ?? this.#spawn(this.#parentOf(link, time), link, time);
+	openLink(link: Link, time: number | null): Agent {
+		const agent = this.find(link) ?? this.#spawn(this.#findParent(link, time), link, time);
 		for (const key of [link.agentId, link.callId]) if (key !== null) this.#byKey.set(key, agent);
+		agent.incomplete ||= link.incomplete === true;
 		return agent;
 	}
 
@@ -73,7 +79,7 @@ export class Agents {
 	 */
 	finishIfDone(agent: Agent): void {
 		const awaited = this.calls.get(agent.callId ?? "")?.answered === false;
-		if (!this.#live || agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
+		if (this.#known || agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
 		this.#finish(agent);
 		if (agent.parent) this.finishIfDone(agent.parent);
 	}
@@ -82,41 +88,61 @@ export class Agents {
 		for (const agent of this.#all.toReversed()) if (!agent.finished) this.#finish(agent);
 	}
 
-	#parentOf(link: Link, time: number | null): Agent {
-		const caller = this.calls.get(link.callId ?? "")?.caller;
-		if (caller) return caller;
-		const parent = link.parentAgentId ?? MAIN;
-		return this.ofThread(this.#byKey.has(parent) || this.#links.has(parent) ? parent : MAIN, time);
+	#findParent({ callId, parentAgentId }: Link, time: number | null): Agent {
+		if (this.#known) return this.openThread(parentAgentId ?? MAIN, time);
+		return this.calls.get(callId ?? "")?.caller ?? this.#byKey.get(parentAgentId ?? "") ?? this.openThread(MAIN, time);
 	}
 
 	#spawn(parent: Agent | null, link: Link, time: number | null): Agent {
 		const { callId } = link;
-		const call = this.calls.get(callId ?? "");
-		const asked = call && (isSpawnTool(call.name) ? readSpawn(call.input) : { agentType: call.name, goal: null });
+		const call = this.calls.get(callId ?? "")?.call;
+		const asked = call?.spawn ?? {};
 		const id = link.agentId ?? callId ?? UNKNOWN_TYPE;
 		const depth = parent ? parent.depth + 1 : 0;
 		checkDepth(depth);
 		const lastSeen: Ending = { status: "unknown", summary: "", time };
-		const state = { runningChildren: 0, lastRecord: null, lastSeen, idle: false, reported: null, finished: false };
-		const agent: Agent = { id, parent, depth, callId, ...state };
+		const marks = { idle: false, seen: false, incomplete: link.incomplete === true, finished: false };
+		const agent: Agent = {
+			id,
+			parent,
+			depth,
+			callId,
+			runningChildren: 0,
+			lastRecord: null,
+			lastSeen,
+			reported: null,
+			...marks,
+		};
 		if (parent) parent.runningChildren++;
 		this.#all.push(agent);
 		this.#byKey.set(id, agent);
+		const description = asked.description ?? link.description;
 		this.#log.add(id, time, {
 			type: "agent.spawned",
 			parent_id: parent?.id ?? null,
 			depth,
-			agent_type: link.agentType ?? asked?.agentType ?? UNKNOWN_TYPE,
+			agent_type: link.agentType ?? asked.agentType ?? call?.name ?? UNKNOWN_TYPE,
 			tool_call_id: callId,
-			goal: asked?.goal ?? link.goal ?? "",
+			goal: asked.goal ?? link.goal ?? "",
+			origin: link.upkeep ? "upkeep" : parent ? "delegation" : "main",
+			...(description && { description }),
+			...((link.forked || asked.forked) && { forked: true }),
+			...((link.background || asked.background) && { background: true }),
 		});
 		return agent;
 	}
 
 	#finish(agent: Agent): void {
-		const { status, summary, time } = agent.reported ?? agent.lastSeen;
+		const ending = agent.reported ?? agent.lastSeen;
+		const known = agent.parent ? this.#known?.get(agent.id) : undefined;
+		const incomplete = agent.incomplete || (!this.#known && agent.callId !== null && !agent.seen);
 		agent.finished = true;
 		if (agent.parent) agent.parent.runningChildren--;
-		this.#log.add(agent.id, time, { type: "agent.finished", status, summary });
+		this.#log.add(agent.id, ending.time, {
+			type: "agent.finished",
+			status: known?.status ?? ending.status,
+			summary: ending.summary,
+			...(incomplete && { incomplete }),
+		});
 	}
 }

@@ -1,20 +1,19 @@
-import { type ContentPart, isStandIn, mergeRecords, promptTokens, type RequestRecord } from "@fanmeter/events";
-import { partsOf } from "../facts/content.js";
-import type { FactOf } from "../facts/fact.js";
-import { repaired, standIn } from "../facts/stand-in.js";
-import { samePrompt } from "../facts/usage.js";
+import { type ContentPart, isStandIn, promptTokens, type RequestRecord } from "@fanmeter/events";
+import { absorb, createStandIn, repair, samePrompt } from "../link/requests.js";
+import type { FactOf, LastRequest, Place } from "../sources/facts.js";
 import type { Agent, Agents } from "./agents.js";
 import type { EventLog } from "./event-log.js";
 
-interface Request {
+interface Reply {
 	agent: Agent;
 	record: RequestRecord;
 	content: ContentPart[];
+	final: boolean;
 }
 
-/** Puts replies together from their blocks, which come one a line, and tells of each request and tool call. */
+/** Puts replies together from their parts, which come one a line, and tells of each request and tool call. */
 export class Replies {
-	readonly #requests = new Map<string, Request>();
+	readonly #replies = new Map<string, Reply>();
 	readonly #log: EventLog;
 	readonly #agents: Agents;
 
@@ -23,23 +22,67 @@ export class Replies {
 		this.#agents = agents;
 	}
 
-	add(agent: Agent, { place: { time }, record: seen, blocks, stopReason }: FactOf<"reply">): void {
+	has(requestId: string): boolean {
+		return this.#replies.has(requestId);
+	}
+
+	add(
+		agent: Agent,
+		{ place: { time }, record: seen, content: parts = [], stopReason, final }: FactOf<"request">,
+	): void {
 		const id = seen.request_id;
-		const known = this.#requests.get(id);
-		const record = known ? mergeRecords(known.record, seen) : { ...seen, agent_id: agent.id };
-		const added = partsOf(blocks).filter((part) => !known?.content.some((other) => samePart(part, other)));
+		const known = this.#replies.get(id);
+		const record = known ? { ...known.record } : { ...seen, agent_id: agent.id };
+		if (known) absorb(record, seen);
+		const added = parts.filter((part) => !known?.content.some((other) => samePart(part, other)));
 		if (known && added.length === 0 && sameCounts(known.record, record)) return;
-		const request = { agent: known?.agent ?? agent, record, content: [...(known?.content ?? []), ...added] };
-		const { content } = request;
-		this.#requests.set(id, request);
+		const content = [...(known?.content ?? []), ...added];
+		const reply = { agent: known?.agent ?? agent, record, content, final: final ?? known?.final ?? false };
+		this.#replies.set(id, reply);
 		if (!known) this.#begin(agent, record);
-		const stop = stopReason !== null && { stop_reason: stopReason };
-		this.#log.add(request.agent.id, time, { type: "request.finished", request_id: id, record, content, ...stop });
-		for (const part of added) if (part.type === "tool_call") this.#call(request.agent, id, part, time);
-		const text = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+		const stop = stopReason && { stop_reason: stopReason };
+		this.#log.add(reply.agent.id, time, { type: "request.finished", request_id: id, record, content, ...stop });
+		const summary = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
 		const idle = !content.some((part) => part.type === "tool_call") && stopReason !== "tool_use";
-		request.agent.lastSeen = { status: idle && stopReason !== null ? "completed" : "unknown", summary: text, time };
-		request.agent.idle = idle;
+		reply.agent.lastSeen = { status: idle && reply.final ? "completed" : "unknown", summary, time };
+		reply.agent.idle = idle;
+	}
+
+	/** A client need not store the usage of the request that wrote a text. */
+	addText(agent: Agent, { place, requestId, text }: FactOf<"text">): void {
+		const record = this.#replies.get(requestId)?.record;
+		const time = Math.max(place.time ?? 0, agent.lastSeen.time ?? 0) || null;
+		if (text === "") return;
+		if (record)
+			this.add(agent, { kind: "request", place: { ...place, time }, record, content: [{ type: "text", text }] });
+		else agent.lastSeen = { status: "unknown", summary: text, time };
+	}
+
+	addCall(caller: Agent, { place: { time }, call }: FactOf<"call">): void {
+		const { id, requestId, name, input = {}, kind, paths, command } = call;
+		if (this.#agents.calls.has(id)) return;
+		this.#agents.calls.set(id, { caller, call, time, answered: false });
+		caller.idle = false;
+		this.#log.add(caller.id, time, {
+			type: "tool.called",
+			request_id: requestId,
+			tool_call_id: id,
+			name,
+			input,
+			kind,
+			...(paths?.length && { paths }),
+			...(command !== undefined && { command }),
+		});
+	}
+
+	repair(callId: string, last: LastRequest, place: Place): void {
+		if (promptTokens(last.usage) === 0) return;
+		const agent = this.#agents.openThread(callId, place.time);
+		const shown = agent.lastRecord;
+		const where = { time: place.time, session_id: place.session, agent_id: agent.id, model: shown?.model ?? null };
+		const record =
+			shown && samePrompt(shown.usage, last.usage) ? repair(shown, last) : createStandIn(callId, last, where);
+		this.add(agent, { kind: "request", place, record });
 	}
 
 	/** No line says when a request was sent. It is taken to be when the agent last heard anything. */
@@ -52,24 +95,6 @@ export class Replies {
 		agent.lastRecord = record;
 		// An agent can be resumed after it has reported its end.
 		if (!isStandIn(record.request_id) && (record.time ?? 0) > (agent.reported?.time ?? Infinity)) agent.reported = null;
-	}
-
-	#call(caller: Agent, requestId: string, part: ContentPart & { type: "tool_call" }, time: number | null): void {
-		const { tool_call_id, name, input } = part;
-		if (this.#agents.calls.has(tool_call_id)) return;
-		this.#agents.calls.set(tool_call_id, { caller, name, input, time, answered: false });
-		this.#log.add(caller.id, time, { type: "tool.called", request_id: requestId, tool_call_id, name, input });
-	}
-
-	repair(last: FactOf<"last-request">): void {
-		if (promptTokens(last.usage) === 0) return;
-		const agent = this.#agents.ofLink(last.link, last.place.time);
-		const shown = agent.lastRecord;
-		const record =
-			shown && samePrompt(shown.usage, last.usage)
-				? repaired(shown, last)
-				: standIn(last, agent.id, shown?.model ?? null);
-		this.add(agent, { kind: "reply", place: last.place, record, blocks: [], stopReason: null });
 	}
 }
 

@@ -1,20 +1,22 @@
 import type { EventOf, RunEvent } from "@fanmeter/events";
-import { isSpawnTool, textOf } from "../facts/content.js";
-import { type Fact, type FactOf, type Link, MAIN, type TurnResult } from "../facts/fact.js";
-import { type Agent, Agents } from "./agents.js";
+import { type Ending, type Fact, type FactOf, MAIN, type Place } from "../sources/facts.js";
+import { type Agent, Agents, type KnownAgent } from "./agents.js";
 import { EventLog } from "./event-log.js";
 import { Replies } from "./replies.js";
 
 export interface RunHeader {
+	source: string;
 	session: string | null;
 	project: string | null;
+	repository?: string;
+	title?: string;
 	version: string | null;
 	model: string | null;
 	prompt: string | null;
 	simulated: boolean;
 }
 
-export type RunBill = Pick<EventOf<"run.finished">, "stated" | "stated_main">;
+export type RunBill = Pick<EventOf<"run.finished">, "stated" | "stated_main" | "statements">;
 
 /** Turns the facts of one run, in the order they happened, into its events. A fact told twice counts once. */
 export class RunBuilder {
@@ -22,42 +24,54 @@ export class RunBuilder {
 	readonly #agents: Agents;
 	readonly #root: Agent;
 	readonly #replies: Replies;
-	#result: TurnResult | null = null;
+	readonly #known: ReadonlyMap<string, KnownAgent> | null;
+	/** The end of the main thread's last turn, unless it has gone on since. */
+	#turn: Ending | null = null;
 	#reply = "";
 	#time: number | null;
 
-	constructor(header: RunHeader, time: number | null, links: ReadonlyMap<string, Link> | null = null) {
-		const { session, project, version, model, prompt, simulated } = header;
+	constructor(header: RunHeader, time: number | null, known: ReadonlyMap<string, KnownAgent> | null = null) {
+		const { source, session, project, repository, title, version, model, prompt, simulated } = header;
 		this.#time = time;
+		this.#known = known;
 		this.#log.runId = session ?? this.#log.runId;
 		this.#log.add(MAIN, time, {
 			type: "run.started",
 			schema_version: 1,
-			source: "claude-code",
+			source,
 			model,
 			prompt,
 			simulated,
 			...(version !== null && { source_version: version }),
 			...(session !== null && { session_id: session }),
 			...(project !== null && { project }),
+			...(repository && { repository }),
+			...(title && { title }),
 		});
-		this.#agents = new Agents(this.#log, links);
+		this.#agents = new Agents(this.#log, known);
 		this.#replies = new Replies(this.#log, this.#agents);
-		this.#root = this.#agents.ofThread(MAIN, time, prompt);
+		this.#root = this.#agents.openThread(MAIN, time, prompt);
 	}
 
 	add(fact: Fact): void {
-		const { thread, time } = fact.place;
-		if (time !== null) this.#time = Math.max(time, this.#time ?? time);
-		if (fact.kind === "prompt") this.#seen(this.#agents.ofThread(thread, time, fact.text), "unknown", time);
-		else if (fact.kind === "api-error") this.#seen(this.#agents.ofThread(thread, time), "failed", time, fact.message);
-		else if (fact.kind === "link") this.#agents.ofLink(fact.link, time);
-		else if (fact.kind === "text") this.#stream(fact);
-		else if (fact.kind === "reply") this.#addReply(fact);
-		else if (fact.kind === "last-request") this.#replies.repair(fact);
-		else if (fact.kind === "tool-result") this.#answer(fact);
-		else if (fact.kind === "agent-end") this.#report(fact);
-		else if (fact.kind === "result") this.#endTurn(fact.result);
+		const { place } = fact;
+		const { lastRecord, lastSeen } = this.#root;
+		if (place.time !== null) this.#time = Math.max(place.time, this.#time ?? place.time);
+		if (fact.kind === "prompt") this.#see(this.#open(place, fact.text), "unknown", place.time);
+		else if (fact.kind === "agent") this.#agents.openLink(fact.link, place.time);
+		else if (fact.kind === "request") this.#replies.add(this.#open(place), fact);
+		else if (fact.kind === "text") this.#addText(fact);
+		else if (fact.kind === "call") this.#replies.addCall(this.#open(place), fact);
+		else if (fact.kind === "result") this.#answer(fact);
+		else if (fact.kind === "end" && fact.agentId === place.thread) this.#endTurn(fact);
+		else if (fact.kind === "end") this.#report(fact);
+		if (this.#root.lastRecord !== lastRecord) this.#turn = null;
+		const wrote = (fact.kind === "request" || fact.kind === "text") && this.#root.lastSeen !== lastSeen;
+		if (wrote) this.#reply = this.#root.lastSeen.summary || this.#reply;
+	}
+
+	hasRequest(requestId: string): boolean {
+		return this.#replies.has(requestId);
 	}
 
 	warn(code: string, message: string): void {
@@ -69,64 +83,66 @@ export class RunBuilder {
 	}
 
 	end(bill: RunBill): void {
-		const { status, summary } = this.#root.lastSeen;
-		const error = this.#result?.error ?? (status === "failed" ? summary : null);
-		const ending = { status: this.#result?.status ?? status, reply: this.#reply };
-		this.#root.reported = { status: ending.status, summary: ending.reply, time: this.#time };
+		const { status } = this.#turn ?? this.#root.lastSeen;
+		const [error, reply] = [this.#turn?.error, this.#reply];
+		this.#root.reported = { status, summary: reply, time: this.#time };
 		this.#agents.finishAll();
-		this.#log.add(MAIN, this.#time, { type: "run.finished", ...ending, ...(error !== null && { error }), ...bill });
+		this.#log.add(MAIN, this.#time, { type: "run.finished", status, reply, ...(error && { error }), ...bill });
 	}
 
-	#seen(agent: Agent, status: Agent["lastSeen"]["status"], time: number | null, summary = ""): void {
+	#open({ thread, time }: Place, goal: string | null = null): Agent {
+		const agent = this.#agents.openThread(thread, time, goal);
+		agent.seen = true;
+		return agent;
+	}
+
+	#see(agent: Agent, status: Agent["lastSeen"]["status"], time: number | null, summary = ""): void {
 		agent.lastSeen = { status, summary, time };
 		agent.idle = false;
 	}
 
-	#stream({ place, requestId, text }: FactOf<"text">): void {
-		const agent = this.#agents.ofThread(place.thread, place.time);
-		this.#log.add(agent.id, place.time, { type: "text.delta", request_id: requestId, text });
+	#addText(fact: FactOf<"text">): void {
+		const { place, requestId, text, partial } = fact;
+		const agent = this.#open(place);
+		if (partial) this.#log.add(agent.id, place.time, { type: "text.delta", request_id: requestId, text });
+		else this.#replies.addText(agent, fact);
 	}
 
-	#addReply(fact: FactOf<"reply">): void {
-		const { lastRecord, lastSeen } = this.#root;
-		this.#replies.add(this.#agents.ofThread(fact.place.thread, fact.place.time), fact);
-		// The main thread is at work again, so the last result was not the run's end.
-		if (this.#root.lastRecord !== lastRecord) this.#result = null;
-		if (this.#root.lastSeen !== lastSeen) this.#reply = this.#root.lastSeen.summary || this.#reply;
-	}
-
-	#answer({ place: { time }, callId, content, isError, inBackground }: FactOf<"tool-result">): void {
-		const call = this.#agents.calls.get(callId);
-		if (!call || call.answered) return;
-		call.answered = true;
-		const output = textOf(content);
-		const link = { agentId: null, callId };
+	#answer({ place, callId, output = "", isError, inBackground, lastRequest }: FactOf<"result">): void {
+		const { time } = place;
+		if (lastRequest) this.#replies.repair(callId, lastRequest, place);
+		const open = this.#agents.calls.get(callId);
+		if (!open || open.answered) return;
+		open.answered = true;
 		// A spawn that was refused has an error for its result, and no agent.
-		const spawned = isSpawnTool(call.name) && !isError;
-		const child = spawned ? this.#agents.ofThread(callId, call.time) : this.#agents.find(link);
-		if (child && !inBackground && !output.startsWith("Async agent launched")) {
-			child.reported ??= { status: isError ? "failed" : "completed", summary: output, time };
-		}
+		const spawned = this.#known ? this.#known.has(callId) : open.call.kind === "spawn" && !isError;
+		const child = spawned ? this.#agents.openThread(callId, open.time) : this.#agents.find({ agentId: null, callId });
+		if (child && !inBackground) child.reported ??= { status: isError ? "failed" : "completed", summary: output, time };
 		if (child) this.#agents.finishIfDone(child);
-		this.#log.add(call.caller.id, time, { type: "tool.finished", tool_call_id: callId, output, is_error: isError });
-		call.caller.lastSeen.time = time;
+		this.#log.add(open.caller.id, time, { type: "tool.finished", tool_call_id: callId, output, is_error: isError });
+		open.caller.lastSeen.time = time;
 	}
 
 	/** Background shells end in the same way as agents, so an end alone spawns nothing. */
-	#report({ place, link, status, summary }: FactOf<"agent-end">): void {
-		const agent = this.#agents.find(link);
+	#report(ending: FactOf<"end">): void {
+		const { place, status, summary = "" } = ending;
+		const agent = this.#agents.find(ending);
 		if (!agent || agent === this.#root) return;
 		// A parent that had nothing left to do is woken by the first child to report.
 		const { parent } = agent;
-		if (!agent.reported && parent?.idle)
-			this.#seen(parent, parent.lastSeen.status, place.time, parent.lastSeen.summary);
+		if (!agent.reported && parent?.idle) this.#see(parent, parent.lastSeen.status, place.time, parent.lastSeen.summary);
 		agent.reported = { status, summary, time: agent.reported?.time ?? place.time };
 		this.#agents.finishIfDone(agent);
 	}
 
 	/** A turn that only took note of a finished task has an empty reply, which is not the run's. */
-	#endTurn(result: TurnResult): void {
-		this.#result = result;
-		if (result.reply !== "") this.#reply = result.reply;
+	#endTurn(ending: FactOf<"end">): void {
+		const { place, status, summary, error } = ending;
+		const agent = this.#open(place);
+		const said = summary || (error ?? agent.lastSeen.summary);
+		agent.lastSeen = { status, summary: said, time: place.time ?? agent.lastSeen.time };
+		if (agent !== this.#root) return;
+		this.#turn = ending;
+		this.#reply = summary || this.#reply;
 	}
 }

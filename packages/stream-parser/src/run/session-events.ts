@@ -1,76 +1,101 @@
-import type { RequestRecord, RunEvent, Statement } from "@fanmeter/events";
-import { type Fact, type Link, MAIN } from "../facts/fact.js";
-import { standInId } from "../facts/stand-in.js";
-import type { LinkedSession } from "../link/link-sessions.js";
-import type { LinkedAgent } from "../link/session-agents.js";
-import { RunBuilder, type RunHeader } from "./run-builder.js";
+import { caption, type RequestRecord, type RunEvent, type Statement } from "@fanmeter/events";
+import type { SessionFacts } from "../digest/file-digester.js";
+import type { LinkedSession, Member } from "../link/linked.js";
+import { type Call, type Fact, MAIN } from "../sources/facts.js";
+import type { KnownAgent } from "./agents.js";
+import { listOwnFacts } from "./own-facts.js";
+import { type RunBill, RunBuilder, type RunHeader } from "./run-builder.js";
 
 /** The events of one session, from the facts that each of its files tells. Its requests are exactly the ledger's. */
-export function sessionEvents(
+export function buildEvents(
 	linked: LinkedSession,
-	files: Fact[][],
-	records: Map<string, RequestRecord>,
+	files: SessionFacts[],
+	records: ReadonlyMap<string, RequestRecord>,
 	statements: Statement[],
 ): RunEvent[] {
-	const { session, agents } = linked;
-	const links = new Map(Array.from(agents, ([key, agent]) => [key, linkOf(agent)]));
-	const isCopy = (fact: Fact): boolean =>
-		fact.kind === "reply" && records.get(fact.record.request_id)?.session_id !== session.id;
-	const facts = inOrder(
-		files.map((facts) => facts.slice(facts.findLastIndex((fact) => fact.place.thread === MAIN && isCopy(fact)) + 1)),
-	);
-
-	const own = facts.flatMap((fact): Fact[] => {
-		const place = { ...fact.place, thread: agents.get(fact.place.thread)?.id ?? fact.place.thread };
-		if (fact.kind === "reply" || fact.kind === "last-request") {
-			const record = records.get(fact.kind === "reply" ? fact.record.request_id : standInId(fact.link));
-			if (record?.session_id !== session.id) return [];
-			if (fact.kind === "reply") return record.agent_id === place.thread ? [{ ...fact, place, record }] : [];
-			return [{ kind: "reply", place: { ...place, thread: record.agent_id }, record, blocks: [], stopReason: null }];
+	const facts = listOwnFacts(linked, files, records);
+	const { calls, goals } = lookAhead(facts);
+	const known = new Map<string, KnownAgent>();
+	for (const [name, member] of linked.byName) {
+		const goal = calls.get(member.callId ?? "")?.spawn?.goal ?? goals.get(member.agent.id);
+		known.set(name, { ...describeMember(member), goal });
+	}
+	const startedAt = facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time ?? null;
+	const builder = new RunBuilder(describeRun(linked, files, facts), startedAt, known);
+	for (const fact of facts) {
+		if (fact.kind === "agent") builder.add({ ...fact, link: known.get(fact.link.agentId ?? "") ?? fact.link });
+		else if (fact.kind === "call") builder.add({ ...fact, call: calls.get(fact.call.id) ?? fact.call });
+		else if (fact.kind !== "session") builder.add(fact);
+	}
+	// The bill stays whole even if a file has changed since it was scanned.
+	for (const { agent } of linked.members) {
+		const place = { session: agent.session.id, thread: agent.id, time: agent.started_at ?? null };
+		builder.add({ kind: "agent", place, link: known.get(agent.id) as KnownAgent });
+		for (const record of agent.records) {
+			if (!builder.hasRequest(record.request_id)) builder.add({ kind: "request", place, record });
 		}
-		if (fact.kind !== "link" && fact.kind !== "agent-end") return [{ ...fact, place }];
-		const link = links.get(fact.link.agentId ?? "") ?? links.get(fact.link.callId ?? "");
-		return link ? [{ ...fact, place, link: { ...link, goal: fact.link.goal } }] : [];
-	});
-
-	const builder = new RunBuilder(
-		headerOf(linked, files.flat(), own),
-		own.find(({ place }) => place.time !== null)?.place.time ?? null,
-		links,
-	);
-	for (const fact of own) builder.add(fact);
-	const [only, ...more] = statements.filter(({ kind }) => kind === "run");
-	const requests = [...new Set(agents.values())].reduce((sum, agent) => sum + agent.records.length, 0);
-	const whole = only && more.length === 0 && only.covers.length === requests;
-	builder.end(whole ? { stated: only.totals, stated_main: only.main ?? undefined } : {});
+	}
+	builder.end(stateBill(linked, statements));
 	return builder.take();
 }
 
-function linkOf({ id, callId, agent_type, parent }: LinkedAgent): Link {
-	return { agentId: id, callId, agentType: agent_type, parentAgentId: parent?.id };
+/** A call's last telling may be the first to know that it spawns, and an agent may be heard of before its goal is. */
+function lookAhead(facts: Fact[]): { calls: Map<string, Call>; goals: Map<string | null, string> } {
+	const [calls, goals] = [new Map<string, Call>(), new Map<string | null, string>()];
+	for (const fact of facts) {
+		if (fact.kind === "call" && (fact.call.spawn || !calls.has(fact.call.id))) calls.set(fact.call.id, fact.call);
+		if (fact.kind === "prompt" && !goals.has(fact.place.thread)) goals.set(fact.place.thread, fact.text);
+		if (fact.kind === "agent" && fact.link.goal) goals.set(fact.link.agentId, fact.link.goal);
+	}
+	return { calls, goals };
 }
 
-/** Merges by time, but never reorders one file. Streams with no clock go last, and add only what is still unknown. */
-function inOrder(files: Fact[][]): Fact[] {
-	const keyed = files.flatMap((facts) => {
-		let at = facts.find(({ place }) => place.time !== null)?.place.time ?? Number.MAX_SAFE_INTEGER;
-		return facts.map((fact) => {
-			at = Math.max(at, fact.place.time ?? at);
-			return { at, fact };
-		});
-	});
-	return keyed.sort((a, b) => a.at - b.at).map(({ fact }) => fact);
-}
-
-function headerOf({ session, agents }: LinkedSession, all: Fact[], own: Fact[]): RunHeader {
-	const told = all.filter((fact) => fact.kind === "session");
-	const prompts = own.filter((fact) => fact.kind === "prompt");
+function describeMember({ agent, callId, description }: Member): KnownAgent {
+	const { id, agent_type, parent_id, thread, forked, background, incomplete, status } = agent;
 	return {
+		agentId: id,
+		callId,
+		agentType: agent_type,
+		parentAgentId: parent_id,
+		description,
+		upkeep: thread === "upkeep",
+		forked,
+		background,
+		incomplete,
+		status: status === undefined || status === "running" ? "unknown" : status,
+	};
+}
+
+function describeRun({ session, members }: LinkedSession, files: SessionFacts[], own: Fact[]): RunHeader {
+	const told = files.flatMap(({ facts }) => facts.filter((fact) => fact.kind === "session"));
+	const prompts = own.filter((fact) => fact.kind === "prompt").filter(({ place }) => place.thread === MAIN);
+	const prompt = (prompts.find(({ title }) => title !== null) ?? prompts[0])?.text ?? null;
+	return {
+		source: session.source ?? "unknown",
 		session: session.id,
 		project: session.project,
+		repository: session.repository,
+		title: session.title === caption(prompt ?? "") ? undefined : session.title,
 		simulated: session.simulated,
-		version: told.find(({ version }) => version !== null)?.version ?? null,
-		model: agents.get(MAIN)?.records[0]?.model ?? told.find(({ model }) => model !== null)?.model ?? null,
-		prompt: prompts.find(({ place }) => place.thread === MAIN)?.text ?? null,
+		version: told.find(({ version }) => version)?.version ?? null,
+		model: members[0]?.agent.records[0]?.model ?? told.find(({ model }) => model)?.model ?? null,
+		prompt,
+	};
+}
+
+/** `stated` is there for readers that know no `statements`, where one total is the whole run's. */
+function stateBill({ session, members }: LinkedSession, statements: Statement[]): RunBill {
+	if (statements.length === 0) return {};
+	const runs = statements.filter(({ kind }) => kind === "run");
+	const requests = members.reduce((sum, { agent }) => sum + agent.records.length, 0);
+	const whole = runs.length === 1 && runs[0]?.covers.length === requests ? runs[0] : undefined;
+	return {
+		...(whole && { stated: whole.totals }),
+		...(whole?.main && { stated_main: whole.main }),
+		statements: statements.map(({ kind, covers, totals, main }) => {
+			const inherited = covers.filter(({ session_id }) => session_id !== session.id);
+			const ids = covers.map(({ request_id }) => request_id);
+			return { kind, covers: ids, ...(inherited.length > 0 && { inherited }), totals, main };
+		}),
 	};
 }

@@ -1,23 +1,27 @@
 import { addUsage, NO_USAGE, type RunEvent } from "@fanmeter/events";
-import { type Fact, isSimulated } from "../facts/fact.js";
-import { addTotals, StreamBill } from "../facts/stream-bill.js";
-import { StreamRows } from "../facts/stream-rows.js";
-import { readLine } from "../lines/read-line.js";
-import { type Line, LineSplitter } from "../lines/splitter.js";
+import { type Fact, isSimulated, type Total } from "../sources/facts.js";
+import { RowRouter, readLine, type Sink } from "../sources/row-router.js";
+import type { LineFormat } from "../sources/source.js";
+import { STREAMS } from "../sources/streams.js";
+import { addTotals } from "../sources/totals.js";
+import { type Line, LineSplitter } from "../splitter.js";
 import { type RunBill, RunBuilder, type RunHeader } from "./run-builder.js";
 
 export interface StreamOptions {
-	/** A stream does not repeat its prompt. */
+	/** A stream may not repeat its prompt. */
 	prompt?: string;
 	simulated?: boolean;
 }
 
-/** Turns the output of `claude -p --output-format stream-json --verbose` into events, as it arrives. */
+const USUAL = STREAMS[0] as LineFormat;
+
+/** Turns a client's JSON stream into events, as it arrives. The first row tells which client it is. */
 export class StreamParser {
 	readonly #lines = new LineSplitter();
-	readonly #rows = new StreamRows();
-	readonly #bills = new Map<string | null, StreamBill>();
-	#header: RunHeader;
+	readonly #sink: Sink = { detail: true, origin: USUAL, add: (fact) => this.#add(fact) };
+	readonly #router = new RowRouter(STREAMS, "", this.#sink);
+	readonly #totals = new Map<string | null, Total & { scope: "run" }>();
+	readonly #header: Omit<RunHeader, "source">;
 	#startedAt: number | null = null;
 	#builder: RunBuilder | undefined;
 
@@ -34,45 +38,46 @@ export class StreamParser {
 	/** Finishes every agent and the run. Those whose end the stream does not show get the status `unknown`. */
 	end(): RunEvent[] {
 		for (const line of this.#lines.end()) this.#read(line);
+		this.#router.finish();
 		const builder = this.#start();
 		builder.end(this.#bill());
 		return builder.take();
 	}
 
 	#read({ number, text }: Line): void {
-		const cause = readLine(text, (row) => {
-			for (const fact of this.#rows.read(row)) this.#add(fact);
-		});
+		const cause = readLine(text, (row) => this.#router.add(row, USUAL));
 		if (cause !== null) this.#start().warn("bad-line", `Line ${number} was left out: ${cause}.`);
 	}
 
 	/** The run starts with its first activity, by when the stream has said whether it is simulated. */
 	#add(fact: Fact): void {
 		const { session, time } = fact.place;
-		this.#header.session ??= session;
+		const header = this.#header;
+		header.session ??= session;
 		this.#startedAt ??= time;
-		const requestId = fact.kind === "reply" ? fact.record.request_id : fact.kind === "text" ? fact.requestId : "";
-		if (isSimulated(requestId)) this.#header.simulated = true;
+		const requestId = fact.kind === "request" ? fact.record.request_id : fact.kind === "text" ? fact.requestId : "";
+		header.simulated ||= isSimulated(requestId);
 		if (fact.kind === "session") {
-			this.#header = { ...this.#header, project: fact.project, version: fact.version, model: fact.model };
-		} else this.#start().add(fact);
-		const bill = this.#bills.get(session) ?? new StreamBill();
-		this.#bills.set(session, bill);
-		if (fact.kind === "reply") bill.addRequest(fact.record);
-		if (fact.kind === "result") bill.addResult(fact.result);
+			for (const field of ["project", "version", "model"] as const) header[field] ??= fact[field] ?? null;
+		} else if (fact.kind !== "total") this.#start().add(fact);
+		else if (fact.total.scope === "run") this.#totals.set(session, fact.total);
 	}
 
 	#start(): RunBuilder {
-		this.#builder ??= new RunBuilder(this.#header, this.#startedAt);
+		this.#builder ??= new RunBuilder(
+			{ ...this.#header, source: (this.#router.first ?? USUAL).source },
+			this.#startedAt,
+		);
 		return this.#builder;
 	}
 
 	#bill(): RunBill {
-		const bills = [...this.#bills.values()].filter((bill) => bill.totals !== null);
-		if (bills.length === 0) return {};
+		const totals = [...this.#totals.values()];
+		if (totals.length === 0) return {};
+		const mains = totals.flatMap(({ main }) => main ?? []);
 		return {
-			stated: addTotals(bills.flatMap((bill) => bill.totals ?? [])),
-			stated_main: bills.reduce((sum, bill) => addUsage(sum, bill.main), NO_USAGE),
+			stated: addTotals(totals.flatMap((total) => total.totals)),
+			...(mains.length === totals.length && { stated_main: mains.reduce(addUsage, NO_USAGE) }),
 		};
 	}
 }

@@ -3,28 +3,28 @@ import { dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 
-/** Undefined for a file that is missing, damaged or of another format. */
-export function loadChecked<Value>(path: string, format: number): Value | undefined {
+/** Undefined for a file that is missing or damaged. */
+export function loadChecked<Value>(path: string): Value | undefined {
 	try {
 		const bytes = readFileSync(path);
 		const body = bytes.subarray(0, -4);
-		return crc32(body, format) === bytes.readUInt32LE(body.length) ? deserialize(body) : undefined;
+		return crc32(body) === bytes.readUInt32LE(body.length) ? deserialize(body) : undefined;
 	} catch {
 		return undefined;
 	}
 }
 
 /** Replaces the file at one stroke, or leaves it as it was. The checksum makes a sync to disk needless. */
-export function saveChecked(path: string, format: number, value: unknown): void {
+export function saveChecked(path: string, value: unknown): void {
 	const body = serialize(value);
 	const checksum = Buffer.alloc(4);
-	checksum.writeUInt32LE(crc32(body, format));
+	checksum.writeUInt32LE(crc32(body));
 	const draft = `${path}.${process.pid}`;
 	try {
-		mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-		writeFileSync(draft, Buffer.concat([body, checksum]));
+		if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+		writeFileSync(draft, Buffer.concat([body, checksum]), { mode: 0o600 });
 		renameSync(draft, path);
 	} catch {
-		if (existsSync(draft)) rmSync(draft);
+		if (existsSync(draft)) rmSync(draft, { force: true });
 	}
 }

@@ -1,26 +1,87 @@
-import { type RunEvent, runEventSchema } from "@fanmeter/events";
-import { checkDepth, InputError } from "../limits.js";
-import type { Source } from "./gather.js";
-import { lostLines, type Warning } from "./warnings.js";
+import { type EventOf, foldEvents, ledgerOfTree, type RunEvent, runEventSchema } from "@fanmeter/events";
+import type { Loss } from "../digest/digest.js";
+import { InputError, MAX_DEPTH } from "../limits.js";
+import { SOURCES } from "../sources/sources.js";
+import { describeCall } from "../sources/tool-kind.js";
+import type { ScannedFile } from "./gather.js";
+import { nameRun, type Run } from "./run.js";
+import { type Warning, warnOfLosses, warnTooDeep } from "./warnings.js";
 
-/** The runs in files of our own events. An event that two files hold counts once. */
-export function readEventFiles(sources: Source[], warnings: Warning[]): RunEvent[][] {
+interface Options {
+	/** The sessions that are themselves among the inputs. Runs that were made from them are left out. */
+	stored: ReadonlySet<string>;
+	isWanted(source: string | undefined): boolean;
+	warnings: Warning[];
+}
+
+const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => shape.type.value));
+
+/** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
+export function readEventFiles(files: ScannedFile[], { stored, isWanted, warnings }: Options): Run[][] {
+	const runs = collectRuns(files, warnings).flatMap((told): Run | [] => {
+		const started = told.find((event) => event.type === "run.started");
+		const isClients = SOURCES.some(({ name }) => name === started?.source);
+		if (!isWanted(started?.source) || (isClients && stored.has(started?.session_id ?? ""))) return [];
+		const events = flatten(upgrade(told, started?.source), warnings);
+		return { events, ledger: ledgerOfTree({ ...foldEvents(events), run_id: events[0]?.run_id ?? null }) };
+	});
+	const sharing = new Set(runs.flatMap(listKin));
+	const [kin, alone] = [
+		runs.filter((run) => sharing.has(nameRun(run))),
+		runs.filter((run) => !sharing.has(nameRun(run))),
+	];
+	return [...(kin.length > 0 ? [kin] : []), ...alone.map((run) => [run])];
+}
+
+function collectRuns(files: ScannedFile[], warnings: Warning[]): RunEvent[][] {
 	const runs = new Map<string, Map<number, RunEvent>>();
-	for (const { path, digest } of sources) {
-		const lost: { line: number; cause: string }[] = [];
+	for (const { path, digest } of files) {
+		const losses: Loss[] = [];
 		for (const { line, row } of digest?.events ?? []) {
 			if (typeof row.schema_version === "number" && row.schema_version > 1) {
 				const message = `${path}:${line} has events of version ${row.schema_version}. Upgrade fanmeter to read them.`;
 				throw new InputError("bad_event", message);
 			}
+			if (!KNOWN_TYPES.has(row.type)) continue;
 			const { data: event, error } = runEventSchema.safeParse(row);
 			const issue = error?.issues[0];
-			if (issue) lost.push({ line, cause: `its ${issue.path.join(".")} is wrong (${issue.message})` });
-			if (!event) continue;
-			if (event.type === "agent.spawned") checkDepth(event.depth);
-			runs.set(event.run_id, (runs.get(event.run_id) ?? new Map()).set(event.seq, event));
+			if (issue) losses.push({ line, cause: `its ${issue.path.join(".")} is wrong (${issue.message})` });
+			if (event) runs.set(event.run_id, (runs.get(event.run_id) ?? new Map()).set(event.seq, event));
 		}
-		warnings.push(...lostLines(path, lost));
+		warnings.push(...warnOfLosses(path, losses));
 	}
 	return Array.from(runs.values(), (events) => [...events.values()].sort((a, b) => a.seq - b.seq));
+}
+
+/** A run whose totals include other sessions' requests, and those sessions. */
+function listKin(run: Run): string[] {
+	const { events } = run;
+	const inherited = events
+		.flatMap((event) => (event.type === "run.finished" && event.statements) || [])
+		.flatMap((one) => one.inherited ?? []);
+	return inherited.length === 0 ? [] : [nameRun(run), ...inherited.flatMap(({ session_id }) => session_id ?? [])];
+}
+
+/** The first release wrote no call's kind or paths, and no agent's origin. */
+function upgrade(events: RunEvent[], sourceName: string | undefined): RunEvent[] {
+	const source = SOURCES.find(({ name }) => name === sourceName);
+	if (!source) return events;
+	return events.map((event) => {
+		if (event.type === "tool.called" && event.kind === undefined) {
+			const { spawn: _, ...meaning } = describeCall(source.name, event.name, event.input) ?? {};
+			return { ...event, ...meaning };
+		}
+		if (event.type !== "agent.spawned" || event.origin !== undefined || event.tool_call_id !== null) return event;
+		return event.depth > 0 && source.isUpkeep?.(event.agent_type) ? { ...event, origin: "upkeep" } : event;
+	});
+}
+
+/** Hangs the agents that are nested past the limit under the root. */
+function flatten(events: RunEvent[], warnings: Warning[]): RunEvent[] {
+	const isTooDeep = (event: RunEvent): event is EventOf<"agent.spawned"> =>
+		event.type === "agent.spawned" && event.depth > MAX_DEPTH;
+	const [first] = events;
+	if (!first || !events.some(isTooDeep)) return events;
+	warnings.push(warnTooDeep(first.run_id));
+	return events.map((event) => (isTooDeep(event) ? { ...event, parent_id: first.agent_id, depth: 1 } : event));
 }

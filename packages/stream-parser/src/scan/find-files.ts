@@ -1,20 +1,34 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
-import { agentOfFile } from "../digest/file-digester.js";
+import { sep } from "node:path";
 import { InputError } from "../limits.js";
-import { causeOf } from "./read-file.js";
-import { type Stamp, stampOf } from "./stamps.js";
-import { unreadable, type Warning } from "./warnings.js";
+import { SOURCES } from "../sources/sources.js";
+import { type Stamp, takeStamp } from "./stamps.js";
+import { explainFailure, type Warning, warnUnreadable } from "./warnings.js";
 
 export const EXPECTED =
-	"Give a Claude Code transcript or stream-json output, a file of fanmeter events, a cost log, or a folder of .jsonl files";
+	"Give a Claude Code transcript or JSON stream, another client's, a file of fanmeter events, a cost log, or a folder of them";
 
-const LINES_FILE = /\.(jsonl|ndjson)$/i;
+export const LINES_FILE = /\.(jsonl|ndjson)$/i;
 
 export interface FoundFile {
 	path: string;
 	size: number;
 	stamp: Stamp | null;
+}
+
+export interface GivenPath {
+	real: string;
+	kind: "file" | "folder" | "pipe";
+	/** Those that no earlier path led to. */
+	files: FoundFile[];
+}
+
+/** Whether a folder's file is worth opening. */
+export function isWanted(path: string): boolean {
+	const named =
+		LINES_FILE.test(path) ||
+		SOURCES.some(({ compression, documents }) => compression?.named(path) || documents?.some((one) => one.named(path)));
+	return named && !SOURCES.some((source) => source.ignores?.(path));
 }
 
 /** Lists each file once, by its real path, however many inputs and symbolic links lead to it. */
@@ -24,33 +38,23 @@ export class FileFinder {
 	readonly #now = Date.now();
 
 	/** A path that the user gave: a folder's files, or one file of any name. */
-	given(path: string): { real: string; isFolder: boolean; files: FoundFile[] } {
+	findGiven(path: string): GivenPath {
 		try {
 			const stats = statSync(path);
 			// A pipe, such as the shell's <(...), has no real path.
-			const real = stats.isFile() || stats.isDirectory() ? realpathSync(path) : path;
-			if (stats.isDirectory()) return { real, isFolder: true, files: this.#walk(real, []) };
-			return { real, isFolder: false, files: this.#isNew(real) ? [this.#fileOf(real, stats)] : [] };
+			if (!stats.isFile() && !stats.isDirectory()) return { real: path, kind: "pipe", files: [] };
+			const real = realpathSync.native(path);
+			if (stats.isDirectory()) return { real, kind: "folder", files: this.#walk(real, []) };
+			return { real, kind: "file", files: this.#isNew(real) ? [this.#describe(real, stats)] : [] };
 		} catch (error) {
-			throw new InputError("not_found", `Cannot read ${path}: ${causeOf(error)}. ${EXPECTED}.`);
+			throw new InputError("not_found", `Cannot read ${path}: ${explainFailure(error)}. ${EXPECTED}.`);
 		}
 	}
 
-	/** The files in the folder that is named for a transcript or its session. */
-	under(transcript: string, sessions: string[]): FoundFile[] {
-		const plain = sessions.filter((id) => /^[\w-]+$/.test(id));
-		const folders = [transcript.replace(LINES_FILE, ""), ...plain.map((id) => join(dirname(transcript), id))];
+	/** Files and folders that need not exist. */
+	findOptional(paths: string[]): FoundFile[] {
 		const found: FoundFile[] = [];
-		for (const folder of folders) this.#visit(join(folder, "subagents"), found, true);
-		return found;
-	}
-
-	/** In 2.0 the subagents of all a project's sessions lie beside their transcripts. */
-	agentsIn(folder: string): FoundFile[] {
-		const found: FoundFile[] = [];
-		this.#attempt(folder, () => {
-			for (const name of readdirSync(folder).filter(agentOfFile).sort()) this.#visit(join(folder, name), found);
-		});
+		for (const path of new Set(paths)) this.#visit(path, found, true);
 		return found;
 	}
 
@@ -61,8 +65,8 @@ export class FileFinder {
 				const path = folder + sep + entry.name;
 				if (entry.isDirectory()) this.#walk(path, found);
 				else if (entry.isSymbolicLink()) this.#visit(path, found);
-				else if (entry.isFile() && LINES_FILE.test(entry.name) && this.#isNew(path)) {
-					this.#attempt(path, () => found.push(this.#fileOf(path, statSync(path))));
+				else if (entry.isFile() && isWanted(path) && this.#isNew(path)) {
+					this.#attempt(path, () => found.push(this.#describe(path, statSync(path))));
 				}
 			}
 		});
@@ -71,15 +75,15 @@ export class FileFinder {
 
 	#visit(path: string, found: FoundFile[], optional = false): void {
 		const visit = (): void => {
-			const [real, stats] = [realpathSync(path), statSync(path)];
+			const [real, stats] = [realpathSync.native(path), statSync(path)];
 			if (stats.isDirectory()) this.#walk(real, found);
-			else if (stats.isFile() && LINES_FILE.test(path) && this.#isNew(real)) found.push(this.#fileOf(real, stats));
+			else if (stats.isFile() && isWanted(path) && this.#isNew(real)) found.push(this.#describe(real, stats));
 		};
 		this.#attempt(path, visit, optional);
 	}
 
-	#fileOf(path: string, stats: Stats): FoundFile {
-		return { path, size: stats.size, stamp: stampOf(stats, this.#now) };
+	#describe(path: string, stats: Stats): FoundFile {
+		return { path, size: stats.size, stamp: takeStamp(stats, this.#now) };
 	}
 
 	#attempt(path: string, action: () => void, optional = false): void {
@@ -87,11 +91,11 @@ export class FileFinder {
 			action();
 		} catch (error) {
 			const absent = /^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? "");
-			if (!(optional && absent)) this.warnings.push(unreadable(path, causeOf(error)));
+			if (!(optional && absent)) this.warnings.push(warnUnreadable(path, explainFailure(error)));
 		}
 	}
 
 	#isNew(path: string): boolean {
-		return !this.#seen.has(path) && this.#seen.add(path).size > 0;
+		return this.#seen.size < this.#seen.add(path).size;
 	}
 }

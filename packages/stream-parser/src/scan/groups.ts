@@ -1,24 +1,24 @@
-import type { Source } from "./gather.js";
+import type { ScannedFile } from "./gather.js";
 
 /**
  * Sorts files into groups that share no session, request or spawn, such as a session with its subagents and forks.
  * Each group can then be metered alone, and only one that changed need be read again.
  */
-export function independentGroups(sources: Source[]): Source[][] {
-	const leaders = sources.map((_, index) => index);
-	const leaderOf = (index: number): number => {
+export function sortIntoGroups(files: ScannedFile[]): ScannedFile[][] {
+	const leaders = files.map((_, index) => index);
+	const findLeader = (index: number): number => {
 		let leader = index;
 		while (leaders[leader] !== leader) leader = leaders[leader] as number;
 		leaders[index] = leader;
 		return leader;
 	};
-	const holders = new FirstHolders(sources.reduce((sum, { outline }) => sum + outline.keys.length, 0));
-	sources.forEach(({ outline }, index) => {
-		for (const holder of holders.claim(outline.keys, index)) leaders[leaderOf(index)] = leaderOf(holder);
+	const holders = new FirstHolders(files.reduce((sum, { outline }) => sum + outline.keys.length, 0));
+	files.forEach(({ outline }, index) => {
+		for (const holder of holders.claim(outline.keys, index)) leaders[findLeader(index)] = findLeader(holder);
 	});
-	const groups: Source[][] = sources.map(() => []);
-	sources.forEach((source, index) => {
-		groups[leaderOf(index)]?.push(source);
+	const groups: ScannedFile[][] = files.map(() => []);
+	files.forEach((file, index) => {
+		groups[findLeader(index)]?.push(file);
 	});
 	return groups.filter((group) => group.length > 0);
 }

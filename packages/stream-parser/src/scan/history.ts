@@ -1,47 +1,137 @@
-import { foldEvents, type Ledger, ledgerOfTree, type RunEvent } from "@fanmeter/events";
-import { agentOfFile } from "../digest/file-digester.js";
-import type { Row } from "../lines/json.js";
-import type { Source } from "./gather.js";
-import type { Warning } from "./warnings.js";
+import { InputError } from "../limits.js";
+import { type Lineage, traceLineage } from "../link/lineage.js";
+import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
+import type { Linked } from "../link/linked.js";
+import type { Row } from "../sources/json.js";
+import { gather, type Input, type ScannedFile } from "./gather.js";
+import { sortIntoGroups } from "./groups.js";
+import { createRepositoryFinder } from "./repositories.js";
+import { nameRun, type Run } from "./run.js";
+import { type IndexOptions, ScanIndex } from "./scan-index.js";
+import { type Warning, warnTooDeep } from "./warnings.js";
+
+export interface ReadOptions {
+	/** Only these clients' sessions. The engine's runs are those of `engine`. */
+	sources?: readonly string[];
+	/** Only these sessions, each by its id or a start of it that no other has. */
+	sessions?: readonly string[];
+	/** The inputs came from `findHistories`, so one that holds nothing is no error while another holds something. */
+	found?: boolean;
+	/** Keeps what each file says, so that only what changed is read again. Without it, nothing is kept. */
+	index?: IndexOptions;
+	/** For a bundled program: where its copy of `@fanmeter/stream-parser/worker` lies. */
+	workerUrl?: URL;
+}
 
 export interface History {
 	/**
-	 * Every file that was read, by its real path. `forked` marks one that holds rows copied from another session,
-	 * and `subagent` one that holds a single subagent's.
+	 * Every file that was read, by its real path, with the sessions that it is a part of. `forked` marks one that holds
+	 * rows copied from another session, and `subagent` one that holds only subagents'.
 	 */
-	files: { path: string; sessions: string[]; forked: boolean; subagent: boolean }[];
+	files: { path: string; source: string | null; sessions: string[]; forked: boolean; subagent: boolean }[];
+	/** The whole ids of the sessions and runs that were asked for, or else of all. */
+	sessions: string[];
 	/** The rows of any cost logs, unchecked, for `@fanmeter/metering` to read. */
 	logRows: { path: string; line: number; row: Row }[];
 	warnings: Warning[];
 }
 
-export interface Run {
-	events: RunEvent[];
-	ledger: Ledger;
+/** The inputs, sorted into groups that can be metered alone. */
+export interface OpenHistory {
+	history: History;
+	groups: ScannedFile[][];
+	/** The runs in files of our own events. */
+	eventGroups: Run[][];
+	index: ScanIndex | undefined;
+	findRepository: RepositoryFinder;
 }
 
-export function historyOf(sources: Source[], warnings: Warning[]): History {
-	return {
-		files: sources.map(({ path, outline: { sessions, forked } }) => ({
-			path,
-			sessions,
-			forked,
-			subagent: agentOfFile(path) !== null,
-		})),
-		logRows: sources.flatMap(({ path, digest }) => digest?.logRows.map((row) => ({ path, ...row })) ?? []),
+/** A cost log is written by a hook of this client's. */
+const LOG_SOURCE = "claude-code";
+const MAX_CANDIDATES_NAMED = 5;
+
+export async function openHistory(inputs: Input[], options: ReadOptions, detail: boolean): Promise<OpenHistory> {
+	const { sources, found, workerUrl } = options;
+	const index = options.index && new ScanIndex(options.index);
+	const { files: all, warnings } = await gather(inputs, {
+		index,
+		quick: options.index?.quick,
+		found,
+		workerUrl,
+		detail,
+	});
+	const isWanted = (source: string | undefined): boolean => sources?.includes(source ?? "") ?? true;
+	const outlines = all.flatMap(({ outline }) => outline.sessions);
+	const lineage = traceLineage(outlines);
+
+	let groups = sortIntoGroups(all.filter(({ outline }) => outline.sessions.some(({ source }) => isWanted(source))));
+	groups = groups
+		.map((group) => ({ group, opened: findOpening(group) }))
+		.sort((a, b) => a.opened - b.opened)
+		.map(({ group }) => group);
+	let eventGroups: Run[][] = [];
+	if (all.some(({ digest }) => digest?.events.length)) {
+		// Loading the schema takes longer than reading a small transcript does.
+		const { readEventFiles } = await import("./event-files.js");
+		const stored = new Set(outlines.map(({ id }) => id));
+		eventGroups = readEventFiles(all, { stored, isWanted, warnings });
+	}
+
+	const listRoots = (group: ScannedFile[]): string[] => group.flatMap((file) => findRoots(file, lineage));
+	let sessions = [...new Set([...groups.flatMap(listRoots), ...eventGroups.flat().map(nameRun)])];
+	if (options.sessions) {
+		const names = [...sessions, ...groups.flat().flatMap(({ outline }) => outline.sessions.map(({ id }) => id))];
+		sessions = [...new Set(options.sessions.map((start) => findSession(start, names, lineage)))];
+		groups = groups.filter((group) => listRoots(group).some((id) => sessions.includes(id)));
+		eventGroups = eventGroups.filter((group) => group.some((run) => sessions.includes(nameRun(run))));
+	}
+	const kept = new Set(groups.flat());
+	const files = all.filter((file) => kept.has(file) || file.outline.hasOwnRows || (!sources && !options.sessions));
+	const logs = isWanted(LOG_SOURCE) && !options.sessions ? files : [];
+	const history = {
+		files: files.map((file) => describeFile(file, lineage)),
+		sessions,
+		logRows: logs.flatMap(({ path, digest }) => digest?.logRows.map((row) => ({ path, ...row })) ?? []),
 		warnings,
 	};
+	return { history, groups, eventGroups, index, findRepository: createRepositoryFinder() };
 }
 
-/** The runs in files of our own events, but for those made from a session that is itself among the sources. */
-export async function eventRunsOf(sources: Source[], warnings: Warning[]): Promise<Run[]> {
-	if (!sources.some(({ digest }) => digest?.events.length)) return [];
-	// Loading the schema takes longer than reading a small transcript does.
-	const { readEventFiles } = await import("./event-files.js");
-	const known = new Set(sources.flatMap(({ outline }) => outline.sessions));
-	return readEventFiles(sources, warnings).flatMap((events) => {
-		const tree = foldEvents(events);
-		if (tree.source === "claude-code" && known.has(tree.session_id ?? "")) return [];
-		return { events, ledger: ledgerOfTree({ ...tree, run_id: events[0]?.run_id ?? null }) };
-	});
+export function linkGroup(group: ScannedFile[], open: OpenHistory): Linked & { warnings: Warning[] } {
+	const digests = group.flatMap(({ path, digest }) => (digest ?? open.index?.findDigest(path))?.sessions ?? []);
+	const linked = linkSessions(digests, open.findRepository);
+	const warnings = linked.sessions.filter(({ flattened }) => flattened).map(({ session }) => warnTooDeep(session.id));
+	return { ...linked, warnings };
+}
+
+function findOpening(group: ScannedFile[]): number {
+	let first = Number.MAX_SAFE_INTEGER;
+	for (const { outline } of group) for (const { opened } of outline.sessions) first = Math.min(first, opened ?? first);
+	return first;
+}
+
+function findRoots({ outline }: ScannedFile, lineage: Lineage): string[] {
+	const roots = outline.sessions.map(({ id }) => lineage.findRoot(id));
+	return roots.length > 1 ? [...new Set(roots)] : roots;
+}
+
+function findSession(start: string, names: string[], lineage: Lineage): string {
+	const matches = names.includes(start) ? [start] : names.filter((name) => name.startsWith(start));
+	const [first, ...others] = new Set(matches.map(lineage.findRoot));
+	if (first === undefined) throw new InputError("no_session", `No session's id begins with ${start}.`);
+	if (others.length === 0) return first;
+	const some = [first, ...others].slice(0, MAX_CANDIDATES_NAMED).join(", ");
+	const message = `${others.length + 1} sessions' ids begin with ${start}, such as ${some}. Give more of the id.`;
+	throw new InputError("ambiguous_session", message);
+}
+
+function describeFile(file: ScannedFile, lineage: Lineage): History["files"][number] {
+	const { sessions } = file.outline;
+	return {
+		path: file.path,
+		source: sessions[0]?.source ?? null,
+		sessions: findRoots(file, lineage),
+		forked: sessions.some(({ copied }) => copied),
+		subagent: sessions.length > 0 && sessions.every((one) => !one.stream && (!one.hasMain || one.parent !== null)),
+	};
 }

@@ -1,12 +1,16 @@
-import { closeSync, openSync, readFileSync, readSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
+import { closeSync, openSync, readSync } from "node:fs";
 import type { Digest } from "../digest/digest.js";
-import { agentOfFile, FileDigester } from "../digest/file-digester.js";
-import { type Outline, outlineOf } from "../digest/outline.js";
-import { skim } from "../digest/skim.js";
-import type { Fact } from "../facts/fact.js";
-import { parseLine, type Row } from "../lines/json.js";
-import { type Line, LineSplitter } from "../lines/splitter.js";
+import { FileDigester, type SessionFacts } from "../digest/file-digester.js";
+import { type Outline, outlineDigest } from "../digest/outline.js";
+import { type DocumentFormat, type Source, type SourceName, UnreadableError } from "../sources/source.js";
+import { SOURCES } from "../sources/sources.js";
+import { LineSplitter } from "../splitter.js";
+import type { Checkpoint } from "./checkpoint.js";
+import { LINES_FILE } from "./find-files.js";
+import { LineReader } from "./line-reader.js";
+import { checkEncoding, type ReadJob, readLines } from "./read-lines.js";
+import { type Stamp, stampPaths } from "./stamps.js";
+import { explainFailure } from "./warnings.js";
 
 /** Bytes that are not in a file, such as standard input. */
 export interface ByteSource {
@@ -14,91 +18,112 @@ export interface ByteSource {
 	chunks: AsyncIterable<Uint8Array>;
 }
 
-/** What is known of a file, or why nothing is. The index gives an outline alone. */
-export type Outcome =
-	| { outline: Outline; digest?: Digest; problem?: undefined }
-	| { outline?: undefined; digest?: undefined; problem: string };
+export interface Reading {
+	outline: Outline;
+	digest: Digest;
+	/** Empty unless the job asked for detail. */
+	facts: SessionFacts[];
+	companions?: Companions;
+	checkpoint?: Checkpoint;
+	problem?: undefined;
+}
 
-const UTF16 = 'it is UTF-16, as Windows PowerShell\'s ">" writes. Save it as UTF-8 (Set-Content -Encoding utf8)';
+/** The other files that a file's reading rests on. */
+export interface Companions {
+	source: SourceName | undefined;
+	stamp: Stamp | null;
+}
 
-// Small enough that each chunk's text dies young, which keeps the heap small.
-const chunk = Buffer.allocUnsafe(96 * 1024);
+/** Why nothing is known of a file. */
+export interface Failure {
+	problem: string;
+	/** It is a client's own store, which may only be locked for now. */
+	isDocument: boolean;
+}
 
-/** With `facts`, every line is parsed in full and its facts are kept there. Without, only what bears on usage is. */
-export function digestFile(path: string, facts: Fact[] | null): Outcome {
-	let file: number | undefined;
+const HEAD_BYTES = 4096;
+
+export async function readFile(job: ReadJob): Promise<Reading | Failure> {
+	const { path } = job;
+	let isDocument = false;
 	try {
-		file = openSync(path, "r");
-		const reader = new ChunkReader(path, facts);
-		for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
-			if (!reader.push(chunk.subarray(0, size))) return { problem: UTF16 };
+		const file = openSync(path, "r");
+		let head: Buffer | undefined;
+		let document: ReturnType<typeof findDocument>;
+		try {
+			head = LINES_FILE.test(path) ? undefined : readHead(file);
+			document = head && findDocument(head, path);
+			if (!document) return await readLineFile(file, job, head);
+		} finally {
+			// Before a database is opened, since closing any handle of a file drops the process's locks on it.
+			closeSync(file);
 		}
-		return reader.end(readMeta(path));
+		isDocument = true;
+		return await readDocument(document.source, document.format, job);
 	} catch (error) {
-		return { problem: causeOf(error) };
-	} finally {
-		if (file !== undefined) closeSync(file);
+		return { problem: error instanceof UnreadableError ? error.message : explainFailure(error), isDocument };
 	}
 }
 
-export async function digestBytes({ name, chunks }: ByteSource, facts: Fact[] | null): Promise<Outcome> {
-	const reader = new ChunkReader(name, facts);
-	for await (const bytes of chunks) {
-		if (!reader.push(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))) return { problem: UTF16 };
-	}
-	return reader.end({});
-}
-
-export function metaPathOf(path: string): string | null {
-	return agentOfFile(path) === null ? null : `${path.slice(0, -".jsonl".length)}.meta.json`;
-}
-
-/** The system's words for a failed file operation. Any other error is a bug, and is passed on. */
-export function causeOf(error: unknown): string {
-	const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-	if (cause === undefined) throw error;
-	return cause;
-}
-
-/** Older releases write none, and the spawning call says the same. */
-function readMeta(path: string): Row {
-	const metaPath = metaPathOf(path);
+export async function readBytes({ name, chunks }: ByteSource, detail: boolean): Promise<Reading | Failure> {
+	const [reader, splitter] = [new LineReader(name, detail), new LineSplitter()];
+	let started = false;
 	try {
-		return (metaPath !== null && parseLine(readFileSync(metaPath, { encoding: "utf8" }))?.[0]) || {};
-	} catch {
-		return {};
+		for await (const bytes of chunks) {
+			if (!started) checkEncoding(bytes);
+			started = true;
+			for (const { text, number } of splitter.push(bytes)) reader.addText(text, number);
+		}
+	} catch (error) {
+		return { problem: error instanceof UnreadableError ? error.message : explainFailure(error), isDocument: false };
 	}
+	for (const { text, number } of splitter.end()) reader.addText(text, number);
+	reader.router.finish();
+	return finish(reader.digester);
 }
 
-class ChunkReader {
-	readonly #lines = new LineSplitter();
-	readonly #digester: FileDigester;
-	readonly #whole: boolean;
-	#started = false;
+/** This comes before the companions are read: a write in between then makes the stamp stale, and not the digest. */
+export function stampCompanions(path: string, source: SourceName | undefined): Companions {
+	const paths = SOURCES.find(({ name }) => name === source)?.companions?.(path) ?? [];
+	return { source, stamp: stampPaths(paths, Date.now()) };
+}
 
-	constructor(path: string, facts: Fact[] | null) {
-		this.#digester = new FileDigester(path, facts);
-		this.#whole = facts !== null;
-	}
+function readHead(file: number): Buffer {
+	const head = Buffer.alloc(HEAD_BYTES);
+	return head.subarray(0, readSync(file, head, 0, HEAD_BYTES, 0));
+}
 
-	/** False when the text is UTF-16, whose first character is a byte order mark or has a zero beside its brace. */
-	push(bytes: Buffer): boolean {
-		if (!this.#started && /^(fffe|feff|7b00|007b)/.test(bytes.toString("hex", 0, 2))) return false;
-		this.#started = true;
-		this.#read(this.#lines.push(this.#whole ? bytes : bytes.toString("latin1")));
-		return true;
+function findDocument(head: Buffer, path: string): { source: Source; format: DocumentFormat } | undefined {
+	for (const source of SOURCES) {
+		const format = source.documents?.find((one) => one.recognises(head, path));
+		if (format) return { source, format };
 	}
+	return undefined;
+}
 
-	end(meta: Row): Outcome {
-		this.#read(this.#lines.end());
-		const digest = this.#digester.finish(meta);
-		return { digest, outline: outlineOf(digest) };
-	}
+async function readLineFile(file: number, job: ReadJob, head: Buffer | undefined): Promise<Reading> {
+	const compression = head && SOURCES.find((source) => source.compression?.recognises(head))?.compression;
+	const { reader, checkpoint } = await readLines(file, job, compression);
+	const companions = job.indexed ? stampCompanions(job.path, reader.router.first?.source) : undefined;
+	reader.router.finish();
+	return finish(reader.digester, companions, checkpoint);
+}
 
-	#read(lines: Line[]): void {
-		for (const line of lines) {
-			if (this.#whole) this.#digester.addLine(line);
-			else skim(this.#digester, line);
-		}
-	}
+async function readDocument(source: Source, format: DocumentFormat, job: ReadJob): Promise<Reading> {
+	const { path, detail = false, sessions } = job;
+	const companions = job.indexed ? stampCompanions(path, source.name) : undefined;
+	const digester = new FileDigester(path, detail);
+	digester.origin = { source: source.name, stream: false };
+	await format.read(path, {
+		detail,
+		sessions,
+		add: (fact) => digester.add(fact),
+		skip: (cause) => digester.digest.losses.push({ line: null, cause }),
+	});
+	return finish(digester, companions);
+}
+
+function finish(digester: FileDigester, companions?: Companions, checkpoint?: Checkpoint): Reading {
+	const { digest, facts } = digester.finish();
+	return { outline: outlineDigest(digest), digest, facts, companions, checkpoint };
 }

@@ -1,44 +1,119 @@
-import type { Ledger } from "@fanmeter/events";
-import type { Digest } from "../digest/digest.js";
-import type { Fact } from "../facts/fact.js";
-import { checkNesting } from "../limits.js";
-import { linkSessions } from "../link/link-sessions.js";
-import { sessionEvents } from "../run/session-events.js";
-import { gather, type Input } from "./gather.js";
-import { eventRunsOf, type History, historyOf, type Run } from "./history.js";
-import { digestBytes, digestFile } from "./read-file.js";
+import { groupBy, type Ledger, type RunEvent } from "@fanmeter/events";
+import type { SessionFacts } from "../digest/file-digester.js";
+import { isTooNested, MAX_DEPTH } from "../limits.js";
+import type { LinkedSession } from "../link/linked.js";
+import { buildEvents } from "../run/session-events.js";
+import type { Input, ScannedFile } from "./gather.js";
+import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
+import { readFile } from "./read-file.js";
+import { joinLedgers, nameRun, type Run } from "./run.js";
+import { type Warning, warnUnreadable } from "./warnings.js";
 
-/**
- * The events of each session or run, and one ledger of them all, of which each run's own is a part.
- * Every line is parsed, and all of it is held in memory.
- */
-export async function readRuns(inputs: Input[]): Promise<History & { runs: Run[]; ledger: Ledger }> {
-	const factsOf = new Map<string, Fact[]>();
-	const keepFacts = (path: string): Fact[] => factsOf.set(path, []).get(path) as Fact[];
-	const { sources, warnings } = await gather(inputs, {
-		files: async (files) => files.map(({ path }) => digestFile(path, keepFacts(path))),
-		bytes: (source) => digestBytes(source, keepFacts(source.name)),
-	});
-	const bySession = new Map<string, Fact[][]>();
-	for (const { path, outline } of sources) {
-		for (const id of outline.sessions) {
-			const facts = factsOf.get(path)?.filter(({ place }) => place.session === id) ?? [];
-			bySession.set(id, [...(bySession.get(id) ?? []), facts]);
+/** Sessions whose totals rest on each other's, as a fork's do on its original's. */
+export interface RunGroup {
+	/** Price this once. Each run's own ledger is a part of it. */
+	ledger: Ledger;
+	runs: AsyncIterable<Run>;
+}
+
+/** The events of each session or run, read one session at a time. `warnings` is whole once all have been read. */
+export async function openRuns(
+	inputs: Input[],
+	options: ReadOptions = {},
+): Promise<History & { groups: AsyncIterable<RunGroup> }> {
+	const open = await openHistory(inputs, options, true);
+	open.index?.save();
+	return { ...open.history, groups: listGroups(open) };
+}
+
+/** All runs at once, and one ledger of them and of the sessions that they share requests with. All text is in memory. */
+export async function readRuns(
+	inputs: Input[],
+	options: ReadOptions = {},
+): Promise<History & { runs: Run[]; ledger: Ledger }> {
+	const { groups, ...history } = await openRuns(inputs, options);
+	const runs: Run[] = [];
+	const all: RunGroup[] = [];
+	for await (const group of groups) {
+		all.push(group);
+		for await (const run of group.runs) runs.push(run);
+	}
+	return { ...history, runs, ledger: joinLedgers(all) };
+}
+
+async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
+	const { warnings } = open.history;
+	const wanted = new Set(open.history.sessions);
+	for (const files of open.groups) {
+		const linked = linkGroup(files, open);
+		warnings.push(...linked.warnings);
+		const statements = groupBy(linked.ledger.statements, ({ session }) => session);
+		const facts = new FactReader(files, warnings);
+		async function* listRuns(): AsyncIterable<Run> {
+			for (const one of linked.sessions.filter(({ session }) => wanted.has(session.id))) {
+				const ledger = { agents: one.members.map(({ agent }) => agent), statements: statements.get(one.session) ?? [] };
+				const events = buildEvents(one, await facts.read(one), linked.records, ledger.statements);
+				yield limitNesting({ events, ledger }, warnings);
+			}
 		}
+		yield { ledger: linked.ledger, runs: listRuns() };
 	}
-	const linked = linkSessions(sources.map(({ digest }) => digest as Digest));
-	const sessions = linked.sessions.map((one): Run => {
-		const statements = linked.ledger.statements.filter(({ session }) => session === one.session);
-		const events = sessionEvents(one, bySession.get(one.session.id) ?? [], linked.records, statements);
-		return { events, ledger: { agents: [...new Set(one.agents.values())], statements } };
+	for (const runs of open.eventGroups) {
+		async function* listRuns(): AsyncIterable<Run> {
+			for (const run of runs) if (wanted.has(nameRun(run))) yield limitNesting(run, warnings);
+		}
+		yield { ledger: joinLedgers(runs), runs: listRuns() };
+	}
+}
+
+/** Reads a group's files again, in full. What one tells of other sessions is held until their turn. */
+class FactReader {
+	readonly #bySession: Map<string, ScannedFile[]>;
+	readonly #held = new Map<ScannedFile, SessionFacts[]>();
+	readonly #warnings: Warning[];
+
+	constructor(files: ScannedFile[], warnings: Warning[]) {
+		const pairs = files.flatMap((file) => file.outline.sessions.map(({ id }) => ({ id, file })));
+		const groups = groupBy(pairs, ({ id }) => id);
+		this.#bySession = new Map(Array.from(groups, ([id, group]) => [id, group.map(({ file }) => file)]));
+		this.#warnings = warnings;
+	}
+
+	async read({ parts }: LinkedSession): Promise<SessionFacts[]> {
+		const ids = new Set(parts.map(({ digest }) => digest.id));
+		const abridged = new Set(parts.flatMap(({ digest }) => (digest.abridged ? digest.id : [])));
+		const own: SessionFacts[] = [];
+		for (const file of new Set([...ids].flatMap((id) => this.#bySession.get(id) ?? []))) {
+			const told = this.#held.get(file) ?? file.facts ?? (await this.#readFile(file, ids));
+			const others = told.filter(({ digest }) => !ids.has(digest.id));
+			if (others.length > 0) this.#held.set(file, others);
+			else this.#held.delete(file);
+			own.push(...told.filter(({ digest }) => ids.has(digest.id) && (!digest.abridged || abridged.has(digest.id))));
+		}
+		return own;
+	}
+
+	async #readFile({ path, size }: ScannedFile, sessions: Set<string>): Promise<SessionFacts[]> {
+		const outcome = await readFile({ path, size, detail: true, sessions });
+		if (outcome.problem === undefined) return outcome.facts;
+		this.#warnings.push(warnUnreadable(`The text of ${path}`, outcome.problem));
+		return [];
+	}
+}
+
+/** Takes out a call's input that no program could print. */
+function limitNesting(run: Run, warnings: Warning[]): Run {
+	const calls = run.events.flatMap((event) => (event.type === "tool.called" && isTooNested(event.input) ? event : []));
+	if (calls.length === 0) return run;
+	const ids = new Set(calls.map(({ tool_call_id }) => tool_call_id));
+	for (const id of ids) {
+		const message = `In session ${nameRun(run)}, the input of call ${id} nests more than ${MAX_DEPTH} deep, and is left out.`;
+		warnings.push({ code: "too-deep", message });
+	}
+	const strip = <Part extends object>(part: Part): Part =>
+		"input" in part && "tool_call_id" in part && ids.has(part.tool_call_id as string) ? { ...part, input: null } : part;
+	const events = run.events.map((event): RunEvent => {
+		return event.type === "request.finished" ? { ...event, content: event.content.map(strip) } : strip(event);
 	});
-	const runs = [...sessions, ...(await eventRunsOf(sources, warnings))];
-	for (const event of runs.flatMap(({ events }) => events)) {
-		if (event.type === "tool.called") checkNesting(event.tool_call_id, event.input);
-	}
-	const ledger = {
-		agents: runs.flatMap((run) => run.ledger.agents),
-		statements: runs.flatMap((run) => run.ledger.statements),
-	};
-	return { ...historyOf(sources, warnings), runs, ledger };
+	return { ...run, events };
 }

@@ -1,15 +1,31 @@
-import type { Stats } from "node:fs";
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
 
 /** Numbers that change whenever the files that they were taken from do. No program can set ctime back, as it can mtime. */
 export type Stamp = number[];
 
-/** Null for a pipe, and for a file written within the clock's last tick, which could be written again unnoticed. */
-export function stampOf(stats: Stats, now: number): Stamp | null {
-	const { ino, size, mtimeMs, ctimeMs } = stats;
-	const settled = stats.isFile() && now - ctimeMs > (ctimeMs % 1000 === 0 ? 2000 : 20);
-	return settled ? [ino, size, mtimeMs, ctimeMs] : null;
+/** Null for a file written within the clock's last tick, which could be written again unnoticed. */
+export function takeStamp({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): Stamp | null {
+	return now - ctimeMs > (ctimeMs % 1000 === 0 ? 2000 : 20) ? [ino, size, mtimeMs, ctimeMs] : null;
 }
 
-export function sameStamp(a: Stamp, b: Stamp): boolean {
-	return a.length === b.length && a.every((number, at) => number === b[at]);
+/** Of files, and of the files in folders. They need not exist. */
+export function stampPaths(paths: string[], now: number): Stamp | null {
+	const stamp: Stamp = [];
+	try {
+		for (const path of paths) {
+			const stats = statSync(path, { throwIfNoEntry: false });
+			const inside = stats?.isDirectory() && readdirSync(path).map((name) => join(path, name));
+			const own = inside ? stampPaths(inside, now) : stats ? takeStamp(stats, now) : [0];
+			if (own === null) return null;
+			for (const number of own) stamp.push(number);
+		}
+	} catch {
+		return null;
+	}
+	return stamp;
+}
+
+export function sameStamp(a: Stamp | null, b: Stamp | null): boolean {
+	return a !== null && b !== null && a.length === b.length && a.every((number, at) => number === b[at]);
 }

@@ -1,16 +1,26 @@
-import { digestFile, type Outcome } from "./read-file.js";
+import { type Failure, type Reading, readFile } from "./read-file.js";
+import type { ReadJob } from "./read-lines.js";
 
 /** Files that several threads share out, each taking the next when it is free. */
 export interface WorkQueue {
-	paths: string[];
+	jobs: ReadJob[];
 	next: Int32Array;
 }
 
-export type Done = [path: string, outcome: Outcome];
+export interface Done {
+	path: string;
+	outcome: Reading | Failure;
+}
 
-export function work({ paths, next }: WorkQueue): Done[] {
-	const done: Done[] = [];
-	const take = (): string | undefined => paths[Atomics.add(next, 0, 1)];
-	for (let path = take(); path !== undefined; path = take()) done.push([path, digestFile(path, null)]);
-	return done;
+const BATCH = 64;
+
+export async function work({ jobs, next }: WorkQueue, deliver: (batch: Done[]) => void): Promise<void> {
+	let batch: Done[] = [];
+	const take = (): ReadJob | undefined => jobs[Atomics.add(next, 0, 1)];
+	for (let job = take(); job !== undefined; job = take()) {
+		if (batch.push({ path: job.path, outcome: await readFile(job) }) < BATCH) continue;
+		deliver(batch);
+		batch = [];
+	}
+	deliver(batch);
 }

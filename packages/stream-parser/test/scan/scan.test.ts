@@ -115,7 +115,7 @@ async function indexed() {
 	});
 	const indexFolder = join(folderOf(), "index");
 	const index = { folder: indexFolder, key: "" };
-	const reads = vi.spyOn(readFile, "digestFile");
+	const reads = vi.spyOn(readFile, "readFile");
 	await vi.waitFor(async () => {
 		reads.mockClear();
 		await scan([folder], { index });
@@ -260,9 +260,10 @@ test("a 20 MB string of escapes at the start of a line is no trouble", async () 
 	expect(summary(await scan([folderOf({ "s.jsonl": [one("m1"), long, one("m2")] })]))).toEqual(["main m1:1 m2:1"]);
 });
 
-test("a tool input nested past the limit is refused where it would be printed, and still metered", async () => {
+test("a tool input nested past the limit is left out of the events, and its session is named and billed", async () => {
 	const content = [{ type: "tool_use", id: "c", name: "X", input: JSON.parse("[".repeat(300) + "]".repeat(300)) }];
-	const folder = folderOf({ "s.jsonl": [reply("m1", usage(1, 1), { content })] });
-	await expect(readRuns([folder])).rejects.toThrow("call c nests more than 200 deep");
-	expect(summary(await scan([folder]))).toEqual(["main m1:1"]);
+	const read = await readRuns([folderOf({ "s.jsonl": [reply("m1", usage(1, 1), { content })] })]);
+	expect(read.warnings).toEqual([{ code: "too-deep", message: expect.stringMatching(/session s, .* call c nests/) }]);
+	expect(JSON.stringify(read.runs[0].events)).not.toContain("[[[");
+	expect(summary(read)).toEqual(["main m1:1"]);
 });

@@ -1,0 +1,98 @@
+import { groupBy, isStandIn, type LedgerAgent, type RequestRecord } from "@fanmeter/events";
+import type { ReportedEnd, ThreadDigest } from "../digest/digest.js";
+import { findRequestId, type LinkedSession, type Member } from "./linked.js";
+
+type Records = Map<string, RequestRecord>;
+
+/** Fills in what the ledger says of each agent besides its requests. */
+export function describeMembers(sessions: LinkedSession[], records: Records): void {
+	if (sessions.length > 1) for (const linked of sessions) dropCopies(linked, records);
+	markUnseen(sessions.flatMap(({ members }) => members));
+	for (const { parts, members, byName } of sessions) {
+		const endings = groupBy(
+			parts.flatMap(({ digest }) => digest.endings),
+			({ agentId, callId }) => byName.get(agentId ?? "") ?? byName.get(callId ?? ""),
+		);
+		for (const member of members) {
+			describeSpawn(member);
+			describeCourse(member, endings.get(member) ?? []);
+			if (member.agent.thread === "subagent") listReads(member, records);
+		}
+	}
+}
+
+/** A fork repeats its original's spawns, whose agents are not its own. */
+function dropCopies(linked: LinkedSession, records: Records): void {
+	const parents = new Set(linked.members.map(({ parent }) => parent));
+	const isCopy = (member: Member): boolean => {
+		const request = member.spawn && records.get(findRequestId(member.parent, member.spawn.requestId));
+		const isForeign = request !== undefined && request.session_id !== linked.session.id;
+		return isForeign && member.agent.records.length === 0 && !parents.has(member);
+	};
+	linked.members = linked.members.filter((member) => !isCopy(member));
+	for (const [name, member] of linked.byName) if (isCopy(member)) linked.byName.delete(name);
+}
+
+/** Marks the subagents that are known only from their spawn: the file is gone, or a stream left them out. */
+function markUnseen(members: Member[]): void {
+	const seen = new Set<string | null>([null]);
+	for (const { threads, callId } of members) if (threads.length > 0) seen.add(callId);
+	for (const { agent, callId } of members) {
+		if (!seen.has(callId)) agent.incomplete = true;
+		seen.add(callId);
+	}
+}
+
+function describeSpawn(member: Member): void {
+	const { agent, parent, spawn, result, threads } = member;
+	if (!parent) return;
+	agent.parent_id = parent.agent.id;
+	member.description = spawn?.description ?? member.description;
+	const description = member.description || spawn?.caption || threads.find(({ caption }) => caption)?.caption;
+	if (description) agent.description = description;
+	if (spawn?.forked) agent.forked = true;
+	if (spawn?.background || result?.inBackground) agent.background = true;
+	if (!spawn) return;
+	agent.spawn = {
+		tool_call_id: spawn.callId,
+		request_id: findRequestId(parent, spawn.requestId),
+		called_at: spawn.time,
+		returned_at: result?.time ?? null,
+	};
+}
+
+/** What others heard of its end comes first, then what it said itself, then its call's result. A later request outdates each. */
+function describeCourse({ agent, spawn, result, threads }: Member, endings: ReportedEnd[]): void {
+	const lastRequest = agent.records.findLast(({ request_id }) => !isStandIn(request_id))?.time ?? 0;
+	const holds = (time: number | null): boolean => time === null || time >= lastRequest;
+	const reported = endings.filter(({ time }) => holds(time));
+	const ended = threads.findLast((thread) => thread.ended && holds(thread.endedAt));
+	const returned = result && !result.inBackground && holds(result.time) ? result : undefined;
+	const latest = threads.reduce<ThreadDigest | undefined>(
+		(a, b) => ((a?.endedAt ?? -1) >= (b.endedAt ?? 0) ? a : b),
+		undefined,
+	);
+
+	const byResult = returned && (returned.isError ? "failed" : "completed");
+	agent.status = reported.at(-1)?.status ?? ended?.status ?? byResult ?? latest?.status ?? "unknown";
+	const starts = threads.flatMap(({ startedAt }) => startedAt ?? []);
+	// A forked agent's first rows are older than its spawn.
+	const start = starts.length > 0 ? Math.max(Math.min(...starts), spawn?.time ?? 0) : spawn?.time;
+	const end = reported.find(({ time }) => time !== null)?.time ?? returned?.time ?? latest?.endedAt;
+	if (typeof start === "number") agent.started_at = start;
+	if (typeof end === "number") agent.ended_at = end;
+}
+
+function listReads(member: Member, records: Records): void {
+	const { agent, threads } = member;
+	const found: NonNullable<LedgerAgent["reads"]> = [];
+	const seen = new Set<string>();
+	for (const { reads } of threads) {
+		for (let at = 0; at < reads.length; at += 2) {
+			const [request_id, path] = [findRequestId(member, reads[at] as string), reads[at + 1] as string];
+			const isOwn = (records.get(request_id)?.agent_id ?? agent.id) === agent.id;
+			if (isOwn && seen.size < seen.add(request_id + path).size) found.push({ request_id, path });
+		}
+	}
+	if (found.length > 0) agent.reads = found;
+}

@@ -1,0 +1,34 @@
+import { mergeRecords, type RequestRecord, type Usage } from "@fanmeter/events";
+import type { LastRequest } from "../sources/facts.js";
+
+/** Adds another sighting of a request to the first. A mark that only one of them has stays. */
+export function absorb(first: RequestRecord, later: RequestRecord): void {
+	if (later.usage.output_tokens >= first.usage.output_tokens) Object.assign(first, mergeRecords(first, later));
+	first.time ??= later.time;
+	if (later.after_compaction) first.after_compaction = true;
+	if (later.preamble_bytes) first.preamble_bytes = later.preamble_bytes;
+}
+
+export function samePrompt(a: Usage, b: Usage): boolean {
+	return (
+		a.input_tokens === b.input_tokens &&
+		a.cache_read_tokens === b.cache_read_tokens &&
+		a.cache_write_5m_tokens + a.cache_write_1h_tokens === b.cache_write_5m_tokens + b.cache_write_1h_tokens
+	);
+}
+
+/** Events' `isStandIn` knows a stand-in by this ending. */
+export function nameStandIn(callId: string): string {
+	return `${callId}:last`;
+}
+
+type Whereabouts = Pick<RequestRecord, "time" | "session_id" | "agent_id"> & { model: string | null };
+
+/** The record of a subagent's last request, made from its spawn's result when no line shows the request itself. */
+export function createStandIn(callId: string, last: LastRequest, { model, ...where }: Whereabouts): RequestRecord {
+	return { request_id: nameStandIn(callId), ...where, ...last, model: model ?? last.model ?? "unknown", exact: true };
+}
+
+export function repair(shown: RequestRecord, last: LastRequest): RequestRecord {
+	return { ...shown, usage: { ...shown.usage, output_tokens: last.usage.output_tokens }, exact: true };
+}

@@ -1,0 +1,77 @@
+import type { RequestRecord } from "@fanmeter/events";
+import type { SessionFacts } from "../digest/file-digester.js";
+import { findRequestId, type LinkedSession, nameInTree } from "../link/linked.js";
+import { nameStandIn } from "../link/requests.js";
+import { type Fact, MAIN } from "../sources/facts.js";
+
+type Records = ReadonlyMap<string, RequestRecord>;
+
+/** The facts of a session's files as one list, under the ledger's names, and without what was copied from others. */
+export function listOwnFacts(linked: LinkedSession, files: SessionFacts[], records: Records): Fact[] {
+	const lists = files.map(({ digest, facts }) => {
+		const part = { own: digest.id === linked.session.id ? MAIN : digest.id };
+		const named = facts.flatMap((fact) => rename(fact, part, linked));
+		return dropCopies(named, linked, records);
+	});
+	return mergeByTime(lists);
+}
+
+/** Leaves out a fact about an agent that the ledger does not have. */
+function rename(fact: Fact, part: { own: string }, { byName }: LinkedSession): Fact | [] {
+	const member = byName.get(nameInTree(part, fact.place.thread));
+	const place = { ...fact.place, thread: member?.agent.id ?? MAIN };
+	if (fact.kind === "agent" || fact.kind === "end") {
+		const { agentId, callId } = fact.kind === "agent" ? fact.link : fact;
+		const subject = byName.get(nameInTree(part, agentId) ?? "") ?? byName.get(callId ?? "");
+		if (!subject) return [];
+		const names = { agentId: subject.agent.id, callId: subject.callId };
+		return fact.kind === "agent" ? { ...fact, place, link: { ...fact.link, ...names } } : { ...fact, place, ...names };
+	}
+	if (!member) return [];
+	if (fact.kind === "text") return { ...fact, place, requestId: findRequestId(member, fact.requestId) };
+	if (fact.kind === "call") {
+		return { ...fact, place, call: { ...fact.call, requestId: findRequestId(member, fact.call.requestId) } };
+	}
+	if (fact.kind !== "request") return { ...fact, place };
+	return { ...fact, place, record: { ...fact.record, request_id: findRequestId(member, fact.record.request_id) } };
+}
+
+/** A fork begins with its original's rows, and a subagent may begin with its parent's. */
+function dropCopies(facts: Fact[], { session }: LinkedSession, records: Records): Fact[] {
+	const isOthers = (record: RequestRecord | undefined, thread: string): boolean =>
+		record !== undefined && (record.session_id !== session.id || record.agent_id !== thread);
+	const lastCopy = facts.findLastIndex((fact) => {
+		const record = fact.kind === "request" && fact.place.thread === MAIN && records.get(fact.record.request_id);
+		return record && record.session_id !== session.id;
+	});
+	return facts.flatMap((fact, index): Fact | Fact[] => {
+		const { place } = fact;
+		if (fact.kind === "request") {
+			const record = records.get(fact.record.request_id);
+			return !record || isOthers(record, place.thread) ? [] : { ...fact, record };
+		}
+		if (fact.kind === "call" || fact.kind === "text") {
+			return isOthers(records.get(fact.kind === "call" ? fact.call.requestId : fact.requestId), place.thread)
+				? []
+				: fact;
+		}
+		if (fact.kind !== "result") return index > lastCopy ? fact : [];
+		const result = { ...fact, lastRequest: undefined };
+		const record = records.get(nameStandIn(fact.callId));
+		if (record?.session_id !== session.id) return index > lastCopy ? result : [];
+		return [{ kind: "request", place: { ...place, thread: record.agent_id }, record }, result];
+	});
+}
+
+/** It never reorders one file. Streams with no clock go last, and add only what is still unknown. */
+function mergeByTime(files: Fact[][]): Fact[] {
+	const keyed = files.flatMap((facts) => {
+		let at = facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time;
+		return facts.map((fact) => {
+			at ??= Number.MAX_SAFE_INTEGER;
+			if (fact.kind !== "session") at = Math.max(at, fact.place.time ?? at);
+			return { at, fact };
+		});
+	});
+	return keyed.sort((a, b) => a.at - b.at).map(({ fact }) => fact);
+}

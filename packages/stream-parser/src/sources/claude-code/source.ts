@@ -1,0 +1,18 @@
+import type { Source } from "../source.js";
+import { findFamily, listLocations, listMetaFiles, listRelatives } from "./layout.js";
+import { claudeCodeStream } from "./stream.js";
+import { claudeCodeTranscript } from "./transcript.js";
+import { isUpkeep } from "./user-rows.js";
+
+export const claudeCode: Source = {
+	name: "claude-code",
+	label: "Claude Code",
+	locations: listLocations,
+	lines: [claudeCodeTranscript, claudeCodeStream],
+	ignores: (path) => /[/\\]subagents[/\\]workflows[/\\][^/\\]+[/\\]journal\.jsonl$/.test(path),
+	companions: listMetaFiles,
+	family: findFamily,
+	isUpkeep,
+	relatives: listRelatives,
+	repository: (folder) => /^(.+?)[/\\]\.claude[/\\]worktrees[/\\][^/\\]/.exec(folder)?.[1] ?? null,
+};

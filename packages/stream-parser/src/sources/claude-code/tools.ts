@@ -1,0 +1,57 @@
+import type { ToolKind } from "@fanmeter/events";
+import { type CallMeaning, MAIN } from "../facts.js";
+import { asRow, asText, type Row } from "../json.js";
+import { locateSearch } from "../paths.js";
+
+/** `TaskCreate` and its kin keep a to-do list, and spawn nothing. */
+const KINDS = new Map<unknown, ToolKind>([
+	["Read", "read"],
+	["NotebookRead", "read"],
+	["Grep", "search"],
+	["Glob", "search"],
+	["Edit", "edit"],
+	["MultiEdit", "edit"],
+	["Write", "edit"],
+	["NotebookEdit", "edit"],
+	["Bash", "shell"],
+	["PowerShell", "shell"],
+	["Agent", "spawn"],
+	["Task", "spawn"],
+]);
+
+export function isSpawnTool(name: unknown): boolean {
+	return KINDS.get(name) === "spawn";
+}
+
+/** A scan keeps only a subagent's reads, and calls that may start an agent. */
+export function mattersToScan(name: string, thread: string): boolean {
+	const kind = KINDS.get(name);
+	return (kind === "read" && thread !== MAIN) || kind === "spawn" || name === "Skill";
+}
+
+/** What a call of one of Claude Code's tools does, and to which files. */
+export function describeCall(name: string, input: unknown): CallMeaning {
+	const [kind, fields] = [KINDS.get(name) ?? "other", asRow(input)];
+	if (kind === "spawn") return { kind, spawn: describeSpawn(fields) };
+	// A skill with `context: fork` runs as an agent, which only the call's result tells.
+	if (name === "Skill") return { kind, spawn: { description: `/${asText(fields.skill ?? fields.command) ?? ""}` } };
+	if (kind === "search") {
+		return { kind, paths: locateSearch(asText(fields.path), asText(name === "Glob" ? fields.pattern : fields.glob)) };
+	}
+	const command = kind === "shell" ? asText(fields.command) : null;
+	if (command !== null) return { kind, command };
+	const path = asText(fields.file_path ?? fields.notebook_path ?? fields.path);
+	return path === null ? { kind } : { kind, paths: [path] };
+}
+
+function describeSpawn(input: Row): CallMeaning["spawn"] {
+	const agentType = asText(input.subagent_type) ?? "general-purpose";
+	return {
+		agentType,
+		description: asText(input.description),
+		goal: asText(input.prompt),
+		name: asText(input.name),
+		forked: agentType === "fork",
+		background: input.run_in_background === true,
+	};
+}

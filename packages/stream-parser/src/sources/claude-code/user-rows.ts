@@ -1,0 +1,118 @@
+import type { FinalStatus } from "@fanmeter/events";
+import { type LastRequest, MAIN, type Place } from "../facts.js";
+import { asRow, asRows, asText, isRow, type Row } from "../json.js";
+import type { Output } from "../source.js";
+import type { MessageState } from "./replies.js";
+import { findThread } from "./threads.js";
+import { readRecord } from "./usage.js";
+
+const STATUSES = new Map<unknown, FinalStatus>([
+	["completed", "completed"],
+	["failed", "failed"],
+	["stopped", "cancelled"],
+	["killed", "cancelled"],
+]);
+
+/** The agents that the client starts for itself. Nobody waits for an aside. */
+const UPKEEP = new Map([
+	["compact", { isAside: false }],
+	["warmup", { isAside: true }],
+	["prompt_suggestion", { isAside: true }],
+	["side_question", { isAside: true }],
+]);
+
+export function readStatus(status: unknown): FinalStatus {
+	return STATUSES.get(status) ?? "unknown";
+}
+
+export function joinText(content: unknown): string {
+	if (typeof content === "string") return content;
+	return asRows(content)
+		.flatMap((block) => asText(block.text) ?? [])
+		.join("\n");
+}
+
+/** `account` is the tool's own account of its result, which for a spawn says how the subagent ended. */
+export function readUserRow(message: Row, account: Row, place: Place, state: MessageState, out: Output): void {
+	const { content } = message;
+	let results = 0;
+	for (const block of asRows(content)) {
+		if (block.type === "tool_result") readResult(block, results++ === 0 ? account : {}, place, state, out);
+	}
+	if (results > 0) return;
+	const text = joinText(content);
+	if (text === "" || readNotification(text, place, out)) return;
+	const thread = findThread(state.threads, place.thread);
+	// Release 2.0 starts agents by itself to fill the cache.
+	if (text === "Warmup" && !thread.prompted && place.thread !== MAIN) addUpkeep("warmup", place, out);
+	thread.prompted = true;
+	out.add({ kind: "prompt", place, text, title: place.thread === MAIN ? findTitle(text) : undefined });
+}
+
+/** The client writes commands, their output and the editor's state as messages in tags, and a summary as plain text. */
+function findTitle(text: string): string | null {
+	if (text.startsWith("<command-message>"))
+		return `${tagged(text, "command-name") ?? ""} ${tagged(text, "command-args") ?? ""}`;
+	const typed = text.replace(/^(<(ide_\w+|system-reminder)>.*?<\/\2>\s*)+/s, "");
+	return /^(<(local-command|command|bash)-|This session is being continued|\[Request interrupted|$)/.test(typed)
+		? null
+		: typed;
+}
+
+export function isUpkeep(agentType: string): boolean {
+	return UPKEEP.has(agentType);
+}
+
+export function addUpkeep(agentType: string, place: Place, out: Output): void {
+	const background = UPKEEP.get(agentType)?.isAside;
+	out.add({ kind: "agent", place, link: { agentId: place.thread, callId: null, agentType, upkeep: true, background } });
+}
+
+function readResult(block: Row, account: Row, place: Place, state: MessageState, out: Output): void {
+	const callId = asText(block.tool_use_id);
+	if (callId === null) return;
+	const isError = block.is_error === true;
+	const agentId = asText(account.agentId);
+	const tellsOfAgent = agentId !== null || typeof account.totalTokens === "number";
+	const wasSpawn = state.openSpawns.size > 0 && state.openSpawns.delete(callId);
+	if (!wasSpawn && !tellsOfAgent) {
+		out.add({ kind: "result", place, callId, isError, output: out.detail ? joinText(block.content) : undefined });
+		return;
+	}
+	const [output, status] = [joinText(block.content), asText(account.status)];
+	const inBackground =
+		account.isAsync === true ||
+		account.background === true ||
+		/launched|spawned/.test(status ?? "") ||
+		/^(Async agent launched|Spawned successfully)/.test(output);
+	const lastRequest = tellsOfAgent ? readLastRequest(account, place) : undefined;
+	if (tellsOfAgent) out.add({ kind: "agent", place, link: { agentId, callId, agentType: asText(account.agentType) } });
+	if (tellsOfAgent && !inBackground) {
+		const skillStatus = account.success === false ? "failed" : "completed";
+		const ending = readStatus(status === "forked" ? skillStatus : (status ?? "completed"));
+		const summary = out.detail ? joinText(account.content ?? account.result) : "";
+		out.add({ kind: "end", place, agentId, callId, status: ending, summary });
+	}
+	out.add({ kind: "result", place, callId, isError, output, inBackground, lastRequest });
+}
+
+function readLastRequest(account: Row, place: Place): LastRequest | undefined {
+	if (!isRow(account.usage)) return undefined;
+	const { usage, speed, inference_geo } = readRecord("", null, asRow(account.usage), place, true);
+	return { usage, speed, model: asText(account.resolvedModel), ...(inference_geo && { inference_geo }) };
+}
+
+/** A background agent's end reaches its parent as a message in tags. False for any other text. */
+export function readNotification(text: string, place: Place, out: Output): boolean {
+	if (!text.startsWith("<task-notification>")) return false;
+	const [agentId, callId] = [tagged(text, "task-id"), tagged(text, "tool-use-id")];
+	const summary = tagged(text, "result") ?? tagged(text, "summary") ?? "";
+	out.add({ kind: "end", place, agentId, callId, status: readStatus(tagged(text, "status")), summary });
+	return true;
+}
+
+function tagged(text: string, tag: string): string | null {
+	const start = text.indexOf(`<${tag}>`);
+	const end = text.indexOf(`</${tag}>`, start);
+	return start < 0 || end < 0 ? null : text.slice(start + tag.length + 2, end);
+}
