@@ -1,6 +1,5 @@
 import type { Agent } from "./agents/agent.js";
 import type { Outcome } from "./agents/job.js";
-import { work } from "./agents/loop.js";
 import { checkOutput } from "./agents/output.js";
 import type { TaskResult } from "./delegate/child.js";
 import { DELEGATE_TASK } from "./delegate/definition.js";
@@ -21,7 +20,7 @@ const CALL_ID = "fan-out";
 export function fanOut<Output = unknown>(options: FanOutOptions<Output>): Run<FanOutResult<Output>>;
 export function fanOut(options: FanOutOptions): Run<FanOutResult> {
 	const { list, rest } = splitOffList(options);
-	const run = new RunState(settle(rest), work);
+	const run = new RunState(settle(rest));
 	const called = run.past.toolCalls.get(CALL_ID)?.called;
 	if (!called && run.past.agents.size + run.tally.requests > 1) refuseOption("resumeFrom: runAgent wrote this journal");
 	const input = called?.input ?? list;

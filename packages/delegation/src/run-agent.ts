@@ -1,5 +1,4 @@
 import type { ModelMessage } from "@ai-sdk/provider-utils";
-import { work } from "./agents/loop.js";
 import { checkOutput } from "./agents/output.js";
 import { launch } from "./run/conduct.js";
 import { RunState } from "./run/run-state.js";
@@ -14,12 +13,12 @@ type FromMessages<Output> = Omit<RunOptions<Output>, "prompt"> & { prompt?: stri
 export function runAgent<Output = unknown>(options: FromMessages<Output>): Run<RunResult<Output>>;
 export function runAgent<Output = unknown>(options: RunOptions<Output>): Run<RunResult<Output>>;
 export function runAgent(options: RunOptions | FromMessages<unknown>): Run {
-	const run = new RunState(settle(options), work);
+	const run = new RunState(settle(options));
 	const { prompt: goal, earlier, output } = run.settings;
 	return launch(run, {
 		work(root) {
 			root.conversation.addEarlier(earlier);
-			return work(root, { goal, output });
+			return root.work({ goal, output });
 		},
 		async report({ conversation }, { text, isAnswer }) {
 			const messages = conversation.messages;

@@ -55,7 +55,7 @@ test("results are cut to what the root can afford to read", async () => {
 
 test.each([
 	{ tasks: 49, limits: { maxUsd: 0.1 } },
-	{ tasks: 1000, limits: { maxUsd: 0.5 } },
+	{ tasks: 1000, limits: { maxUsd: 0.2 } },
 	{ tasks: 1000, limits: { maxUsd: 0.5, maxAgents: 1001 } },
 ])("a root that cannot afford to list $tasks tasks answers from some, with $limits", async ({ tasks, limits }) => {
 	const { status, reply, costUsd } = await finish({ model: rootThen(fanOut(tasks)), limits });

@@ -8,12 +8,21 @@ import { Stop } from "../run/stop.js";
 import { billedUsd, commit, type RequestEnd } from "../run/tally.js";
 import type { Profile } from "../setup/profile.js";
 import { Conversation } from "./conversation.js";
-import { type Outcome, summarise } from "./job.js";
+import { type Handover, type Job, type Outcome, summarise } from "./job.js";
 import type { Reply } from "./reply.js";
 
 type Assignment = Pick<EventOf<"agent.spawned">, "tool_call_id" | "goal"> & Partial<EventOf<"agent.spawned">>;
 
-export class Agent {
+/** What a whole tree shares. The loop is handed down, since delegation and compaction are parts of it and run it in turn. */
+export interface Origin {
+	readonly run: RunState;
+	readonly loop: (agent: Agent, job: Job, handover?: Handover) => Promise<Outcome>;
+}
+
+export class Agent implements Origin {
+	readonly run: RunState;
+	readonly loop: Origin["loop"];
+	readonly parent: Agent | undefined;
 	readonly id: string;
 	/** Its parent's, unless its type has one. */
 	readonly budget: Budget;
@@ -39,11 +48,15 @@ export class Agent {
 	#atEnd: (() => void)[] | undefined;
 
 	constructor(
-		readonly run: RunState,
+		origin: Origin,
 		readonly profile: Profile,
-		readonly parent: Agent | undefined,
 		readonly past: PastAgent | undefined,
 	) {
+		const { run } = origin;
+		const parent = origin instanceof Agent ? origin : undefined;
+		this.run = run;
+		this.loop = origin.loop;
+		this.parent = parent;
 		const { agents, compactions } = run.tally;
 		const fresh = profile.isUpkeep ? `compaction-${compactions + 1}` : `agent-${agents}`;
 		this.id = past?.spawned.agent_id ?? (parent ? fresh : run.budget.owner);
@@ -101,6 +114,11 @@ export class Agent {
 	/** The next reply that the journal holds, which was paid for already. */
 	get recordedReply(): Reply | undefined {
 		return this.past?.replies[this.replies];
+	}
+
+	/** Never rejects, so that one agent's failure is only ever a result. */
+	work(job: Job, handover?: Handover): Promise<Outcome> {
+		return this.loop(this, job, handover);
 	}
 
 	/** Lets the agent and its subtree be stopped while the rest of the run goes on. */

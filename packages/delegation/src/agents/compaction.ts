@@ -55,13 +55,13 @@ function listRecorded({ past, replies }: Agent): PastAgent[] {
 
 async function summarise(agent: Agent, cut: number, past: PastAgent | undefined): Promise<boolean> {
 	const { run, conversation } = agent;
-	const writer = new Agent(run, toUpkeep(agent.profile), agent, past);
+	const writer = new Agent(agent, toUpkeep(agent.profile), past);
 	if (past) past.isApplied = true;
 	let outcome = writer.recordedOutcome;
 	if (!outcome) {
 		writer.announce({ tool_call_id: null, goal: "Summarise the conversation", origin: "upkeep", compacts: cut });
 		writer.conversation = conversation.fork(writer.profile, cut);
-		const written = await run.work(writer, { goal: GOAL });
+		const written = await writer.work({ goal: GOAL });
 		outcome = written.isAnswer ? { status: "completed", text: written.text } : written;
 		writer.finish(outcome);
 	}

@@ -1,7 +1,5 @@
-import type { CallSite } from "../delegate/delegation.js";
 import type { RunResult } from "../setup/result.js";
 import type { ReadySchema } from "../setup/schema.js";
-import type { Agent } from "./agent.js";
 
 export interface Job {
 	goal: string;
@@ -10,6 +8,12 @@ export interface Job {
 	preload?: { tool: string; input: unknown }[];
 	/** Its place among the tasks of its call. */
 	index?: number;
+}
+
+/** The `delegate_task` call that gives a job, and the request that made the call. */
+export interface CallSite {
+	requestId: string;
+	callId: string;
 }
 
 /** How a job was handed over. */
@@ -32,9 +36,6 @@ export interface Outcome {
 	/** What the agent's subtree had cost at the job's end. It is set only if the agent is fit to take another job. */
 	costSoFar?: number;
 }
-
-/** Takes an agent through one job. Never rejects, so that one agent's failure is only ever a result. */
-export type Work = (agent: Agent, job: Job, handover?: Handover) => Promise<Outcome>;
 
 export function summarise({ text, isAnswer, error, unread }: Outcome): string {
 	if (isAnswer || !error) return text;

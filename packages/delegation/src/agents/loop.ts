@@ -23,7 +23,7 @@ interface Progress {
 	wasCorrected: boolean;
 }
 
-/** Takes an agent through one job. Never rejects, so that one agent's failure is only ever a result. */
+/** Takes an agent through one job. */
 export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
 	const progress: Progress = { job, isLastTurn: false, text: "", unread: "", wasCorrected: false };
 	try {

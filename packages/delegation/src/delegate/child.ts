@@ -24,10 +24,11 @@ export async function runChild(agent: Agent, tasks: Task[], handover: Handover):
 	let halt: Outcome | undefined;
 	let costBefore = 0;
 	for (const task of tasks) {
-		const measure = run.measurements?.beginTask(agent, handover.context);
+		// What a journal holds took no time in this process.
+		const measure = agent.past ? undefined : run.measurements?.beginTask(agent, handover.context);
 		const outcome: Outcome = halt
 			? { status: halt.status, text: "", error: `Not started. ${halt.error}`, code: halt.code }
-			: await run.work(agent, task, results.length === 0 ? handover : { ...handover, context: undefined });
+			: await agent.work(task, results.length === 0 ? handover : { ...handover, context: undefined });
 		if (outcome.isAnswer) measure?.();
 		// When a reply is replayed, the running total already holds what later tasks cost.
 		const costAfter = outcome.costSoFar ?? agent.costUsd;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@fanmeter/events";
 import { Agent } from "../agents/agent.js";
+import type { CallSite } from "../agents/job.js";
 import { closeChildren } from "../resume/close.js";
 import type { PastAgent } from "../resume/past.js";
 import { type Deferred, deferred } from "../run/deferred.js";
@@ -11,11 +12,6 @@ import { DISCARDED } from "./discarded.js";
 import type { Request, Task } from "./input.js";
 import { choosePack } from "./pack.js";
 import { SharedPrefix } from "./shared-prefix.js";
-
-export interface CallSite {
-	requestId: string;
-	callId: string;
-}
 
 interface Child {
 	agent: Agent;
@@ -121,7 +117,7 @@ export class Delegation {
 		if (halt) closeChildren(run, [past], halt);
 		return past.finished
 			? undefined
-			: new Agent(run, run.profiles.child(profile, agent_type, forked), this.#parent, past);
+			: new Agent(this.#parent, run.profiles.child(profile, agent_type, forked), past);
 	}
 
 	/** Tasks of one kind, up to a size to a pack, in the order of each pack's first task. */
@@ -155,7 +151,7 @@ export class Delegation {
 	#spawn(tasks: Task[], context: string | undefined, isEarly: boolean): Child {
 		const { run, profile } = this.#parent;
 		const first = tasks[0] as Task;
-		const agent = new Agent(run, run.profiles.child(profile, first.agentType, first.isFork), this.#parent, undefined);
+		const agent = new Agent(this.#parent, run.profiles.child(profile, first.agentType, first.isFork), undefined);
 		const assignment: Parameters<Agent["announce"]>[0] = {
 			tool_call_id: this.#site.callId,
 			goal: first.goal,

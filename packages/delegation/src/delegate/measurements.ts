@@ -1,7 +1,16 @@
-import type { Agent } from "../agents/agent.js";
+import type { Conversation } from "../agents/conversation.js";
 import type { ToolCall } from "../agents/reply.js";
 import { estimateTokens } from "../calls/tokens.js";
+import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
+
+interface Worker {
+	id: string;
+	profile: Profile;
+	conversation: Conversation;
+	callMs: number;
+	replies: number;
+}
 
 /** The mean over the tasks that agents of one type have answered. */
 export interface Measured {
@@ -24,9 +33,8 @@ interface Totals extends Measured {
 export class Measurements {
 	readonly #byType = new Map<string, Totals>();
 
-	/** Gives a function to call when the task is answered. A task that a journal holds part of is not measured. */
-	beginTask(agent: Agent, context = ""): (() => void) | undefined {
-		if (agent.past) return undefined;
+	/** Gives a function to call when the task is answered. */
+	beginTask(agent: Worker, context = ""): () => void {
 		const { callMs, replies, conversation, profile } = agent;
 		const shared = replies === 0 ? estimateTokens(Buffer.byteLength(context + (profile.context ?? ""))) : 0;
 		const before = conversation.estimate + shared;
@@ -39,8 +47,8 @@ export class Measurements {
 		};
 	}
 
-	noteCall(agent: Agent, { name, input }: ToolCall, { output, isError }: ToolResult): void {
-		if (!agent.parent || isError) return;
+	noteCall(agent: Worker, { name, input }: ToolCall, { output, isError }: ToolResult): void {
+		if (agent.profile.depth === 0 || isError) return;
 		const totals = this.#totals(agent);
 		const key = name + JSON.stringify(input);
 		const first = totals.firstCaller.get(key);
@@ -58,7 +66,7 @@ export class Measurements {
 		return { tasks, seconds: seconds / tasks, calls: calls / tasks, tokens: own, repeatedTokens: repeated };
 	}
 
-	#totals({ profile: { type } }: Agent): Totals {
+	#totals({ profile: { type } }: Worker): Totals {
 		const empty = { tasks: 0, seconds: 0, calls: 0, tokens: 0, repeatedTokens: 0 };
 		const totals = this.#byType.get(type) ?? { ...empty, firstCaller: new Map(), callers: new Set() };
 		this.#byType.set(type, totals);

@@ -1,5 +1,6 @@
 import { Agent } from "../agents/agent.js";
 import type { Outcome } from "../agents/job.js";
+import { work } from "../agents/loop.js";
 import { closeLostWork } from "../resume/close.js";
 import type { Run, RunResult } from "../setup/result.js";
 import { ROOT_ID, type RunState } from "./run-state.js";
@@ -33,7 +34,7 @@ async function conduct<Extra>(run: RunState, lead: Lead<Extra>): Promise<Summary
 	if (run.past.finished) run.log.close();
 	const unwatch = watch(run);
 	if (!run.past.finished) begin(run);
-	const root = new Agent(run, run.profiles.root, undefined, run.past.agents.get(ROOT_ID));
+	const root = new Agent({ run, loop: work }, run.profiles.root, run.past.agents.get(ROOT_ID));
 	const outcome = await runRoot(root, lead);
 	const extra = await lead.report(root, outcome);
 	const { status, text: reply, error, code } = outcome;

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import type { RunEvent } from "@fanmeter/events";
-import type { Work } from "../agents/job.js";
 import { Budget } from "../calls/budget.js";
 import { Gate } from "../calls/gate.js";
 import { Watchdog } from "../calls/watchdog.js";
@@ -48,11 +47,7 @@ export class RunState {
 	readonly #warned: Set<string>;
 	readonly #lastInLine = new Map<string, Promise<unknown>>();
 
-	/** `work` is the agent loop. Delegation and compaction are parts of it, and run it in their turn. */
-	constructor(
-		readonly settings: Settings,
-		readonly work: Work,
-	) {
+	constructor(readonly settings: Settings) {
 		const { limits } = settings;
 		this.profiles = new Profiles(settings);
 		this.past = readJournal(settings.resumeFrom ?? [], this.tally);

@@ -1,7 +1,6 @@
 import type { Agent } from "../agents/agent.js";
-import type { Job } from "../agents/job.js";
+import type { CallSite, Job } from "../agents/job.js";
 import { DELEGATE_TASK } from "../delegate/definition.js";
-import type { CallSite } from "../delegate/delegation.js";
 import type { PlacedCall } from "./call-events.js";
 import { inOrder, useTool } from "./use-tool.js";
 
