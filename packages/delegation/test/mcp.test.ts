@@ -109,7 +109,8 @@ test("a server that exits fails the call in flight, and is started again", async
 	const second = await state();
 	expect(second.pid).not.toBe(pid);
 	process.kill(second.pid);
-	expect(await health()).toEqual({ local: { ok: true } });
+	await until(async () => (await health()).local.ok);
+	expect((await state()).pid).not.toBe(second.pid);
 });
 
 test("close ends the server's process", async () => {

@@ -115,9 +115,7 @@ export class Delegation {
 		const { agent_type, forked = false } = past.spawned;
 		const halt = findMissingType(this.#parent, agent_type);
 		if (halt) closeChildren(run, [past], halt);
-		return past.finished
-			? undefined
-			: new Agent(this.#parent, run.profiles.child(profile, agent_type, forked), past);
+		return past.finished ? undefined : new Agent(this.#parent, run.profiles.child(profile, agent_type, forked), past);
 	}
 
 	/** Tasks of one kind, up to a size to a pack, in the order of each pack's first task. */
