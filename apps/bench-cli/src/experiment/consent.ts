@@ -39,7 +39,7 @@ function describeSpend(estimate: Estimate): string {
 	const agents = [...models, ...(commandArms.length > 0 ? ["your own command"] : [])].join(" and ");
 	const first = [
 		warmups.whole > 0 && plural(warmups.whole, "warm-up run"),
-		warmups.priming > 0 && `${plural(warmups.priming, "small request")} to fill the cache`,
+		warmups.priming > 0 && `${plural(warmups.priming, "short run")} to fill the cache`,
 	].filter(Boolean);
 	return [
 		`This is a live run on your own account: ${design.crossover ? "up to " : ""}${runs} runs of ${agents}${first.length > 0 ? `, after ${first.join(" and ")}` : ""}.`,

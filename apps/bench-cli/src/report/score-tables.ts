@@ -31,7 +31,7 @@ function describeRuns({ runs, failed_runs, score_errors }: ArmSummary): string {
 export function armTable({ arms }: Report): Table {
 	return {
 		kind: "table",
-		columns: [{ title: "Arm" }, ...right("Score", "Cost a success", "Time a success", "Cost a run", "Runs")],
+		columns: [{ title: "Arm" }, ...right("Score", "Cost per success", "Time per success", "Cost per run", "Runs")],
 		rows: Object.entries(arms).map(([name, arm]) => {
 			const none = arm.score === null ? "unknown" : "no success";
 			return [

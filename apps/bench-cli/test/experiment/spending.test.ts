@@ -25,7 +25,7 @@ test.each([
 	const args = ["run", ...driver, "--rounds", "1", "--units", "2"];
 	const refused = await fanmeter([...args, "--out", out], { env, input: "y\n" });
 	expect(refused.exitCode).toBe(2);
-	expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6, after 2 small requests.*stops at \$25\.00.*--yes/s);
+	expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6, after 2 short runs.*stops at \$25\.00.*--yes/s);
 	expect([api.totals().requests, existsSync(out)]).toEqual([0, false]);
 
 	const { exitCode, runs, corpus } = await experiment([...args, "--yes"], { env, out });

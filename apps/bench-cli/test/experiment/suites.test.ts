@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
-import { experiment, FAST, fakeClaude, suiteFile } from "./helpers.js";
+import { experiment, experimentFile, FAST, fakeClaude, suiteFile } from "./helpers.js";
 
 const named = (...names) => names.map((name) => ({ name, prompt: `Do ${name}.` }));
 const shell = (script) => ["sh", "-c", script];
@@ -102,6 +102,12 @@ test.concurrent("like arms cost the same from the first round, and only priming 
 	expect([primed.runs.length, primed.report.arms.new.runs, primed.report.warmups.runs]).toEqual([2, 1, 2]);
 });
 
+test.concurrent("like arms that fan out cost the same from the first round, since their subagents are primed too", async () => {
+	const arms = ["new", "old"].map((name) => ({ name, behaviour: "fanout" }));
+	const { exitCode, report } = await experiment(["run", experimentFile({ arms }), ...FAST, "--rounds", "1"]);
+	expect([exitCode, report.results.n1.cost_ratio]).toEqual([0, expect.closeTo(1, 2)]);
+});
+
 test.concurrent("like arms get no verdict on tokens or cost, and priming counts toward the cap", async () => {
 	const args = ["run", suiteFile({ tasks: named(..."abcdef") }), ...FAST];
 	const capped = await experiment([...args, "--max-usd", "0.1"]);
@@ -113,7 +119,7 @@ test.concurrent("like arms get no verdict on tokens or cost, and priming counts 
 });
 
 test.concurrent.each([
-	{ tasks: 12, want: /24 runs.*after 2 small requests.*With 12 tasks.*difference in score of about 0\.58/s },
+	{ tasks: 12, want: /24 runs.*after 2 short runs.*With 12 tasks.*difference in score of about 0\.58/s },
 	{ tasks: 5, want: /With 5 tasks, no difference in score can be detected/ },
 ])("before a live run, it says what $tasks tasks can detect", async ({ tasks, want }) => {
 	const file = suiteFile({ tasks: named(...Array.from({ length: tasks }, (_, at) => `t${at}`)) });

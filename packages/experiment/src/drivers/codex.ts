@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, symlink, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { stringify } from "smol-toml";
@@ -23,10 +23,12 @@ export function codexDriver({ program, version, access }: CodexSetup): Driver {
 		async launch(order) {
 			const { env, home, arm, work } = order;
 			const CODEX_HOME = await makeCodexHome(order, access);
+			// Codex installs no helper programs while its home lies in the temporary folder that it knows.
+			const TMPDIR = await mkdtemp(join(home, "tmp-"));
 			return {
 				command: [program, "exec", "--json", "--skip-git-repo-check", "--sandbox", "workspace-write", "-"],
 				// Codex finds the user's skills under HOME, so a live run gets a new one too.
-				env: { ...(access ? env : { PATH: env.PATH }), HOME: home, CODEX_HOME },
+				env: { ...(access ? env : { PATH: env.PATH }), HOME: home, CODEX_HOME, TMPDIR },
 				input: writePrompt(arm, work.units),
 			};
 		},

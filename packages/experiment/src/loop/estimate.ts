@@ -4,6 +4,7 @@ import { type Detectable, detectableDifference } from "@fanmeter/stats";
 import { mostRuns, roundsLeft } from "../compare/schedule.js";
 import { intervalLevel } from "../corpus/looks.js";
 import type { OwnCorpus, Warmup } from "../corpus/schema.js";
+import { primesSubagent } from "../priming.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
 import { type Bench, driverFor, spentUsd } from "./bench.js";
 import { warmupsDue } from "./warm-up.js";
@@ -75,7 +76,11 @@ function expectedUsd(question: Question, arm: ArmPlan, { n, size }: RoundPlan): 
 	} = question;
 	const kb = design.crossover?.variable === "unit_kb" ? size : design.unit_kb;
 	const rates = pricer.ratesFor({ model: arm.model });
-	const usage = expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, BASE_TOKENS[driverFor(question, arm.name).name]);
+	const driver = driverFor(question, arm.name).name;
+	const base = BASE_TOKENS[driver];
+	// Priming has no units, and writes the whole of the client's own prompts.
+	const primed = { ...NO_USAGE, cache_write_5m_tokens: base.main + (primesSubagent(arm, driver) ? base.subagent : 0) };
+	const usage = n === 0 ? primed : expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, base);
 	return rates ? costOfUsage(usage, rates) : Number.NaN;
 }
 
@@ -85,8 +90,6 @@ function expectedUsage(
 	unit: number,
 	base: { main: number; subagent: number },
 ): Usage {
-	// A priming request has no units, and writes the whole of the client's own prompt.
-	if (n === 0) return { ...NO_USAGE, cache_write_5m_tokens: base.main };
 	const subagents = behaviour === "fanout" ? n : behaviour === "packed" ? 1 : 0;
 	const turns = behaviour === "serial" ? n : 1;
 	return {

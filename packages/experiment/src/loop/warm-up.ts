@@ -1,10 +1,9 @@
 import type { Design, OwnCorpus, Warmup } from "../corpus/schema.js";
 import type { Driver } from "../drivers/driver.js";
-import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
+import { asPriming } from "../priming.js";
+import type { RoundPlan } from "../setup/experiment.js";
 import { type Bench, driverFor, isOutOfMoney, openRun, saveProgress } from "./bench.js";
 import { performRun, type Template } from "./one-run.js";
-
-const PRIMING_PROMPT = "Reply with the one word OK, and use no tool.";
 
 /** What an arm does before it is measured. A resume finds the cache cold again, so it primes, but repeats no whole run. */
 export function warmupsDue(corpus: OwnCorpus, arm: string, driver: Driver): Warmup["kind"][] {
@@ -24,7 +23,8 @@ function canPrime({ warmup, cache_ttl }: Design, { name }: Driver): boolean {
 export async function warmUp(bench: Bench, plan: RoundPlan, template: Template): Promise<boolean> {
 	const { corpus } = bench;
 	for (const [order, arm] of bench.experiment.arms.entries()) {
-		for (const kind of warmupsDue(corpus, arm.name, driverFor(bench, arm.name))) {
+		const driver = driverFor(bench, arm.name);
+		for (const kind of warmupsDue(corpus, arm.name, driver)) {
 			if (isOutOfMoney(bench)) return false;
 			corpus.warmups ??= [];
 			const raw = `warmups/${String(corpus.warmups.length + 1).padStart(3, "0")}-${arm.name}.jsonl`;
@@ -37,18 +37,14 @@ export async function warmUp(bench: Bench, plan: RoundPlan, template: Template):
 				judge: async () => ({}),
 				...(kind === "priming" && { units: [], prompt: undefined }),
 			};
-			await performRun(bench, run, kind === "priming" ? asPriming(arm) : arm, { ...template, work }).finally(() =>
-				saveProgress(bench),
-			);
+			await performRun(bench, run, kind === "priming" ? asPriming(arm, driver.name) : arm, {
+				...template,
+				work,
+			}).finally(() => saveProgress(bench));
 			bench.report({ type: "warmup.finished", run });
 			bench.signal.throwIfAborted();
 			if (run.interrupted_by === "cap") return false;
 		}
 	}
 	return true;
-}
-
-/** The same tools and system prompt, which are what the cache holds. */
-function asPriming(arm: ArmPlan): ArmPlan {
-	return { ...arm, task: PRIMING_PROMPT, behaviour: null, spawnForm: undefined, agentType: undefined };
 }

@@ -3,8 +3,9 @@ import type { OwnCorpus } from "../corpus/schema.js";
 import { speakingCodex } from "./codex.js";
 import { lookUp } from "./look-up.js";
 import { benchPolicy } from "./policy.js";
+import { prime } from "./priming.js";
 
-export const simulatedPolicy = speakingCodex((request) => lookUp(request) ?? benchPolicy(request));
+export const simulatedPolicy = speakingCodex((request) => prime(request) ?? lookUp(request) ?? benchPolicy(request));
 
 export interface SimulatedModel {
 	url: string;
