@@ -63,12 +63,15 @@ const outcomeSchema = z.object({
 	written: z.string().describe("All that the root agent wrote: before delegating too, and up to a stop"),
 	limit: z.string().nullable().describe("The config's key for the limit that ended the run, such as daily_budget_usd"),
 	troubles: z
-		.array(z.object({ kind: z.enum(["failed", "cut_off", "not_started"]), count: z.int(), agent_id: z.string() }))
-		.describe("The delegated tasks that did not complete, and the first agent to look at for each kind"),
+		.array(
+			z.object({ kind: z.enum(["failed", "cut_off", "not_started"]), count: z.int(), agent_ids: z.array(z.string()) }),
+		)
+		.describe(
+			"The delegated tasks that did not complete, by kind. A task that got no agent is listed under its parent",
+		),
 	delegations: z
 		.array(
 			z.object({
-				parent_id: z.string(),
 				agent_ids: z.array(z.string()),
 				verdict: z.enum(["paid", "lost", "unclear"]),
 				saved_low_usd: saving,
@@ -82,6 +85,7 @@ const outcomeSchema = z.object({
 		.describe("Whether each reply that delegated paid, by a replay. Null for a run of release 0.1.0"),
 });
 
+const priced_usd = z.number().describe("What the requests that have a price cost");
 const estimated = z.boolean().describe("True when `cost_usd` holds a cautious estimate, and so may also be too high");
 
 export const runSchema = z.object({
@@ -95,6 +99,7 @@ export const runSchema = z.object({
 	approvals: z.array(approvalSchema).describe("The tool calls that wait for a yes or no"),
 	retry_of: z.string().nullable().describe("The run that this one is another try at"),
 	cost_usd: z.number().nullable().describe("The whole tree's, so far. Null when a request had no price"),
+	priced_usd,
 	exact: z
 		.boolean()
 		.describe(
@@ -117,6 +122,7 @@ export const conversationSchema = z.object({
 	active: z.boolean().describe("Whether a turn is queued or running"),
 	needs_approval: z.boolean().describe("Whether a turn waits for a yes or no"),
 	cost_usd: z.number().nullable().describe("Null when a request had no price"),
+	priced_usd,
 	exact: z.boolean().describe("False when `cost_usd` is a lower bound or an estimate"),
 	estimated,
 	simulated: z.boolean().describe("Whether any turn is simulated"),

@@ -8,6 +8,7 @@ import type { Budget } from "../store/budget.js";
 import type { Brief } from "../store/history.js";
 import type { Amount } from "../store/spend.js";
 import type { RunRow } from "../store/tables.js";
+import { markForApproval } from "./approval-rules.js";
 import { quoteFirstCall } from "./least-cost.js";
 import { openModels } from "./models.js";
 
@@ -25,7 +26,7 @@ export interface Agent {
 	checkMcp: McpConnection["health"];
 	budgetFor(user: string): Budget;
 	leastCost(brief: Brief): Promise<Amount>;
-	run(row: RunRow, brief: Brief, controls: Pick<RunOptions, "signal" | "journal" | "resumeFrom">): Run;
+	run(row: RunRow, brief: Brief, controls: Pick<RunOptions, "signal" | "journal" | "resumeFrom" | "approve">): Run;
 	close(): Promise<void>;
 }
 
@@ -33,8 +34,9 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 	const models = await openModels(env);
 	const model = await models.resolve();
 	const agentTypes: Record<string, AgentType> = {};
-	for (const [name, type] of Object.entries(config.agent_types)) {
-		agentTypes[name] = { ...type, model: type.model === undefined ? undefined : await models.resolve(type.model) };
+	for (const [name, { provider_options: providerOptions, ...type }] of Object.entries(config.agent_types)) {
+		const own = type.model === undefined ? undefined : await models.resolve(type.model);
+		agentTypes[name] = { ...type, providerOptions, model: own };
 	}
 	const everyModel = [model, ...Object.values(agentTypes).flatMap((type) => type.model ?? [])];
 	// A model on this machine costs nothing, though a hosted one of the same name has a list price.
@@ -50,15 +52,10 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 	const limits = { ...config.limits, maxTokens: config.limits.maxTokens ?? (priced ? undefined : UNPRICED_MAX_TOKENS) };
 
 	const mcp = await connectMcp(config.mcp_servers).catch(refuse);
-	const shared = { model, agentTypes, prices, limits, tools: mcp.tools, simulated: models.simulated, iterable: false };
 	const close = async (): Promise<void> => void (await Promise.all([mcp.close(), models.close()]));
-	try {
-		// A run that is cancelled from the start calls nothing, but finds now what would fail every turn later.
-		await runAgent({ ...shared, prompt: "check", signal: AbortSignal.abort() }).result;
-	} catch (error) {
-		await close();
-		refuse(error);
-	}
+	const { settings, provider_options: providerOptions, needs_approval } = config;
+	const base = { model, agentTypes, prices, limits, settings, providerOptions, simulated: models.simulated };
+	const shared = await checkSetup(() => ({ ...base, tools: markForApproval(mcp.tools, needs_approval) }), close);
 	const briefed = (brief: Brief): RunOptions => ({
 		...shared,
 		...brief,
@@ -95,6 +92,21 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 				sessionId: row.conversation_id,
 			}),
 	};
+}
+
+/** A run that is cancelled from the start calls nothing, but finds now what would fail every turn later. */
+async function checkSetup(
+	build: () => Omit<RunOptions, "prompt">,
+	close: () => Promise<void>,
+): Promise<Omit<RunOptions, "prompt">> {
+	try {
+		const setup = { ...build(), iterable: false, approve: () => false };
+		await runAgent({ ...setup, prompt: "check", signal: AbortSignal.abort() }).result;
+		return setup;
+	} catch (error) {
+		await close();
+		refuse(error);
+	}
 }
 
 function refuse(error: unknown): never {

@@ -37,6 +37,8 @@ const CONTENT_POLICY = {
 	"frame-ancestors": NONE,
 };
 
+const POLLED = new Set(["/healthz", "/metrics", "/api/me"]);
+
 export async function buildApp(context: Context): Promise<App> {
 	const app: App = fastify({
 		loggerInstance: context.log as FastifyBaseLogger,
@@ -106,6 +108,6 @@ function observeRequests(app: App, { metrics }: Context): void {
 		const route = routeOptions.url ?? "unknown";
 		metrics.requests.observe({ method, route, status }, elapsedTime / 1000);
 		const line = { method, route, status, ms: Math.round(elapsedTime), user: user || undefined };
-		log[route === "/healthz" || route === "/metrics" ? "debug" : "info"](line, "request");
+		log[POLLED.has(route) && status !== 401 ? "debug" : "info"](line, "request");
 	});
 }

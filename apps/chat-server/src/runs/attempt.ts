@@ -2,10 +2,12 @@ import { SetupError } from "@fanmeter/delegation";
 import type { RunEvent } from "@fanmeter/events";
 import type { Agent } from "../agent/agent.js";
 import type { Config } from "../settings/config.js";
+import { readAnswers } from "../store/approvals.js";
 import type { Queries } from "../store/database.js";
 import { readBrief } from "../store/history.js";
 import { readJournal } from "../store/read-events.js";
 import { type RunRow, toJson, toStored } from "../store/tables.js";
+import type { Approvals } from "./approvals.js";
 import { FencedError, Journal, type JournalParts } from "./journal.js";
 import { LimitWords } from "./limit-words.js";
 
@@ -15,19 +17,21 @@ export interface AttemptParts extends JournalParts {
 	config: Config;
 }
 
-export interface AttemptSignals {
+export interface AttemptControls {
 	/** Ends the run as cancelled. */
 	cancel: AbortSignal;
 	/** Stops work and leaves the run unfinished, for another worker. */
 	suspend: AbortSignal;
+	approvals: Approvals;
 }
 
 /** The status that the run finished with, or why it did not finish. */
 export type Ending = Exclude<RunRow["status"], "queued" | "running"> | "suspended" | "awaiting_approval";
 
 /** Works on a claimed run from where its journal ends. */
-export async function attempt(run: RunRow, signals: AttemptSignals, parts: AttemptParts): Promise<Ending> {
+export async function attempt(run: RunRow, controls: AttemptControls, parts: AttemptParts): Promise<Ending> {
 	const { db, agent, config } = parts;
+	const { cancel, suspend, approvals } = controls;
 	const failure = reasonToGiveUp(run, parts);
 	// Even winding it up has failed, so its journal itself may be what kills workers.
 	if (failure && run.attempts > config.server.max_crashes + 1) return abandon(run, failure, parts);
@@ -35,20 +39,27 @@ export async function attempt(run: RunRow, signals: AttemptSignals, parts: Attem
 	const brief = await readBrief(db, run, config.server.max_history_chars);
 	const resumeFrom: RunEvent[] = [];
 	for await (const page of readJournal(db, run)) resumeFrom.push(...page.map(({ data }) => JSON.parse(data)));
-	if (signals.suspend.aborted) return "suspended";
+	if (resumeFrom.length > 0) approvals.hear(await readAnswers(db, run.id));
+	if (suspend.aborted) return "suspended";
 
 	const words = new LimitWords(run, agent.budgetFor(run.user_name), config);
 	const journal = new Journal(run, resumeFrom, { pricer: agent.pricer, nameLimit: words.nameLimit }, parts);
 	const reword = (event: RunEvent): RunEvent => (failure ? asFailed(event, failure) : words.reword(event));
+	const append = (events: RunEvent[]): Promise<void> => {
+		if (events.at(-1)?.type === "run.paused") approvals.putOff();
+		return journal.append(events.map(reword));
+	};
 	try {
 		const agentRun = agent.run(run, brief, {
 			resumeFrom,
-			signal: failure || run.cancel_requested ? AbortSignal.abort() : signals.cancel,
-			journal: { append: (events) => journal.append(events.map(reword)) },
+			signal: failure || run.cancel_requested ? AbortSignal.abort() : cancel,
+			journal: { append },
+			approve: approvals.ask,
 		});
-		signals.suspend.addEventListener("abort", () => agentRun.suspend());
-		const { status, journalError } = await agentRun.result;
-		if (signals.suspend.aborted || journalError instanceof FencedError) return "suspended";
+		suspend.addEventListener("abort", () => agentRun.suspend());
+		const { status, code, journalError } = await agentRun.result;
+		if (suspend.aborted || journalError instanceof FencedError) return "suspended";
+		if (code === "awaiting_approval") return code;
 		if (journalError) throw journalError;
 		return failure && status === "cancelled" ? "failed" : status;
 	} catch (error) {

@@ -49,6 +49,7 @@ export class Dispatcher {
 
 	async answer(user: string, runId: string, answer: Answer): Promise<void> {
 		await this.#parts.store.write.answerApproval(user, runId, answer);
+		this.#worker.hear(runId, answer);
 		this.#queue?.offer([runId]).catch(this.#report);
 	}
 

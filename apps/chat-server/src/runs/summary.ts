@@ -46,9 +46,8 @@ export function summarise(tree: RunTree, settled_seq: number, { pricer, nameLimi
 
 function judgeDelegations(priced: PricedTree, pricer: Pricer): Outcome["delegations"] {
 	return adviseSession(priced, pricer).delegations.map((delegation) => {
-		const { parent_id, agent_ids, verdict, saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds } =
-			delegation;
+		const { agent_ids, verdict, saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds } = delegation;
 		const saving = { saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds };
-		return { parent_id, agent_ids, verdict, ...saving, message: describeDelegation(delegation) };
+		return { agent_ids, verdict, ...saving, message: describeDelegation(delegation) };
 	});
 }

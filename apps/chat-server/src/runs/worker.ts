@@ -1,12 +1,15 @@
 import { setMaxListeners } from "node:events";
 import type { Agent } from "../agent/agent.js";
+import type { Answer } from "../api.js";
 import type { Log } from "../observe/log.js";
 import type { Metrics } from "../observe/metrics.js";
 import type { Config } from "../settings/config.js";
+import { readAnswers } from "../store/approvals.js";
 import { claimStates } from "../store/claims.js";
 import { isOutage } from "../store/database.js";
 import { findRun } from "../store/runs.js";
 import type { Store } from "../store/writes.js";
+import { Approvals } from "./approvals.js";
 import { type AttemptParts, attempt } from "./attempt.js";
 import type { Feed } from "./feed.js";
 import { GroupCommit } from "./group-commit.js";
@@ -23,6 +26,7 @@ export interface WorkerParts {
 interface Job {
 	cancel: AbortController;
 	suspend: AbortController;
+	approvals: Approvals;
 	/** Set once the run is claimed. */
 	epoch?: number;
 	done?: Promise<void>;
@@ -51,7 +55,7 @@ export class Worker {
 	async work(runId: string): Promise<void> {
 		const existing = this.#jobs.get(runId);
 		if (existing || this.#draining) return existing?.done;
-		const job: Job = { cancel: new AbortController(), suspend: new AbortController() };
+		const job: Job = { cancel: new AbortController(), suspend: new AbortController(), approvals: new Approvals() };
 		this.#jobs.set(runId, job);
 		job.done = this.#claimAndAttempt(runId, job).finally(() => this.#jobs.delete(runId));
 		return job.done;
@@ -61,7 +65,11 @@ export class Worker {
 		this.#jobs.get(runId)?.cancel.abort();
 	}
 
-	/** Catches what a lost notice or a long silent call would hide: a cancel, or that another worker has the run. */
+	hear(runId: string, answer: Answer): void {
+		this.#jobs.get(runId)?.approvals.hear([answer]);
+	}
+
+	/** Catches what another server heard, or a long silent call would hide: a cancel, an answer, or that another worker has the run. */
 	async checkClaims(): Promise<void> {
 		const claimed = [...this.#jobs].filter(([, job]) => job.epoch !== undefined);
 		if (claimed.length === 0) return;
@@ -70,6 +78,7 @@ export class Worker {
 		for (const [id, job] of claimed) {
 			if (states.get(id)?.epoch !== job.epoch) job.suspend.abort();
 			else if (states.get(id)?.cancel_requested) job.cancel.abort();
+			else if (job.approvals.isWaiting) job.approvals.hear(await readAnswers(this.#parts.store.db, id));
 		}
 	}
 
@@ -94,7 +103,8 @@ export class Worker {
 		if (run.last_seq > 0) metrics.resumedRuns.inc();
 		metrics.activeRuns.inc();
 		try {
-			const status = await attempt(run, { cancel: job.cancel.signal, suspend: job.suspend.signal }, this.#attemptParts);
+			const controls = { cancel: job.cancel.signal, suspend: job.suspend.signal, approvals: job.approvals };
+			const status = await attempt(run, controls, this.#attemptParts);
 			if (status === "awaiting_approval") {
 				await store.write.parkRun(run);
 				log.info(about, "run waits for approval");

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { type Limits, limitsSchema } from "@fanmeter/delegation";
+import { limitsSchema, settingsSchema } from "@fanmeter/delegation";
 import { mcpServersSchema } from "@fanmeter/delegation/mcp";
 import { priceListSchema } from "@fanmeter/metering";
 import { parse } from "yaml";
@@ -15,12 +15,24 @@ const tokens = z.int().nonnegative();
 const dollars = z.number().nonnegative();
 
 export const snakeCase = (name: string): string => name.replaceAll(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const limitFields = Object.entries({ ...limitsSchema.shape, maxUsd: z.number().positive().default(5) });
 
-/** The engine's limits, spelt as the rest of the file is. */
-const runLimits = z
-	.strictObject(Object.fromEntries(limitFields.map(([name, schema]) => [snakeCase(name), schema])))
-	.transform((given) => Object.fromEntries(limitFields.map(([name]) => [name, given[snakeCase(name)]])) as Limits);
+/** One of the engine's options, with its keys spelt as the rest of the file is. */
+function inSnakeCase<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+	const fields = Object.entries(shape);
+	return z
+		.strictObject(Object.fromEntries(fields.map(([name, schema]) => [snakeCase(name), schema])))
+		.transform((given) => {
+			const entries = fields.map(([name]) => [name, given[snakeCase(name)]]);
+			return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+		});
+}
+
+const runLimits = inSnakeCase({ ...limitsSchema.shape, maxUsd: z.number().positive().default(5) });
+
+const callOptions = {
+	settings: inSnakeCase(settingsSchema.shape).optional(),
+	provider_options: z.record(z.string(), z.record(z.string(), z.json())).optional(),
+};
 
 const agentType = z.strictObject({
 	description: z.string().optional(),
@@ -28,6 +40,7 @@ const agentType = z.strictObject({
 	model: z.string().optional(),
 	tools: z.array(z.string()).optional(),
 	delegates: z.boolean().optional(),
+	...callOptions,
 });
 
 const serverLimits = z.strictObject({
@@ -42,6 +55,7 @@ const serverLimits = z.strictObject({
 
 const configSchema = z.strictObject({
 	instructions: z.string().default(""),
+	...callOptions,
 	agent_types: z.record(z.string(), agentType).default({}),
 	mcp_servers: mcpServersSchema.default({}),
 	needs_approval: z.array(z.string().min(1)).default([]),
@@ -58,7 +72,7 @@ const configSchema = z.strictObject({
 	server: serverLimits.prefault({}),
 });
 
-export type Config = Required<z.infer<typeof configSchema>>;
+export type Config = z.infer<typeof configSchema> & { daily_budget_usd: number };
 
 export async function readConfig(path: string | undefined, { simulated }: { simulated: boolean }): Promise<Config> {
 	const given = path === undefined ? {} : await readYaml(path);

@@ -7,8 +7,10 @@ import { findMatch, holdsWords, searchWords } from "./search.js";
 import { fromJson, type Tables } from "./tables.js";
 
 type Row = Tables["conversations"];
-type Totals = Pick<Conversation, "cost_usd"> &
-	Record<"inexact" | "estimated" | "simulated" | "unfinished" | "asking", number>;
+type Totals = Record<
+	"priced_usd" | "unpriced" | "inexact" | "estimated" | "simulated" | "unfinished" | "asking",
+	number
+>;
 
 export async function createConversation({ db }: Database, user: string): Promise<Conversation> {
 	return describe(await insertConversation(db, user, randomUUID()));
@@ -90,7 +92,8 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 		.selectFrom("runs")
 		.select([
 			"conversation_id",
-			sql<number | null>`case when sum(unpriced_requests) = 0 then sum(cost_usd) end`.as("cost_usd"),
+			sql<number>`sum(cost_usd)`.as("priced_usd"),
+			sql<number>`sum(unpriced_requests)`.as("unpriced"),
 			sql<number>`sum(inexact_requests)`.as("inexact"),
 			sql<number>`sum(estimated_requests)`.as("estimated"),
 			sql<number>`sum(simulated)`.as("simulated"),
@@ -105,8 +108,17 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 }
 
 function describe({ id, title, turn_count, created_at, updated_at }: Row, totals: Partial<Totals> = {}): Conversation {
-	const { cost_usd = 0, inexact = 0, estimated = 0, simulated = 0, unfinished = 0, asking = 0 } = totals;
+	const {
+		priced_usd = 0,
+		unpriced = 0,
+		inexact = 0,
+		estimated = 0,
+		simulated = 0,
+		unfinished = 0,
+		asking = 0,
+	} = totals;
 	const state = { active: unfinished > 0, needs_approval: asking > 0 };
-	const spend = { cost_usd, exact: inexact === 0, estimated: estimated > 0, simulated: simulated > 0 };
+	const cost_usd = unpriced > 0 ? null : priced_usd;
+	const spend = { cost_usd, priced_usd, exact: inexact === 0, estimated: estimated > 0, simulated: simulated > 0 };
 	return { id, title: fromJson(title), turn_count, ...state, ...spend, created_at, updated_at };
 }

@@ -95,6 +95,7 @@ async function describeRun(db: Queries, row: RunRow & { text: Json<string> }): P
 		approvals: fromJson(row.approvals) ?? [],
 		retry_of: row.retry_of,
 		cost_usd: row.unpriced_requests > 0 ? null : row.cost_usd,
+		priced_usd: row.cost_usd,
 		exact: row.inexact_requests === 0,
 		estimated: row.estimated_requests > 0,
 		max_usd: row.started_at === null || wasWithdrawn(row) ? null : row.allowance_usd,

@@ -33,8 +33,10 @@ function countTroubles(tree: RunTree): Trouble[] {
 	const troubles = new Map<Trouble["kind"], Trouble>();
 	const count = (kind: Trouble["kind"] | undefined, agent_id: string, more: number): void => {
 		if (!kind || more === 0) return;
-		const trouble = troubles.get(kind) ?? { kind, count: 0, agent_id };
-		troubles.set(kind, { ...trouble, count: trouble.count + more });
+		const trouble = troubles.get(kind) ?? { kind, count: 0, agent_ids: [] };
+		trouble.count += more;
+		trouble.agent_ids.push(agent_id);
+		troubles.set(kind, trouble);
 	};
 	const called = new Set(tree.requests.map(({ agent_id }) => agent_id));
 	for (const agent of tree.agents) count(classify(agent, called.has(agent.id)), agent.id, 1);

@@ -28,9 +28,9 @@ test("a web link opens apart from the page", () => {
 test.each([
 	{ text: "# A *b*", want: '<h3 data-written-as="h1">A <em>b</em></h3>' },
 	{ text: "3. a\n   - `b`\n4. c", want: '<ol start="3"><li>a<ul><li><code>b</code></li></ul></li><li>c</li></ol>' },
-	{ text: "| a |\n| -: |\n| 1 |", want: '<tbody><tr><td style="text-align:right">1</td></tr></tbody>' },
+	{ text: "| a |\n| -: |\n| 1 |", want: '<tbody><tr><td style="text-align:right"><div>1</div></td></tr></tbody>' },
 	{ text: "a\nb\n\n***\n> c", want: "<p>a<br/>b</p><hr/><blockquote><p>c</p></blockquote>" },
-	{ text: "```js\nif (a < b) {", want: "<pre>if (a &lt; b) {</pre>" },
+	{ text: "```js\nif (a < b) {", want: '<pre tabindex="0">if (a &lt; b) {</pre>' },
 ])("$text is formatted", ({ text, want }) => expect(html(text)).toContain(want));
 
 test.each([

@@ -1,4 +1,6 @@
+import { formatClock } from "@fanmeter/metering/figures";
 import { onlineManager } from "@tanstack/react-query";
+import { describeShortfall } from "../../../src/turn/shortfall.js";
 import type { ApiError } from "./types.js";
 
 const ANSWER_WITHIN_MS = 30_000;
@@ -23,6 +25,8 @@ class Unreachable extends Error {
 	}
 }
 
+export const isGone = (error: unknown): boolean => error instanceof Refusal && error.status === 404;
+
 /** Whether asking again, unchanged, could work. */
 export function isPassing(error: unknown): boolean {
 	return !(error instanceof Refusal) || error.status === 429 || error.status >= 500;
@@ -31,6 +35,8 @@ export function isPassing(error: unknown): boolean {
 export function retryDelayMs(failures: number, error: unknown): number {
 	return Math.max(Math.min(250 * 2 ** failures, 4000), error instanceof Refusal ? error.retryAfterMs : 0);
 }
+
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 interface Call {
 	method?: "POST" | "DELETE";
@@ -78,7 +84,7 @@ export class Client {
 		onlineManager.setOnline(true);
 		this.#readClock(response);
 		if (response.status === 401) this.#onUnauthorized?.();
-		if (!response.ok) throw await refusalOf(response);
+		if (!response.ok) throw await readRefusal(response);
 		return response;
 	}
 
@@ -94,10 +100,12 @@ function lose(): Unreachable {
 	return new Unreachable();
 }
 
-async function refusalOf(response: Response): Promise<Refusal> {
+async function readRefusal(response: Response): Promise<Refusal> {
 	// A proxy's refusal is not in our shape.
 	const body: Partial<ApiError> | null = await response.json().catch(() => null);
 	const cause = response.status === 413 ? "The message is too large." : `The server answered ${response.status}.`;
 	const retryAfterMs = Number(response.headers.get("retry-after")) * 1000 || 0;
-	return new Refusal(body?.error?.message ?? cause, response.status, retryAfterMs);
+	const { message = cause, shortfall } = body?.error ?? {};
+	const reason = shortfall ? describeShortfall(shortfall, formatClock(shortfall.resets_at)) : message;
+	return new Refusal(reason, response.status, retryAfterMs);
 }

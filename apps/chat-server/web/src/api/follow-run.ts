@@ -1,6 +1,6 @@
 import type { RunEvent } from "@fanmeter/events";
 import { createParser } from "eventsource-parser";
-import { type Client, isPassing, retryDelayMs } from "./client.js";
+import { type Client, isPassing, retryDelayMs, sleep } from "./client.js";
 
 /** The server sends a heartbeat far more often, so this much silence is a connection that died without closing. */
 const SILENCE_MS = 40_000;
@@ -26,7 +26,7 @@ export async function followRun(client: Client, runId: string, follower: Followe
 		if (finished || signal.aborted) return;
 		if (!isPassing(error)) throw error;
 		if (error) onTrouble(error);
-		await new Promise((resolve) => setTimeout(resolve, retryDelayMs(failures++, error)));
+		await sleep(retryDelayMs(failures++, error));
 	}
 }
 

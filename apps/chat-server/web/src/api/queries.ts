@@ -1,16 +1,15 @@
 import {
 	type InfiniteData,
+	keepPreviousData,
 	onlineManager,
 	QueryClient,
 	type UseInfiniteQueryResult,
-	type UseMutationResult,
 	type UseQueryResult,
 	useInfiniteQuery,
-	useMutation,
 	useQuery,
 	useQueryClient,
 } from "@tanstack/react-query";
-import { createContext, use, useCallback, useSyncExternalStore } from "react";
+import { createContext, use, useCallback, useEffect, useRef, useSyncExternalStore } from "react";
 import { type Client, isPassing, retryDelayMs } from "./client.js";
 import type { Conversation, ConversationDetail, ConversationPage, Me } from "./types.js";
 
@@ -36,34 +35,43 @@ export function useConnected(): boolean {
 	return useSyncExternalStore(onlineManager.subscribe, () => onlineManager.isOnline());
 }
 
-/** While the connection is lost, other queries pause, and this one keeps asking until it is back. */
-export function useMe({ spending }: { spending: boolean }): UseQueryResult<Me> {
-	const client = useClient();
-	const connected = useConnected();
-	return useQuery({
+/**
+ * The one query that polls. Its `revision` tells when the others are out of date, as after a change on another device.
+ * While the connection is lost they pause, and this one keeps asking until it is back.
+ */
+export function useMe(): UseQueryResult<Me> {
+	const [client, queries] = [useClient(), useQueryClient()];
+	const me = useQuery({
 		queryKey: ["server", "me"],
 		queryFn: () => client.json<Me>("me"),
 		networkMode: "always",
-		refetchInterval: spending || !connected ? POLL_MS : 60_000,
+		refetchInterval: POLL_MS,
 	});
+	const revision = me.data?.revision;
+	const known = useRef(revision);
+	useEffect(() => {
+		if (known.current !== undefined) void queries.invalidateQueries({ queryKey: ["server", "conversations"] });
+		known.current = revision;
+	}, [queries, revision]);
+	return me;
 }
 
 const paging = {
 	initialPageParam: "",
 	getNextPageParam: (page: { next_cursor: string | null }) => page.next_cursor,
 };
-const pageQuery = (limit: number, cursor: string): URLSearchParams =>
-	new URLSearchParams({ limit: String(limit), ...(cursor && { cursor }) });
+const pageQuery = (limit: number, cursor: string, q = ""): URLSearchParams =>
+	new URLSearchParams({ limit: String(limit), ...(cursor && { cursor }), ...(q && { q }) });
 
-export function useConversations(): UseInfiniteQueryResult<Conversation[]> {
+/** Those that hold every word of `search`. */
+export function useConversations(search: string): UseInfiniteQueryResult<Conversation[]> {
 	const client = useClient();
 	return useInfiniteQuery({
 		...paging,
-		queryKey: ["server", "conversations"],
-		queryFn: ({ pageParam }) => client.json<ConversationPage>(`conversations?${pageQuery(30, pageParam)}`),
+		queryKey: ["server", "conversations", { search }],
+		queryFn: ({ pageParam }) => client.json<ConversationPage>(`conversations?${pageQuery(30, pageParam, search)}`),
 		select: ({ pages }) => pages.flatMap((page) => page.conversations),
-		refetchInterval: ({ state }) =>
-			state.data?.pages.some((page) => page.conversations.some(({ active }) => active)) ? POLL_MS : false,
+		placeholderData: keepPreviousData,
 	});
 }
 
@@ -75,30 +83,14 @@ export function useConversation(id: string): UseInfiniteQueryResult<Conversation
 	const client = useClient();
 	return useInfiniteQuery({
 		...paging,
-		queryKey: ["server", "conversation", id],
+		queryKey: ["server", "conversations", id],
 		queryFn: ({ pageParam }) => client.json<ConversationDetail>(`conversations/${id}?${pageQuery(20, pageParam)}`),
 		select: joinPages,
 	});
 }
 
 /** Asks again for all that a message, a stop or a run's end may have changed. */
-export function useRefresh(): () => void {
+export function useRefresh(): () => Promise<void> {
 	const queries = useQueryClient();
-	return useCallback(() => void queries.invalidateQueries({ queryKey: ["server"] }), [queries]);
-}
-
-export function useStop(runId: string): UseMutationResult<unknown, Error, void> {
-	const client = useClient();
-	return useMutation({
-		mutationFn: () => client.json(`runs/${runId}/cancel`, { method: "POST" }),
-		onSuccess: useRefresh(),
-	});
-}
-
-export function useDelete(conversationId: string): UseMutationResult<unknown, Error, void> {
-	const client = useClient();
-	return useMutation({
-		mutationFn: () => client.fetch(`conversations/${conversationId}`, { method: "DELETE" }),
-		onSettled: useRefresh(),
-	});
+	return useCallback(() => queries.invalidateQueries({ queryKey: ["server"] }), [queries]);
 }

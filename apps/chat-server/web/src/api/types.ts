@@ -1,9 +1,12 @@
 export type {
 	Accepted,
+	Answer,
 	ApiError,
+	Approval,
 	Conversation,
 	ConversationDetail,
 	ConversationPage,
 	Me,
+	Outcome,
 	Run,
 } from "../../../src/api.js";

@@ -1,12 +1,17 @@
-import { formatCount } from "@fanmeter/metering/figures";
+import { formatCount, shorten } from "@fanmeter/metering/figures";
 import { ArrowUp } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "react";
 import { useMediaQuery } from "usehooks-ts";
 import type { Me } from "../api/types.js";
 import { Notice } from "../ui/notice.js";
-import { useOutbox } from "./use-outbox.js";
+import { type Outbox, useOutbox } from "./use-outbox.js";
 
 export const MESSAGE_BOX_ID = "message";
+
+/** For a button that is about to go, and would take the keyboard's place on the page with it. */
+export function handFocusToMessageBox(): void {
+	if (document.activeElement?.matches(":focus-visible")) document.getElementById(MESSAGE_BOX_ID)?.focus();
+}
 
 interface Props {
 	me: Me;
@@ -18,13 +23,16 @@ interface Props {
 }
 
 export function Composer({ me, conversationId, onSent, placeholder, children }: Props): ReactNode {
-	const outbox = useOutbox({ user: me.user, conversationId, onSent });
+	const outbox = useOutbox({ user: me.user, conversationId }, onSent);
 	const maxChars = me.max_message_chars;
 	const box = useRef<HTMLTextAreaElement>(null);
 	// On a phone, focus raises a keyboard over the page, and that keyboard has no Shift+Enter.
 	const touch = useMediaQuery("(pointer: coarse)");
-	useEffect(() => {
-		if (!touch) box.current?.focus();
+	// Before any key can be lost: the user may be typing as a first message moves the page to its conversation.
+	useLayoutEffect(() => {
+		if (touch) return;
+		box.current?.focus();
+		box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
 	}, [touch]);
 
 	const excess = outbox.text.length - maxChars;
@@ -38,7 +46,8 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 	};
 	return (
 		<form className="composer" onSubmit={submit}>
-			{outbox.error && <Notice tone="error">Not sent. {outbox.error.message} Your message is kept below.</Notice>}
+			{outbox.sending && <Sending outbox={outbox} />}
+			{outbox.refusal && <Notice tone="error">Not sent. {outbox.refusal.message} Your message is kept below.</Notice>}
 			{excess > 0 && (
 				<Notice tone="warning">
 					A message holds at most {formatCount(maxChars)} characters. Cut {formatCount(excess)} to send this one.
@@ -53,7 +62,6 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 					rows={2}
 					placeholder={placeholder}
 					value={outbox.text}
-					readOnly={outbox.sending}
 					onChange={(event) => outbox.edit(event.target.value)}
 					onKeyDown={onKeyDown}
 				/>
@@ -66,5 +74,21 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 				</div>
 			</div>
 		</form>
+	);
+}
+
+function Sending({ outbox: { sending = "", trouble, recall } }: { outbox: Outbox }): ReactNode {
+	const stopTrying = (): void => {
+		handFocusToMessageBox();
+		recall();
+	};
+	if (!trouble) return <p className="sending muted clip">Sending “{shorten(sending, 80)}”</p>;
+	return (
+		<Notice tone="warning">
+			{trouble.message} “{shorten(sending, 40)}” may not have arrived yet. Trying again; it will not be sent twice.{" "}
+			<button type="button" className="link" onClick={stopTrying}>
+				Stop trying
+			</button>
+		</Notice>
 	);
 }

@@ -2,9 +2,10 @@ import { type ReactNode, useEffect } from "react";
 import { isPassing } from "../api/client.js";
 import { useConversation } from "../api/queries.js";
 import type { Me } from "../api/types.js";
-import { HOME } from "../session/route.js";
+import { HOME, useRoute } from "../session/route.js";
 import { TopBar } from "../shell/top-bar.js";
-import { useStoredDraft } from "./use-outbox.js";
+import { addToDraft, discardDraft, useDraft } from "./drafts.js";
+import { firstTurnLoaded } from "./use-turns.js";
 import { Workspace } from "./workspace.js";
 
 interface Props {
@@ -15,11 +16,13 @@ interface Props {
 
 export function ConversationView({ id, me, menu }: Props): ReactNode {
 	const { data, error, failureReason, hasNextPage, fetchNextPage, isFetching } = useConversation(id);
-	// Behind a long queue, the turn that is running is on an earlier page.
-	const queueGoesBack = hasNextPage && !isFetching && !error && data?.turns[0]?.status === "queued";
+	const { turn } = useRoute();
+	// A search may lead to an earlier page, and behind a long queue the turn that is running is on one.
+	const goesBack = data && (data.turns[0]?.status === "queued" || (turn !== null && turn < firstTurnLoaded(data)));
+	const needsEarlier = hasNextPage && !isFetching && !error && goesBack;
 	useEffect(() => {
-		if (queueGoesBack) fetchNextPage();
-	}, [queueGoesBack, fetchNextPage]);
+		if (needsEarlier && data) fetchNextPage();
+	}, [needsEarlier, data, fetchNextPage]);
 	if (error && !isPassing(error)) return <Missing id={id} me={me} menu={menu} />;
 	if (data) return <Workspace conversation={data} me={me} menu={menu} onEarlier={hasNextPage ? fetchNextPage : null} />;
 	return (
@@ -31,15 +34,21 @@ export function ConversationView({ id, me, menu }: Props): ReactNode {
 }
 
 function Missing({ id, me, menu }: Props): ReactNode {
-	const [draft] = useStoredDraft(me.user, id);
+	const place = { user: me.user, conversationId: id };
+	const draft = useDraft(place);
+	const text = [draft.sent?.text, draft.text].filter(Boolean).join("\n\n");
+	const takeAlong = (): void => {
+		addToDraft({ ...place, conversationId: null }, { text });
+		discardDraft(place);
+	};
 	return (
 		<>
 			<TopBar menu={menu} title="Not found" simulated={false} />
 			<div className="splash">
 				<p>This conversation was deleted, or belongs to someone else.</p>
-				{draft && <textarea className="unsent" aria-label="Your unsent message" readOnly value={draft.text} />}
-				<a className="button" href={HOME}>
-					Start a new one
+				{text && <textarea className="unsent" aria-label="Your unsent message" readOnly value={text} />}
+				<a className="button" href={HOME} onClick={takeAlong}>
+					{text ? "Start a new one with this message" : "Start a new one"}
 				</a>
 			</div>
 		</>

@@ -1,67 +1,98 @@
-import { formatSeconds, plural } from "@fanmeter/metering/figures";
-import { StatusLabel } from "@fanmeter/viewer";
-import { ChevronRight } from "lucide-react";
+import type { Trace } from "@fanmeter/analysis";
+import { formatClock } from "@fanmeter/metering/figures";
+import { describeWait, StatusLabel } from "@fanmeter/viewer";
+import { Hourglass } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { formatRunCost } from "../ui/figures.js";
+import type { Me, Run } from "../api/types.js";
+import { useNow } from "../run/use-now.js";
+import { isUnfinished } from "../run/use-run-feed.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/notice.js";
-import { StopButton } from "./stop-button.js";
+import { ApprovalCard } from "./approval-card.js";
+import { Receipt } from "./receipt.js";
+import { RetryButton, StopButton } from "./run-buttons.js";
+import { judgeTurn } from "./turn-status.js";
 import type { NumberedRun } from "./use-turns.js";
+
+const DAY_MS = 86_400_000;
 
 interface Props {
 	turn: NumberedRun;
+	me: Me;
 	/** Whether, if it is queued, it waits for an earlier turn. */
 	behind: boolean;
 	/** Whether its agents are the ones on show. */
 	shown: boolean;
-	onInspect(runId: string): void;
+	/** Of the turn that is running. */
+	trace: Trace | undefined;
+	/** The number of the turn that is another try at this one. */
+	retriedAs: number | undefined;
+	onInspect(agentId?: string): void;
+	onRetried(): void;
 }
 
-export function Turn({ turn, behind, shown, onInspect }: Props): ReactNode {
-	const { number, status, started_at, finished_at } = turn;
+export function Turn({ turn, me, behind, shown, trace, retriedAs, onInspect, onRetried }: Props): ReactNode {
+	const { id, number, status, outcome, approvals } = turn;
+	const wentWrong = !isUnfinished(turn) && judgeTurn(turn).looks !== "completed";
+	const findGoal = (agentId: string): string | undefined =>
+		trace?.agents.find((agent) => agent.id === agentId && agent.parent_id !== null)?.goal;
 	return (
-		<article className="turn" aria-label={`Turn ${number}`} aria-busy={status === "running"}>
+		<article
+			className="turn"
+			aria-label={`Turn ${number}`}
+			aria-busy={status === "running"}
+			data-turn={number}
+			tabIndex={-1}
+		>
 			<h2 className="visually-hidden">Turn {number}</h2>
 			<Prompt text={turn.prompt} />
-			{turn.reply && <Markdown text={turn.reply} />}
-			{status === "failed" && (
-				<Notice tone="error" quiet>
-					<strong>This run failed.</strong> {turn.error}
-				</Notice>
-			)}
-			{status === "limit" && (
-				<Notice tone="warning" quiet>
-					<strong>This run hit a limit.</strong> {turn.error}
-				</Notice>
-			)}
+			{outcome?.written && <Markdown text={outcome.written} />}
+			<Ending run={turn} me={me} />
+			{approvals.map((approval) => (
+				<ApprovalCard key={approval.tool_call_id} runId={id} approval={approval} goal={findGoal(approval.agent_id)} />
+			))}
+			{status === "running" && trace && approvals.length === 0 && <Wait trace={trace} />}
 			{status === "queued" ? (
 				<div className="queued">
 					<span className="facts">
 						<StatusLabel status={status} />
-						<span>
-							{behind
-								? "Starts after the turn before it"
-								: "Waiting for a free worker, or for budget that other runs hold"}
-						</span>
+						<span>{behind ? "Starts after the turn before it" : describeQueue(me)}</span>
 					</span>
-					{behind && <StopButton runId={turn.id} label="Cancel" />}
+					{behind && <StopButton runId={id} label="Cancel" />}
 				</div>
 			) : (
-				<button type="button" className="receipt" aria-current={shown} onClick={() => onInspect(turn.id)}>
-					<span className="visually-hidden">Show the agents of turn {number}: </span>
-					<span className="facts">
-						<StatusLabel status={status} />
-						<span>{plural(turn.agents, "agent")}</span>
-						{started_at !== null && finished_at !== null && (
-							<span>{formatSeconds((finished_at - started_at) / 1000)}</span>
-						)}
-						<span>{formatRunCost(turn)}</span>
-						{turn.simulated && <span>simulated</span>}
-					</span>
-					<ChevronRight />
-				</button>
+				<Receipt turn={turn} shown={shown} onInspect={onInspect}>
+					{retriedAs !== undefined && <span className="muted">Retried as turn {retriedAs}</span>}
+					{retriedAs === undefined && wentWrong && <RetryButton runId={id} onSent={onRetried} />}
+				</Receipt>
 			)}
 		</article>
+	);
+}
+
+function describeQueue({ held_today_usd, left_today_usd, max_run_usd, token_budget }: Me): string {
+	if (held_today_usd > 0 && left_today_usd < max_run_usd) return "Waiting for budget that your other turns hold";
+	return `Waiting for a free worker${token_budget?.held ? ", or for tokens that your other turns hold" : ""}`;
+}
+
+function Ending({ run: { status, error, outcome, started_at }, me }: { run: Run; me: Me }): ReactNode {
+	if (status !== "failed" && status !== "limit") return null;
+	const isToday = (started_at ?? 0) >= me.budget_resets_at - DAY_MS;
+	return (
+		<Notice tone={status === "failed" ? "error" : "warning"} quiet>
+			<strong>{status === "failed" ? "This run failed." : "This run hit a limit."}</strong> {error}
+			{outcome?.limit?.startsWith("daily_") && isToday && ` It resets at ${formatClock(me.budget_resets_at)}.`}
+		</Notice>
+	);
+}
+
+function Wait({ trace }: { trace: Trace }): ReactNode {
+	const wait = describeWait(trace, useNow(1000));
+	if (wait === null) return null;
+	return (
+		<p className="wait attention">
+			<Hourglass /> {wait}
+		</p>
 	);
 }
 

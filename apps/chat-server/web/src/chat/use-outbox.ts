@@ -1,94 +1,70 @@
-import { useMutation } from "@tanstack/react-query";
 import { nanoid } from "nanoid";
-import { useState } from "react";
-import useLocalStorageState, { type LocalStorageState } from "use-local-storage-state";
-import { type Client, Refusal } from "../api/client.js";
-import { useClient, useRefresh } from "../api/queries.js";
-import type { Accepted, Conversation } from "../api/types.js";
+import { useRef, useState } from "react";
+import { addToDraft, changeDraft, type Message, type Place, readDraft, useDraft } from "./drafts.js";
+import { useDelivery } from "./use-delivery.js";
 
-interface Draft {
+export interface Outbox {
 	text: string;
-	/** Stays the same until the text changes, so that sending again after a lost answer starts no second run. */
-	idempotency_key: string;
-	/** The conversation that an unanswered first message went to. */
-	conversation_id?: string;
-}
-
-interface Outbox {
-	text: string;
-	sending: boolean;
-	error: Error | null;
+	/** The text that is on its way. */
+	sending: string | undefined;
+	/** Why that is taking more than one try. */
+	trouble: Error | null;
+	/** Why the last message came back to the box. */
+	refusal: Error | null;
 	edit(text: string): void;
 	send(): void;
+	/** Stops trying, and puts the text back in the box. */
+	recall(): void;
 }
 
-interface Options {
-	user: string;
-	/** Null for the first message of a conversation. */
-	conversationId: string | null;
-	onSent(conversationId: string): void;
-}
-
-export function useStoredDraft(user: string, conversationId: string | null): LocalStorageState<Draft | undefined> {
-	return useLocalStorageState<Draft>(`fanmeter.draft.${user}.${conversationId ?? "new"}`);
-}
-
-/** The message being written. It stays in the browser's storage until the server has accepted it. */
-export function useOutbox({ user, conversationId, onSent }: Options): Outbox {
-	const [draft, save, { removeItem }] = useStoredDraft(user, conversationId);
-	return useDelivery({ conversationId, onSent }, draft, (next) => (next ? save(next) : removeItem()));
-}
-
-/** Sends a fixed text as a new conversation, and leaves the user's own draft alone. */
-export function useFixedOutbox(text: string, onSent: Options["onSent"]): Outbox {
-	const [draft, save] = useState<Draft | undefined>(() => ({ text, idempotency_key: nanoid() }));
-	return useDelivery({ conversationId: null, onSent }, draft, save);
-}
-
-function useDelivery(
-	{ conversationId, onSent }: Omit<Options, "user">,
-	draft: Draft | undefined,
-	save: (draft: Draft | undefined) => void,
-): Outbox {
-	const client = useClient();
-	const { mutate, isPending, error, reset } = useMutation({
-		mutationFn: (sent: Draft) => (conversationId ? post(client, conversationId, sent) : start(client, sent, save)),
-		onSuccess: () => save(undefined),
-		onSettled: useRefresh(),
+/** A message leaves the box at once, so that the next can be typed, and stays in storage until the server answers. */
+export function useOutbox(place: Place, onSent: (conversationId: string) => void): Outbox {
+	const { text = "", sent } = useDraft(place);
+	const [refusal, setRefusal] = useState<Error | null>(null);
+	// A message that an earlier visit left must not take the user anywhere.
+	const sentFromHere = useRef<string>(undefined);
+	/** False if another tab, or another try, has dealt with it. */
+	const settle = ({ idempotency_key }: Message): boolean => {
+		if (readDraft(place).sent?.idempotency_key !== idempotency_key) return false;
+		changeDraft(place, { sent: undefined });
+		return true;
+	};
+	const trouble = useDelivery(sent, place.conversationId, {
+		onAccepted(message, conversationId, isInView) {
+			settle(message);
+			const typed = readDraft(place);
+			// It was recalled, and had arrived after all.
+			if (typed.idempotency_key === message.idempotency_key) changeDraft(place, { text: "" });
+			if (!isInView || sentFromHere.current !== message.idempotency_key) return;
+			if (place.conversationId === null) {
+				addToDraft({ ...place, conversationId }, typed);
+				changeDraft(place, { text: "" });
+			}
+			onSent(conversationId);
+		},
+		onRefused(message, reason) {
+			if (settle(message)) addToDraft(place, message);
+			setRefusal(reason);
+		},
 	});
 	return {
-		text: draft?.text ?? "",
-		sending: isPending,
-		error,
-		edit: (text) => {
-			reset();
-			save(text ? { ...draft, text, idempotency_key: nanoid() } : undefined);
+		text,
+		sending: sent?.text,
+		trouble,
+		refusal,
+		edit(text) {
+			setRefusal(null);
+			changeDraft(place, { text, idempotency_key: undefined });
 		},
-		send: () => {
-			if (draft && !isPending) mutate(draft, { onSuccess: onSent });
+		send() {
+			const { text, idempotency_key = nanoid(), sent } = readDraft(place);
+			if (sent || !text) return;
+			sentFromHere.current = idempotency_key;
+			setRefusal(null);
+			changeDraft(place, { text: "", idempotency_key: undefined, sent: { text, idempotency_key } });
+		},
+		recall() {
+			if (sent && settle(sent)) addToDraft(place, sent);
 		},
 	};
-}
-
-async function post(client: Client, conversationId: string, { text, idempotency_key }: Draft): Promise<string> {
-	await client.json<Accepted>(`conversations/${conversationId}/messages`, {
-		method: "POST",
-		body: { text },
-		headers: { "idempotency-key": idempotency_key },
-	});
-	return conversationId;
-}
-
-async function start(client: Client, draft: Draft, save: (draft: Draft) => void): Promise<string> {
-	const id = draft.conversation_id ?? (await client.json<Conversation>("conversations", { method: "POST" })).id;
-	save({ ...draft, conversation_id: id });
-	try {
-		return await post(client, id, draft);
-	} catch (error) {
-		if (!(error instanceof Refusal)) throw error;
-		// Only a conversation made just now is known to be empty. If it cannot be removed, the next try uses it.
-		const removal = draft.conversation_id ? null : client.fetch(`conversations/${id}`, { method: "DELETE" });
-		if ((await removal?.catch(() => null)) || error.status === 404) save({ ...draft, conversation_id: undefined });
-		throw error;
-	}
 }

@@ -1,11 +1,12 @@
 import { Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { nanoid } from "nanoid";
+import { type ReactNode, useState } from "react";
 import type { Me } from "../api/types.js";
 import { conversationHref } from "../session/route.js";
 import { TopBar } from "../shell/top-bar.js";
 import { Notice } from "../ui/notice.js";
 import { Composer } from "./composer.js";
-import { useFixedOutbox } from "./use-outbox.js";
+import { useDelivery } from "./use-delivery.js";
 
 const EXAMPLE = `Plan the launch of a small API. Delegate each line.
 - Compare three pricing models
@@ -23,7 +24,6 @@ function open(conversationId: string): void {
 }
 
 export function Welcome({ me, menu }: { me: Me; menu: ReactNode }): ReactNode {
-	const example = useFixedOutbox(EXAMPLE, open);
 	return (
 		<>
 			<TopBar menu={menu} title="New conversation" simulated={me.simulated} />
@@ -37,17 +37,33 @@ export function Welcome({ me, menu }: { me: Me; menu: ReactNode }): ReactNode {
 								: "The agent can hand parts of a task to subagents, which can hand on parts of their own."}{" "}
 							Every agent's time and cost appear beside the reply.
 						</p>
-						<div className="example">
-							<pre>{EXAMPLE}</pre>
-							<button type="button" className="button" aria-disabled={example.sending} onClick={example.send}>
-								<Play /> Run this example
-							</button>
-						</div>
-						{example.error && <Notice tone="error">Not sent. {example.error.message}</Notice>}
+						<Example />
 					</div>
 				</div>
 				<Composer me={me} conversationId={null} onSent={open} placeholder="Give the agent a task" />
 			</div>
+		</>
+	);
+}
+
+/** Starts a conversation of its own, and leaves the user's draft alone. */
+function Example(): ReactNode {
+	const [message] = useState(() => ({ text: EXAMPLE, idempotency_key: nanoid() }));
+	const [state, setState] = useState<"idle" | "sent" | Error>("idle");
+	const trouble = useDelivery(state === "sent" ? message : undefined, null, {
+		onAccepted: (_message, conversationId, isInView) => isInView && open(conversationId),
+		onRefused: (_message, refusal) => setState(refusal),
+	});
+	return (
+		<>
+			<div className="example">
+				<pre>{EXAMPLE}</pre>
+				<button type="button" className="button" aria-disabled={state === "sent"} onClick={() => setState("sent")}>
+					<Play /> Run this example
+				</button>
+			</div>
+			{trouble && <Notice tone="warning">{trouble.message} Trying again.</Notice>}
+			{state instanceof Error && <Notice tone="error">Not sent. {state.message}</Notice>}
 		</>
 	);
 }

@@ -1,18 +1,20 @@
 import { formatCount, plural } from "@fanmeter/metering/figures";
-import { STATUS_LABELS } from "@fanmeter/viewer";
 import { type ReactNode, useState } from "react";
-import { useStickToBottom } from "use-stick-to-bottom";
 import { useMediaQuery } from "usehooks-ts";
 import type { ConversationDetail, Me } from "../api/types.js";
 import { RunPanel } from "../run/run-panel.js";
 import { isUnfinished } from "../run/use-run-feed.js";
+import { useRoute } from "../session/route.js";
 import { TopBar } from "../shell/top-bar.js";
 import { ExportButton } from "../ui/export-button.js";
 import { formatRunCost, titleOf } from "../ui/figures.js";
 import { Composer } from "./composer.js";
-import { StopButton } from "./stop-button.js";
+import { describeTrouble } from "./receipt.js";
+import { StopButton } from "./run-buttons.js";
 import { Turn } from "./turn.js";
-import { type NumberedRun, useTurns } from "./use-turns.js";
+import { judgeTurn } from "./turn-status.js";
+import { useReadingPlace } from "./use-reading-place.js";
+import { firstTurnLoaded, type NumberedRun, useTurns } from "./use-turns.js";
 
 const AGENTS_SWITCH_ID = "agents-switch";
 
@@ -28,19 +30,19 @@ interface Props {
 
 /** A conversation, with the agents of one turn beside it or, on a narrow screen, behind a switch. */
 export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNode {
-	const [pickedId, pick] = useState<string | null>(null);
-	const { turns, activeId, shown, feed } = useTurns(conversation, pickedId);
+	const [picked, pick] = useState<{ runId: string; agentId?: string }>();
+	const { turns, activeId, live, shown, feed } = useTurns(conversation, picked?.runId);
 	// The events tell of a turn's end before the listing does.
 	const stoppable = turns.find(isUnfinished);
 	const [pane, setPane] = useState<Pane>("chat");
 	const sideBySide = useMediaQuery("(min-width: 920px)");
-	const { scrollRef, contentRef, scrollToBottom } = useStickToBottom({ initial: "instant", resize: "instant" });
+	const { scrollRef, contentRef, scrollToBottom } = useReadingPlace(firstTurnLoaded(conversation), useRoute().turn);
 	const onSent = (): void => {
-		pick(null);
+		pick(undefined);
 		scrollToBottom("instant");
 	};
-	const inspect = (id: string): void => {
-		pick(id);
+	const inspect = (runId: string, agentId?: string): void => {
+		pick({ runId, agentId });
 		setPane("agents");
 		// Where there is a switch, the button that was just pressed is about to be hidden.
 		document.getElementById(AGENTS_SWITCH_ID)?.focus();
@@ -57,7 +59,7 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 				<div className="turns" ref={scrollRef}>
 					<div ref={contentRef}>
 						{onEarlier && (
-							<button type="button" className="button quiet" onClick={() => onEarlier()}>
+							<button type="button" className="button quiet earlier" onClick={() => onEarlier()}>
 								Show earlier turns
 							</button>
 						)}
@@ -65,9 +67,13 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 							<Turn
 								key={turn.id}
 								turn={turn}
+								me={me}
 								behind={turn.id !== activeId}
 								shown={turn === shown}
-								onInspect={inspect}
+								trace={turn.id === activeId ? live.trace : undefined}
+								retriedAs={turns.find(({ retry_of }) => retry_of === turn.id)?.number}
+								onInspect={(agentId) => inspect(turn.id, agentId)}
+								onRetried={onSent}
 							/>
 						))}
 					</div>
@@ -81,7 +87,7 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 					{stoppable && <StopButton key={stoppable.id} runId={stoppable.id} />}
 				</Composer>
 			</section>
-			{shown && <RunPanel key={shown.id} run={shown} feed={feed} canStop={!sideBySide} />}
+			{shown && <RunPanel key={shown.id} run={shown} feed={feed} canStop={!sideBySide} focus={picked} />}
 			<p className="visually-hidden" role="status">
 				{shown && announcement(turns.find(({ id }) => id === activeId) ?? turns.at(-1) ?? shown)}
 			</p>
@@ -93,7 +99,7 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 	return (
 		<div className="pane-switch">
 			<button type="button" aria-pressed={pane === "chat"} onClick={() => onChange("chat")}>
-				Chat
+				Chat {run.approvals.length > 0 && <span className="attention">needs your approval</span>}
 			</button>
 			<button type="button" id={AGENTS_SWITCH_ID} aria-pressed={pane === "agents"} onClick={() => onChange("agents")}>
 				Agents <span className="muted">{`${formatCount(run.agents)} · ${formatRunCost(run)}`}</span>
@@ -102,8 +108,14 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 	);
 }
 
-/** A screen reader hears when a turn starts and ends, and not each word as it streams in. */
+/** A screen reader hears when a turn starts, asks and ends, and not each word as it streams in. */
 function announcement(run: NumberedRun): string {
-	const state = `Turn ${run.number}: ${STATUS_LABELS[run.status]}.`;
-	return isUnfinished(run) ? state : `${state} ${plural(run.agents, "agent")}, ${formatRunCost(run)}.`;
+	const state = `Turn ${run.number}: ${run.approvals.length > 0 ? "Needs your approval" : judgeTurn(run).label}.`;
+	if (isUnfinished(run)) return state;
+	const facts = [
+		plural(run.agents, "agent"),
+		formatRunCost(run),
+		...(run.outcome?.troubles.map(describeTrouble) ?? []),
+	];
+	return `${state} ${facts.join(", ")}.`;
 }

@@ -1,34 +1,32 @@
 import type { Trace } from "@fanmeter/analysis";
 import { formatLimit } from "@fanmeter/metering/figures";
-import { RunView, type RunViewProps, StatusLabel } from "@fanmeter/viewer";
-import { type ReactNode, useReducer } from "react";
-import { useInterval } from "usehooks-ts";
+import { RunView, type RunViewProps } from "@fanmeter/viewer";
+import type { ReactNode } from "react";
 import { Refusal } from "../api/client.js";
-import { useClient, useConnected } from "../api/queries.js";
 import type { Run } from "../api/types.js";
-import { StopButton } from "../chat/stop-button.js";
+import { StopButton } from "../chat/run-buttons.js";
+import { TurnStatus } from "../chat/turn-status.js";
 import { ExportButton } from "../ui/export-button.js";
 import { Markdown } from "../ui/markdown.js";
 import { Meter } from "../ui/meter.js";
 import { Notice } from "../ui/notice.js";
+import { useNow } from "./use-now.js";
 import { isUnfinished, type RunFeed } from "./use-run-feed.js";
 
-type Shown = Pick<RunViewProps, "focus" | "delegations">;
-
-interface Props extends Shown {
+interface Props extends Pick<RunViewProps, "focus"> {
 	run: Run & { number: number };
 	feed: RunFeed;
 	/** For when the message box, and its own stop button, are out of sight. */
 	canStop: boolean;
 }
 
-export function RunPanel({ run, feed: { trace, trouble }, canStop, ...shown }: Props): ReactNode {
+export function RunPanel({ run, feed: { trace, trouble }, canStop, focus }: Props): ReactNode {
 	return (
 		<section className="run-panel" aria-label="Agents">
 			<header className="bar">
 				<h2>Turn {run.number}</h2>
 				<span className="facts">
-					<StatusLabel status={run.status} />
+					<TurnStatus run={run} />
 					{run.simulated && <span>simulated</span>}
 				</span>
 				{canStop && isUnfinished(run) && <StopButton runId={run.id} />}
@@ -36,7 +34,7 @@ export function RunPanel({ run, feed: { trace, trouble }, canStop, ...shown }: P
 			</header>
 			{trouble instanceof Refusal && <Notice tone="warning">The agents are not updating. {trouble.message}</Notice>}
 			{trace ? (
-				<RunDetail trace={trace} maxUsd={run.max_usd} {...shown} />
+				<RunDetail run={run} trace={trace} focus={focus} />
 			) : (
 				<p className="splash">{run.status === "queued" ? "Agents appear when this turn starts." : "Loading…"}</p>
 			)}
@@ -44,15 +42,13 @@ export function RunPanel({ run, feed: { trace, trouble }, canStop, ...shown }: P
 	);
 }
 
-function RunDetail({ trace, maxUsd, ...shown }: Shown & { trace: Trace; maxUsd: number | null }): ReactNode {
-	const [, tick] = useReducer((ticks: number) => ticks + 1, 0);
-	const connected = useConnected();
-	useInterval(tick, trace.runs[0]?.status === "running" && connected ? 250 : null);
-	const now = useClient().now();
+function RunDetail({ run, trace, focus }: Pick<Props, "run" | "focus"> & { trace: Trace }): ReactNode {
+	const now = useNow(trace.runs[0]?.status === "running" ? 250 : null);
+	const { max_usd, outcome } = run;
 	const warnings = [...new Set(trace.warnings.map(({ message }) => message))];
-	const cap = maxUsd !== null && (
+	const cap = max_usd !== null && (
 		<>
-			<Meter spent={trace.total.cost_usd} limit={maxUsd} /> {formatLimit(maxUsd)} cap
+			<Meter spent={trace.total.cost_usd} limit={max_usd} /> {formatLimit(max_usd)} cap
 		</>
 	);
 	return (
@@ -62,7 +58,14 @@ function RunDetail({ trace, maxUsd, ...shown }: Shown & { trace: Trace; maxUsd: 
 					{warnings.at(-1)} {warnings.length > 1 && `(and ${warnings.length - 1} earlier, in the export)`}
 				</Notice>
 			)}
-			<RunView trace={trace} now={now} costNote={cap} renderText={(text) => <Markdown text={text} />} {...shown} />
+			<RunView
+				trace={trace}
+				now={now}
+				costNote={cap}
+				focus={focus}
+				delegations={outcome?.delegations ?? undefined}
+				renderText={(text) => <Markdown text={text} />}
+			/>
 		</>
 	);
 }

@@ -1,5 +1,5 @@
 import { QueryClientProvider } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import useLocalStorageState from "use-local-storage-state";
 import { Client } from "../api/client.js";
 import { ClientContext, createQueryClient } from "../api/queries.js";
@@ -21,10 +21,13 @@ export function App(): ReactNode {
 		location.replace(HOME);
 	}, [linked]);
 
+	const claimAddress = useAddressOwner({ signedOut: !token && !rejected });
+
 	if (linked !== null) return null;
 	if (offered !== null || !token) {
 		const signIn = (accepted: string): void => {
 			setToken(accepted);
+			setRejected(false);
 			setOffered(null);
 		};
 		return <SignIn key={offered} offered={offered} rejected={rejected} onSignIn={signIn} />;
@@ -35,9 +38,25 @@ export function App(): ReactNode {
 	};
 	return (
 		<Session key={token} token={token} onRejected={leave(true)}>
-			<Shell onSignOut={leave(false)} />
+			<Shell onUser={claimAddress} onSignOut={leave(false)} />
 		</Session>
 	);
+}
+
+/**
+ * An address names one user's conversation, so it goes when they sign out, in any tab, or another signs in. A link that
+ * was opened before signing in has no owner yet, and stays.
+ */
+function useAddressOwner({ signedOut }: { signedOut: boolean }): (user: string) => void {
+	const owner = useRef<string>(undefined);
+	const passTo = useCallback((user?: string) => {
+		if (owner.current !== undefined && owner.current !== user) location.replace(HOME);
+		owner.current = user;
+	}, []);
+	useEffect(() => {
+		if (signedOut) passTo();
+	}, [signedOut, passTo]);
+	return passTo;
 }
 
 /** Each token has a cache of its own, so that one user never sees what was fetched for another. */

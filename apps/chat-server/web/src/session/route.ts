@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 
 export const HOME = "#/";
-export const conversationHref = (id: string): string => `#/c/${id}`;
+export const conversationHref = (id: string, turn?: number): string => `#/c/${id}${turn ? `/${turn}` : ""}`;
 
 function subscribe(onChange: () => void): () => void {
 	addEventListener("hashchange", onChange);
@@ -12,8 +12,10 @@ export function useFragment(): string {
 	return useSyncExternalStore(subscribe, () => location.hash);
 }
 
-export function useConversationId(): string | null {
-	return /^#\/c\/([\w-]+)$/.exec(useFragment())?.[1] ?? null;
+/** The open conversation, and the turn in it that a search led to. */
+export function useRoute(): { id: string | null; turn: number | null } {
+	const [, id = null, turn] = /^#\/c\/([\w-]+)(?:\/(\d+))?$/.exec(useFragment()) ?? [];
+	return { id, turn: turn ? Number(turn) : null };
 }
 
 /** The token in a sign-in link, or in its fragment alone. */

@@ -1,89 +1,121 @@
-import { formatWhen, plural } from "@fanmeter/metering/figures";
+import { formatWhen } from "@fanmeter/metering/figures";
 import { StatusLabel } from "@fanmeter/viewer";
-import { Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { useConversations, useDelete } from "../api/queries.js";
+import { Hand, Trash2 } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { useDebounceValue } from "usehooks-ts";
+import { useConversations } from "../api/queries.js";
 import type { Conversation } from "../api/types.js";
-import { conversationHref, HOME, useConversationId } from "../session/route.js";
+import { conversationHref, HOME, useRoute } from "../session/route.js";
 import { formatStoredCost, titleOf } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
-import { Modal } from "../ui/modal.js";
-import { Notice } from "../ui/notice.js";
+import { ConfirmDelete } from "./confirm-delete.js";
 
-export function ConversationList({ onNavigate }: { onNavigate(): void }): ReactNode {
-	const { data, failureReason, hasNextPage, fetchNextPage } = useConversations();
-	const openId = useConversationId();
-	const [doomed, setDoomed] = useState<Conversation | null>(null);
+const TYPING_PAUSE_MS = 200;
+
+export function ConversationList({ user, onNavigate }: { user: string; onNavigate(): void }): ReactNode {
+	const [search, setSearch] = useDebounceValue("", TYPING_PAUSE_MS);
+	const { data, failureReason, hasNextPage, fetchNextPage, isPlaceholderData } = useConversations(search);
+	const { id: openId } = useRoute();
+	const [doomed, setDoomed] = useState<{ conversation: Conversation; index: number } | null>(null);
+	const [box, list] = [useRef<HTMLInputElement>(null), useRef<HTMLUListElement>(null)];
+	const listLinks = (): HTMLAnchorElement[] => [...(list.current?.querySelectorAll("a") ?? [])];
+
+	// Each of these takes away the button that has the focus, so the nearest link gets it.
+	const showOlder = (): void => {
+		listLinks().at(-1)?.focus();
+		void fetchNextPage();
+	};
+	const onDeleted = (id: string, index: number): void => {
+		const others = listLinks().filter(({ hash }) => !hash.includes(id));
+		(others[index] ?? others.at(-1) ?? box.current)?.focus();
+		if (id === openId) location.replace(HOME);
+	};
 	return (
-		<div className="conversations">
-			{data?.length === 0 && <p className="muted">No conversations yet.</p>}
-			{!data && failureReason && <p className="muted">{failureReason.message}</p>}
-			<ul>
-				{data?.map((conversation) => (
-					<li key={conversation.id}>
-						<a
-							href={conversationHref(conversation.id)}
-							aria-current={conversation.id === openId ? "page" : undefined}
-							onClick={onNavigate}
-						>
-							<span className="clip" dir="auto">
-								{titleOf(conversation)}
-							</span>
-							<Facts conversation={conversation} />
-						</a>
-						<IconButton
-							icon={Trash2}
-							label={`Delete ${titleOf(conversation)}`}
-							onClick={() => setDoomed(conversation)}
-						/>
-					</li>
-				))}
-			</ul>
-			{hasNextPage && (
-				<button type="button" className="button quiet" onClick={() => fetchNextPage()}>
-					Show older
-				</button>
+		<>
+			<input
+				ref={box}
+				type="search"
+				className="search"
+				aria-label="Search conversations"
+				placeholder="Search"
+				maxLength={200}
+				onChange={({ target }) => setSearch(target.value.trim())}
+			/>
+			<div className="conversations">
+				<p className="muted" aria-live="polite">
+					{(!data || isPlaceholderData) && failureReason?.message}
+					{data?.length === 0 && !isPlaceholderData && (search ? "Nothing matches." : "No conversations yet.")}
+				</p>
+				<ul ref={list}>
+					{data?.map((conversation, index) => (
+						<li key={conversation.id}>
+							<a
+								href={conversationHref(conversation.id, conversation.match?.turn)}
+								aria-current={conversation.id === openId ? "page" : undefined}
+								onClick={onNavigate}
+							>
+								<Summary conversation={conversation} />
+							</a>
+							<IconButton
+								icon={Trash2}
+								label={`Delete ${titleOf(conversation)}`}
+								onClick={() => setDoomed({ conversation, index })}
+							/>
+						</li>
+					))}
+				</ul>
+				{hasNextPage && (
+					<button type="button" className="button quiet" onClick={showOlder}>
+						Show older
+					</button>
+				)}
+			</div>
+			{doomed && (
+				<ConfirmDelete
+					user={user}
+					conversation={doomed.conversation}
+					onClose={() => setDoomed(null)}
+					onDeleted={() => onDeleted(doomed.conversation.id, doomed.index)}
+				/>
 			)}
-			{doomed && <ConfirmDelete conversation={doomed} isOpen={doomed.id === openId} onClose={() => setDoomed(null)} />}
-		</div>
+		</>
+	);
+}
+
+function Summary({ conversation }: { conversation: Conversation }): ReactNode {
+	return (
+		<>
+			<span className="clip" dir="auto">
+				{titleOf(conversation)}
+			</span>
+			{conversation.match && (
+				<span className="excerpt muted" dir="auto">
+					{conversation.match.excerpt}
+				</span>
+			)}
+			<span className="facts">
+				<Facts conversation={conversation} />
+			</span>
+		</>
 	);
 }
 
 function Facts({ conversation }: { conversation: Conversation }): ReactNode {
-	const { active, updated_at, simulated } = conversation;
+	const { active, needs_approval, updated_at, simulated } = conversation;
+	if (needs_approval) {
+		return (
+			<span className="status attention">
+				<Hand /> Needs your approval
+			</span>
+		);
+	}
 	// A listed cost would trail the live one beside it.
+	if (active) return <StatusLabel status="running" />;
 	return (
-		<span className="facts">
-			{active ? <StatusLabel status="running" /> : <span>{formatWhen(updated_at)}</span>}
-			{!active && <span>{formatStoredCost(conversation)}</span>}
-			{!active && simulated && <span>simulated</span>}
-		</span>
-	);
-}
-
-function ConfirmDelete(props: { conversation: Conversation; isOpen: boolean; onClose(): void }): ReactNode {
-	const { conversation, isOpen, onClose } = props;
-	const { mutate, isPending, error } = useDelete(conversation.id);
-	const onSuccess = (): void => {
-		if (isOpen) location.replace(HOME);
-		onClose();
-	};
-	return (
-		<Modal label="Delete this conversation?" className="confirm" onClose={onClose}>
-			<h2>Delete this conversation?</h2>
-			<p>
-				“{titleOf(conversation)}” and its {plural(conversation.turn_count, "turn")} will be gone for good.
-				{conversation.active && " Its run will be stopped."}
-			</p>
-			{error && <Notice tone="error">Not deleted. {error.message}</Notice>}
-			<form method="dialog">
-				<button type="submit" className="button">
-					Keep
-				</button>
-				<button type="button" className="button danger" onClick={() => isPending || mutate(undefined, { onSuccess })}>
-					Delete
-				</button>
-			</form>
-		</Modal>
+		<>
+			<span>{formatWhen(updated_at)}</span>
+			<span>{formatStoredCost(conversation)}</span>
+			{simulated && <span>simulated</span>}
+		</>
 	);
 }

@@ -1,21 +1,24 @@
 import { Menu, WifiOff } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { useMediaQuery } from "usehooks-ts";
-import { useConnected, useConversation, useConversations, useMe } from "../api/queries.js";
+import { useConnected, useConversation, useMe } from "../api/queries.js";
 import { MESSAGE_BOX_ID } from "../chat/composer.js";
 import { ConversationView } from "../chat/conversation-view.js";
 import { Welcome } from "../chat/welcome.js";
-import { useConversationId } from "../session/route.js";
+import { useRoute } from "../session/route.js";
 import { IconButton } from "../ui/icon-button.js";
 import { Modal } from "../ui/modal.js";
 import { Notice } from "../ui/notice.js";
 import { Sidebar } from "./sidebar.js";
 
-export function Shell({ onSignOut }: { onSignOut(): void }): ReactNode {
-	const id = useConversationId();
-	const spending = useConversations().data?.some(({ active }) => active) ?? false;
-	const { data: me, failureReason } = useMe({ spending });
+export function Shell({ onUser, onSignOut }: { onUser(user: string): void; onSignOut(): void }): ReactNode {
+	const { id } = useRoute();
+	const { data: me, failureReason } = useMe();
+	const user = me?.user;
+	useEffect(() => {
+		if (user !== undefined) onUser(user);
+	}, [user, onUser]);
 	const wide = useMediaQuery("(min-width: 1240px)");
 	const [drawerOpen, setDrawerOpen] = useState(false);
 	if (!me) {

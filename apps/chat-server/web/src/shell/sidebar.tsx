@@ -1,12 +1,10 @@
-import { formatClock, formatLimit } from "@fanmeter/metering/figures";
 import { LogOut, Moon, Plus, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Me } from "../api/types.js";
 import { HOME } from "../session/route.js";
 import { Brand } from "../ui/brand.js";
-import { formatStoredCost } from "../ui/figures.js";
 import { IconButton } from "../ui/icon-button.js";
-import { Meter } from "../ui/meter.js";
+import { Budget } from "./budget.js";
 import { ConversationList } from "./conversation-list.js";
 import { useTheme } from "./theme.js";
 
@@ -25,7 +23,7 @@ export function Sidebar({ me, onSignOut, onNavigate }: { me: Me; onSignOut(): vo
 			<a className="button new-conversation" href={HOME} onClick={onNavigate}>
 				<Plus /> New conversation
 			</a>
-			<ConversationList onNavigate={onNavigate} />
+			<ConversationList user={me.user} onNavigate={onNavigate} />
 			<Budget me={me} />
 			<div className="account">
 				<p>
@@ -38,23 +36,5 @@ export function Sidebar({ me, onSignOut, onNavigate }: { me: Me; onSignOut(): vo
 				<IconButton icon={LogOut} label="Sign out" onClick={onSignOut} />
 			</div>
 		</div>
-	);
-}
-
-function Budget({ me }: { me: Me }): ReactNode {
-	if (!me.priced) return <p className="budget muted">This model has no known price, so spend is not counted.</p>;
-	const spent = me.spent_today_usd >= me.daily_budget_usd;
-	return (
-		<section className="budget" aria-label="Daily budget">
-			<p>
-				<span>{spent ? "Budget spent" : "Spent today"}</span>
-				<strong>{formatStoredCost({ cost_usd: me.spent_today_usd, exact: me.spent_today_exact })}</strong>
-			</p>
-			<Meter spent={me.spent_today_usd} limit={me.daily_budget_usd} />
-			<p className="muted">
-				<span>Resets at {formatClock(me.budget_resets_at)}</span>
-				<span>of {formatLimit(me.daily_budget_usd)}</span>
-			</p>
-		</section>
 	);
 }

@@ -1,6 +1,5 @@
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
-import { useDocumentTitle } from "usehooks-ts";
 
 interface Props {
 	menu: ReactNode;
@@ -10,9 +9,9 @@ interface Props {
 }
 
 export function TopBar({ menu, title, simulated, children }: Props): ReactNode {
-	useDocumentTitle(`${title} · fanmeter`, { preserveTitleOnUnmount: false });
 	return (
 		<>
+			<title>{`${title} · fanmeter`}</title>
 			<header className="bar top-bar">
 				{menu}
 				<h1 className="clip" dir="auto">

@@ -6,8 +6,9 @@ export function formatRunCost(run: Run): string {
 	return run.status === "running" && run.cost_usd === 0 ? "–" : formatStoredCost(run);
 }
 
-export function formatStoredCost({ cost_usd, exact }: Pick<Run, "cost_usd" | "exact">): string {
-	return formatCost(cost_usd ?? 0, cost_usd === null || (!exact && cost_usd > 0));
+export function formatStoredCost(spend: Pick<Run, "cost_usd" | "priced_usd" | "exact" | "estimated">): string {
+	const { cost_usd, priced_usd, exact, estimated } = spend;
+	return formatCost(priced_usd, cost_usd === null || (!exact && priced_usd > 0), estimated && cost_usd !== null);
 }
 
 export const titleOf = ({ title }: { title: string | null }): string => title ?? "Untitled";

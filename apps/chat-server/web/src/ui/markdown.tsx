@@ -50,7 +50,12 @@ function element(token: Token, children: ReactNode, key: number): ReactNode {
 	// A reply's headings all sit one level under its turn's, whichever the model chose.
 	if (token.type === "heading_open") return createElement("h3", { key, "data-written-as": token.tag }, children);
 	const textAlign = token.attrGet("style")?.replace("text-align:", "") as CSSProperties["textAlign"];
-	return createElement(token.tag, { key, start: token.attrGet("start"), style: { textAlign } }, children);
+	if (token.tag === "table")
+		return createElement("div", { key, className: "table", tabIndex: 0 }, <table>{children}</table>);
+	// A cell's own limits on width would cut a long value, where those of a block inside it give way.
+	if (token.tag === "td" || token.tag === "th")
+		return createElement(token.tag, { key, style: { textAlign } }, <div>{children}</div>);
+	return createElement(token.tag, { key, start: token.attrGet("start") }, children);
 }
 
 function leaf(token: Token): ReactNode {
@@ -61,7 +66,7 @@ function leaf(token: Token): ReactNode {
 			return <code>{token.content}</code>;
 		case "code_block":
 		case "fence":
-			return <pre>{token.content}</pre>;
+			return createElement("pre", { tabIndex: 0 }, token.content);
 		case "softbreak":
 		case "hardbreak":
 		case "hr":
