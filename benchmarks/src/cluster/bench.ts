@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { clientOf, metricOf } from "../../../apps/chat-server/test/client.js";
+import { metricOf } from "../../../apps/chat-server/test/client.js";
 import {
 	hasPostgres,
 	notifyingCommitRate,
@@ -8,28 +7,13 @@ import {
 	startPostgres,
 } from "../../../apps/chat-server/test/postgres.js";
 import { cleanUp, startServer, type TestServer } from "../../../apps/chat-server/test/server.js";
-import { forkModel, fourTasks, listen } from "../server/load.js";
+import { forkServer, fourTasks, listen, readCpuMs, startRun, sum } from "../server/load.js";
 
 const USERS = Array.from({ length: 8 }, (_, index) => `user${index}`);
 const CLIENTS = 32;
 const WARM_UP_RUNS = 100;
 const RUNS = 300;
 const CHUNKS = 10;
-const MS_PER_TICK = 10;
-
-/** Of a process and of its children, living or ended. */
-function cpuMsOf(pid: number): number {
-	try {
-		const times = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ").slice(11, 15) ?? [];
-		const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-		return sum(times.map(Number)) * MS_PER_TICK + sum(children.map((child) => cpuMsOf(Number(child))));
-	} catch {
-		// It ended just now, and its parent's count has it.
-		return 0;
-	}
-}
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Each client starts a conversation, sends a message and follows its run to the end, over and over. */
 async function drive(servers: TestServer[], runs: number): Promise<void> {
@@ -39,7 +23,7 @@ async function drive(servers: TestServer[], runs: number): Promise<void> {
 			...(servers[index % servers.length] as TestServer),
 			token: `secret-of-${USERS[index % USERS.length]}`,
 		};
-		while (started++ < runs) await listen(server, await clientOf(server).send(fourTasks(CHUNKS)), () => {});
+		while (started++ < runs) await listen(await startRun(server, fourTasks(CHUNKS)));
 	}
 	await Promise.all(Array.from({ length: CLIENTS }, (_, index) => keepSending(index)));
 }
@@ -51,8 +35,8 @@ async function measure(count: number, modelUrl: string, postgres?: Postgres): Pr
 	const servers = await Promise.all(Array.from({ length: count }, () => startServer(options)));
 	const read = async (): Promise<Record<"ms" | "servers" | "database" | "commits", number>> => ({
 		ms: performance.now(),
-		servers: sum(servers.map(({ child }) => cpuMsOf(child.pid as number))),
-		database: postgres ? cpuMsOf(postgres.pid()) : 0,
+		servers: sum(servers.map(({ child }) => readCpuMs(child.pid as number))),
+		database: postgres ? readCpuMs(postgres.pid()) : 0,
 		commits: sum(await Promise.all(servers.map((server) => metricOf(server, "fanmeter_journal_commit_seconds_count")))),
 	});
 	await drive(servers, WARM_UP_RUNS * count);
@@ -78,7 +62,7 @@ async function measure(count: number, modelUrl: string, postgres?: Postgres): Pr
 }
 
 if (hasPostgres) {
-	const [model, postgres] = await Promise.all([forkModel(Infinity), startPostgres()]);
+	const [model, postgres] = await Promise.all([forkServer("model", Infinity), startPostgres()]);
 	try {
 		console.log(
 			`${RUNS} simulated runs of 4 children and ${4 * CHUNKS} chunks, from ${CLIENTS} clients, with a model that answers at once`,
