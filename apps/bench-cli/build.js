@@ -7,6 +7,8 @@ const entries = readdirSync("src/entries").map((name) => `src/entries/${name}`);
 
 await bundle(build, {
 	entryPoints: ["src/main.ts", ...entries],
+	// It is native code.
+	external: ["libsql"],
 	// React would otherwise come in two builds, and run the slow one.
 	define: { "process.env.NODE_ENV": '"production"' },
 });

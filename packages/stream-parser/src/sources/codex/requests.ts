@@ -1,0 +1,87 @@
+import type { Usage } from "@fanmeter/events";
+import { type Fact, MAIN } from "../facts.js";
+import { asRow, asText, asTime, isRow, type Row } from "../json.js";
+import { countTokens, createRecord, describeAgent, hasTokens } from "../records.js";
+import type { Output } from "../source.js";
+import { locate, type Reply, type Thread } from "./thread.js";
+import { isSameUsage, readUsage } from "./usage.js";
+
+/** A `token_count`. It is a request only if it moves the running total: others repeat the last, or mark a compaction. */
+export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Output): void {
+	const { info } = payload;
+	if (!isRow(info) || thread.review === "running") return;
+	const before = thread.total;
+	const total = readUsage(asRow(info.total_token_usage));
+	if (before !== null && isSameUsage(before, total)) return;
+	const usage = thread.copy === null ? readUsage(asRow(info.last_token_usage)) : null;
+	thread.total = total;
+	if (usage === null || pairUp(thread, "count", usage)) return;
+	const isCarriedOver = before === null && thread.continues;
+	const sum = countTokens(total);
+	const unseen = isCarriedOver ? 0 : sum - (before ? countTokens(before) : 0) - countTokens(usage);
+	if (unseen > 0 && !thread.hasRecords) out.add(describeAgent(locate(row, thread), { incomplete: true }));
+	if (!hasTokens(usage) || (isCarriedOver && thread.reply === null)) return;
+	addRequest(`${thread.id}:${sum}:${total.output_tokens}`, usage, row, thread, out);
+}
+
+/** A `token_usage_record`. It alone shows a compaction on OpenAI's servers, which the running total leaves out. */
+export function readUsageRecord(row: Row, payload: Row, thread: Thread, out: Output): void {
+	const id = asText(payload.response_id);
+	const usage = readUsage(asRow(payload.usage));
+	if (id === null || !hasTokens(usage) || (payload.thread_id ?? thread.id) !== thread.id) return;
+	thread.hasRecords = true;
+	if (!pairUp(thread, "record", usage)) addRequest(id, usage, row, thread, out);
+}
+
+/** Whether the other kind of row has already told of this request. */
+function pairUp(thread: Thread, row: "count" | "record", usage: Usage): boolean {
+	const { unpaired } = thread;
+	const isTwin = unpaired !== null && unpaired.row !== row && isSameUsage(unpaired.usage, usage);
+	thread.unpaired = isTwin ? null : { row, usage };
+	return isTwin;
+}
+
+function addRequest(id: string, usage: Usage, row: Row, thread: Thread, out: Output): void {
+	const { reply } = thread;
+	// Some releases write the usage only after the reply's calls have run.
+	const time = reply?.time ?? asTime(row.timestamp);
+	const record = createRecord(id, time, thread.model ?? thread.chosenModel, usage);
+	if (thread.fast) record.speed = "fast";
+	if (thread.compacted) record.after_compaction = true;
+	if (reply?.webSearches) record.web_searches = reply.webSearches;
+	out.add({
+		kind: "request",
+		place: { session: thread.id, thread: MAIN, time },
+		record,
+		final: reply?.hasCalls === false,
+	});
+	for (const fact of reply?.facts ?? []) out.add(nameRequest(fact, id));
+	thread.bareRequest = reply === null ? id : null;
+	thread.reply = null;
+	thread.compacted = false;
+}
+
+/** Tells of a reply that no usage has followed. Early releases wrote the usage first, and otherwise it is lost. */
+export function releaseReply(reply: Reply, thread: Readonly<Thread>, out: Output): void {
+	const id = thread.bareRequest ?? `${thread.id}:unbilled:${reply.time}`;
+	for (const fact of reply.facts) out.add(nameRequest(fact, id));
+	if (thread.bareRequest === null) out.add(describeAgent(locate({}, thread), { incomplete: true }));
+}
+
+/** Nothing after this row belongs to an earlier request. */
+export function closeReply(thread: Thread, out: Output): void {
+	if (thread.reply !== null) releaseReply(thread.reply, thread, out);
+	thread.reply = null;
+	thread.bareRequest = null;
+}
+
+/** Keeps a fact behind the reply that it follows. */
+export function addInOrder(fact: Fact, thread: Thread, out: Output): void {
+	if (thread.reply === null) out.add(fact);
+	else thread.reply.facts.push(fact);
+}
+
+function nameRequest(fact: Fact, requestId: string): Fact {
+	if (fact.kind === "call") return { ...fact, call: { ...fact.call, requestId } };
+	return fact.kind === "text" ? { ...fact, requestId } : fact;
+}

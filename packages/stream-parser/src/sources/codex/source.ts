@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { listFolder } from "../documents.js";
+import type { Relatives, Source } from "../source.js";
+import { rollout } from "./rollout.js";
+import { codexStream } from "./stream.js";
+import { zstd } from "./zstd.js";
+
+const FOLDERS = ["sessions", "archived_sessions"];
+/** The prompts that were typed, and the threads' names. */
+const LISTS = ["history.jsonl", "session_index.jsonl"];
+const STORED = /^(.*)[\\/](?:sessions[\\/]\d{4}[\\/]\d\d[\\/]\d\d|archived_sessions)[\\/]rollout-(\d{4}-\d\d-\d\d)T/;
+
+export const codex: Source = {
+	name: "codex",
+	label: "Codex",
+	locations: ({ env, home }) => FOLDERS.map((folder) => join(env.CODEX_HOME || join(home, ".codex"), folder)),
+	lines: [rollout, codexStream],
+	compression: zstd,
+	ignores: (path) => LISTS.includes(basename(path)) && existsSync(join(dirname(path), "sessions")),
+	relatives: listLaterRollouts,
+};
+
+/** A subagent names its parent only inside its file, which is of the parent's day or a later one. */
+function listLaterRollouts(path: string): Relatives {
+	const [, home, day = ""] = STORED.exec(path) ?? [];
+	if (home === undefined) return { possible: listFolder(dirname(path), /^rollout-/) };
+	const listNumbered = (folder: string) => listFolder(folder, /^\d+$/);
+	const days = listNumbered(join(home, "sessions")).flatMap(listNumbered).flatMap(listNumbered);
+	const rollouts = [...days, join(home, "archived_sessions")].flatMap((folder) => listFolder(folder, /^rollout-/));
+	return { possible: rollouts.filter((other) => basename(other) >= `rollout-${day}`) };
+}
