@@ -11,6 +11,10 @@ overrides:
 importers:
 
   .:
+    dependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -35,6 +39,10 @@ importers:
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
   apps/bench-cli:
+    dependencies:
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
     devDependencies:
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
@@ -617,6 +625,12 @@ importers:
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../events
+      fzstd:
+        specifier: ^0.1.1
+        version: 0.1.1
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
     devDependencies:
       assemblyscript:
         specifier: 0.28.20
@@ -2822,6 +2836,9 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
+
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
 
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
@@ -6035,6 +6052,8 @@ snapshots:
 
   function-bind@1.1.2:
     optional: true
+
+  fzstd@0.1.1: {}
 
   generator-function@2.0.1:
     optional: true
