@@ -6,7 +6,7 @@ export type RunControl = "completion" | "delegation" | "arrival" | "fixture" | "
 /** Null where the run holds nothing to judge by, and otherwise what went wrong, if anything. */
 export type Faults = string[] | null;
 
-type Conduct = Pick<Arm, "behaviour" | "agents">;
+type Conduct = Pick<Arm, "behaviour" | "agents" | "spawn_form">;
 
 /** The per-run counts of the published corpus. */
 export function summariseCalls(calls: RecordedCall[], n: number, arm: Conduct): Partial<Run> {
@@ -75,7 +75,21 @@ function callFaults(calls: RecordedCall[], n: number, arm: Conduct): string[] {
 	if (behaviour === "serial") faults.push(...serialFaults(parents, n));
 	if (behaviour === "packed" && countTouched(calls, n) < n)
 		faults.push(`the subagents touched ${countTouched(calls, n)} of ${n} units`);
-	return faults;
+	return [...faults, ...formFaults(calls, n, arm)];
+}
+
+/** A model that ignores the form makes a plain fan-out, which must not be reported as the form's. */
+function formFaults(calls: RecordedCall[], n: number, { spawn_form }: Conduct): string[] {
+	if (spawn_form !== "preloaded" && spawn_form !== "direct") return [];
+	const preloaded = countTouched(
+		calls.filter((call) => call.preloaded),
+		n,
+	);
+	if (preloaded < n) return [`the parent preloaded ${preloaded} of ${n} units`];
+	const wasDirect = calls.some((call) => isParents(call) && call.direct);
+	return spawn_form === "direct" && !wasDirect
+		? ["the parent wrote the answer itself, where a direct one was due"]
+		: [];
 }
 
 function serialFaults(parents: RecordedCall[], n: number): string[] {

@@ -28,6 +28,10 @@ const recordedCall = z.looseObject({
 	turn: count.optional(),
 	/** How many agents the call started, where one call can start several. */
 	spawns: count.optional(),
+	/** The agent's parent named the call. */
+	preloaded: z.boolean().optional(),
+	/** A spawn after which its agent made no further request. */
+	direct: z.boolean().optional(),
 });
 
 export const runSchema = z

@@ -19,6 +19,7 @@ const arm = z.looseObject({
 	model: z.string().optional(),
 	/** Where it is not the experiment's. */
 	driver: z.string().optional(),
+	spawn_form: z.string().optional(),
 	effort: z.string().optional(),
 });
 

@@ -1,3 +1,4 @@
+import { modelId } from "@fanmeter/delegation/models";
 import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { costOfUsage } from "@fanmeter/metering";
 import { type Detectable, detectableDifference } from "@fanmeter/stats";
@@ -75,7 +76,7 @@ function expectedUsd(question: Question, arm: ArmPlan, { n, size }: RoundPlan): 
 		pricer,
 	} = question;
 	const kb = design.crossover?.variable === "unit_kb" ? size : design.unit_kb;
-	const rates = pricer.ratesFor({ model: arm.model });
+	const rates = pricer.ratesFor({ model: modelId(arm.model) });
 	const driver = driverFor(question, arm.name).name;
 	const base = BASE_TOKENS[driver];
 	// Priming has no units, and writes the whole of the client's own prompts.

@@ -62,7 +62,9 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	Object.assign(
 		run,
 		spend,
-		unmetered ? { metered: false } : { ...summariseCalls(calls, run.n, arm), tool_calls: calls },
+		unmetered
+			? { metered: false }
+			: { ...summariseCalls(calls, run.n, { ...arm, spawn_form: arm.spawnForm }), tool_calls: calls },
 		{
 			wall: Math.round(launched.outcome.seconds * 1000) / 1000,
 			fixture_files: files,

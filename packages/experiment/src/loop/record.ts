@@ -62,6 +62,7 @@ export function recordCalls(
 		// A unit's own command is that unit's work alone, even if one of its words is another unit's name.
 		const ownUnit = units.find(({ command }) => command && quote(command) === arg);
 		const spawns = tree.agents.filter(({ tool_call_id }) => tool_call_id === call.id).length;
+		const lastRequest = tree.requests.findLast(({ agent_id }) => agent_id === call.agent_id);
 		return {
 			tool: call.name,
 			kind: call.kind,
@@ -74,6 +75,8 @@ export function recordCalls(
 			turn: Math.max(0, findTurn(call)),
 			// A spawn that was refused started no agent, whatever it asked for.
 			spawns: call.is_error ? 0 : spawns,
+			...(call.preloaded && { preloaded: true }),
+			...(spawns > 0 && lastRequest?.id === call.request_id && { direct: true }),
 		};
 	});
 }

@@ -51,7 +51,9 @@ export function makeDesign(
 }
 
 /** A command and its variables may hold secrets, so they are not kept. */
-function describeArm({ name, behaviour, model, driver, command, effort, overlay }: ArmPlan): Arm {
+function describeArm({ name, behaviour, model, driver, command, effort, overlay, spawnForm }: ArmPlan): Arm {
 	const runsOn = command ? { driver: "command" } : { model, driver };
-	return { name, behaviour, ...runsOn, effort, overlay_digest: overlay?.digest };
+	// Only the forms that have a control, so that a design with another form still equals the one that a release stored.
+	const spawn_form = spawnForm === "preloaded" || spawnForm === "direct" ? spawnForm : undefined;
+	return { name, behaviour, spawn_form, ...runsOn, effort, overlay_digest: overlay?.digest };
 }

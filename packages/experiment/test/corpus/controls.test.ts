@@ -36,6 +36,17 @@ test.each([
 });
 
 test.each([
+	{ form: "preloaded", preloads: [true, true], want: [] },
+	{ form: "preloaded", preloads: [true, false], want: ["the parent preloaded 1 of 2 units"] },
+	{ form: "direct", preloads: [true, true], direct: true, want: [] },
+	{ form: "direct", preloads: [true, true], want: [expect.stringContaining("wrote the answer itself")] },
+])("the form $form must have been used: $want", ({ form, preloads, direct, want }) => {
+	const reads = delegated.map((call, index) => ({ ...call, preloaded: preloads[index] }));
+	const run = { ...base, tool_calls: [spawn({ spawns: 2, direct }), ...reads] };
+	expect(runFailures(run, { behaviour: "fanout", spawn_form: form }).map(({ detail }) => detail)).toEqual(want);
+});
+
+test.each([
 	{ changes: { delegation_ok: false }, want: "delegation: it is recorded" },
 	{ changes: { tool_calls: undefined, delegation_ok: true, parent_fixture_touches: 1 }, want: "touched 1 of 2" },
 	{ changes: { markers_found: 1 }, want: "arrival: the reply held 1 of 2" },

@@ -1,0 +1,47 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { startSimulator } from "@fanmeter/simulator";
+import { expect, onTestFinished, test } from "vitest";
+import { benchPolicy } from "../../../../packages/experiment/src/simulated/policy.js";
+import { fanmeter, tempDir } from "../cli.js";
+import { experiment, FAST } from "./helpers.js";
+
+const ENGINE = ["run", "--driver", "engine", "--rounds", "1", "--units", "3"];
+
+test.each([{ work: [] }, { work: ["--unit-seconds", "0.01"] }])(
+	"each form makes fewer calls than the last, and passes the controls ($work)",
+	async ({ work }) => {
+		const arms = ["--arms", "fanout,fanout-preloaded,fanout-direct,inline"];
+		const { exitCode, runs } = await experiment([...ENGINE, ...FAST, ...arms, ...work]);
+		expect(exitCode).toBe(0);
+		const requests = Object.fromEntries(runs.map(({ arm, requests }) => [arm, requests]));
+		expect(requests).toEqual({ fanout: 8, "fanout-preloaded": 5, "fanout-direct": 4, inline: 2 });
+	},
+);
+
+test.each([
+	{ model: "claude-opus-4-8", variable: "ANTHROPIC", path: "", api: "anthropic" },
+	{ model: "openai:own", variable: "OPENAI", path: "/v1", api: "chat" },
+])("a live run of $model goes to the user's endpoint, at the user's prices", async ({ model, variable, path, api }) => {
+	const apis = new Set();
+	const sim = await startSimulator({
+		policy: (request) => apis.add(request.api) && benchPolicy(request),
+		speed: Infinity,
+	});
+	onTestFinished(() => sim.close());
+	const prices = join(tempDir(), "prices.json");
+	writeFileSync(prices, JSON.stringify({ own: { input: 1, output: 2 } }));
+	const env = { [`${variable}_API_KEY`]: "test", [`${variable}_BASE_URL`]: sim.url + path };
+	const args = [...ENGINE, "--model", model, "--prices", prices, "--spawn-form", "direct", "--yes"];
+	const { exitCode, runs } = await experiment(args, { env });
+	expect([exitCode, [...apis], runs.map(({ cost }) => cost > 0)]).toEqual([0, [api], [true, true]]);
+});
+
+test("a GPT model is simulated on OpenAI's API, and live it asks for OpenAI's key", async () => {
+	const gpt = [...ENGINE, "--model", "gpt-5"];
+	const { exitCode, runs } = await experiment([...gpt, ...FAST]);
+	// Anthropic's API would have billed the units as cache writes.
+	expect([exitCode, runs.map(({ usage }) => usage.cache_write_5m_tokens)]).toEqual([0, [0, 0]]);
+	const live = await fanmeter([...gpt, "--yes"], { env: { ANTHROPIC_API_KEY: "test" } });
+	expect([live.exitCode, live.stderr]).toEqual([2, expect.stringContaining("OPENAI_API_KEY")]);
+});
