@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { reportFailure } from "./cli/failure.js";
+import { addDoctorCommand } from "./doctor/commands.js";
 import { addExperimentCommands } from "./experiment/commands.js";
 import { addHistoryCommands } from "./history/commands.js";
 import { addPlanningCommands } from "./planning/commands.js";
@@ -25,5 +26,6 @@ addExperimentCommands(program);
 addReportCommands(program);
 addHistoryCommands(program);
 addPlanningCommands(program);
+addDoctorCommand(program);
 
 await program.parseAsync().catch(reportFailure);

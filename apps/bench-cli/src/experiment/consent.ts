@@ -1,8 +1,6 @@
-import { once } from "node:events";
-import { createInterface } from "node:readline/promises";
 import type { Estimate } from "@fanmeter/experiment";
 import { formatUsd, plural } from "@fanmeter/metering/figures";
-import { UsageError } from "../cli/failure.js";
+import { confirmStart } from "../cli/confirm.js";
 import { printNotice } from "../output/text.js";
 
 /** Shows what a live run may cost, and asks. */
@@ -12,17 +10,10 @@ export async function askToSpend(
 ): Promise<boolean> {
 	printNotice(describeSpend(estimate));
 	if (yes) return true;
-	if (!process.stdin.isTTY)
-		throw new UsageError(
-			"A live run needs a yes, and there is no terminal to ask on. Add --yes, or --sim to run free.",
-		);
-	const terminal = createInterface({ input: process.stdin, output: process.stderr });
-	// Ctrl-C and Ctrl-D close the terminal, and mean no. Node 20 then leaves the question unanswered for ever.
-	const closed = once(terminal, "close").then(() => "");
-	const asked = terminal.question("Start it? [y/N] ", { signal }).catch(() => "");
-	const answer = await Promise.race([asked, closed]);
-	terminal.close();
-	return /^y(es)?$/i.test(answer.trim());
+	return confirmStart(
+		"A live run needs a yes, and there is no terminal to ask on. Add --yes, or --sim to run free.",
+		signal,
+	);
 }
 
 function describeSpend(estimate: Estimate): string {
