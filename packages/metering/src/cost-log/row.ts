@@ -64,3 +64,8 @@ function addCell(sum: Cell, part: Cell): Cell {
 export function sessionOfRow({ transcript }: CostLogRow): string {
 	return transcript.replace(/^.*[/\\]|\.jsonl$/g, "");
 }
+
+/** Rows that do not say are from the time when only Claude Code was read. */
+export function rowSource({ source = "claude-code" }: CostLogRow): string {
+	return source;
+}

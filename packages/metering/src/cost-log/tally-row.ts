@@ -2,10 +2,8 @@ import { AMOUNTS, addBucket, type Bucket, emptyBucket } from "../meter/bucket.js
 import { type DayRange, inRange, UNKNOWN } from "../meter/days.js";
 import type { Tally } from "../meter/tally.js";
 import { UNATTRIBUTED } from "../settle/charge.js";
-import { type CostLogRow, sessionOfRow } from "./row.js";
+import { type CostLogRow, rowSource, sessionOfRow } from "./row.js";
 
-/** Whose a row is when it does not say. */
-const FIRST_SOURCE = "claude-code";
 const SUMMING_ERROR_USD = 1e-5;
 const HALF_A_CENT = 0.005;
 
@@ -14,7 +12,7 @@ export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void 
 		id: sessionOfRow(row),
 		project: row.project ?? null,
 		simulated: row.simulated ?? false,
-		source: row.source ?? FIRST_SOURCE,
+		source: rowSource(row),
 	};
 	const lastTime = Date.parse(row.timestamp ?? "") || null;
 	if (row.cells) {

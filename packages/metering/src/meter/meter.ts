@@ -37,12 +37,15 @@ export function meter(
 	);
 
 	const warnings: Meter["warnings"] = [];
-	if (splits.unpriced_models.length > 0) {
-		const models = splits.unpriced_models.join(", ");
-		warnings.push({
-			code: "unpriced-model",
-			message: `No price is known for ${models}. The tokens are counted, and the dollars are not.`,
-		});
+	const named = splits.unpriced_models.filter((model) => model !== UNKNOWN);
+	if (named.length > 0) {
+		const message = `No price is known for ${named.join(", ")}. The tokens are counted, and the dollars are not.`;
+		warnings.push({ code: "unpriced-model", message });
+	}
+	if (splits.unpriced_models.includes(UNKNOWN)) {
+		const message =
+			"Some usage names no model, so its tokens are counted and its dollars are not. If it is a stream's, meter the client's stored history.";
+		warnings.push({ code: "unpriced-model", message });
 	}
 	if (short) {
 		const message =

@@ -14,6 +14,10 @@ const WEB_SEARCHES_USD = 10;
 const FAST_MODES = [
 	{ models: /opus-4[-.][67](?!\d)/, multiplier: 6 },
 	{ models: /opus-(4[-.]8|5([-.][56])?)(?![-.]?\d{1,2}(?!\d))/, multiplier: 2 },
+	// OpenAI's priority tier, by the price library's own ids.
+	{ models: /^gpt-5\.5$/, multiplier: 2.5 },
+	{ models: /^gpt-5-mini$/, multiplier: 1.8 },
+	{ models: /^gpt-(5(\.[124])?|5\.3-codex|5\.4-mini|5\.6-\w+|6-astra)$/, multiplier: 2 },
 ];
 
 /** Past 200,000 tokens these pay twice for the prompt and half as much again for the output, on every cloud. */

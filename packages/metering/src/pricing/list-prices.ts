@@ -44,9 +44,10 @@ function lookUp(model: string, time: number): PriceCalculation | null {
 	return listed ?? (bare === undefined ? null : calcPrice({}, bare, { timestamp }));
 }
 
-/** Bedrock's and OpenRouter's spellings are only found under their own provider. */
+/** Bedrock's and OpenRouter's spellings, and Codex's first model, are only found under their own provider. */
 function findProviderId(model: string): string | undefined {
 	if (/(^|[./])anthropic\./.test(model)) return "aws";
+	if (model.startsWith("codex-")) return "openai";
 	return model.startsWith("anthropic/") ? "openrouter" : undefined;
 }
 

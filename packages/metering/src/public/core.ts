@@ -1,11 +1,12 @@
-export { type CostLogRow, costLogRow, sessionOfRow } from "../cost-log/row.js";
+export { type CostLogRow, costLogRow, rowSource, sessionOfRow } from "../cost-log/row.js";
 export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
 export { type Subtotal, subtotalOf } from "../meter/cells.js";
 export { type DayRange, dayNamer, inRange } from "../meter/days.js";
+export { type MeterGate, parseMeterGate } from "../meter/gate.js";
 export { type Meter, type MeterOptions, meter } from "../meter/meter.js";
 export type { PriceList } from "../pricing/own-prices.js";
 export { contextWindow, createPricer, type Pricer, type RateQuery } from "../pricing/pricer.js";
-export { type CostByClass, costByClass, costOfUsage, type Rates } from "../pricing/rates.js";
+export { type CostByClass, costByClass, costOfUsage, costWithSearches, type Rates } from "../pricing/rates.js";
 export { billRun, type RunBill } from "../settle/bill-run.js";
 export { type Charge, chargedRates, spendOf } from "../settle/charge.js";
 export { type PricedAgent, type PricedTree, priceLedger, priceRun } from "../settle/priced-tree.js";

@@ -111,6 +111,13 @@ test.each([
 		record: request("claude-sonnet-4-20250514", { input_tokens: 300_000, output_tokens: 1000 }),
 		usd: 1.8225,
 	},
+	{
+		rule: "GPT-5.5's priority tier is two and a half times",
+		record: request("gpt-5.5", thousand, { speed: "fast" }),
+		usd: 0.0875,
+	},
+	{ rule: "GPT-5.1 Codex's is twice", record: request("gpt-5.1-codex", thousand, { speed: "fast" }), usd: 0.0225 },
+	{ rule: "Codex's first model is OpenAI's", record: request("codex-mini-latest", thousand), usd: 0.0075 },
 ])("$rule", ({ record, usd }) => expect(createPricer().costOf(record)).toBeCloseTo(usd, 9));
 
 test.each([
