@@ -1,11 +1,11 @@
 export { type LoggedSpend, summariseCostLog } from "./floor/cost-log.js";
-export { type Floor, type FloorReport, measureFloor } from "./floor/floor.js";
+export { type Floor, FloorMeter, type FloorReport, measureFloor } from "./floor/floor.js";
 export { PlannerInputError } from "./input.js";
 export { assessLenses, type LensReport, type NoOpRate } from "./lenses/assess.js";
 export { type ReviewRecord, reviewRecordSchema } from "./lenses/record.js";
 export { DEFAULT_LENS_RULES, type LensRules, lensRulesSchema } from "./lenses/rules.js";
 export { type LensSelection, type SelectOptions, selectLenses } from "./lenses/select.js";
-export { buildContextPack, type ContextPack, type PackOptions } from "./pack/pack.js";
+export { buildContextPack, type ContextPack, PackBuilder, type PackOptions } from "./pack/pack.js";
 export { chooseFloor } from "./plan/choose-floor.js";
 export type { PlanOptions } from "./plan/options.js";
 export type { Placement } from "./plan/placements.js";

@@ -12,7 +12,7 @@ export function runOf(agents, started = {}) {
 		{ type: "agent.spawned", agent_id: "main", parent_id: null, depth: 0, agent_type: "main", tool_call_id: null },
 		...agents.flatMap((agent, index) => agentEvents(`a${index}`, agent)),
 	];
-	return foldEvents(events.map((event, index) => ({ run_id: "run", time: 0, ...event, seq: index + 1 })));
+	return foldEvents(events.map((event, index) => ({ run_id: "run", time: 0, goal: "", ...event, seq: index + 1 })));
 }
 
 function agentEvents(agent_id, { type = "worker", model = "claude-opus-4-8", parent = "main", at = 0, turns }) {

@@ -1,7 +1,8 @@
-import { isStandIn, promptTokens, type RequestRecord } from "@fanmeter/events";
-import type { Pricer } from "@fanmeter/metering";
-import { sumKnown } from "../lists.js";
-import { isEdit, type Subagent } from "../subagents.js";
+import { isStandIn, promptTokens } from "@fanmeter/events";
+import { costWithSearches, type Rates } from "@fanmeter/metering";
+import { describeAction } from "../calls.js";
+import type { PricedRequest, Subagent } from "../subagents.js";
+import { sumKnown } from "../sum-known.js";
 
 /** What one fresh agent took before it did any work. Null is unknown. */
 export interface AgentFloor {
@@ -18,10 +19,27 @@ export interface AgentFloor {
 	cost_usd: number | null;
 }
 
-export function floorOf({ requests, calls }: Subagent, pricer: Pricer): AgentFloor | undefined {
+/** A floor without its dollars, and the requests that make them. */
+export interface UnpricedFloor {
+	figures: Omit<AgentFloor, "cost_usd">;
+	billed: PricedRequest[];
+}
+
+export function priceFloor(
+	{ figures, billed }: UnpricedFloor,
+	findRates: (request: PricedRequest) => Rates | null,
+): AgentFloor {
+	const costs = billed.map((request) => {
+		const rates = findRates(request);
+		return rates && costWithSearches(request.record.usage, request.record.web_searches ?? 0, rates);
+	});
+	return { ...figures, cost_usd: sumKnown(costs) };
+}
+
+export function measureAgentFloor({ requests, calls }: Subagent): UnpricedFloor | undefined {
 	const [first] = requests;
 	if (!first || isStandIn(first.id)) return undefined;
-	const firstEdit = calls.find(isEdit);
+	const firstEdit = calls.find((call) => describeAction(call).kind === "edit");
 	const editIndex = requests.findIndex(({ id }) => id === firstEdit?.request_id);
 	const exploring = requests.slice(0, Math.max(editIndex, 0));
 	const editing = requests[editIndex];
@@ -30,19 +48,18 @@ export function floorOf({ requests, calls }: Subagent, pricer: Pricer): AgentFlo
 	// The largest prompt, since a compaction on the way would hide what was read before it.
 	const grown =
 		editing && Math.max(...[...exploring, editing].map(({ record }) => promptTokens(record.usage))) - prompt;
-	const costs = [...exploring.map(({ record }) => record), withoutOutput((editing ?? first).record)].map(pricer.costOf);
 	const [from, to] = [first.endedAt, editing?.endedAt ?? null];
-	return {
+	const figures = {
 		prompt_tokens: prompt,
 		cache_creation_input_tokens: usage.cache_write_5m_tokens + usage.cache_write_1h_tokens,
 		cache_read_input_tokens: usage.cache_read_tokens,
 		exploration_tokens: grown ?? null,
 		exploration_seconds: from === null || to === null ? null : Math.max(0, to - from) / 1000,
 		floor_tokens: prompt + (grown ?? 0),
-		cost_usd: sumKnown(costs),
 	};
+	return { figures, billed: [...exploring, withoutOutput(editing ?? first)] };
 }
 
-function withoutOutput(record: RequestRecord): RequestRecord {
-	return { ...record, web_searches: 0, usage: { ...record.usage, output_tokens: 0 } };
+function withoutOutput({ record, ...request }: PricedRequest): PricedRequest {
+	return { ...request, record: { ...record, web_searches: 0, usage: { ...record.usage, output_tokens: 0 } } };
 }

@@ -1,6 +1,7 @@
+import { groupBy } from "@fanmeter/events";
 import type { CostLogRow } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
-import { groupBy, sumKnown } from "../lists.js";
+import { sumKnown } from "../sum-known.js";
 
 const NOT_SUBAGENTS = new Set(["main", "unattributed"]);
 
@@ -19,7 +20,7 @@ export interface LoggedSpend {
 export function summariseCostLog(rows: readonly CostLogRow[]): Record<string, LoggedSpend> {
 	const buckets = rows.flatMap((row) =>
 		Object.entries(row.by_agent_type)
-			.filter(([type]) => !NOT_SUBAGENTS.has(type))
+			.filter(([type]) => isSubagentType(type, row))
 			.map(([type, bucket]) => ({ type, bucket, agents: row.agents_by_type?.[type] || null })),
 	);
 	const summaries = [...groupBy(buckets, ({ type }) => type)].map(([type, group]): [string, LoggedSpend] => {
@@ -40,4 +41,8 @@ export function summariseCostLog(rows: readonly CostLogRow[]): Record<string, Lo
 		];
 	});
 	return Object.fromEntries(summaries);
+}
+
+function isSubagentType(type: string, { cells = [] }: CostLogRow): boolean {
+	return !NOT_SUBAGENTS.has(type) && !cells.some((cell) => cell.agent_type === type && cell.thread === "upkeep");
 }

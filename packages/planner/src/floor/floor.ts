@@ -1,10 +1,9 @@
-import type { RunTree } from "@fanmeter/events";
-import { createPricer, type Pricer } from "@fanmeter/metering";
+import { groupBy, promptTokens, type RunTree } from "@fanmeter/events";
+import { createPricer, type Pricer, type Rates } from "@fanmeter/metering";
 import { type Interval, median, medianInterval } from "@fanmeter/stats";
 import type { Warning } from "../input.js";
-import { groupBy } from "../lists.js";
-import { subagentsOf } from "../subagents.js";
-import { type AgentFloor, floorOf } from "./agent-floor.js";
+import { listSubagents, type PricedRequest } from "../subagents.js";
+import { type AgentFloor, measureAgentFloor, priceFloor, type UnpricedFloor } from "./agent-floor.js";
 
 const FIGURES = [
 	"prompt_tokens",
@@ -35,31 +34,57 @@ export interface FloorReport {
 	warnings: Warning[];
 }
 
-interface Sample {
+interface Sample<Measured = AgentFloor> {
 	type: string;
 	model: string;
-	floor: AgentFloor;
+	floor: Measured;
 }
 
 /** Measures the spawn floor F of each type of subagent in these runs. */
-export function measureFloor(
-	runs: readonly RunTree[],
-	{ pricer = createPricer() }: { pricer?: Pricer } = {},
-): FloorReport {
-	const subagents = runs.flatMap(subagentsOf);
-	// A forked or resumed session holds copies of its earlier agents.
-	const distinct = [...groupBy(subagents, (agent) => agent.requests[0]?.id ?? agent).values()].map(([agent]) => agent);
-	const samples = distinct.flatMap((agent): Sample[] => {
-		const floor = floorOf(agent, pricer);
-		return floor ? [{ type: agent.node.agent_type, model: agent.requests[0]?.record.model ?? "", floor }] : [];
-	});
-	const byType = [...groupBy(samples, ({ type }) => type)].sort(([, a], [, b]) => b.length - a.length);
-	return {
-		simulated: runs.some((run) => run.simulated),
-		all: samples.length > 0 ? summarise(samples) : null,
-		by_agent_type: Object.fromEntries(byType.map(([type, group]) => [type, summarise(group)])),
-		warnings: listWarnings(distinct.length, samples),
-	};
+export function measureFloor(runs: readonly RunTree[], options: { pricer?: Pricer } = {}): FloorReport {
+	const meter = new FloorMeter(options);
+	for (const run of runs) meter.add(run);
+	return meter.report();
+}
+
+/** `measureFloor` for a history too large to hold: it keeps a few figures of each subagent, and none of the runs. */
+export class FloorMeter {
+	readonly #pricer: Pricer;
+	readonly #firstRequests = new Set<string>();
+	readonly #samples: Sample<UnpricedFloor>[] = [];
+	#subagents = 0;
+	#simulated = false;
+
+	constructor({ pricer = createPricer() }: { pricer?: Pricer } = {}) {
+		this.#pricer = pricer;
+	}
+
+	add(run: RunTree): void {
+		this.#simulated ||= run.simulated;
+		for (const agent of listSubagents(run, this.#pricer)) {
+			const [first] = agent.requests;
+			// A forked or resumed session holds copies of its earlier agents.
+			if (first && this.#firstRequests.has(first.id)) continue;
+			if (first) this.#firstRequests.add(first.id);
+			this.#subagents++;
+			const floor = measureAgentFloor(agent);
+			if (first && floor) this.#samples.push({ type: agent.node.agent_type, model: first.record.model, floor });
+		}
+	}
+
+	/** Each agent costs what it was billed or, with `model`, what it would cost on that one today. */
+	report({ model }: { model?: string } = {}): FloorReport {
+		const findRates = ({ record, rates }: PricedRequest): Rates | null =>
+			model === undefined ? rates : this.#pricer.ratesFor({ model, promptTokens: promptTokens(record.usage) });
+		const samples = this.#samples.map((sample) => ({ ...sample, floor: priceFloor(sample.floor, findRates) }));
+		const byType = [...groupBy(samples, ({ type }) => type)].sort(([, a], [, b]) => b.length - a.length);
+		return {
+			simulated: this.#simulated,
+			all: samples.length > 0 ? summarise(samples) : null,
+			by_agent_type: Object.fromEntries(byType.map(([type, group]) => [type, summarise(group)])),
+			warnings: listWarnings(this.#subagents, samples),
+		};
+	}
 }
 
 function summarise(samples: Sample[]): Floor {

@@ -1,7 +1,7 @@
+import { groupBy } from "@fanmeter/events";
 import { clopperPearson, clopperPearsonUpper } from "@fanmeter/stats";
 import type { Warning } from "../input.js";
-import { groupBy } from "../lists.js";
-import { isHit, type ReviewRecord } from "./record.js";
+import { isHit, type ReviewRecord, unifySpellings } from "./record.js";
 
 const MIN_RECORDS = 100;
 const PRUNE_BELOW_HIT_RATE = 0.1;
@@ -52,7 +52,7 @@ export interface LensReport {
 
 /** Says how often each review lens finds nothing, and whether the log is enough to act on that. */
 export function assessLenses(log: readonly ReviewRecord[]): LensReport {
-	const reviews = log.filter((record) => record.outcome !== "skipped" && record.agents_run.length > 0);
+	const reviews = unifySpellings(log).filter((record) => record.outcome !== "skipped" && record.agents_run.length > 0);
 	const enough = reviews.length >= MIN_RECORDS;
 	const dispatches = reviews.flatMap((record) => [...new Set(record.agents_run)].map((name) => ({ name, record })));
 	const lenses = [...groupBy(dispatches, ({ name }) => name)].map(([name, group]) =>
@@ -68,21 +68,30 @@ export function assessLenses(log: readonly ReviewRecord[]): LensReport {
 		records_needed: Math.max(0, MIN_RECORDS - reviews.length),
 		min_dispatches: MIN_DISPATCHES,
 		lenses: lenses.sort((a, b) => b.dispatches - a.dispatches || (a.name < b.name ? -1 : 1)),
-		by_complexity: [...groupBy(reviews, complexityOf)].map(([complexity, group]) => ({ complexity, ...rateOf(group) })),
-		by_domain: [...groupBy(reviews, domainOf)].map(([domain, group]) => ({ domain, ...rateOf(group) })),
+		by_complexity: [...groupBy(reviews, readComplexity)].map(([complexity, group]) => ({
+			complexity,
+			...measureRate(group),
+		})),
+		by_domain: [...groupBy(reviews, readDomain)].map(([domain, group]) => ({ domain, ...measureRate(group) })),
 		warnings: warnOfBias(dispatches.map(({ record }) => record)),
 	};
 }
 
 function assessLens(name: string, reviews: ReviewRecord[], enough: boolean): Lens {
-	const byKind = groupBy(reviews, (record) => JSON.stringify([complexityOf(record), domainOf(record)]));
+	const byKind = groupBy(reviews, (record) => JSON.stringify([readComplexity(record), readDomain(record)]));
 	const groups = [...byKind.values()].map((group): LensGroup => {
-		const rate = rateOf(group);
+		const rate = measureRate(group);
 		const upper = clopperPearsonUpper(rate.dispatches - rate.no_ops, rate.dispatches);
 		const verdict = enough && upper < PRUNE_BELOW_HIT_RATE ? "prune-candidate" : keepOrWait(rate, enough);
-		return { complexity: complexityOf(group[0]), domain: domainOf(group[0]), ...rate, hit_rate_upper: upper, verdict };
+		return {
+			complexity: readComplexity(group[0]),
+			domain: readDomain(group[0]),
+			...rate,
+			hit_rate_upper: upper,
+			verdict,
+		};
 	});
-	const rate = rateOf(reviews);
+	const rate = measureRate(reviews);
 	const decided = (["prune-candidate", "keep"] as const).find((verdict) =>
 		groups.some((group) => group.verdict === verdict),
 	);
@@ -95,7 +104,7 @@ function keepOrWait({ dispatches, no_ops, high }: NoOpRate, enough: boolean): Le
 	return enough && hitRate >= PRUNE_BELOW_HIT_RATE ? "keep" : "insufficient";
 }
 
-function rateOf(reviews: ReviewRecord[]): NoOpRate {
+function measureRate(reviews: ReviewRecord[]): NoOpRate {
 	const noOps = reviews.filter((record) => !isHit(record)).length;
 	return {
 		dispatches: reviews.length,
@@ -114,10 +123,10 @@ function warnOfBias(dispatches: ReviewRecord[]): Warning[] {
 	return [{ code: "few-no-ops", message }];
 }
 
-function complexityOf(record: ReviewRecord): string | null {
+function readComplexity(record: ReviewRecord): string | null {
 	return record.complexity || null;
 }
 
-function domainOf(record: ReviewRecord): string | null {
+function readDomain(record: ReviewRecord): string | null {
 	return record.diff_shape || null;
 }

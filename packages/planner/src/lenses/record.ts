@@ -20,3 +20,27 @@ export type ReviewRecord = z.infer<typeof reviewRecordSchema>;
 export function isHit({ outcome, issues_found, findings_new, issues_fixed }: ReviewRecord): boolean {
 	return outcome !== "no-op" || Boolean(issues_found || findings_new || issues_fixed);
 }
+
+/** People and models write `Standard` and `standard` for one thing. Each name keeps the spelling that it had first. */
+export function unifySpellings(log: readonly ReviewRecord[]): ReviewRecord[] {
+	const [lens, complexity, domain] = [firstSpelling(), firstSpelling(), firstSpelling()];
+	return log.map((record) => ({
+		...record,
+		agents_run: record.agents_run.map(lens),
+		complexity: record.complexity && complexity(record.complexity),
+		diff_shape: record.diff_shape && domain(record.diff_shape),
+	}));
+}
+
+export function foldName(name: string): string {
+	return name.trim().normalize().toLowerCase();
+}
+
+function firstSpelling(): (name: string) => string {
+	const spellings = new Map<string, string>();
+	return (name) => {
+		const spelling = spellings.get(foldName(name)) ?? name.trim();
+		spellings.set(foldName(name), spelling);
+		return spelling;
+	};
+}

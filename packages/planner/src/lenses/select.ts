@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { checkInput } from "../input.js";
+import { foldName } from "./record.js";
 import { DEFAULT_LENS_RULES, type LensRules, lensRulesSchema } from "./rules.js";
 
 export interface LensSelection {
@@ -33,7 +34,7 @@ export function selectLenses(
 			domains: domains?.filter((domain) => touched.has(domain)) ?? [],
 			files: domains ? [...new Set(domains.flatMap((domain) => touched.get(domain) ?? []))] : files,
 		}));
-	const unruled = otherLenses.filter((name) => !lenses.some((lens) => lens.name === name));
+	const unruled = otherLenses.filter((name) => !lenses.some((lens) => foldName(lens.name) === foldName(name)));
 	const all = [...ruled, ...unruled.map((name) => ({ name, cost: null, domains: [], files }))];
 	return {
 		files: files.length,

@@ -2,8 +2,8 @@ import type { RunTree } from "@fanmeter/events";
 import { createPricer, type Pricer } from "@fanmeter/metering";
 import * as z from "zod";
 import { checkInput, type Warning } from "../input.js";
-import { groupBy, sumKnown } from "../lists.js";
-import { isDelegated } from "../subagents.js";
+import { listSubagents } from "../subagents.js";
+import { sumKnown } from "../sum-known.js";
 import { sharedEnding } from "./reads.js";
 import { findRepeats, type Repeat } from "./repeats.js";
 
@@ -47,15 +47,52 @@ export interface ContextPack {
 }
 
 /** Finds what sibling agents each read, and packs the best of it, as they saw it, into one shared context. */
-export function buildContextPack(
-	runs: readonly RunTree[],
-	{ pricer = createPricer(), ...options }: PackOptions = {},
-): ContextPack {
-	const { budgetTokens } = checkInput(z.object({ budgetTokens: z.int().positive().default(20_000) }), options);
-	const repeats = runs.flatMap((run) => findRepeats(run, pricer));
-	const entries = [...groupBy(repeats, ({ key }) => key).values()]
-		.map(toEntry)
-		.sort((a, b) => worth(b.file) - worth(a.file));
+export function buildContextPack(runs: readonly RunTree[], options: PackOptions = {}): ContextPack {
+	const builder = new PackBuilder(options);
+	for (const run of runs) builder.add(run);
+	return builder.build();
+}
+
+/** `buildContextPack` for a history too large to hold: it keeps each repeated text once, and none of the runs. */
+export class PackBuilder {
+	readonly #pricer: Pricer;
+	readonly #budgetTokens: number;
+	readonly #byText = new Map<string, SameText>();
+	#subagents = 0;
+	#simulated = false;
+
+	constructor({ pricer = createPricer(), ...options }: PackOptions = {}) {
+		this.#pricer = pricer;
+		this.#budgetTokens = checkInput(
+			z.object({ budgetTokens: z.int().positive().default(20_000) }),
+			options,
+		).budgetTokens;
+	}
+
+	add(run: RunTree): void {
+		const subagents = listSubagents(run, this.#pricer);
+		this.#simulated ||= run.simulated;
+		this.#subagents += subagents.length;
+		for (const repeat of findRepeats(run, subagents)) {
+			const same = this.#byText.get(repeat.key);
+			if (same) same.push({ ...repeat, key: same[0].key, text: same[0].text });
+			else this.#byText.set(repeat.key, [repeat]);
+		}
+	}
+
+	build(): ContextPack {
+		return {
+			simulated: this.#simulated,
+			subagents: this.#subagents,
+			...fillPack([...this.#byText.values()], this.#budgetTokens),
+		};
+	}
+}
+
+type SameText = [Repeat, ...Repeat[]];
+
+function fillPack(repeats: SameText[], budgetTokens: number): Omit<ContextPack, "simulated" | "subagents"> {
+	const entries = repeats.map(toEntry).sort((a, b) => worth(b.file) - worth(a.file));
 	let text = "";
 	let room = budgetTokens - countTokens(PREAMBLE);
 	for (const { file, section } of entries.filter(({ file }) => file.status === "over-budget")) {
@@ -68,20 +105,18 @@ export function buildContextPack(
 	const files = entries.map(({ file }) => file);
 	const packed = files.filter(({ status }) => status === "packed");
 	return {
-		simulated: runs.some((run) => run.simulated),
-		subagents: runs.flatMap((run) => run.agents).filter(isDelegated).length,
 		files,
 		budget_tokens: budgetTokens,
 		tokens: countTokens(text),
 		repeated_tokens: packed.reduce((sum, file) => sum + file.repeated_tokens, 0),
 		saving_usd: sumKnown(packed.map((file) => file.saving_usd)),
 		text,
-		warnings: listWarnings(repeats),
+		warnings: listWarnings(repeats.flat()),
 	};
 }
 
 /** A file that is worth packing is `over-budget` until room is found for it. */
-function toEntry(same: [Repeat, ...Repeat[]]): { file: SharedFile; section: string } {
+function toEntry(same: SameText): { file: SharedFile; section: string } {
 	const [{ kind, text }] = same;
 	const path = sharedEnding(same.flatMap(({ paths }) => paths));
 	const tokens = countTokens(text);

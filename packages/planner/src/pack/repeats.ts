@@ -1,8 +1,9 @@
-import { promptTokens, type RunTree } from "@fanmeter/events";
-import type { Pricer } from "@fanmeter/metering";
-import { groupBy, sumKnown } from "../lists.js";
-import { isEdit, type Subagent, subagentsOf } from "../subagents.js";
-import { isAmong, nameOf, pathOf, type Read, readOf } from "./reads.js";
+import type { RunTree } from "@fanmeter/events";
+import { groupBy } from "@fanmeter/events";
+import { describeAction } from "../calls.js";
+import type { Subagent } from "../subagents.js";
+import { sumKnown } from "../sum-known.js";
+import { findRead, isAmong, nameRead, type Read } from "./reads.js";
 
 const CACHE_LIFETIME_MS = 300_000;
 
@@ -20,12 +21,14 @@ export interface Repeat extends Read {
 	project: string | null;
 }
 
-export function findRepeats(run: RunTree, pricer: Pricer): Repeat[] {
-	const edited = [...new Set(run.tool_calls.filter(isEdit).flatMap((call) => pathOf(call) ?? []))];
-	const families = groupBy(subagentsOf(run), ({ node }) => node.parent_id);
+export function findRepeats(run: RunTree, subagents: Subagent[]): Repeat[] {
+	const edited = [
+		...new Set(run.tool_calls.map(describeAction).flatMap(({ kind, paths }) => (kind === "edit" ? paths : []))),
+	];
+	const families = groupBy(subagents, ({ node }) => node.parent_id);
 	return [...families.values()].flatMap((siblings) => {
-		const sharedUsd = sumKnown(siblings.map((agent, index) => shareUsd(agent, siblings.slice(0, index), pricer)));
-		const reads = siblings.flatMap((agent) => readsOf(agent, pricer));
+		const sharedUsd = sumKnown(siblings.map((agent, index) => shareUsd(agent, siblings.slice(0, index))));
+		const reads = siblings.flatMap(listReads);
 		return [...groupBy(reads, ({ key }) => key).values()]
 			.filter((same) => same.length > 1)
 			.map((same) => ({
@@ -42,21 +45,19 @@ export function findRepeats(run: RunTree, pricer: Pricer): Repeat[] {
 }
 
 /** An agent's first read of each text. */
-function readsOf(agent: Subagent, pricer: Pricer): (Read & { key: string; paidUsd: number | null })[] {
+function listReads(agent: Subagent): (Read & { key: string; paidUsd: number | null })[] {
 	const reads = agent.calls.flatMap((call) => {
-		const read = readOf(call);
+		const read = findRead(call);
 		if (!read) return [];
 		// The request after the call writes the result, and the rest read it. A stream may omit that last request.
 		const later = agent.requests.length - agent.requests.findIndex(({ id }) => id === call.request_id) - 1;
-		return [
-			{ ...read, key: `${nameOf(read)}\n${read.text}`, paidUsd: tokenUsd(agent, 1, Math.max(0, later - 1), pricer) },
-		];
+		return [{ ...read, key: `${nameRead(read)}\n${read.text}`, paidUsd: tokenUsd(agent, 1, Math.max(0, later - 1)) }];
 	});
 	return [...groupBy(reads, ({ key }) => key).values()].map(([first]) => first);
 }
 
 /** An agent writes the pack unless an earlier one with the same prefix has left it in the cache. */
-function shareUsd(agent: Subagent, earlier: Subagent[], pricer: Pricer): number | null {
+function shareUsd(agent: Subagent, earlier: Subagent[]): number | null {
 	if (agent.requests.length === 0) return 0;
 	const isWarm = earlier.some(
 		({ node, requests }) =>
@@ -65,12 +66,12 @@ function shareUsd(agent: Subagent, earlier: Subagent[], pricer: Pricer): number 
 			(agent.node.started_at ?? 0) - (node.ended_at ?? Infinity) < CACHE_LIFETIME_MS,
 	);
 	const writes = isWarm ? 0 : 1;
-	return tokenUsd(agent, writes, agent.requests.length - writes, pricer);
+	return tokenUsd(agent, writes, agent.requests.length - writes);
 }
 
-function tokenUsd({ requests: [first] }: Subagent, writes: number, reads: number, pricer: Pricer): number | null {
-	const rates = first && pricer.ratesFor({ ...first.record, promptTokens: promptTokens(first.record.usage) });
-	if (!rates) return null;
+function tokenUsd({ requests: [first] }: Subagent, writes: number, reads: number): number | null {
+	if (!first?.rates) return null;
+	const { rates } = first;
 	const write = first.record.usage.cache_write_1h_tokens > 0 ? rates.cache_write_1h : rates.cache_write_5m;
 	return (writes * write + reads * rates.cache_read) / 1e6;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { summariseCostLog } from "../../src/floor/cost-log.js";
-import { measureFloor } from "../../src/floor/floor.js";
+import { FloorMeter, measureFloor } from "../../src/floor/floor.js";
 import { runOf } from "../runs.js";
 
 const reader = (write, more) => ({
@@ -80,4 +80,29 @@ test("a cost log gives a ceiling for each agent where it counts them, and else f
 test("a cost log that leaves out cache writes gives no ceiling of zero", () => {
 	const row = { by_agent_type: { Explore: { cache_creation_input_tokens: 0, cost_usd: 2 } } };
 	expect(summariseCostLog([row]).Explore).toMatchObject({ cache_creation_input_tokens: null, cost_usd: 2 });
+});
+
+test("a floor has dollars wherever the run's bill has, and `model` prices it anew", () => {
+	const run = runOf([{ model: "home-made", turns: [{ write: 4000, output: 1000 }] }]);
+	run.requests[0].record.cost_usd = 2;
+	// At the usual ratios the 4,000 written tokens cost as much as the 1,000 of output.
+	expect(measureFloor([run]).all.cost_usd).toBeCloseTo(1, 9);
+	const floors = new FloorMeter();
+	floors.add(run);
+	expect(floors.report({ model: "claude-opus-4-8" }).all.cost_usd).toBeCloseTo(0.025, 9);
+});
+
+test("a call's kind tells an edit whatever its name, and upkeep is no subagent", () => {
+	const run = runOf([
+		{ turns: [{ write: 1000 }, { write: 500, read: 1000, calls: [["replace", {}]] }] },
+		reader(90_000),
+	]);
+	run.tool_calls[0].kind = "edit";
+	run.agents[2].origin = "upkeep";
+	expect(measureFloor([run]).all).toMatchObject({ agents: 1, exploration_tokens: 500 });
+});
+
+test("a cost log's upkeep has no floor", () => {
+	const row = { by_agent_type: { compact: { cost_usd: 2 } }, cells: [{ agent_type: "compact", thread: "upkeep" }] };
+	expect(summariseCostLog([row])).toEqual({});
 });

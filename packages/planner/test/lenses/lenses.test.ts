@@ -99,3 +99,15 @@ describe("a change", () => {
 		expect(() => selectLenses([], { rules })).toThrow(/"sq1" is not under domains/);
 	});
 });
+
+test("names that differ by letter case or spaces are one group, under the first spelling", () => {
+	const report = assessLenses([
+		{ agents_run: ["Doc-Review"], outcome: "no-op", complexity: "standard", diff_shape: "Docs" },
+		{ agents_run: ["doc-review", "DOC-REVIEW "], outcome: "fixed", complexity: "Standard", diff_shape: "docs" },
+	]);
+	expect(report.lenses).toMatchObject([
+		{ name: "Doc-Review", groups: [{ complexity: "standard", domain: "Docs", dispatches: 2 }] },
+	]);
+	const { run } = selectLenses(["README.md"], { otherLenses: ["Doc-Review"] });
+	expect(run.map(({ name }) => name)).toEqual(["doc-review", "spec-compliance-review"]);
+});
