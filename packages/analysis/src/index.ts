@@ -1,2 +1,3 @@
 export * from "./public/advice.js";
+export * from "./public/live.js";
 export * from "./public/trace.js";

@@ -1,1 +1,7 @@
-export {};
+export { type GuardOptions, guardSpawn } from "./node/guard.js";
+export { type MeterFilesOptions, measureTranscript, meterFiles } from "./node/meter-files.js";
+export type { HistoryOptions } from "./node/options.js";
+export { forEachRun, type PricedRun, type RunsRead } from "./node/read-runs.js";
+export { readSessionState } from "./node/session-state.js";
+export { type SpooledTrace, spoolTrace } from "./node/spool-trace.js";
+export { type TraceOptions, traceFiles } from "./node/trace-files.js";

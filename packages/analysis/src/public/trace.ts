@@ -1,6 +1,7 @@
 export { isTimed, workOf } from "../trace/critical-path.js";
 export { joinTraces } from "../trace/join.js";
 export { joined } from "../trace/parallelism.js";
+export { toPerfetto } from "../trace/perfetto.js";
 export { traceRun } from "../trace/trace.js";
 export type {
 	Parallelism,

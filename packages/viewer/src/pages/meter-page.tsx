@@ -12,8 +12,8 @@ const MOST_SESSIONS = 2000;
 export interface MeterPageOptions extends PageOptions {
 	/** How many sessions to draw. */
 	top?: number;
-	/** Shows this split alone, in full. */
-	by?: TableSplit | "day" | "session";
+	/** Shows these splits alone, in full. */
+	by?: (TableSplit | "day" | "session")[];
 }
 
 export function renderMeterPage(whole: Meter, { detail = false, top = 10, by }: MeterPageOptions = {}): string {
@@ -23,10 +23,13 @@ export function renderMeterPage(whole: Meter, { detail = false, top = 10, by }: 
 			<MeterSummary meter={meter} />
 			{meter.sessions > 0 && (
 				<>
-					{(by ?? "day") === "day" && <DaySection meter={meter} />}
-					{(by ?? "session") === "session" && <DearestSessions meter={meter} top={by ? MOST_SESSIONS : top} />}
+					{(by?.includes("day") ?? true) && <DaySection meter={meter} />}
+					{(by?.includes("session") ?? true) && <DearestSessions meter={meter} top={by ? MOST_SESSIONS : top} />}
 					{by === undefined && <UsualSplits meter={meter} withProjects={detail} />}
-					{by && by !== "day" && by !== "session" && <SplitSection meter={meter} split={by} />}
+					{by?.map(
+						(split) =>
+							split !== "day" && split !== "session" && <SplitSection key={split} meter={meter} split={split} />,
+					)}
 				</>
 			)}
 			<Warnings warnings={meter.warnings} />

@@ -1,0 +1,65 @@
+import type { Spend } from "@fanmeter/events";
+import type { PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
+import { LIFETIME_MS, readSteps } from "../advice/replay/steps.js";
+
+/** An agent that has shown no sign of life for this long died with its client. */
+const SILENCE_MS = 30 * 60_000;
+/** Enough to hold a request that wrote to the cache, and so shows its lifetime. */
+const RECENT_CHARGES = 20;
+
+export interface SubagentState {
+	tool_call_id: string | null;
+	cost_usd: number;
+	finished: boolean;
+	last_time: number | null;
+}
+
+/** A session as it stands. It holds no reading of the clock, so an index can keep it. */
+export interface SessionState {
+	id: string;
+	simulated: boolean;
+	total: Spend;
+	subagents: SubagentState[];
+	/** What the main thread's first request cost, which a fresh agent's is like. */
+	first_request_usd: number | null;
+	/** When the main thread's cache expires, and how much more its next request costs from then on. */
+	cache: { cold_at: number; rebuild_usd: number | null } | null;
+}
+
+export function describeSession({ session, total, agents }: PricedTree, pricer: Pricer): SessionState {
+	const main = agents.find(({ thread }) => thread === "main");
+	return {
+		id: session.id,
+		simulated: session.simulated,
+		total,
+		subagents: agents.filter(({ thread }) => thread === "subagent").map(describeSubagent),
+		first_request_usd: main?.charges[0]?.cost_usd ?? null,
+		cache: main ? describeCache(main, pricer) : null,
+	};
+}
+
+export function isRunning({ finished, last_time }: SubagentState, now: number): boolean {
+	return !finished && last_time !== null && now - last_time < SILENCE_MS;
+}
+
+function describeSubagent({ spawn, own, status = "unknown", records, started_at }: PricedAgent): SubagentState {
+	return {
+		tool_call_id: spawn?.tool_call_id ?? null,
+		cost_usd: own.cost_usd,
+		// A transcript shows no end until there is one, so an agent at work reads as unknown.
+		finished: status !== "running" && status !== "unknown",
+		last_time: records.at(-1)?.time ?? started_at ?? spawn?.called_at ?? null,
+	};
+}
+
+function describeCache({ charges }: PricedAgent, pricer: Pricer): SessionState["cache"] {
+	const last = readSteps(charges.slice(-RECENT_CHARGES), pricer).at(-1);
+	if (last?.caching !== "marked" || last.record.time === null) return null;
+	const { record, prompt, lifetime, rates } = last;
+	const cached = prompt - record.usage.input_tokens;
+	if (cached === 0) return null;
+	return {
+		cold_at: last.record.time + LIFETIME_MS[lifetime],
+		rebuild_usd: rates && (cached * (rates[`cache_write_${lifetime}`] - rates.cache_read)) / 1e6,
+	};
+}

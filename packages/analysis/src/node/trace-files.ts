@@ -1,0 +1,34 @@
+import type { Input } from "@fanmeter/stream-parser/node";
+import { joinTraces } from "../trace/join.js";
+import { traceRun } from "../trace/trace.js";
+import type { Trace, Warning } from "../trace/types.js";
+import type { HistoryOptions } from "./options.js";
+import { forEachRun } from "./read-runs.js";
+
+export interface TraceOptions extends HistoryOptions {
+	/** A glob. The trace then lists the calls that touched matching files. */
+	touching?: string;
+	/** What to keep of each run's trace, where a whole history's text would not fit in memory. */
+	keep?: (trace: Trace) => Trace;
+}
+
+/** What `fanmeter trace --json` prints for these files and folders. It has no runs if they hold none. */
+export async function traceFiles(inputs: Input[], options: TraceOptions = {}): Promise<Trace> {
+	const traces: Trace[] = [];
+	const warnings = await forEachTrace(inputs, options, (trace) => traces.push(trace));
+	return { ...joinTraces(traces), warnings };
+}
+
+export async function forEachTrace(
+	inputs: Input[],
+	options: TraceOptions,
+	visit: (trace: Trace) => void,
+): Promise<Warning[]> {
+	const { touching: glob, keep = (trace) => trace } = options;
+	const { billWarnings, warnings } = await forEachRun(inputs, options, async ({ tree, priced }) => {
+		const trace = traceRun(tree, priced);
+		if (glob !== undefined) trace.touching = (await import("./touching.js")).findTouching(tree, glob);
+		visit(keep(trace));
+	});
+	return [...billWarnings, ...warnings];
+}

@@ -1,0 +1,108 @@
+import { groupBy } from "@fanmeter/events";
+import { shorten } from "@fanmeter/metering/figures";
+import { isTimed, workOf } from "./critical-path.js";
+import type { Segment, Trace, TraceAgent } from "./types.js";
+
+const MOST_TEXT = 2000;
+
+interface Slice {
+	name: string;
+	cat: string;
+	started_at: number;
+	ended_at: number;
+	args?: Record<string, unknown>;
+}
+
+interface Track {
+	name: string;
+	slices: Slice[];
+}
+
+/**
+ * Chrome's trace event format: a process for each run, and threads for its critical path and for each agent.
+ * Goals, and tools' input and output, are in it only with `detail`.
+ */
+export function toPerfetto(trace: Trace, { detail }: { detail?: boolean } = {}): object {
+	const calls = new Map(trace.tool_calls.map((call) => [call.id, call]));
+	const labels = new Map(
+		trace.agents.map(({ id, agent_type }, index) => [id, index > 0 ? `${agent_type} #${index}` : agent_type]),
+	);
+	const origin = trace.agents.reduce((least, { started_at }) => Math.min(least, started_at ?? least), Infinity);
+	const work = groupBy(workOf(trace).sort(byStart), ({ agent_id }) => agent_id);
+	const critical = groupBy(trace.critical_path, ({ agent_id }) => agent_id);
+	const byRun = groupBy(trace.agents, ({ run_id }) => run_id);
+
+	const toStep = ({ kind, tool_call_id, started_at, ended_at }: Segment): Slice => {
+		const call = calls.get(tool_call_id ?? "");
+		const told = detail && { input: call?.input, output: shorten(call?.output ?? "", MOST_TEXT) };
+		return {
+			name: call?.name ?? "Model request",
+			cat: kind,
+			started_at,
+			ended_at,
+			args: call && { is_error: call.is_error, ...told },
+		};
+	};
+	const toCriticalStep = ({ agent_id, kind, started_at, ended_at }: Segment): Slice => {
+		return { name: `${labels.get(agent_id)}: ${kind}`, cat: "critical_path", started_at, ended_at };
+	};
+	const traceEvents = trace.runs.flatMap((run, index) => {
+		const [pid, agents] = [index + 1, byRun.get(run.run_id) ?? []];
+		const path = agents.flatMap(({ id }) => critical.get(id) ?? []).sort(byStart);
+		const tracks = [
+			{ name: "Critical path", slices: path.map(toCriticalStep) },
+			...agents.flatMap((agent) =>
+				agentTracks(agent, labels.get(agent.id) ?? "", work.get(agent.id)?.map(toStep) ?? [], detail),
+			),
+		];
+		return [
+			{ ph: "M", pid, name: "process_name", args: { name: `Run ${pid}${run.simulated ? " (simulated)" : ""}` } },
+			...tracks.flatMap((track, order) => toEvents(track, pid, order + 1, origin)),
+		];
+	});
+	return { displayTimeUnit: "ms", otherData: { simulated: trace.simulated }, traceEvents };
+}
+
+function byStart(a: Segment, b: Segment): number {
+	return a.started_at - b.started_at;
+}
+
+/** Slices on one thread must nest, so a step that overlaps another goes to a further thread of the same agent. */
+function agentTracks(agent: TraceAgent, label: string, steps: Slice[], detail: boolean | undefined): Track[] {
+	const args = {
+		status: agent.status,
+		cost_usd: agent.own.cost_usd,
+		lower_bound: !agent.own.exact || agent.own.unpriced_requests > 0,
+		...agent.own.usage,
+		...(detail && { goal: agent.goal }),
+	};
+	const life = isTimed(agent)
+		? [{ name: label, cat: "agent", started_at: agent.started_at, ended_at: agent.ended_at, args }]
+		: [];
+	const rows: Slice[][] = [[]];
+	for (const step of steps) {
+		const inside = life.every(({ started_at, ended_at }) => started_at <= step.started_at && step.ended_at <= ended_at);
+		const free = rows.find(
+			(row, index) => (index > 0 || inside) && (row.at(-1)?.ended_at ?? -Infinity) <= step.started_at,
+		);
+		if (free) free.push(step);
+		else rows.push([step]);
+	}
+	return rows.map((row, index) =>
+		index === 0 ? { name: label, slices: [...life, ...row] } : { name: `${label}, alongside`, slices: row },
+	);
+}
+
+function toEvents({ name, slices }: Track, pid: number, order: number, origin: number): object[] {
+	// Perfetto takes thread ids to be unique across processes.
+	const tid = pid * 1_000_000 + order;
+	const micros = (milliseconds: number): number => Math.round(milliseconds * 1000);
+	return [
+		{ ph: "M", pid, tid, name: "thread_name", args: { name } },
+		{ ph: "M", pid, tid, name: "thread_sort_index", args: { sort_index: order } },
+		...slices.map(({ started_at, ended_at, ...slice }) => {
+			const ts = micros(started_at - origin);
+			return { ph: "X", pid, tid, ts, dur: micros(ended_at - origin) - ts, ...slice };
+		}),
+	];
+}

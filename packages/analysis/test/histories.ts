@@ -1,0 +1,20 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { folderOf } from "../../stream-parser/test/transcripts.js";
+import { forEachRun } from "../src/node.js";
+
+export { CAPTURES, capture, rowsOf } from "../../stream-parser/test/captures.js";
+export { at, folderOf, prompt, reply, result, spawn, usage } from "../../stream-parser/test/transcripts.js";
+
+/** Dollars are summed in different orders, so they are compared to a billionth. */
+export const rounded = (value) =>
+	JSON.parse(
+		JSON.stringify(value, (_, item) => (typeof item === "number" ? Math.round(item * 1e9 + 0.25) / 1e9 : item)),
+	);
+
+export async function saveAsEvents(paths) {
+	const [file, lines] = [join(folderOf(), "events.jsonl"), []];
+	await forEachRun(paths, {}, ({ events }) => void lines.push(...events.map((event) => JSON.stringify(event))));
+	writeFileSync(file, lines.join("\n"));
+	return file;
+}
