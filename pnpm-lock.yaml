@@ -83,9 +83,6 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4
@@ -122,9 +119,6 @@ importers:
       parse-diff:
         specifier: ^0.12.0
         version: 0.12.0
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -364,6 +358,9 @@ importers:
       '@fanmeter/events':
         specifier: workspace:^
         version: link:../events
+      '@fanmeter/fixtures':
+        specifier: workspace:^
+        version: link:../fixtures
       '@fanmeter/metering':
         specifier: workspace:^
         version: link:../metering
@@ -373,7 +370,13 @@ importers:
       '@fanmeter/stream-parser':
         specifier: workspace:^
         version: link:../stream-parser
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
     devDependencies:
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       fast-check:
         specifier: 4.11.1
         version: 4.11.1

@@ -4,6 +4,7 @@ import { reportFailure } from "./cli/failure.js";
 import { addDoctorCommand } from "./doctor/commands.js";
 import { addExperimentCommands } from "./experiment/commands.js";
 import { addHistoryCommands } from "./history/commands.js";
+import { addHookCommands } from "./hooks/commands.js";
 import { addPlanningCommands } from "./planning/commands.js";
 import { addReportCommands } from "./report/commands.js";
 
@@ -13,7 +14,7 @@ if (process.env.npm_package_name === "fanmeter-workspace" && process.env.INIT_CW
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 	// The reader left early, as `head` does.
 	if (error.code === "EPIPE") process.exit();
-	throw error;
+	reportFailure(error);
 });
 
 const program = new Command("fanmeter")
@@ -27,5 +28,6 @@ addReportCommands(program);
 addHistoryCommands(program);
 addPlanningCommands(program);
 addDoctorCommand(program);
+addHookCommands(program);
 
 await program.parseAsync().catch(reportFailure);

@@ -14,17 +14,17 @@ export const ccusageCli = fileURLToPath(import.meta.resolve("ccusage/src/cli.js"
 /** The benchmark that imports this removes it. */
 export const home = mkdtempSync(join(tmpdir(), "fanmeter-bench-"));
 
-function run(command: string[], history = home): { seconds: number; stdout: string; stderr: string } {
+function run(command: string[], history = home, input?: string): { seconds: number; stdout: string; stderr: string } {
 	const [program = "", ...args] = command;
 	const start = performance.now();
 	const env = { HOME: home, CLAUDE_CONFIG_DIR: history, CODEX_HOME: history };
-	const { status, stdout, stderr } = spawnSync(program, args, { env, encoding: "utf8", maxBuffer: 2 ** 28 });
+	const { status, stdout, stderr } = spawnSync(program, args, { env, input, encoding: "utf8", maxBuffer: 2 ** 28 });
 	assert.equal(status, 0, stderr);
 	return { seconds: (performance.now() - start) / 1000, stdout, stderr };
 }
 
-export const node = (args: string[], history?: string): ReturnType<typeof run> =>
-	run([process.execPath, ...args], history);
+export const node = (args: string[], history?: string, input?: string): ReturnType<typeof run> =>
+	run([process.execPath, ...args], history, input);
 
 export function peakMb(args: string[], history: string): string {
 	if (process.platform !== "linux" || !existsSync(GNU_TIME)) return "not measured (needs GNU time)";

@@ -20,7 +20,11 @@ const SUBAGENTS = [
 ] as const;
 
 /** Writes a seeded history in the layout of Claude Code 2.1, until it has `bytes`. */
-export function writeHistory(folder: string, bytes: number): { truth: Truth; transcript: string } {
+export function writeHistory(
+	folder: string,
+	bytes: number,
+	mainTurns?: number,
+): { truth: Truth; transcript: string; bytes: number } {
 	const { below, around, hex, text } = createRandom();
 	const uuid = (): string => [8, 4, 4, 4, 12].map(hex).join("-");
 	const truth: Truth = new Map();
@@ -94,9 +98,15 @@ export function writeHistory(folder: string, bytes: number): { truth: Truth; tra
 	while (written < bytes) {
 		const [project, sessionId] = [`service${below(12)}`, uuid()];
 		transcript = join(folder, "projects", `-src-${project}`, `${sessionId}.jsonl`);
-		writeThread(transcript, { cwd: `/src/${project}`, sessionId }, "main", "claude-opus-4-6", around(80, 1));
+		writeThread(
+			transcript,
+			{ cwd: `/src/${project}`, sessionId },
+			"main",
+			"claude-opus-4-6",
+			mainTurns ?? around(80, 1),
+		);
 	}
-	return { truth, transcript };
+	return { truth, transcript, bytes: written };
 }
 
 export function bill(truth: Truth, type: string, counts: Omit<Totals, "messages">): void {

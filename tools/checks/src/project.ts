@@ -4,7 +4,7 @@ import { execa } from "execa";
 
 export const REPOSITORY = join(import.meta.dirname, "../../..");
 
-const NEVER_INSTALLED = /@anthropic-ai[/+]claude-code|ccusage|@openai[/+]agents/;
+const NEVER_INSTALLED = /@anthropic-ai[/+]claude-code|ccusage|@openai[/+](agents|codex)/;
 
 /** An empty npm project, such as a user starts with. */
 export function createProject(folder: string): void {

@@ -29,6 +29,21 @@ export function wholeNumberIn(min: number, max: number): (text: string) => numbe
 		);
 }
 
+/** A flag parser for a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+	return [...earlier, value];
+}
+
+/** A flag parser for some of `choices`, given one flag each or with commas between them. */
+export function someOf(choices: readonly string[]): (text: string, earlier?: string[]) => string[] {
+	return (text, earlier = []) => {
+		const names = text.split(",").map((name) => name.trim());
+		if (names.some((name) => !choices.includes(name)))
+			throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
+		return [...new Set([...earlier, ...names])];
+	};
+}
+
 function parseNumber(text: string, expected: string, accepts: (value: number) => boolean): number {
 	const value = Number(text);
 	if (text.trim() === "" || !accepts(value)) throw new InvalidArgumentError(`Give ${expected}.`);

@@ -1,68 +1,77 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { type CostLogRow, createPricer, type PriceList, type Pricer, sessionOfRow } from "@fanmeter/metering";
-import type { History, Input, Warning } from "@fanmeter/stream-parser/node";
+import { crc32 } from "node:zlib";
+import type { HistoryOptions } from "@fanmeter/analysis/node";
+import { createPricer, type PriceList, type Pricer } from "@fanmeter/metering";
+import { findHistories, type Input, type Warning } from "@fanmeter/stream-parser/node";
+import envPaths from "env-paths";
 import { UsageError } from "../cli/failure.js";
 import { printNotice } from "../output/text.js";
+import type { HistoryFlags } from "./flags.js";
 
 const MAX_WARNINGS_SHOWN = 20;
 
-/** No paths mean the user's whole history. `follow` sees standard input as it passes. */
-export function inputsOf(paths: string[], follow = (chunks: AsyncIterable<Buffer>) => chunks): Input[] {
-	if (paths.length === 0) return historyFolders();
+export const CACHE_FOLDER = envPaths("fanmeter", { suffix: "" }).cache;
+
+interface Choice {
+	/** With no path and no --source, keep to Claude Code's history if there is any, as release 0.1.0 did. */
+	released?: boolean;
+	/** Sees standard input as it passes. */
+	follow?: (chunks: AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
+}
+
+/** What a command's paths and flags mean to the analysis. No paths mean the user's history. */
+export async function openHistory(
+	paths: string[],
+	flags: HistoryFlags,
+	{ released, follow }: Choice = {},
+): Promise<{ inputs: Input[]; options: HistoryOptions }> {
+	const options = await readOptions(flags);
+	if (paths.length === 0) return { inputs: chooseHistories(options.sources, released && !flags.source), options };
 	if (paths.includes("-") && process.stdin.isTTY) {
 		throw new UsageError("- reads a pipe, and standard input is a terminal. Pipe a stream in, or give a path.");
 	}
-	return [...new Set(paths)].map((path) =>
-		path === "-" ? { name: "standard input", chunks: follow(process.stdin) } : path,
+	const inputs = [...new Set(paths)].map((path) =>
+		path === "-" ? { name: "standard input", chunks: follow?.(process.stdin) ?? process.stdin } : path,
 	);
+	return { inputs, options };
 }
 
-/** Some 1.0 releases kept their history under ~/.config. */
-function historyFolders(): string[] {
-	const { CLAUDE_CONFIG_DIR: configured, XDG_CONFIG_HOME: config } = process.env;
-	const homes = configured
-		? configured.split(",")
-		: [join(homedir(), ".claude"), join(config || join(homedir(), ".config"), "claude")];
-	const folders = homes.map((home) => join(home.trim(), "projects"));
-	const found = folders.filter(existsSync);
-	// An empty folder is an error only when it is the only one.
-	const used = found.length > 1 ? found.filter(hasTranscript) : found;
-	if (used.length > 0) return used;
-	throw new UsageError(
-		`There is no Claude Code history in ${folders[0]}. Set CLAUDE_CONFIG_DIR to its folder, or give the path of a transcript or a stream.`,
-	);
+export async function readOptions({ source, prices, cache = true }: HistoryFlags): Promise<HistoryOptions> {
+	// The bundle's entry names each chunk by a hash of its code, the list prices included.
+	const version = String(crc32(readFileSync(new URL("./main.js", import.meta.url))));
+	return {
+		prices: await loadPrices(prices),
+		sources: source?.includes("all") ? undefined : source,
+		cache: cache ? { folder: CACHE_FOLDER, version } : undefined,
+		workerUrl: new URL("./scan-worker.js", import.meta.url),
+	};
 }
 
-function hasTranscript(folder: string): boolean {
-	const entries = readdirSync(folder, { withFileTypes: true });
-	return entries.some((entry) =>
-		entry.isDirectory() ? hasTranscript(join(folder, entry.name)) : entry.name.endsWith(".jsonl"),
-	);
+function chooseHistories(sources: readonly string[] | undefined, firstAlone = false): string[] {
+	const histories = findHistories({ env: process.env, home: homedir(), platform: process.platform });
+	const wanted = histories.filter(({ source }) => sources?.includes(source) ?? true);
+	const [first, ...others] = wanted.filter(({ paths }) => paths.length > 0);
+	if (!first) {
+		const places = wanted.map(({ label, usual }) => `no ${label} history in ${usual}`).join(", ");
+		throw new UsageError(
+			`There is ${places || "no usual place for the engine's event files"}. Set CLAUDE_CONFIG_DIR or CODEX_HOME if it is elsewhere, or give the path of a transcript or a stream. fanmeter advise --example shows what you would get.`,
+		);
+	}
+	if (!firstAlone || first !== histories[0]) return [first, ...others].flatMap(({ paths }) => paths);
+	if (others.length > 0)
+		printNotice(
+			`This is ${first.label} alone. There is also history of ${others.map(({ label }) => label).join(", ")}: add --source all.`,
+		);
+	return first.paths;
 }
 
 export async function loadPrices(path: string | undefined): Promise<PriceList> {
-	return path === undefined ? {} : (await import("./checked.js")).readPrices(path);
+	return path === undefined ? {} : (await import("./read-prices.js")).readPrices(path);
 }
 
 export async function loadPricer(path: string | undefined): Promise<Pricer> {
 	return createPricer({ prices: await loadPrices(path) });
-}
-
-/** The cost-log rows of transcripts that are not themselves among the inputs. */
-export async function logRowsOf(history: History): Promise<{ rows: CostLogRow[]; warnings: Warning[] }> {
-	if (history.logRows.length === 0) return { rows: [], warnings: [] };
-	const { rows, warnings } = (await import("./checked.js")).readCostLog(history.logRows);
-	const paths = new Set(history.files.map(({ path }) => path));
-	// Claude Code's clean-up can delete a transcript and leave its subagents' files.
-	const sessions = new Set(history.files.flatMap((file) => (file.subagent ? [] : file.sessions)));
-	const isInput = (row: CostLogRow): boolean => paths.has(realPath(row.transcript)) || sessions.has(sessionOfRow(row));
-	return { rows: rows.filter((row) => !isInput(row)), warnings };
-}
-
-function realPath(path: string): string {
-	return existsSync(path) ? realpathSync(path) : path;
 }
 
 export function printWarnings(warnings: Warning[]): void {

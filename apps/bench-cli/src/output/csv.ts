@@ -1,10 +1,10 @@
 import { stringify } from "csv-stringify/sync";
-import { inertText } from "./text.js";
+import { inertText, printText } from "./text.js";
 
 export type CsvRow = Record<string, string | number | boolean | null>;
 
 export function printCsv(columns: string[], rows: CsvRow[]): void {
-	process.stdout.write(renderCsv(columns, rows));
+	printText(renderCsv(columns, rows));
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading quote. Numbers stay numbers, and null is an empty cell. */

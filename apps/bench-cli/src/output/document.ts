@@ -1,6 +1,6 @@
 import TerminalTable from "cli-table3";
 import { markdownTable } from "markdown-table";
-import { inertLine, inertText } from "./text.js";
+import { inertLine, inertText, printText } from "./text.js";
 
 export interface Table {
 	kind: "table";
@@ -13,7 +13,7 @@ export type Block =
 	{ kind: "heading" | "paragraph" | "preformatted"; text: string } | { kind: "list"; items: string[] } | Table;
 
 export function printDocument(blocks: Block[], format: "table" | "markdown"): void {
-	process.stdout.write(renderDocument(blocks, format));
+	printText(renderDocument(blocks, format));
 }
 
 export function renderDocument(blocks: Block[], format: "table" | "markdown"): string {

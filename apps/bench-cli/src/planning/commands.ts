@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { addExamples, addFormatOptions, numberIn, wholeNumberIn } from "../cli/options.js";
+import { addExamples, addFormatOptions, collect, numberIn, wholeNumberIn } from "../cli/options.js";
+import { addHistoryOptions, PRICES_FLAG } from "../history/flags.js";
 
 const FORMATS = ["table", "json", "markdown"];
-const RUN_PATHS = "transcripts, streams, event files or folders of them (default: your Claude Code history)";
-const PRICES = ["--prices <file>", "your own prices, in dollars per million tokens"] as const;
+const RUN_PATHS = "transcripts, streams, event files or folders of them (default: your history)";
 const RULES = ["--rules <file>", "your own path rules, as JSON or YAML"] as const;
 
 export function addPlanningCommands(program: Command): void {
@@ -15,10 +15,9 @@ export function addPlanningCommands(program: Command): void {
 }
 
 function addFloor(command: Command): void {
-	addFormatOptions(command, FORMATS)
+	addHistoryOptions(addFormatOptions(command, FORMATS))
 		.description("measure what a fresh subagent costs before it does any work")
 		.argument("[paths...]", `cost logs, ${RUN_PATHS}`)
-		.option(...PRICES)
 		.action(async (paths, flags) => (await import("./floor/floor.js")).floor(paths, flags));
 	addExamples(command, "fanmeter floor ~/.claude/projects/my-project");
 }
@@ -58,7 +57,7 @@ function addPlan(command: Command): void {
 		.option("--max-parallel <agents>", "agents at once (default: 20)", wholeNumberIn(1, 5000))
 		.option("--max-context <tokens>", "the most that one agent can hold (default: 200000)", wholeNumberIn(1, 1e9))
 		.option("--model <id>", "whose prices to use (default: the floor's model, or claude-opus-4-8)")
-		.option(...PRICES)
+		.option(...PRICES_FLAG)
 		.action(async (path, flags) => (await import("./plan/plan.js")).plan(path, flags));
 	addExamples(
 		command,
@@ -68,13 +67,12 @@ function addPlan(command: Command): void {
 }
 
 function addPack(command: Command): void {
-	addFormatOptions(command, FORMATS)
+	addHistoryOptions(addFormatOptions(command, FORMATS))
 		.description("find what sibling subagents each read again, and write it as one shared context")
 		.argument("[paths...]", RUN_PATHS)
 		.option("--budget <tokens>", "the largest that the pack may be (default: 20000)", wholeNumberIn(1, 1e7))
 		.option("--out <file>", "write the pack here")
 		.option("--force", "replace the file if it exists")
-		.option(...PRICES)
 		.action(async (paths, flags) => (await import("./pack/pack.js")).pack(paths, flags));
 	addExamples(command, "fanmeter pack ~/.claude/projects/my-project --budget 8000 --out context.txt");
 }
@@ -125,8 +123,4 @@ function addLogReview(command: Command): void {
 		command,
 		"git diff main | fanmeter log-review review-value.jsonl --lenses security-review --outcome no-op --complexity standard --diff -",
 	);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-	return [...earlier, value];
 }

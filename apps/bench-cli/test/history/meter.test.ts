@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
-import { fanmeter, tempDir } from "../cli.js";
-import { capture, folderOf, json, reply, spawn, usage } from "./data.js";
+import { CLI, fanmeter, tempDir } from "../cli.js";
+import { capture, folderOf, json, prompt, reply, spawn, usage } from "./data.js";
 
 const { projects, streams } = capture("2.1.358/mixed");
 
@@ -84,6 +85,8 @@ test.each([
 	{ args: [], error: /no Claude Code history in .* Set CLAUDE_CONFIG_DIR/ },
 	{ args: ["none"], error: /Cannot read none: no such file or directory\. Give a Claude Code transcript/ },
 	{ args: [projects, "--since", "2026-02-30"], error: /Give a day as YYYY-MM-DD/ },
+	{ args: [projects, "--by", "model,colour"], error: /Allowed choices are agent-type/ },
+	{ args: [projects, "--fail-if", "cost"], error: /is not a condition/ },
 	{ args: [projects, "--since", "20260902", "--until", "2026-09-01"], error: /2026-09-02 is after --until/ },
 ])("meter $args is refused", async ({ args, error }) => {
 	expect(await fanmeter(["meter", ...args])).toMatchObject({
@@ -91,4 +94,76 @@ test.each([
 		stdout: "",
 		stderr: expect.stringMatching(error),
 	});
+});
+
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+const month = folderOf(
+	Object.fromEntries(
+		Array.from({ length: 30 }, (_, day) => {
+			const where = {
+				sessionId: `${String(day).padStart(8, "0")}-0000-4000-8000-000000000000`,
+				timestamp: daysAgo(day),
+			};
+			return [
+				`${where.sessionId}.jsonl`,
+				[prompt(`Task of day ${day}`, where), reply(`msg_${day}`, usage((day + 1) * 1e6, 0), where)],
+			];
+		}),
+	),
+);
+
+test("by default it fits one screen, names sessions by their first prompt, and says how to open the dearest", async () => {
+	const lines = (await fanmeter(["meter", month])).stdout.split("\n");
+	expect([lines.length <= 24, Math.max(...lines.map(({ length }) => length)) <= 100]).toEqual([true, true]);
+	expect(lines.join("\n")).toMatch(/00000029 app .* Task of day 29 .*\$30\.00.*fanmeter trace 00000029$/ms);
+});
+
+test("--since 7d is today and the six days before, and --by takes several splits", async () => {
+	const { stdout } = await fanmeter([
+		"meter",
+		month,
+		"--since",
+		"7d",
+		"--by",
+		"day,source",
+		"--by",
+		"model",
+		"--format",
+		"csv",
+	]);
+	expect(stdout.match(/^\w+/gm)).toEqual(["split", ...Array(7).fill("day"), "source", "model"]);
+});
+
+test.each([
+	{ condition: "cost>465", exitCode: 0, says: /^$/ },
+	{ condition: "cost>=465", exitCode: 1, says: /the total has \$465\.00/ },
+	{ condition: "day:cost>30", exitCode: 0, says: /^$/ },
+	{ condition: "session:tokens>29000000", exitCode: 1, says: /00000029-.* has 30,000,000/ },
+])("--fail-if $condition exits $exitCode", async ({ condition, exitCode, says }) => {
+	expect(await fanmeter(["meter", month, "--fail-if", condition])).toMatchObject({
+		exitCode,
+		stderr: expect.stringMatching(says),
+	});
+});
+
+test("a gate on dollars does not pass because a model has no price", async () => {
+	const folder = folderOf({ "s.jsonl": [reply("m", usage(1e6, 1e6), { model: "own" })] });
+	expect(await fanmeter(["meter", folder, "--fail-if", "cost>1"])).toMatchObject({
+		exitCode: 1,
+		stderr: expect.stringMatching(/cannot be judged, as own has no price/),
+	});
+});
+
+test.each([
+	{ fault: "a file's size limit cuts", script: `ulimit -f 1; "$@" > out.json` },
+	{ fault: "a full device refuses", script: `"$@" > /dev/full` },
+])("output that $fault is an error", async ({ script }) => {
+	const [cwd, command] = [tempDir(), [process.execPath, CLI, "meter", month, "--json", "--no-cache"]];
+	const run = await execa("sh", ["-c", script, "sh", ...command], {
+		cwd,
+		env: { HOME: cwd },
+		extendEnv: false,
+		reject: false,
+	});
+	expect(run).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/^error: E(FBIG|NOSPC)/) });
 });

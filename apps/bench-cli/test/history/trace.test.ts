@@ -1,112 +1,15 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { joinTraces, traceRun } from "@fanmeter/analysis";
+import { join } from "node:path";
+import { traceFiles } from "@fanmeter/analysis/node";
 import { foldEvents } from "@fanmeter/events";
-import { createPricer, priceRun } from "@fanmeter/metering";
-import { formatSpend } from "@fanmeter/metering/figures";
+import { createPricer } from "@fanmeter/metering";
 import { parseStream } from "@fanmeter/stream-parser";
-import { readRuns } from "@fanmeter/stream-parser/node";
 import { expect, test } from "vitest";
 import { liveFrame } from "../../src/history/trace/live.js";
 import { readerFor } from "../../src/history/trace/live-events.js";
-import { touchingOf } from "../../src/history/trace/touching.js";
-import { perfettoOf } from "../../src/html/trace/perfetto.js";
 import { fanmeter } from "../cli.js";
-import { capture, folderOf, json, prompt, reply, result, rowsOf, spawn, usage } from "./data.js";
-
-async function traceOf(...paths) {
-	const trees = (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
-	return joinTraces(trees.map((tree) => traceRun(tree, priceRun(tree, createPricer()))));
-}
-
-const call = (id, name, input) => ({ type: "tool_use", id, name, input });
-const dollar = usage(1e6, 0);
-
-test("agents whose requests a stream leaves out cost at least what it shows, and the total stays exact", async () => {
-	const trace = await traceOf(...capture("2.1.358/nested").streams);
-	const { agents, total } = trace;
-	expect(agents.filter(({ depth }) => depth > 1).map(({ own }) => own.exact)).toEqual([false, false, false]);
-	expect(total.exact).toBe(true);
-	expect(agents.map(({ own }) => formatSpend(own))).toContain("unknown");
-	const drawn = perfettoOf(trace, {}).traceEvents.filter(({ cat }) => cat === "agent");
-	expect(drawn.map(({ args }) => args.lower_bound)).toEqual(agents.map(({ own }) => !own.exact));
-});
-
-test("a result alone gives the main agent its share", async () => {
-	const [stream] = capture("2.1.229/fanout").streams;
-	const alone = await traceOf(folderOf({ "result.jsonl": rowsOf(stream).slice(-1) }));
-	expect(alone.agents[0].own.usage).toEqual((await traceOf(stream)).agents[0].own.usage);
-});
-
-test("the critical path goes through the slower child, and a user's pause is no work", async () => {
-	const trace = await traceOf(
-		folderOf({
-			"s.jsonl": [
-				prompt("Go"),
-				reply("m1", dollar, { second: 2, content: [spawn("c1", "Quick"), spawn("c2", "Slow")] }),
-				result("c1", { agentId: "a" }, { second: 5 }),
-				result("c2", { agentId: "b" }, { second: 10 }),
-				reply("m2", dollar, { second: 11 }),
-				prompt("Thanks", { second: 50 }),
-				reply("m3", dollar, { second: 51 }),
-			],
-			"s/subagents/agent-a.jsonl": [
-				prompt("Look", { agentId: "a", second: 2 }),
-				reply("a1", dollar, { agentId: "a", second: 5 }),
-			],
-			"s/subagents/agent-b.jsonl": [
-				prompt("Look", { agentId: "b", second: 2 }),
-				reply("b1", dollar, { agentId: "b", second: 3, content: [call("t", "Bash", {})] }),
-				result("t", {}, { agentId: "b", second: 9 }),
-				reply("b2", dollar, { agentId: "b", second: 10 }),
-			],
-		}),
-	);
-	const steps = trace.critical_path.map(
-		({ agent_id, kind, started_at, ended_at }) => `${agent_id} ${kind} ${(ended_at - started_at) / 1000}`,
-	);
-	expect(steps).toEqual([
-		"main model 2",
-		"b model 1",
-		"b tool 6",
-		"b model 1",
-		"main model 1",
-		"main wait 39",
-		"main model 1",
-	]);
-	expect(trace.parallelism).toEqual({ wall_seconds: 51, active_seconds: 12, work_seconds: 15, average: 1.25, peak: 2 });
-	expect(trace.agents.map(({ seconds, own, subtree }) => [seconds, own.cost_usd, subtree.cost_usd])).toEqual([
-		[51, 3, 6],
-		[3, 1, 1],
-		[8, 2, 2],
-	]);
-});
-
-test.each(["2.1.358/background", "2.1.358/nested", "2.0.76/forked"])(
-	"%s: the critical path fills the run, and the costs add up",
-	async (name) => {
-		const { streams, projects } = capture(name);
-		const { critical_path, parallelism, agents, total, unattributed } = await traceOf(...streams, projects);
-		expect(critical_path.reduce((sum, { started_at, ended_at }) => sum + ended_at - started_at, 0) / 1000).toBeCloseTo(
-			parallelism.wall_seconds,
-		);
-		expect(agents.reduce((sum, { own }) => sum + own.cost_usd, unattributed.cost_usd)).toBeCloseTo(total.cost_usd, 9);
-		expect(new Set(agents.map(({ id }) => id)).size).toBe(agents.length);
-	},
-);
-
-test.each([
-	{ glob: "*.txt", name: "Read", input: { file_path: "/demo/app/deep/a.txt" }, touched: true },
-	{ glob: "src/**", name: "Bash", input: { command: "grep -r x ." }, touched: true },
-	{ glob: "src/*.ts", name: "Bash", input: { command: "cat src/*" }, touched: true },
-	{ glob: "src", name: "Edit", input: { file_path: "/demo/app/src/a.ts" }, touched: true },
-	{ glob: "src/**", name: "Read", input: { file_path: "/demo/app/lib/src/a.ts" }, touched: false },
-	{ glob: "*.txt", name: "Bash", input: { command: "npm test" }, touched: false },
-	{ glob: "*.txt", name: "Agent", input: { prompt: "Read /demo/app/a.txt" }, touched: false },
-])("$name $input touches $glob: $touched", async ({ glob, name, input, touched }) => {
-	const trace = await traceOf(folderOf({ "s.jsonl": [reply("m", dollar, { content: [call("t", name, input)] })] }));
-	expect(touchingOf(trace, glob).parent_touched).toBe(touched);
-});
+import { capture, folderOf, json, prompt, reply, usage } from "./data.js";
 
 test.each([
 	{ name: "2.1.358/fanout", answer: "The parent did not touch report-*.txt." },
@@ -136,11 +39,59 @@ test("our own events are followed live too, from chunks cut anywhere", () => {
 
 test("the live tree fits its terminal", () => {
 	const tree = foldEvents(parseStream(lines.join("")).slice(0, 22));
-	const frame = liveFrame(tree, tree.started_at + 2000, 50, 24).split("\n");
+	const frame = liveFrame(tree, createPricer(), tree.started_at + 2000, 50, 24).split("\n");
 	expect(frame.slice(0, 2)).toEqual([
 		expect.stringMatching(/^main \[Agent, 2.00 s, 2 calls/),
 		expect.stringMatching(/^├ general-purpose \[/),
 	]);
 	expect(Math.max(...frame.map(({ length }) => length))).toBeLessThan(50);
-	expect(liveFrame(tree, 0, 50, 6).split("\n")).toHaveLength(3);
+	expect(liveFrame(tree, createPricer(), 0, 50, 6).split("\n")).toHaveLength(3);
+});
+
+test.each(["2.1.358/nested", "2.0.76/forked"])(
+	"%s: --json is the library's trace, laid out as any other JSON",
+	async (name) => {
+		const { projects } = capture(name);
+		const { stdout } = await fanmeter(["trace", projects, "--json", "--touching", "*.txt"]);
+		expect(stdout).toBe(JSON.stringify(await traceFiles([projects], { touching: "*.txt" }), null, 2));
+	},
+);
+
+test("--format events gives a file that meters as its source does", async () => {
+	const { projects } = capture("2.1.358/mixed");
+	const input = (await fanmeter(["trace", projects, "--format", "events"])).stdout;
+	expect((await json(["meter", "-"], { input })).totals.cost_usd).toBeCloseTo(0.193962895, 9);
+});
+
+test("--format otlp has a span for each agent, and their prompts only with --detail", async () => {
+	const otlp = async (...flags) => (await fanmeter(["trace", stream, "--format", "otlp", ...flags])).stdout;
+	const text = await otlp();
+	const { spans } = JSON.parse(text).resourceSpans[0].scopeSpans[0];
+	expect(spans.filter(({ name }) => name.startsWith("invoke_agent"))).toHaveLength(
+		(await json(["trace", stream])).agents.length,
+	);
+	expect([text, await otlp("--detail")].map((body) => body.includes("[who:"))).toEqual([false, true]);
+});
+
+const session = (sessionId) => [
+	prompt(`Work on ${sessionId}`, { sessionId }),
+	reply(`msg_${sessionId}`, usage(1, 1), { sessionId }),
+];
+const history = folderOf({ "projects/p/ab12.jsonl": session("ab12"), "projects/q/ab34.jsonl": session("ab34") });
+const env = { CLAUDE_CONFIG_DIR: history };
+
+test("a session is found by the start of its id, in the history or in the paths given", async () => {
+	expect((await json(["trace", "ab1"], { env })).runs).toMatchObject([{ session_id: "ab12" }]);
+	expect((await json(["trace", "ab", join(history, "projects/q")])).runs).toMatchObject([{ session_id: "ab34" }]);
+});
+
+test.each([
+	{ id: "ab", error: /ab12.*ab34/ },
+	{ id: "zz", error: /zz/ },
+])("the id $id is refused", async ({ id, error }) => {
+	expect(await fanmeter(["trace", id], { env })).toMatchObject({
+		exitCode: 2,
+		stdout: "",
+		stderr: expect.stringMatching(error),
+	});
 });

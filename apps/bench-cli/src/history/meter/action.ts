@@ -1,23 +1,38 @@
-import { meter } from "@fanmeter/metering";
+import { meterFiles } from "@fanmeter/analysis/node";
+import { type MeterGate, parseMeterGate } from "@fanmeter/metering";
 import { UsageError } from "../../cli/failure.js";
-import { printJson } from "../../output/text.js";
-import type { MeterFlags } from "../commands.js";
-import { inputsOf, loadPrices, logRowsOf, printWarnings } from "../inputs.js";
-import { scan } from "../scan.js";
+import { printJson, printNotice, printText } from "../../output/text.js";
+import { openHistory, printWarnings } from "../inputs.js";
+import type { MeterFlags } from "./flags.js";
 
 export async function runMeter(paths: string[], flags: MeterFlags): Promise<void> {
-	const { since, until, format } = flags;
-	if (since && until && since > until) throw new UsageError(`--since ${since} is after --until ${until}. Swap them.`);
-	const history = await scan(inputsOf(paths), await loadPrices(flags.prices), flags);
-	const log = await logRowsOf(history);
-	const dearestAgents = flags.by === "agent" ? Infinity : flags.top;
-	const result = meter(history.summaries, { since, until, logRows: log.rows, dearestAgents });
-	result.warnings = [...result.warnings, ...history.warnings, ...log.warnings];
+	const { since, until, format, by, top, detail, failIf } = flags;
+	const conditions = failIf?.map(readGate);
+	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const meter = await meterFiles(inputs, {
+		...options,
+		since,
+		until,
+		dearestAgents: by?.includes("agent") ? Infinity : top,
+	});
+	const gates = conditions?.map((gate) => gate.judge(meter));
 
-	if (format === "json") printJson(result);
-	else if (format === "csv") (await import("./csv.js")).printMeterCsv(result, flags);
+	if (format === "json") printJson({ ...meter, gates });
+	else if (format === "csv") (await import("./csv.js")).printMeterCsv(meter, flags);
 	else if (format === "html")
-		process.stdout.write((await import("@fanmeter/viewer/pages")).renderMeterPage(result, flags));
-	else (await import("./view.js")).printMeter(result, format, flags);
-	printWarnings(result.warnings);
+		printText((await import("@fanmeter/viewer/pages")).renderMeterPage(meter, { detail, top, by }));
+	else (await import("./view.js")).printMeter(meter, format, flags);
+	printWarnings(meter.warnings);
+	for (const { condition, detail } of gates?.filter(({ failed }) => failed) ?? []) {
+		printNotice(`--fail-if "${condition}" failed: ${detail}.`);
+		process.exitCode = 1;
+	}
+}
+
+function readGate(condition: string): MeterGate {
+	const gate = parseMeterGate(condition);
+	if (gate) return gate;
+	throw new UsageError(
+		`--fail-if "${condition}" is not a condition. Give [SPLIT:]METRIC with > or >= and a number, where METRIC is cost, tokens or requests. Quote it, as in --fail-if 'cost>50' or --fail-if 'day:cost>10'.`,
+	);
 }

@@ -1,24 +1,32 @@
 import type { Bucket, Meter } from "@fanmeter/metering";
-import type { SplitName } from "../commands.js";
+import type { SplitName } from "./flags.js";
 
 export interface SplitRow {
 	key: string;
 	/** A session's project, or an agent's type. */
 	detail: string | null;
+	/** A session's title, or what an agent was asked. */
+	caption?: string | null;
 	bucket: Bucket;
 }
 
-export function splitsOf(meter: Meter, only: SplitName | undefined): [SplitName, SplitRow[]][] {
-	const plain = (split: Record<string, Bucket>): SplitRow[] =>
-		Object.entries(split).map(([key, bucket]) => ({ key, detail: null, bucket }));
-	const splits: [SplitName, SplitRow[]][] = [
-		["agent-type", plain(meter.by_agent_type)],
-		["thread", plain(meter.by_thread)],
-		["model", plain(meter.by_model)],
-		["day", plain(meter.by_day)],
-		["project", plain(meter.by_project)],
-		["session", Object.entries(meter.by_session).map(([key, bucket]) => ({ key, detail: bucket.project, bucket }))],
-		["agent", meter.dearest_agents.map((bucket) => ({ key: bucket.agent_id, detail: bucket.agent_type, bucket }))],
-	];
-	return splits.filter(([name]) => name === (only ?? name));
+export function listRows(meter: Meter, split: SplitName): SplitRow[] {
+	if (split === "agent")
+		return meter.dearest_agents.map((bucket) => ({
+			key: bucket.agent_id,
+			detail: bucket.agent_type,
+			caption: bucket.description,
+			bucket,
+		}));
+	if (split === "session")
+		return Object.entries(meter.by_session).map(([key, bucket]) => ({
+			key,
+			detail: bucket.project,
+			caption: bucket.title,
+			bucket,
+		}));
+	const buckets = split === "agent-type" ? meter.by_agent_type : meter[`by_${split}`];
+	return Object.entries(buckets)
+		.filter(([key, { messages, cost_usd }]) => split !== "thread" || key !== "upkeep" || messages + cost_usd > 0)
+		.map(([key, bucket]) => ({ key, detail: null, bucket }));
 }

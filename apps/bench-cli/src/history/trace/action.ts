@@ -1,38 +1,68 @@
-import { joinTraces, traceRun } from "@fanmeter/analysis";
-import { foldEvents } from "@fanmeter/events";
-import { meter, priceRun, settle, subtotalOf } from "@fanmeter/metering";
-import { readRuns } from "@fanmeter/stream-parser/node";
+import { existsSync } from "node:fs";
+import { type Trace, toPerfetto, type Warning } from "@fanmeter/analysis";
+import { forEachRun, spoolTrace, type TraceOptions, traceFiles } from "@fanmeter/analysis/node";
+import { createPricer } from "@fanmeter/metering";
+import type { Input } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../../cli/failure.js";
-import { printJson } from "../../output/text.js";
-import type { TraceFlags } from "../commands.js";
-import { inputsOf, loadPricer, printWarnings } from "../inputs.js";
+import { printJson, printParts, printText, renderJson } from "../../output/text.js";
+import { loadPricer, openHistory, printWarnings } from "../inputs.js";
+import type { TraceFlags } from "./flags.js";
+import { renderTraceJson } from "./json.js";
 
-export async function runTrace(paths: string[], { format, touching, prices, detail }: TraceFlags): Promise<void> {
+const SESSION_ID = /^\w[\w-]*$/;
+
+interface Outcome {
+	runs: number;
+	warnings: Warning[];
+}
+
+export async function runTrace(names: string[], flags: TraceFlags): Promise<void> {
+	const { format, touching } = flags;
 	if (touching === "") throw new UsageError("--touching is empty. Give a glob, such as 'src/**'.");
-	const pricer = await loadPricer(prices);
-	const live = paths.includes("-") ? await import("./live.js") : null;
-	const { runs, ledger, warnings } = await readRuns(
-		inputsOf(paths, (chunks) => live?.followLive(chunks, pricer) ?? chunks),
-	);
-	if (runs.length === 0) {
-		const cause = warnings[0]?.message ?? "A cost log holds totals alone.";
-		throw new UsageError(
-			`${paths.join(", ")} holds no run to trace. ${cause} Give a stream, a transcript or an event file.`,
-		);
-	}
-	const bill = settle(ledger, pricer);
-	const trace = joinTraces(
-		runs.map(({ events }) => foldEvents(events)).map((tree) => traceRun(tree, priceRun(tree, pricer))),
-	);
-	trace.warnings = [...meter([subtotalOf(bill)]).warnings, ...warnings];
-	if (touching !== undefined) trace.touching = (await import("./touching.js")).touchingOf(trace, touching);
+	const sessions = names.filter((name) => SESSION_ID.test(name) && !existsSync(name));
+	const paths = names.filter((name) => !sessions.includes(name));
+	const live = paths.includes("-") ? (await import("./live.js")).followLive(await loadPricer(flags.prices)) : undefined;
+	const history = await openHistory(paths, flags, { follow: live });
+	const options = { ...history.options, touching, sessions: sessions.length > 0 ? sessions : undefined };
 
-	if (format === "json") printJson(trace);
-	else if (format === "csv") (await import("./csv.js")).printTraceCsv(trace);
-	else if (format === "html")
-		process.stdout.write((await import("@fanmeter/viewer/pages")).renderTracePage(trace, { detail }));
+	const print = format === "json" ? printAsJson : format === "events" || format === "otlp" ? printEachRun : printWhole;
+	const { runs, warnings } = await print(history.inputs, options, flags);
+	if (runs > 0) return printWarnings(warnings);
+	const cause = warnings[0]?.message ?? "A cost log holds totals alone.";
+	throw new UsageError(
+		`${names.join(", ")} holds no run to trace. ${cause} Give a stream, a transcript or an event file.`,
+	);
+}
+
+async function printAsJson(inputs: Input[], options: TraceOptions): Promise<Outcome> {
+	return spoolTrace(inputs, options, async (trace) => {
+		if (trace.runs > 0) await printParts(renderTraceJson(trace));
+		return { runs: trace.runs, warnings: trace.rest.warnings };
+	});
+}
+
+async function printEachRun(inputs: Input[], options: TraceOptions, { format, detail }: TraceFlags): Promise<Outcome> {
+	const otlp = format === "otlp" && (await import("./otlp.js")).describeForOtlp(createPricer(options), detail);
+	const { runs, billWarnings, warnings } = await forEachRun(inputs, options, (run) =>
+		printParts((otlp ? [otlp(run)] : run.events).map((line) => `${renderJson(line)}\n`)),
+	);
+	return { runs, warnings: [...billWarnings, ...warnings] };
+}
+
+async function printWhole(inputs: Input[], options: TraceOptions, { format, detail }: TraceFlags): Promise<Outcome> {
+	const drawn = format === "html" || format === "perfetto";
+	const trace = await traceFiles(inputs, { ...options, keep: drawn ? undefined : keepAgents });
+	if (trace.runs.length === 0) return { runs: 0, warnings: trace.warnings };
+	if (format === "csv") (await import("./csv.js")).printTraceCsv(trace);
+	else if (format === "html") printText((await import("@fanmeter/viewer/pages")).renderTracePage(trace, { detail }));
 	else if (format === "perfetto")
-		printJson((await import("../../html/trace/perfetto.js")).perfettoOf(trace, { detail }));
-	else (await import("./view.js")).printTrace(trace, format);
-	printWarnings(trace.warnings);
+		printJson(toPerfetto(detail ? trace : (await import("@fanmeter/viewer/share")).shareableTrace(trace), { detail }));
+	else (await import("./view.js")).printTrace(trace, format === "markdown" ? format : "table");
+	return { runs: trace.runs.length, warnings: trace.warnings };
+}
+
+/** A table has a row for each agent, and needs none of their calls. */
+function keepAgents(trace: Trace): Trace {
+	const agents = trace.agents.map((agent) => ({ ...agent, context: null, summary: null, text: "" }));
+	return { ...trace, agents, tool_calls: [], requests: [] };
 }

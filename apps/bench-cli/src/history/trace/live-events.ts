@@ -3,7 +3,7 @@ import { StreamParser } from "@fanmeter/stream-parser";
 
 export type EventReader = (chunk: Buffer) => RunEvent[];
 
-/** Reads a Claude Code stream, or a file of our own events if that is how `first` begins. */
+/** Reads a client's stream, or a file of our own events if that is how `first` begins. */
 export function readerFor(first: Buffer): EventReader {
 	if (/^.*"type":\s*"run\.started"/.test(first.toString())) return ownEventReader();
 	const parser = new StreamParser();

@@ -1,5 +1,6 @@
+import { traceRun } from "@fanmeter/analysis";
 import { type AgentNode, groupBy, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
-import type { Pricer } from "@fanmeter/metering";
+import { type Pricer, priceRun } from "@fanmeter/metering";
 import { formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { createLogUpdate } from "log-update";
 import { inertLine, printNotice } from "../../output/text.js";
@@ -9,12 +10,16 @@ import { withBranches } from "./tree-lines.js";
 const FRAME_MS = 200;
 
 /** Passes a stream on, and shows it on stderr meanwhile: redrawn in a terminal, and a line an agent anywhere else. */
-export async function* followLive(chunks: AsyncIterable<Buffer>, { costOf }: Pricer): AsyncIterable<Buffer> {
+export function followLive(pricer: Pricer): (chunks: AsyncIterable<Buffer>) => AsyncIterable<Buffer> {
+	return (chunks) => follow(chunks, pricer);
+}
+
+async function* follow(chunks: AsyncIterable<Buffer>, pricer: Pricer): AsyncIterable<Buffer> {
 	const { stderr } = process;
 	let read: EventReader | undefined;
-	const fold = new TreeFold({ costOf });
+	const fold = new TreeFold();
 	const redraw = createLogUpdate(stderr, { showCursor: true });
-	const draw = (): void => redraw(liveFrame(fold.tree(), Date.now(), stderr.columns || 80, stderr.rows || 24));
+	const draw = (): void => redraw(liveFrame(fold.tree(), pricer, Date.now(), stderr.columns || 80, stderr.rows || 24));
 	const timer = stderr.isTTY ? setInterval(draw, FRAME_MS) : undefined;
 	try {
 		for await (const chunk of chunks) {
@@ -39,7 +44,7 @@ function announce(event: RunEvent): void {
 	}
 }
 
-export function liveFrame(tree: RunTree, now: number, columns: number, rows: number): string {
+export function liveFrame(tree: RunTree, pricer: Pricer, now: number, columns: number, rows: number): string {
 	if (tree.agents.length === 0) return "Waiting for the first reply.";
 	const calls = groupBy(tree.tool_calls, ({ agent_id }) => agent_id);
 	const describe = ({ id, agent_type, status, goal, started_at, ended_at, subtree }: AgentNode): string => {
@@ -49,7 +54,7 @@ export function liveFrame(tree: RunTree, now: number, columns: number, rows: num
 		const cost = subtree.requests === 0 ? [] : formatSpend(subtree);
 		return `${agent_type} [${[doing, time, plural(own.length, "call"), cost].flat().join(", ")}] ${goal}`;
 	};
-	const all = withBranches(tree.agents);
+	const all = withBranches(traceRun(tree, priceRun(tree, pricer)).agents);
 	const room = Math.max(1, rows - 4);
 	const shown = (all.length > room ? all.filter(({ agent }) => agent.status === "running") : all).slice(0, room);
 	const lines = shown.map(({ agent, branches }) => shorten(inertLine(branches + describe(agent)), columns - 1));

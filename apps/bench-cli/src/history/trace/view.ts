@@ -30,7 +30,7 @@ function labeller(agents: TraceAgent[]): Label {
 	return (id) => labels.get(id) ?? id;
 }
 
-function summary({ runs, agents, total, tool_calls, parallelism }: Trace): string {
+function summary({ runs, agents, total, parallelism }: Trace): string {
 	const [{ status = "unknown", error = null } = {}] = runs;
 	const subject =
 		runs.length === 1
@@ -39,7 +39,10 @@ function summary({ runs, agents, total, tool_calls, parallelism }: Trace): strin
 	const counts = [
 		plural(agents.length, "agent"),
 		plural(total.requests, "request"),
-		plural(tool_calls.length, "tool call"),
+		plural(
+			agents.reduce((sum, { tool_calls }) => sum + tool_calls, 0),
+			"tool call",
+		),
 	];
 	if (!parallelism)
 		return `${subject} ${counts.join(", ")}, ${formatSpend(total)}. The input has no clock, so there are no times.`;
@@ -49,19 +52,36 @@ function summary({ runs, agents, total, tool_calls, parallelism }: Trace): strin
 }
 
 function agentBlocks({ agents, unattributed }: Trace, label: Label): Block[] {
+	const queued = agents.some(({ queued_seconds }) => queued_seconds > 0);
 	const rows = withBranches(agents).map(({ agent, branches }) => [
 		branches + label(agent.id),
-		shorten(agent.goal, 36),
+		shorten(agent.description ?? agent.goal, 36),
 		agent.status,
-		agent.seconds === null ? "" : formatSeconds(agent.seconds),
+		agent.seconds === null ? "" : formatSeconds(Math.max(0, agent.seconds - agent.queued_seconds)),
+		...(queued ? [formatSeconds(agent.queued_seconds)] : []),
 		formatCount(agent.own.requests),
 		formatCount(agent.tool_calls),
 		formatSpend(agent.own),
 		formatSpend(agent.subtree),
 	]);
 	if (unattributed.cost_usd > 0)
-		rows.push(["unattributed", "in the totals, but on no line", "", "", "", "", formatSpend(unattributed), ""]);
-	return table(["Agent", "Goal", "Status"], ["Time", "Requests", "Calls", "Own", "Subtree"], rows, MAX_ROWS);
+		rows.push([
+			"unattributed",
+			"in the totals, but on no line",
+			"",
+			"",
+			...(queued ? [""] : []),
+			"",
+			"",
+			formatSpend(unattributed),
+			"",
+		]);
+	return table(
+		["Agent", "Goal", "Status"],
+		["Time", ...(queued ? ["Queued"] : []), "Requests", "Calls", "Own", "Subtree"],
+		rows,
+		MAX_ROWS,
+	);
 }
 
 function pathBlocks(path: Segment[], label: Label): Block[] {

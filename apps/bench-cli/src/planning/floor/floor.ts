@@ -1,22 +1,22 @@
-import { type FloorReport, type LoggedSpend, measureFloor, summariseCostLog } from "@fanmeter/planner";
-import { loadPricer } from "../../history/inputs.js";
-import { loadRuns } from "../../history/load-runs.js";
+import { forEachRun } from "@fanmeter/analysis/node";
+import { createPricer } from "@fanmeter/metering";
+import { FloorMeter, summariseCostLog } from "@fanmeter/planner";
+import type { HistoryFlags } from "../../history/flags.js";
+import { openHistory } from "../../history/inputs.js";
 import { type PrintFlags, printResult } from "../print.js";
-import { viewFloor } from "./view.js";
+import { type FloorResult, viewFloor } from "./view.js";
 
-export interface FloorResult extends FloorReport {
-	from_cost_log: Record<string, LoggedSpend>;
-}
-
-export async function floor(paths: string[], flags: PrintFlags & { prices?: string }): Promise<void> {
-	const { trees, costLogRows, warnings } = await loadRuns(paths, { prices: flags.prices });
-	const report = measureFloor(trees, { pricer: await loadPricer(flags.prices) });
+export async function floor(paths: string[], flags: PrintFlags & HistoryFlags): Promise<void> {
+	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const floors = new FloorMeter({ pricer: createPricer(options) });
+	const { runs, logRows, warnings } = await forEachRun(inputs, options, ({ tree }) => floors.add(tree));
+	const report = floors.report();
 	const result: FloorResult = {
 		...report,
-		simulated: report.simulated || costLogRows.some((row) => row.simulated),
-		from_cost_log: summariseCostLog(costLogRows),
+		simulated: report.simulated || logRows.some((row) => row.simulated),
+		from_cost_log: summariseCostLog(logRows),
 		// A cost log alone holds no runs, which is not the same as runs without subagents.
-		warnings: [...warnings, ...(trees.length > 0 ? report.warnings : [])],
+		warnings: [...warnings, ...(runs > 0 ? report.warnings : [])],
 	};
 	printResult(result, viewFloor, flags);
 }

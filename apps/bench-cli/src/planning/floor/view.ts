@@ -1,8 +1,11 @@
 import { formatCount, formatUsd, plural } from "@fanmeter/metering/figures";
-import type { Floor } from "@fanmeter/planner";
+import type { Floor, FloorReport, LoggedSpend } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
 import { paragraph, table } from "../print.js";
-import type { FloorResult } from "./floor.js";
+
+export interface FloorResult extends FloorReport {
+	from_cost_log: Record<string, LoggedSpend>;
+}
 
 export function viewFloor({ all, by_agent_type, from_cost_log }: FloorResult): Block[] {
 	const blocks = [...(all ? viewMeasured(all, by_agent_type) : []), ...viewLogged(from_cost_log)];

@@ -2,7 +2,7 @@ import { assessLenses, DEFAULT_LENS_RULES, type LensReport, type LensSelection }
 import { stringify } from "yaml";
 import { UsageError } from "../../cli/failure.js";
 import { readText } from "../../cli/read-file.js";
-import { printJson } from "../../output/text.js";
+import { printJson, printText } from "../../output/text.js";
 import { type PrintFlags, printResult } from "../print.js";
 import { selectForDiff } from "./read-diff.js";
 import { parseReviewLog } from "./read-log.js";
@@ -38,5 +38,5 @@ export async function lenses(logPath: string | undefined, flags: LensesFlags): P
 
 function printRules({ format }: PrintFlags): void {
 	if (format === "json") printJson(DEFAULT_LENS_RULES);
-	else process.stdout.write(stringify(DEFAULT_LENS_RULES, { lineWidth: 0 }));
+	else printText(stringify(DEFAULT_LENS_RULES, { lineWidth: 0 }));
 }

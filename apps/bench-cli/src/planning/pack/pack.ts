@@ -1,31 +1,27 @@
 import { writeFile } from "node:fs/promises";
-import { buildContextPack, type ContextPack } from "@fanmeter/planner";
+import { forEachRun } from "@fanmeter/analysis/node";
+import { createPricer } from "@fanmeter/metering";
+import { PackBuilder } from "@fanmeter/planner";
 import { UsageError } from "../../cli/failure.js";
-import { loadPricer } from "../../history/inputs.js";
-import { loadRuns } from "../../history/load-runs.js";
+import type { HistoryFlags } from "../../history/flags.js";
+import { openHistory } from "../../history/inputs.js";
 import { type PrintFlags, printResult } from "../print.js";
 import { viewPack } from "./view.js";
 
-interface PackFlags extends PrintFlags {
+interface PackFlags extends PrintFlags, HistoryFlags {
 	budget?: number;
 	out?: string;
 	force?: boolean;
-	prices?: string;
-}
-
-export interface PackResult extends Omit<ContextPack, "text"> {
-	written_to: string | null;
 }
 
 export async function pack(paths: string[], flags: PackFlags): Promise<void> {
-	const { trees, costLogRows, warnings } = await loadRuns(paths, { prices: flags.prices });
-	if (trees.length === 0 && costLogRows.length > 0) {
+	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const builder = new PackBuilder({ budgetTokens: flags.budget, pricer: createPricer(options) });
+	const { runs, logRows, warnings } = await forEachRun(inputs, options, ({ tree }) => builder.add(tree));
+	if (runs === 0 && logRows.length > 0) {
 		throw new UsageError("A cost log does not say what agents read. Give transcripts or streams.");
 	}
-	const { text, ...found } = buildContextPack(trees, {
-		budgetTokens: flags.budget,
-		pricer: await loadPricer(flags.prices),
-	});
+	const { text, ...found } = builder.build();
 	const out = text === "" ? undefined : flags.out;
 	if (out !== undefined) await save(out, text, flags);
 	printResult({ ...found, written_to: out ?? null, warnings: [...warnings, ...found.warnings] }, viewPack, flags);

@@ -1,7 +1,11 @@
 import { formatCount, formatUsd, plural } from "@fanmeter/metering/figures";
+import type { ContextPack } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
 import { paragraph, table } from "../print.js";
-import type { PackResult } from "./pack.js";
+
+export interface PackResult extends Omit<ContextPack, "text"> {
+	written_to: string | null;
+}
 
 const MAX_ROWS = 30;
 

@@ -1,9 +1,9 @@
-import type { RunTree } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
 import {
 	chooseFloor,
 	type Floor,
-	measureFloor,
+	FloorMeter,
+	type FloorReport,
 	type Plan,
 	PlannerInputError,
 	type PlanOptions,
@@ -12,9 +12,9 @@ import {
 } from "@fanmeter/planner";
 import { UsageError } from "../../cli/failure.js";
 import { readDataFile } from "../../cli/read-file.js";
-import { loadPricer } from "../../history/inputs.js";
+import { loadPricer, openHistory } from "../../history/inputs.js";
 import { type PrintFlags, printResult } from "../print.js";
-import { viewPlan } from "./view.js";
+import { type PlanResult, viewPlan } from "./view.js";
 
 const DEFAULT_MODEL = "claude-opus-4-8";
 
@@ -33,18 +33,6 @@ interface PlanFlags extends PrintFlags {
 	maxContext?: number;
 	model?: string;
 	prices?: string;
-}
-
-export interface PlanResult extends Plan {
-	simulated: boolean;
-	model: string;
-	usd_per_minute: number;
-	deadline_seconds: number | null;
-	floor_source: "measured" | "given" | "fork" | "default";
-	/** The sample behind a measured floor. */
-	floor_agents: number | null;
-	/** Null unless that sample is of one type. */
-	floor_agent_type: string | null;
 }
 
 interface Measured {
@@ -117,15 +105,17 @@ function planFile(path: string, makePlan: () => Plan): Plan {
 }
 
 async function measure(paths: string[], flags: PlanFlags, pricer: Pricer): Promise<Measured> {
-	const { loadRuns } = await import("../../history/load-runs.js");
-	const { trees, warnings } = await loadRuns(paths, { prices: flags.prices });
-	const model = flags.model ?? floorIn(trees, paths, flags, pricer).floor.model;
-	const measured = floorIn(trees, paths, flags, pricedAs(model, pricer));
+	const { forEachRun } = await import("@fanmeter/analysis/node");
+	const { inputs, options } = await openHistory(paths, flags);
+	const floors = new FloorMeter({ pricer });
+	const { warnings } = await forEachRun(inputs, options, ({ tree }) => floors.add(tree));
+	const model = flags.model ?? floorIn(floors.report(), paths, flags).floor.model;
+	// The agents may have run on several models, or on one with no price, so each is priced on the plan's.
+	const measured = floorIn(floors.report({ model }), paths, flags);
 	return { ...measured, model, warnings: [...warnings, ...measured.warnings] };
 }
 
-function floorIn(trees: RunTree[], paths: string[], { agentType }: PlanFlags, pricer: Pricer): Omit<Measured, "model"> {
-	const report = measureFloor(trees, { pricer });
+function floorIn(report: FloorReport, paths: string[], { agentType }: PlanFlags): Omit<Measured, "model"> {
 	if (!report.all) {
 		throw new UsageError(
 			`No subagent's first request is in ${paths.join(", ")}, so there is no floor to measure. ` +
@@ -134,9 +124,4 @@ function floorIn(trees: RunTree[], paths: string[], { agentType }: PlanFlags, pr
 	}
 	const chosen = chooseFloor(report, agentType);
 	return { ...chosen, simulated: report.simulated, warnings: [...report.warnings, ...chosen.warnings] };
-}
-
-/** The agents may have run on several models, or on one with no price, so each is priced as if it had run on the plan's. */
-function pricedAs(model: string, { ratesFor, costOf }: Pricer): Pricer {
-	return { ratesFor, costOf: (record) => costOf({ ...record, model, time: null, speed: "standard" }) };
 }

@@ -1,8 +1,19 @@
 import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
-import type { Placement, Prediction } from "@fanmeter/planner";
+import type { Placement, Plan, Prediction } from "@fanmeter/planner";
 import type { Block } from "../../output/document.js";
 import { paragraph, table } from "../print.js";
-import type { PlanResult } from "./plan.js";
+
+export interface PlanResult extends Plan {
+	simulated: boolean;
+	model: string;
+	usd_per_minute: number;
+	deadline_seconds: number | null;
+	floor_source: "measured" | "given" | "fork" | "default";
+	/** The sample behind a measured floor. */
+	floor_agents: number | null;
+	/** Null unless that sample is of one type. */
+	floor_agent_type: string | null;
+}
 
 export function viewPlan(plan: PlanResult): Block[] {
 	const { predicted, placements, by_spawn_form: forms } = plan;

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { startSimulator } from "@fanmeter/simulator";
-import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { CLAUDE, CLI, fanmeter, tempDir } from "../cli.js";
-import { capture, folderOf, json, rowsOf } from "./data.js";
+import { fanmeter, tempDir } from "../cli.js";
+import { capture, folderOf, json, rowsOf } from "../history/data.js";
+import { claude } from "./claude.js";
 
 const record = (log, transcript_path) =>
 	fanmeter(["record", "--log", log], { input: JSON.stringify({ transcript_path }) });
@@ -71,29 +71,8 @@ test("the documented hooks log what the simulator billed a real Claude Code", as
 	});
 	onTestFinished(() => sim.close());
 	const manual = readFileSync(new URL("../../../../docs/cost-log.md", import.meta.url), "utf8");
-	const settings = /```json\n(.*?)```/s
-		.exec(manual)[1]
-		.replaceAll("fanmeter record", `'${process.execPath}' '${CLI}' record`);
-	const cwd = folderOf({ ".claude/settings.json": settings });
-	const env = {
-		PATH: "/usr/bin:/bin",
-		HOME: tempDir(),
-		ANTHROPIC_API_KEY: "none",
-		ANTHROPIC_BASE_URL: sim.url,
-		CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-		DISABLE_AUTOUPDATER: "1",
-	};
-	const args = [
-		"-p",
-		"Delegate",
-		"--setting-sources",
-		"project",
-		"--model",
-		"claude-opus-4-6",
-		"--allowedTools",
-		"Agent",
-	];
-	await execa(CLAUDE, args, { cwd, env, extendEnv: false, stdin: "ignore" });
+	const cwd = folderOf({ ".claude/settings.json": /```json\n(.*?)```/s.exec(manual)[1] });
+	await claude(["-p", "Delegate", "--setting-sources", "project", "--allowedTools", "Agent"], { cwd, url: sim.url });
 
 	const log = join(cwd, ".claude/cost-metering.jsonl");
 	const { requests, usage } = sim.totals();

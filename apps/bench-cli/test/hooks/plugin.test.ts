@@ -1,0 +1,41 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { startSimulator } from "@fanmeter/simulator";
+import { expect, onTestFinished, test } from "vitest";
+import { tempDir } from "../cli.js";
+import { json } from "../history/data.js";
+import { claude } from "./claude.js";
+
+const ROOT = join(import.meta.dirname, "../../../..");
+
+test("installed from this repository, the plugin stops twenty spawns at three, logs the cost, and the run still answers", async () => {
+	const spawns = Array.from({ length: 20 }, (_, index) => ({
+		name: "Agent",
+		input: { description: `Part ${index}`, prompt: `Say ${index}`, subagent_type: "Explore", run_in_background: false },
+	}));
+	const seen = [];
+	const sim = await startSimulator({
+		speed: Infinity,
+		policy: (request) => {
+			if (request.headers["x-claude-code-agent-id"]) return { text: "Said." };
+			seen.push(request);
+			return request.toolResults.length > 0 ? { text: "The answer." } : { toolCalls: spawns };
+		},
+	});
+	onTestFinished(() => sim.close());
+	const [HOME, marketplace] = [tempDir(), tempDir()];
+	for (const folder of [".claude-plugin", "plugin"])
+		cpSync(join(ROOT, folder), join(marketplace, folder), { recursive: true });
+	const options = { url: sim.url, env: { HOME, FANMETER_MAX_AGENTS: "3" } };
+	await claude(["plugin", "marketplace", "add", marketplace], options);
+	await claude(["plugin", "install", "fanmeter@fanmeter"], options);
+
+	expect((await claude(["-p", "Delegate", "--allowedTools", "Agent"], options)).stdout).toBe("The answer.");
+	const denied = seen
+		.at(-1)
+		.toolResults.filter((result) => JSON.stringify(result).includes("Finish the remaining work yourself"));
+	expect(denied).toHaveLength(17);
+	expect(JSON.stringify(seen[0].body)).toContain("fanmeter:advise");
+	const logged = await json(["meter", join(HOME, ".claude/cost-metering.jsonl")]);
+	expect([logged.subagents.agents, logged.totals.messages]).toEqual([3, sim.totals().requests]);
+});

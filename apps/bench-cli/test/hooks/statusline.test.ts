@@ -1,0 +1,56 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { fanmeter, tempDir } from "../cli.js";
+import { folderOf, prompt, reply, spawn, usage } from "../history/data.js";
+
+const statusline = async (transcript_path, HOME = tempDir()) =>
+	(await fanmeter(["statusline"], { input: JSON.stringify({ transcript_path }), env: { HOME } })).stdout;
+const minutesAgo = (minutes) => ({ timestamp: new Date(Date.now() - minutes * 60_000).toISOString() });
+const written = (lifetime) =>
+	usage(0, 0, {
+		cache_creation_input_tokens: 100_000,
+		cache_creation: { [`ephemeral_${lifetime}_input_tokens`]: 100_000 },
+	});
+
+test("it gives the cost, the subagents at work, and when the cache goes cold, and follows the file", async () => {
+	const [then, HOME] = [minutesAgo(10), tempDir()];
+	const child = { agentId: "a", ...minutesAgo(1) };
+	const folder = folderOf({
+		"s.jsonl": [
+			prompt("Go", then),
+			reply("m", written("1h"), { ...then, content: [spawn("c", "Explore")], stop_reason: "tool_use" }),
+		],
+		"s/subagents/agent-a.jsonl": [
+			prompt("Look", child),
+			reply("a", usage(600_000, 0), {
+				...child,
+				stop_reason: "tool_use",
+				content: [{ type: "tool_use", id: "t", name: "Bash", input: {} }],
+			}),
+		],
+		"s/subagents/agent-a.meta.json": '{"toolUseId":"c"}',
+	});
+	const cold = new Date(Date.parse(then.timestamp) + 3_600_000).toISOString().slice(11, 16);
+	const transcript = join(folder, "s.jsonl");
+	expect(await statusline(transcript, HOME)).toBe(
+		`$0.8000 · subagents 75%, 1 running · cache cold at ${cold} (next request +$0.1900)`,
+	);
+	appendFileSync(transcript, `${JSON.stringify(reply("m2", written("5m"), minutesAgo(6)))}\n`);
+	expect(await statusline(transcript, HOME)).toBe(
+		"$0.9250 · subagents 65%, 1 running · cache is cold (next request +$0.1150)",
+	);
+});
+
+test("an agent that has been silent for long runs no more", async () => {
+	const folder = folderOf({
+		"s.jsonl": [reply("m", usage(1e6, 0), { content: [spawn("c", "Explore")] })],
+		"s/subagents/agent-a.jsonl": [prompt("Look", { agentId: "a" })],
+	});
+	expect(await statusline(join(folder, "s.jsonl"))).toMatch(/, 0 running$/);
+});
+
+test.each([
+	{ path: "none.jsonl", line: "no requests yet" },
+	{ path: undefined, line: "fanmeter: standard input must be Claude Code's status JSON, with transcript_path." },
+])("with the transcript $path the line is: $line", async ({ path, line }) => expect(await statusline(path)).toBe(line));
