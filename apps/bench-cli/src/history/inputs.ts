@@ -27,7 +27,11 @@ export async function openHistory(
 	{ released, follow }: Choice = {},
 ): Promise<{ inputs: Input[]; options: HistoryOptions }> {
 	const options = await readOptions(flags);
-	if (paths.length === 0) return { inputs: chooseHistories(options.sources, released && !flags.source), options };
+	if (paths.length === 0)
+		return {
+			inputs: chooseHistories(options.sources, released && !flags.source),
+			options: { ...options, found: true },
+		};
 	if (paths.includes("-") && process.stdin.isTTY) {
 		throw new UsageError("- reads a pipe, and standard input is a terminal. Pipe a stream in, or give a path.");
 	}

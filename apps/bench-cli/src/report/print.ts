@@ -1,7 +1,7 @@
 import type { Corpus, Gate } from "@fanmeter/experiment/report";
 import { buildReport, isFailure, roundReport } from "@fanmeter/experiment/report";
 import { printDocument } from "../output/document.js";
-import { printJson, printNotice } from "../output/text.js";
+import { printJson, printNotice, printText } from "../output/text.js";
 import { printComparisonsCsv, printRunsCsv } from "./csv.js";
 import { reportDocument } from "./document.js";
 import { summaryDocument } from "./summary.js";
@@ -25,8 +25,7 @@ export async function printReport(corpus: Corpus, format: ReportFormat, options:
 	for (const { code, message } of failures) printNotice(`${code}: ${message}`);
 	if (format === "summary") printDocument(summaryDocument(report), "markdown");
 	else if (format === "json") printJson(roundReport(report));
-	else if (format === "html")
-		process.stdout.write((await import("../html/report/page.js")).renderReportPage(corpus, options));
+	else if (format === "html") printText((await import("../html/report/page.js")).renderReportPage(corpus, options));
 	else if (options.runs) printRunsCsv(corpus);
 	else printComparisonsCsv(roundReport(report));
 }

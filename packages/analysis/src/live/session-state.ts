@@ -46,8 +46,7 @@ function describeSubagent({ spawn, own, status = "unknown", records, started_at 
 	return {
 		tool_call_id: spawn?.tool_call_id ?? null,
 		cost_usd: own.cost_usd,
-		// A transcript shows no end until there is one, so an agent at work reads as unknown.
-		finished: status !== "running" && status !== "unknown",
+		finished: status !== "running",
 		last_time: records.at(-1)?.time ?? started_at ?? spawn?.called_at ?? null,
 	};
 }

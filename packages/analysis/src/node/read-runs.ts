@@ -28,11 +28,17 @@ export interface RunsRead extends LoggedCosts {
 /** Hands over each session or engine run in turn, so that only one's text is in memory. */
 export async function forEachRun(
 	inputs: Input[],
-	{ prices, cache, sources, sessions, workerUrl }: HistoryOptions,
+	{ prices, cache, sources, sessions, found, workerUrl }: HistoryOptions,
 	visit: (run: PricedRun) => void | Promise<void>,
 ): Promise<RunsRead> {
 	const pricer = createPricer({ prices });
-	const history = await openRuns(inputs, { sources, sessions, workerUrl, index: cache && { folder: cache.folder } });
+	const history = await openRuns(inputs, {
+		sources,
+		sessions,
+		found,
+		workerUrl,
+		index: cache && { folder: cache.folder },
+	});
 	const subtotals: Subtotal[] = [];
 	for await (const group of history.groups) {
 		const bills = new Map(priceLedger(group.ledger, pricer).map((priced) => [priced.session, priced]));

@@ -23,7 +23,7 @@ export interface Summarised<Summary> extends Pick<History, "files" | "sessions">
 
 export async function summariseFiles<Summary>(
 	inputs: Input[],
-	{ prices = {}, cache, sources, sessions, workerUrl }: HistoryOptions,
+	{ prices = {}, cache, sources, sessions, found, workerUrl }: HistoryOptions,
 	{ name, summarise, quick }: Summariser<Summary>,
 ): Promise<Summarised<Summary>> {
 	const pricer = createPricer({ prices });
@@ -36,6 +36,7 @@ export async function summariseFiles<Summary>(
 	const history = await scanHistory(inputs, {
 		sources,
 		sessions,
+		found,
 		workerUrl,
 		index,
 		summarise: (ledger) => summarise(ledger, pricer),
