@@ -76,7 +76,7 @@ function finish(call: Call, { wrapUp, early }: Terms): Reply {
 
 function abort(call: Call, failure: Failure): Failure {
 	const { agent, requestId: request_id, response } = call;
-	const bill = billFailure(call, failure.maybeBilled);
+	const bill = billFailure(call, failure);
 	agent.charge(bill);
 	const id = response.id && { response_id: response.id };
 	agent.run.emit(agent.id, { type: "request.aborted", request_id, reason: failure.message, ...bill, ...id });

@@ -2,6 +2,7 @@ import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
 import type { Agent } from "../agents/agent.js";
 import type { RequestEnd } from "../run/tally.js";
 import type { Reservation } from "./budget.js";
+import type { Failure } from "./failure.js";
 import { worstCase } from "./quote.js";
 import type { Response } from "./response.js";
 import { estimateTokens } from "./tokens.js";
@@ -17,7 +18,9 @@ type Charged = RequestEnd & { record: RequestRecord };
 
 /** Ten times what text comes to, so that a count which is merely low is believed. */
 const MOST_BYTES_PER_TOKEN = 32;
-const SLACK_BYTES = 256;
+/** Reasoning is prose, without the runs of spaces or dashes that make a long token. It is what endpoints leave out. */
+const MOST_BYTES_PER_REASONING_TOKEN = 10;
+const SLACK_TOKENS = 8;
 
 /** What a complete reply cost: by the provider's count, unless that cannot be right. */
 export function billReply(call: Call): Charged {
@@ -29,7 +32,7 @@ export function billReply(call: Call): Charged {
 		agent.run.warn(agent.id, "usage-missing", `"${id}" reported no usage, so ${ESTIMATED} ${remedy}`);
 		return estimate(call);
 	}
-	if (!isPlausible(count.usage, response.bytes)) {
+	if (!isPlausible(count.usage, response)) {
 		agent.run.warn(agent.id, "usage-distrusted", `"${id}" reported fewer tokens than it took or sent, so ${ESTIMATED}`);
 		return estimate(call);
 	}
@@ -44,15 +47,17 @@ export function billReply(call: Call): Charged {
 
 const ESTIMATED = "its cost is an estimate, and its calls count against the budget at their worst case.";
 
-export function billFailure(call: Call, maybeBilled: boolean): RequestEnd {
-	if (call.response.hasBegun) return estimate(call);
+/** A provider that we hung up on was at work on the prompt. One that failed before it answered may not have been. */
+export function billFailure(call: Call, { code, maybeBilled }: Failure): RequestEnd {
+	const wasHungUpOn = maybeBilled && (code === "idle" || call.agent.stop.reason);
+	if (call.response.hasBegun || wasHungUpOn) return estimate(call);
 	const { usd, tokens } = call.reservation;
 	return maybeBilled ? { record: null, held_usd: usd, held_tokens: tokens } : { record: null };
 }
 
-function isPlausible(usage: Usage, streamedBytes: number): boolean {
-	const most = usage.output_tokens && usage.output_tokens * MOST_BYTES_PER_TOKEN + SLACK_BYTES;
-	return promptTokens(usage) > 0 && streamedBytes <= most;
+function isPlausible(usage: Usage, { bytes, reasoningBytes }: Response): boolean {
+	const least = (bytes - reasoningBytes) / MOST_BYTES_PER_TOKEN + reasoningBytes / MOST_BYTES_PER_REASONING_TOKEN;
+	return promptTokens(usage) > 0 && least <= (usage.output_tokens && usage.output_tokens + SLACK_TOKENS);
 }
 
 /** Charges for what was seen, and holds the rest of the worst case against the budget. */

@@ -64,6 +64,12 @@ export class Response {
 		return bytes;
 	}
 
+	get reasoningBytes(): number {
+		let bytes = 0;
+		for (const part of this.content) if (part.type === "reasoning") bytes += Buffer.byteLength(part.text);
+		return bytes;
+	}
+
 	async read(stream: ReadableStream<LanguageModelV3StreamPart>): Promise<void> {
 		const reader = stream.getReader();
 		this.#reader = reader;
