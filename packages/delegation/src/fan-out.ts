@@ -2,7 +2,7 @@ import type { Agent } from "./agents/agent.js";
 import type { Outcome } from "./agents/job.js";
 import { checkOutput } from "./agents/output.js";
 import type { TaskResult } from "./delegate/child.js";
-import { DELEGATE_TASK } from "./delegate/definition.js";
+import { DELEGATE_TASK, FAN_OUT_CALL } from "./delegate/definition.js";
 import { Delegation } from "./delegate/delegation.js";
 import { findStrayType, type Request, readRequest } from "./delegate/input.js";
 import { joinAnswers, listResults } from "./delegate/results.js";
@@ -13,15 +13,12 @@ import { type FanOutOptions, type FanOutResult, type FanOutTaskResult, splitOffL
 import type { Run } from "./setup/result.js";
 import { type Settings, settle } from "./setup/settings.js";
 
-/** The journal shows the list as a call to `delegate_task`, which no request made. */
-const CALL_ID = "fan-out";
-
 /** Gives each task of a list to a child, with no parent to pay for. Throws a `SetupError` as `runAgent` does. */
 export function fanOut<Output = unknown>(options: FanOutOptions<Output>): Run<FanOutResult<Output>>;
 export function fanOut(options: FanOutOptions): Run<FanOutResult> {
 	const { list, rest } = splitOffList(options);
 	const run = new RunState(settle(rest));
-	const called = run.past.toolCalls.get(CALL_ID)?.called;
+	const called = run.past.toolCalls.get(FAN_OUT_CALL)?.called;
 	if (!called && run.past.agents.size + run.tally.requests > 1) refuseOption("resumeFrom: runAgent wrote this journal");
 	const input = called?.input ?? list;
 	const request = readList(input, run.settings, called !== undefined);
@@ -51,10 +48,10 @@ function readList(input: unknown, { agentTypes, tools, limits, output }: Setting
 
 async function delegateList(root: Agent, input: unknown, request: Request): Promise<TaskResult[]> {
 	const { run, id } = root;
-	const past = run.past.toolCalls.get(CALL_ID);
-	const [requestId, tool_call_id] = [`${run.id}:0`, CALL_ID];
+	const past = run.past.toolCalls.get(FAN_OUT_CALL);
+	const [requestId, tool_call_id] = [`${run.id}:0`, FAN_OUT_CALL];
 	if (!past) {
-		run.claimCallId(CALL_ID);
+		run.claimCallId(FAN_OUT_CALL);
 		run.emit(id, {
 			type: "tool.called",
 			request_id: requestId,
@@ -64,7 +61,7 @@ async function delegateList(root: Agent, input: unknown, request: Request): Prom
 			kind: "spawn",
 		});
 	}
-	const delegation = new Delegation(root, { requestId, callId: CALL_ID });
+	const delegation = new Delegation(root, { requestId, callId: FAN_OUT_CALL });
 	const results = await delegation.run(request, { spawns: !past?.result });
 	if (past?.result) return results;
 	const { notStarted: not_started } = delegation;

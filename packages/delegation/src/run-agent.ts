@@ -1,7 +1,9 @@
 import type { ModelMessage } from "@ai-sdk/provider-utils";
 import { checkOutput } from "./agents/output.js";
+import { FAN_OUT_CALL } from "./delegate/definition.js";
 import { launch } from "./run/conduct.js";
 import { RunState } from "./run/run-state.js";
+import { refuseOption } from "./setup/error.js";
 import type { RunOptions } from "./setup/options.js";
 import type { Run, RunResult } from "./setup/result.js";
 import { settle } from "./setup/settings.js";
@@ -14,6 +16,7 @@ export function runAgent<Output = unknown>(options: FromMessages<Output>): Run<R
 export function runAgent<Output = unknown>(options: RunOptions<Output>): Run<RunResult<Output>>;
 export function runAgent(options: RunOptions | FromMessages<unknown>): Run {
 	const run = new RunState(settle(options));
+	if (run.past.toolCalls.has(FAN_OUT_CALL)) refuseOption("resumeFrom: fanOut wrote this journal");
 	const { prompt: goal, earlier, output } = run.settings;
 	return launch(run, {
 		work(root) {

@@ -31,10 +31,10 @@ export async function checkOutput(
 	}
 }
 
-/** Models put JSON in a code block, often after a sentence. */
+/** Models put JSON in a code block, often between sentences. No line of the JSON itself can begin with a fence. */
 function unfenced(answer: string): string {
-	const start = answer.endsWith("```") ? answer.search(/^```/m) : -1;
-	return start < 0 ? answer : answer.slice(start + 3, -3).replace(/^json/i, "");
+	const [start, end] = [answer.search(/^```/m), answer.lastIndexOf("```")];
+	return start < 0 || end <= start ? answer : answer.slice(start + 3, end).replace(/^json/i, "");
 }
 
 function mismatch(value: unknown, schema: object): string | undefined {

@@ -2,6 +2,8 @@ import type { JSONSchema7, LanguageModelV3FunctionTool } from "@ai-sdk/provider"
 import type { AgentType } from "../setup/options.js";
 
 export const DELEGATE_TASK = "delegate_task";
+/** A journal shows a program's own list as a call with this id, which no request made. */
+export const FAN_OUT_CALL = "fan-out";
 
 /** Every call of every agent that may delegate pays for these words. */
 const DESCRIPTION =
