@@ -1,54 +1,38 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { startSimulator } from "@fanmeter/simulator";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { openModel } from "../src/models.js";
+import { PRICES } from "./support/model.js";
+import { actOut, scenario } from "./support/random-tree.js";
 import { finish, memoryJournal, start, tool } from "./support/run.js";
-import { usdIn, withSimulator } from "./support/simulator.js";
+import { usageIn } from "./support/simulator.js";
 
-const { plan } = fc.letrec((tie) => ({
-	plan: fc.record({
-		tool: fc.constantFrom(null, "write", "write", "throws", "unknown"),
-		words: fc.constantFrom(1, 1, 300),
-		children: fc.oneof({ maxDepth: 3 }, fc.constant([]), {
-			arbitrary: fc.array(tie("plan"), { minLength: 1, maxLength: 3 }),
-			weight: 3,
-		}),
-	}),
-}));
-
-const scenario = fc.record({
-	plan,
-	pack: fc.constantFrom(1, 1, 2),
-	sharedPrefix: fc.constantFrom("auto", "wait", "off"),
-	limits: fc.record({
-		maxDepth: fc.constantFrom(3, 2, 1, 0),
-		maxAgents: fc.integer({ min: 1, max: 12 }),
-		maxConcurrentCalls: fc.integer({ min: 1, max: 4 }),
-		maxTurns: fc.constantFrom(9, 9, 2),
-		maxUsd: fc.constantFrom(5, 0.15, 0.08, 0.04),
-		maxOutputTokens: fc.constantFrom(8192, 1000, 300),
-	}),
-	faults: fc.array(fc.constantFrom(null, null, null, null, "cut", 429, 500, 529, 400), { maxLength: 12 }),
-	crashAt: fc.option(fc.nat(60), { freq: 2, nil: Infinity }),
-	cancelAt: fc.option(fc.nat(80), { freq: 2, nil: Infinity }),
-});
-
-/** Each agent's goal is its plan, in JSON. */
-function policyWith(faults) {
-	return ({ messages }) => {
-		const fault = faults.shift();
-		if (typeof fault === "number") return { error: { status: fault } };
-		const at = messages.findLastIndex(({ role, text }) => role === "user" && text.startsWith("{"));
-		const { tool, words, children } = JSON.parse(messages[at].text.split("[fanmeter]")[0]);
-		const tasks = children.map((child) => ({ goal: JSON.stringify(child) }));
-		const calls = [tool && { name: tool, input: {} }, tasks.length && { name: "delegate_task", input: { tasks } }];
-		const toolCalls = at === messages.length - 1 ? calls.filter(Boolean) : [];
-		return { text: "word ".repeat(words), toolCalls, cut: fault === "cut" };
-	};
+/** It pauses after a task has been written, for long enough that its child starts early. */
+function hesitating(model) {
+	async function* relay(stream) {
+		for await (const part of stream) {
+			yield part;
+			if (part.type === "tool-input-delta" && part.delta.includes("},")) await sleep(30, null, { ref: false });
+		}
+	}
+	const doStream = async (options) => ({ stream: ReadableStream.from(relay((await model.doStream(options)).stream)) });
+	return { specificationVersion: "v3", provider: model.provider, modelId: model.modelId, doStream };
 }
 
-async function play(model, { plan, faults: _, crashAt, cancelAt, ...given }) {
+async function play(sim, { endpoint, crashAt, cancelAt, options: given }) {
+	const urls = { ANTHROPIC_BASE_URL: sim.url, OPENAI_BASE_URL: `${sim.url}/v1`, GOOGLE_GEMINI_BASE_URL: sim.url };
+	const model = await openModel(`${endpoint.provider}:scripted`, {
+		...urls,
+		ANTHROPIC_API_KEY: "k",
+		GEMINI_API_KEY: "k",
+	});
 	const writes = [];
+	const write = (_, { toolCallId }) => writes.push(toolCallId);
 	const tools = {
-		write: tool((_, { toolCallId }) => writes.push(toolCallId)),
+		write: tool(write),
+		asks: tool(write, { needsApproval: true }),
+		page: tool(() => "A page of text. ".repeat(400), { repeatable: true }),
 		throws: tool(() => Promise.reject(new Error("broken"))),
 	};
 	const controller = new AbortController();
@@ -58,49 +42,74 @@ async function play(model, { plan, faults: _, crashAt, cancelAt, ...given }) {
 			return journal.append(events);
 		},
 	});
-	const options = { ...given, model, tools, prompt: JSON.stringify(plan), signal: controller.signal };
+	const approve = () => writes.length % 2 === 0;
+	const options = { ...given, model: hesitating(model), tools, approve, prompt: "plan", signal: controller.signal };
 	const first = memoryJournal(crashAt);
-	await start({ ...options, journal: watching(first) }).result;
-	return { ...(await finish({ ...options, journal: watching(memoryJournal()), resumeFrom: first.events })), writes };
+	const hasCrashed = Boolean((await start({ ...options, journal: watching(first) }).result).journalError);
+	const run = await finish({ ...options, journal: watching(memoryJournal()), resumeFrom: first.events });
+	await sim.idle();
+	return { ...run, writes, hasCrashed };
 }
 
-function peakCalls(events) {
+function expectLimitsHeld({ tree, events, writes }, { limits }) {
 	const change = { "request.started": 1, "request.finished": -1, "request.aborted": -1 };
 	let open = 0;
-	return Math.max(0, ...events.map(({ type }) => (open += change[type] ?? 0)));
+	const peakCalls = Math.max(...events.map(({ type }) => (open += change[type] ?? 0)));
+	const agents = tree.agents.filter(({ origin }) => origin !== "upkeep");
+	expect(peakCalls).toBeLessThanOrEqual(limits.maxConcurrentCalls);
+	expect(new Set(writes).size).toBe(writes.length);
+	expect(agents.length).toBeLessThanOrEqual(limits.maxAgents);
+	expect(Math.max(...agents.map(({ depth }) => depth))).toBeLessThanOrEqual(limits.maxDepth);
+	for (const { agent_id, task_indexes = [0] } of events.filter(({ type }) => type === "agent.spawned")) {
+		const turns = events.filter((event) => event.type === "request.finished" && event.agent_id === agent_id);
+		expect(turns.length).toBeLessThanOrEqual(limits.maxTurns * task_indexes.length);
+	}
+}
+
+/** By the service's own ledger. Gives the share of the budget that was spent. */
+function expectBudgetHeld({ events, costUsd, exact, hasCrashed }, ledger, { maxUsd }) {
+	const usage = usageIn(ledger);
+	const { input, ...rates } = PRICES.scripted;
+	const billed =
+		Object.entries(rates).reduce(
+			(sum, [kind, rate]) => sum + usage[`${kind}_tokens`] * rate,
+			usage.input_tokens * input,
+		) / 1e6;
+	const held = events.reduce((sum, { held_usd = 0 }) => sum + held_usd, 0);
+	expect(costUsd + held).toBeLessThanOrEqual(maxUsd);
+	if (exact) expect(billed).toBeCloseTo(costUsd, 9);
+	if (!hasCrashed) expect(billed).toBeLessThanOrEqual(costUsd + held + 1e-9);
+	return billed / maxUsd;
 }
 
 const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === "Timeout").length;
 
-test("over random trees, limits, faults, crashes and cancels, every promise holds", async () => {
-	const statuses = new Set();
-	const holds = (given) =>
-		withSimulator({ policy: policyWith([...given.faults]) }, async (model, sim) => {
-			const timersBefore = timers();
+test("over random trees, endpoints, limits, faults, crashes and cancels, every promise holds", async () => {
+	const seen = new Set();
+	async function holds(given) {
+		const policy = actOut(given.plan, [...given.faults]);
+		const sim = await startSimulator({ speed: Infinity, policy, quirks: given.endpoint.quirks });
+		const timersBefore = timers();
+		try {
 			// `finish` has checked that every agent, request and tool call ends once, in order, with no gap in seq.
-			const { status, tree, events, of, writes, costUsd, exact } = await play(model, given);
-			await sim.idle();
-			const { limits } = given;
-			statuses.add(status);
+			const run = await play(sim, given);
 			expect(timers()).toBeLessThanOrEqual(timersBefore);
-			expect(new Set(writes).size).toBe(writes.length);
-			expect(tree.agents.length).toBeLessThanOrEqual(limits.maxAgents);
-			expect(Math.max(...tree.agents.map(({ depth }) => depth))).toBeLessThanOrEqual(limits.maxDepth);
-			expect(peakCalls(events)).toBeLessThanOrEqual(limits.maxConcurrentCalls);
-			const turns = tree.agents.map(
-				({ id }) => of("request.finished").filter(({ agent_id }) => agent_id === id).length,
-			);
-			expect(Math.max(...turns)).toBeLessThanOrEqual(limits.maxTurns * given.pack);
-
-			const billed = usdIn(sim.ledger());
-			const held = events.reduce((sum, { held_usd = 0 }) => sum + held_usd, 0);
-			if (exact) expect(billed).toBeCloseTo(costUsd, 9);
-			if (given.crashAt === Infinity) expect(billed).toBeLessThanOrEqual(costUsd + held + 1e-9);
-			expect(costUsd + held).toBeLessThanOrEqual(limits.maxUsd);
-			for (const { response_id, record } of of("request.finished")) {
-				expect(record.usage).toEqual(sim.ledger().find(({ id }) => id === response_id).usage);
+			expectLimitsHeld(run, given.options);
+			if (expectBudgetHeld(run, sim.ledger(), given.options.limits) > 0.5) seen.add("half spent");
+			// Any other 400 is a request that the service refused.
+			const refusals = run.of("request.aborted").filter(({ reason }) => reason.includes("HTTP 400"));
+			expect(refusals.length).toBeLessThanOrEqual(given.faults.filter(({ error }) => error?.status === 400).length);
+			for (const { type, code, origin, reason, early } of run.events) {
+				for (const each of [type, code, origin, reason, early && "early"]) seen.add(each);
 			}
-		});
-	await fc.assert(fc.asyncProperty(scenario, holds), { seed: 4, numRuns: 60 });
-	expect(statuses).toEqual(new Set(["completed", "failed", "cancelled", "limit"]));
+			seen.add(run.status);
+		} finally {
+			await sim.close();
+		}
+	}
+	await fc.assert(fc.asyncProperty(scenario, holds), { seed: 4, numRuns: 80, endOnFailure: true });
+	const statuses = ["completed", "failed", "cancelled", "limit"];
+	const faults = ["usage-corrected", "usage-distrusted", "usage-missing", "empty_answer", "lost"];
+	const paths = ["half spent", "budget-reached", "upkeep", "approval.decided", "pack.chosen", "early"];
+	expect([...statuses, ...faults, ...paths].filter((each) => !seen.has(each))).toEqual([]);
 });

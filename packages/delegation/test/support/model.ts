@@ -89,6 +89,30 @@ export const fanOut = (count, more = {}) =>
 export const rootThen = (first, child = ({ goal }) => `did ${goal}`) =>
 	scriptedModel((call) => (call.goal !== "go" ? child(call) : call.turn === 1 ? first : call.results.join("\n")));
 
+export const ending = (unified = "stop", { input = 100, output = 100 } = {}) => ({
+	type: "finish",
+	finishReason: { unified },
+	usage: { inputTokens: { total: input }, outputTokens: { total: output } },
+});
+
+export const streaming = (...parts) => ({ stream: ReadableStream.from(parts) });
+
+/** A reply that stays open after these parts. The test may go on with it through `send` and `end`. */
+export function openReply(...parts) {
+	let sink = null;
+	const stream = new ReadableStream({ start: (given) => (sink = given) });
+	const send = (...more) => more.map((part) => sink.enqueue(part));
+	send(...parts);
+	return { stream, send, end: (...last) => [send(...last), sink.close()] };
+}
+
+/** All the text that a call's user messages hold. */
+export const userText = ({ options }) =>
+	options.prompt
+		.filter(({ role }) => role === "user")
+		.flatMap(textsOf)
+		.join("\n");
+
 export const httpError = (statusCode, responseHeaders) =>
 	new APICallError({ message: "refused", url: "", requestBodyValues: {}, statusCode, responseHeaders });
 

@@ -8,8 +8,8 @@ export const start = ({ limits, ...options }) =>
 	runAgent({ prompt: "go", prices: PRICES, limits: { firstRetrySeconds: 0.001, ...limits }, ...options });
 
 /** Runs to the end, and holds every run to the rules of the event stream. */
-export async function finish(options) {
-	const run = start(options);
+export async function finish(options, begin = start) {
+	const run = begin(options);
 	const events = [...(options.resumeFrom ?? [])];
 	for await (const event of run) events.push(event);
 	const result = await run.result;
@@ -68,6 +68,9 @@ export function memoryJournal(failsAt = Infinity) {
 	};
 	return journal;
 }
+
+/** The journals that a crash could have left of a run: one for each event. */
+export const listCrashes = ({ events }) => events.map((_, at) => JSON.parse(JSON.stringify(events.slice(0, at + 1))));
 
 export const tool = (execute, more = {}) => ({ inputSchema: z.looseObject({}), execute, ...more });
 
