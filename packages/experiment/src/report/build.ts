@@ -21,7 +21,7 @@ import { orderEffect } from "./findings/order-effect.js";
 import { uniformScores } from "./findings/scoring.js";
 import { toolMix } from "./findings/tool-mix.js";
 import { type Gate, type GateResult, judgeGate } from "./gates.js";
-import { notesOn } from "./notes.js";
+import { listNotes } from "./notes.js";
 import { describeCrossover, summarise } from "./summary.js";
 
 export type Comparison = ScoreComparison | RatioComparison;
@@ -56,8 +56,11 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 	const results = computeResults(corpus);
 	const { design, runs, warmups = [] } = corpus;
 	const baseline = arms.at(-1) ?? "";
+	const scores = listDue(corpus).flatMap(
+		({ n, treatment }) => compareScores({ n, treatment, baseline }, runs, design) ?? [],
+	);
 	const comparisons: Comparison[] = [
-		...listDue(corpus).flatMap(({ n, treatment }) => compareScores({ n, treatment, baseline }, runs, design) ?? []),
+		...scores,
 		...contests.flatMap((contest) => METRICS.flatMap((metric) => compareRatio(contest, metric, design) ?? [])),
 	];
 	const byArm = summariseArms(corpus);
@@ -70,7 +73,7 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 		simulated: corpus.simulated,
 		finished: !isUnfinished(corpus),
 		summary: crossover ? [describeCrossover(crossover)] : summarise(comparisons, byArm),
-		notes: notesOn(corpus),
+		notes: listNotes(corpus, scores),
 		results,
 		arms: byArm,
 		tasks: summariseTasks(corpus),

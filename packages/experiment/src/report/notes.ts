@@ -1,12 +1,13 @@
 import { isUnfinished } from "../compare/schedule.js";
+import type { ScoreComparison } from "../compare/scores.js";
 import { countTouched, isParents } from "../corpus/calls.js";
 import { plannedLooks } from "../corpus/looks.js";
 import { hasScore, isCompared, listArms } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
-import { runName, someOf } from "./wording.js";
+import { armName, runName, someOf } from "./wording.js";
 
 /** What a reader must know to weigh the figures, though nothing went wrong. */
-export function notesOn(corpus: Corpus): string[] {
+export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
 	const { simulated, design, provenance: { sim_speed: speed, sim_fault: fault } = {} } = corpus;
 	const inexact = corpus.runs.filter((run) => isCompared(run) && run.usage_exact === false).map(runName);
 	const unmetered = [...new Set(corpus.runs.flatMap(({ arm, metered }) => (metered === false ? arm : [])))];
@@ -22,6 +23,7 @@ export function notesOn(corpus: Corpus): string[] {
 		design?.scored &&
 			corpus.runs.some((run) => hasScore(run) && run.status !== "ok") &&
 			"A run that hung, crashed or gave up scores 0, and what it spent counts toward its arm's cost per success.",
+		...scores.filter(({ allowance }) => allowance < 1).map(describeAllowance),
 		looks &&
 			`It may stop after ${looks.join(", ")} rounds. The intervals are widened to allow for those ${looks.length} looks.`,
 		simulated && "A simulator stood in for the model, so these figures are no evidence about real models.",
@@ -36,6 +38,11 @@ export function notesOn(corpus: Corpus): string[] {
 		baselineBatches(corpus) &&
 			"The baseline asked for several units in one reply, so it is not sequential. Add the serial arm to compare with one unit a turn.",
 	].filter((note) => typeof note === "string" && note !== "") as string[];
+}
+
+function describeAllowance({ treatment, allowance, tasks }: ScoreComparison): string {
+	const unit = tasks ? "task" : "round";
+	return `The score's interval for ${armName(treatment)} holds if no unseen ${unit} would go the other way by more than ${Number(allowance.toPrecision(2))}, the median difference here. A rare large reversal could outweigh differences of that size.`;
 }
 
 function baselineBatches(corpus: Corpus): boolean {

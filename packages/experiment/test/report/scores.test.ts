@@ -51,6 +51,14 @@ test("a cheap arm that solves little costs more for each success", () => {
 	expect(report.tasks[0]).toMatchObject({ task: "t0", arms: { new: { score: 1 }, old: { score: 0 } } });
 });
 
+test("a verdict on partial scores comes with its assumption, and one on passes needs none", () => {
+	const notes = (measure) => buildReport(suite(12, 1, measure)).notes;
+	expect(notes(({ arm }) => ({ score: arm === "new" ? 0.7 : 0.5 }))).toEqual([
+		expect.stringMatching(/more than 0\.2,/),
+	]);
+	expect(notes(newWins(9))).toEqual([]);
+});
+
 test("twelve repeats of two tasks are two observations, for every metric", () => {
 	const report = buildReport(suite(2, 12, ({ arm }) => (arm === "old" ? { score: 0, cost: 3 } : {})));
 	expect(report.comparisons).toHaveLength(4);

@@ -14,6 +14,8 @@ export interface PairedDifference {
 	low: number | null;
 	high: number | null;
 	level: number | null;
+	/** The largest difference against the verdict that the interval allows for in an unseen task. At 1 it assumes nothing. */
+	allowance: number;
 	/** Of the exact sign-flip test. */
 	p: number;
 	won: number;
@@ -39,23 +41,26 @@ export function pairedDifference(
 		tied: count(0),
 		lost: count(-1),
 	};
-	if (pairs.length < LEAST_PAIRS) return { ...summary, low: null, high: null, level: null, verdict: "undecided" };
+	const undecided = { ...summary, allowance: 1, verdict: "undecided" } as const;
+	if (pairs.length < LEAST_PAIRS) return { ...undecided, low: null, high: null, level: null };
 
-	const shown = summary.p <= 1 - level ? Math.sign(summary.difference) : 0;
-	const mirrored = differences.map((one) => -one);
-	const low = lowerBound(differences, shown > 0, level);
-	const high = 0 - lowerBound(mirrored, shown < 0, level);
-	return { ...summary, low, high, level, verdict: low > 0 ? "higher" : high < 0 ? "lower" : "undecided" };
-}
-
-/**
- * The bound allows for one unseen task that is lost outright. Once the test has shown a gain, that task is lost by the
- * median size of the differences instead, or no number of steady small gains in a usual suite would give a verdict.
- */
-function lowerBound(differences: number[], gainShown: boolean, level: number): number {
 	const tail = (1 - level) / 2;
-	if (!gainShown) return Math.min(0, lowerMeanBound(differences, -1, tail));
-	return lowerMeanBound(differences, -median(differences.filter(Boolean).map(Math.abs)), tail);
+	const mirrored = differences.map((one) => -one);
+	// Each bound allows for one unseen task that goes against it outright.
+	const low = Math.min(0, lowerMeanBound(differences, -1, tail));
+	const high = Math.max(0, -lowerMeanBound(mirrored, -1, tail));
+	const wide = { ...undecided, low, high, level };
+	if (summary.p > 1 - level) return wide;
+
+	// Held to that, no number of steady small gains in a usual suite would give a verdict. So once the test has shown a
+	// difference, the unseen task is of the median size.
+	const allowance = median(differences.filter(Boolean).map(Math.abs));
+	const isGain = summary.difference > 0;
+	const near = lowerMeanBound(isGain ? differences : mirrored, -allowance, tail);
+	if (near <= 0) return wide;
+	return isGain
+		? { ...wide, low: near, allowance, verdict: "higher" }
+		: { ...wide, high: -near, allowance, verdict: "lower" };
 }
 
 function checkScores(pairs: readonly Pair[]): void {

@@ -37,7 +37,9 @@ def lower_bound(values, worst):
 
 def bound(values, p):
     if p <= 0.05 and values.mean() > 0:
-        return lower_bound(values, -np.median(np.abs(values[values != 0])))
+        near = lower_bound(values, -np.median(np.abs(values[values != 0])))
+        if near > 0:
+            return near
     return min(0, lower_bound(values, -1))
 
 

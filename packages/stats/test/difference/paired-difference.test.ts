@@ -31,6 +31,11 @@ test.each([
 	expect(compare(differences).verdict).toBe(want);
 });
 
+test("a verdict on partial scores says how large a loss it allows for", () => {
+	const allowances = [1, 0.2, -0.2, 0].map((size) => compare(times(12, () => size)).allowance);
+	expect(allowances).toEqual([1, 0.2, 0.2, 1]);
+});
+
 test("ties alone do not read as certainty, and float error is a tie", () => {
 	const { low, high, tied } = pairedDifference(times(12, () => ({ treatment: 0.1 + 0.2, baseline: 0.3 })));
 	expect({ low, high, tied }).toEqual({ low: expect.closeTo(-0.2646, 4), high: expect.closeTo(0.2646, 4), tied: 12 });
