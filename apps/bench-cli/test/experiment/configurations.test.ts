@@ -1,23 +1,12 @@
 // The real Claude Code, in a live run whose account is a simulator of the test's own.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { startMcpServer, startSimulator } from "@fanmeter/simulator";
+import { startMcpServer } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
 import { CLAUDE } from "../cli.js";
-import { experiment, suiteFile, writeFiles } from "./helpers.js";
+import { experiment, recordingApi, suiteFile, writeFiles } from "./helpers.js";
 
 const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
-
-async function recordingApi(policy, options) {
-	const requests = [];
-	const record = (request) => {
-		requests.push(request);
-		return policy(request);
-	};
-	const api = await startSimulator({ policy: record, speed: Infinity, ...options });
-	onTestFinished(() => api.close());
-	return { url: api.url, requests };
-}
 
 /** Uses whatever the configuration offers, and replies with the results. */
 function tryEverything({ tools, toolResults, prompt, body }) {

@@ -1,5 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { startSimulator } from "@fanmeter/simulator";
+import { onTestFinished } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
 
 export const FAST = ["--sim", "--sim-speed", "1000"];
@@ -13,6 +15,18 @@ export async function experiment(args, { out = join(tempDir(), "out"), ...option
 	const corpus = readJson(out, "corpus.json");
 	const report = JSON.parse(result.stdout);
 	return { ...result, out, corpus, runs: corpus.runs, report, codes: report.findings.map(({ code }) => code) };
+}
+
+/** A simulator that stands in for the user's account, and keeps the requests that it gets. */
+export async function recordingApi(policy) {
+	const requests = [];
+	const record = (request) => {
+		requests.push(request);
+		return policy(request);
+	};
+	const api = await startSimulator({ policy: record, speed: Infinity });
+	onTestFinished(() => api.close());
+	return { url: api.url, requests };
 }
 
 /** A program that gives a version, and otherwise runs `script`. */

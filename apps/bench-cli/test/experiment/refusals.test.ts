@@ -18,6 +18,8 @@ test.concurrent.each([
 	["run --sim-speed 5", /Add --sim/],
 	["run --driver engine --yes", /ANTHROPIC_API_KEY/],
 	["run --sim --driver engine --model mystery", /"mystery" has no known price/],
+	["run --sim --model gpt-6-sol", /claude-code driver does not serve gpt-6-sol/],
+	["run --sim --driver codex --model claude-opus-4-6", /codex driver does not serve/],
 	["run --sim --driver engine --out /dev/null/x", /Cannot write to \/dev\/null\/x/],
 	["crossover --sim --range 8,1", /second at least twice the first/],
 	["crossover --sim --rounds auto --units 4,8", /one width/],

@@ -18,21 +18,25 @@ async function userAccount(suffix = "") {
 
 test.each([
 	{ driver: ["--claude", CLAUDE], suffix: "" },
+	{ driver: ["--driver", "engine"], suffix: "" },
 	{ driver: ["--driver", "engine"], suffix: "/v1" },
-])("a live run with $driver.0 shows an estimate, and spends nothing without a yes", async ({ driver, suffix }) => {
-	const { api, env } = await userAccount(suffix);
-	const out = join(tempDir(), "out");
-	const args = ["run", ...driver, "--rounds", "1", "--units", "2"];
-	const refused = await fanmeter([...args, "--out", out], { env, input: "y\n" });
-	expect(refused.exitCode).toBe(2);
-	expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6, after 2 short runs.*stops at \$25\.00.*--yes/s);
-	expect([api.totals().requests, existsSync(out)]).toEqual([0, false]);
+])(
+	"a live run with $driver.0 at the base URL$suffix shows an estimate, and spends nothing without a yes",
+	async ({ driver, suffix }) => {
+		const { api, env } = await userAccount(suffix);
+		const out = join(tempDir(), "out");
+		const args = ["run", ...driver, "--rounds", "1", "--units", "2"];
+		const refused = await fanmeter([...args, "--out", out], { env, input: "y\n" });
+		expect(refused.exitCode).toBe(2);
+		expect(refused.stderr).toMatch(/2 runs of claude-opus-4-6, after 2 short runs.*stops at \$25\.00.*--yes/s);
+		expect([api.totals().requests, existsSync(out)]).toEqual([0, false]);
 
-	const { exitCode, runs, corpus } = await experiment([...args, "--yes"], { env, out });
-	expect([exitCode, api.totals().requests]).toEqual([0, 10]);
-	const estimate = Number(/about \$(\d+\.\d+)/.exec(refused.stderr)[1]);
-	expect(Math.abs(Math.log2(estimate / spent([...corpus.warmups, ...runs])))).toBeLessThan(1);
-});
+		const { exitCode, runs, corpus } = await experiment([...args, "--yes"], { env, out });
+		expect([exitCode, api.totals().requests]).toEqual([0, 10]);
+		const estimate = Number(/about \$(\d+\.\d+)/.exec(refused.stderr)[1]);
+		expect(Math.abs(Math.log2(estimate / spent([...corpus.warmups, ...runs])))).toBeLessThan(1);
+	},
+);
 
 test.concurrent("a simulated run gives Claude Code none of the user's keys or settings", async () => {
 	const seen = join(tempDir(), "env");

@@ -2,11 +2,14 @@ import { type ToolUse, touchedUnits } from "@fanmeter/fixtures";
 import type { RecordedCall } from "./schema.js";
 
 const SPAWN_TOOLS = ["Agent", "Task", "delegate_task"];
+const AWAITING_TOOLS = ["wait_agent", "close_agent"];
 const PUBLISHED_UNIT = /report-\d+\.txt/g;
 const MAX_PUBLISHED_UNITS = 1000;
 
-export const isSpawn = ({ kind, tool }: RecordedCall): boolean =>
-	kind ? kind === "spawn" : SPAWN_TOOLS.includes(tool);
+const isSpawn = ({ kind, tool }: RecordedCall): boolean => (kind ? kind === "spawn" : SPAWN_TOOLS.includes(tool));
+
+/** Starting a subagent, or collecting its answer, which Codex does with calls of their own. */
+export const isDelegating = (call: RecordedCall): boolean => isSpawn(call) || AWAITING_TOOLS.includes(call.tool);
 
 export const isRead = ({ kind, tool }: RecordedCall): boolean => (kind ? kind === "read" : /^read$/i.test(tool));
 

@@ -29,6 +29,12 @@ const CONFIGURATION: Record<DriverName, string[]> = {
 	engine: ["AGENTS.md", "CLAUDE.md"],
 };
 
+/** A gateway may serve these to a live run. The simulator stands in for the client's own provider, which does not. */
+const FOREIGN_MODELS: Partial<Record<Driver["name"], RegExp>> = {
+	"claude-code": /^(gpt-|o\d|gemini-)/,
+	codex: /^(claude|gemini)-/,
+};
+
 /** Each arm's driver, by the arm's name. */
 export async function chooseDrivers(
 	arms: ArmPlan[],
@@ -46,7 +52,7 @@ export async function chooseDrivers(
 		}
 		if (!driver) throw missingClient(name === "codex" ? "codex" : "claude");
 		for (const arm of group) {
-			chosen.set(arm.name, checkArm(arm, driver));
+			chosen.set(arm.name, checkArm(arm, driver, options));
 			warnOfUnreadOverlay(arm, driver, notify);
 		}
 	}
@@ -84,7 +90,7 @@ async function openDriver(
 	return claudeCodeDriver({ ...client, cacheTtl: options.cacheTtl ?? "default", access });
 }
 
-function checkArm(arm: ArmPlan, driver: Driver): Driver {
+function checkArm(arm: ArmPlan, driver: Driver, { sim }: ExperimentOptions): Driver {
 	const refuse = (message: string): never => {
 		throw new ExperimentError("no-driver", message);
 	};
@@ -97,6 +103,10 @@ function checkArm(arm: ArmPlan, driver: Driver): Driver {
 			);
 	if (arm.effort && driver.name === "claude-code" && !CLAUDE_EFFORTS.includes(arm.effort))
 		refuse(`Arm ${arm.name}: Claude Code has no effort "${arm.effort}". Give one of ${CLAUDE_EFFORTS.join(", ")}.`);
+	if (sim && FOREIGN_MODELS[driver.name]?.test(arm.model))
+		refuse(
+			`Arm ${arm.name}: the provider of the ${driver.name} driver does not serve ${arm.model}, so neither does the simulator. Give another --model, or use --driver engine.`,
+		);
 	return driver;
 }
 

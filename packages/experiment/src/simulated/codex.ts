@@ -1,31 +1,25 @@
 import type { Policy, Reply, SimRequest, ToolResult } from "@fanmeter/simulator";
+import { followSubagents, spawnInput } from "./codex-subagents.js";
 
 type Call = { name: string; input: unknown };
 type Input = { file_path?: string; command?: string; prompt?: string; cmd?: string };
 
 const NEW_TASK = /^Message Type: NEW_TASK\n.*?Payload:\s*/s;
-const ANSWER = /^Message Type: FINAL_ANSWER\n.*?Payload:\s*/s;
 /** Codex cuts a command's output to this many tokens. */
 const OUTPUT_TOKENS = 1_000_000;
 const LONGEST_WAIT_MS = 300_000;
 
 /**
  * Lets a policy that knows Read, Bash and Agent drive Codex, which has other tools for the same work. It reads files with
- * `cat`, and its subagents answer later, in messages, while the parent waits.
+ * `cat`, and its subagents answer later, while the parent waits.
  */
 export function speakingCodex(policy: Policy): Policy {
 	return async (request) => {
-		const offers = (tool: string): boolean => request.tools.some(({ name }) => name === tool);
-		if (!offers("exec") && !offers("exec_command")) return policy(request);
+		if (!offers(request, "exec") && !offers(request, "exec_command")) return policy(request);
 		const texts = request.messages.filter(({ role }) => role !== "assistant").map(({ text }) => text);
-		const answers = texts.filter((text) => ANSWER.test(text)).map((text) => text.replace(ANSWER, ""));
-		const spawns = request.toolResults.filter(
-			({ name, text }) => name === "spawn_agent" && text.includes('"task_name"'),
-		);
-		if (answers.length < spawns.length)
-			return { toolCalls: [{ name: "wait_agent", input: { timeout_ms: LONGEST_WAIT_MS } }] };
+		const { answers, refused, awaited } = followSubagents(request);
+		if (awaited) return { toolCalls: [{ name: "wait_agent", input: { ...awaited, timeout_ms: LONGEST_WAIT_MS } }] };
 
-		const refused = request.toolResults.filter((result) => result.name === "spawn_agent" && !spawns.includes(result));
 		const reply = await policy({
 			...request,
 			prompt: texts.findLast((text) => NEW_TASK.test(text))?.replace(NEW_TASK, "") ?? findPrompt(request),
@@ -37,9 +31,11 @@ export function speakingCodex(policy: Policy): Policy {
 				...answers.map((text) => ({ id: "", name: "Agent", input: {}, text, isError: false })),
 			],
 		});
-		return toCodexReply(reply, offers("exec"));
+		return toCodexReply(reply, request);
 	};
 }
+
+const offers = ({ tools }: SimRequest, tool: string): boolean => tools.some(({ name }) => name === tool);
 
 function findPrompt({ messages }: SimRequest): string {
 	const firstReply = messages.findIndex(({ role }) => role === "assistant");
@@ -63,18 +59,17 @@ function asWorkResult(result: ToolResult): ToolResult[] {
 	];
 }
 
-function toCodexReply(reply: Reply, scripted: boolean): Reply {
+function toCodexReply(reply: Reply, request: SimRequest): Reply {
 	if (!("toolCalls" in reply) || !reply.toolCalls) return reply;
-	return { ...reply, toolCalls: reply.toolCalls.map((call, at) => toCodexCall(call, at, scripted)) };
+	return { ...reply, toolCalls: reply.toolCalls.map((call, at) => toCodexCall(call, at, request)) };
 }
 
-function toCodexCall({ name, input }: Call, at: number, scripted: boolean): Call {
+function toCodexCall({ name, input }: Call, at: number, request: SimRequest): Call {
 	const { file_path = "", command, prompt } = input as Input;
-	if (name === "Agent")
-		return { name: "spawn_agent", input: { task_name: `part_${at + 1}`, message: prompt, fork_turns: "none" } };
+	if (name === "Agent") return { name: "spawn_agent", input: spawnInput(request, prompt, at) };
 	const cmd = command ?? `cat -- '${file_path.replaceAll("'", "'\\''")}'`;
 	const run = { cmd, max_output_tokens: OUTPUT_TOKENS, yield_time_ms: LONGEST_WAIT_MS };
-	if (!scripted) return { name: "exec_command", input: run };
+	if (!offers(request, "exec")) return { name: "exec_command", input: run };
 	const limits = JSON.stringify({ max_output_tokens: OUTPUT_TOKENS, yield_time_ms: LONGEST_WAIT_MS });
 	return {
 		name: "exec",

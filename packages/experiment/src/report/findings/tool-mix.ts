@@ -1,7 +1,7 @@
 import { plural } from "@fanmeter/metering/figures";
 import { pairedRatio } from "@fanmeter/stats";
 import { withRatio } from "../../compare/ratios.js";
-import { isSpawn } from "../../corpus/calls.js";
+import { isDelegating } from "../../corpus/calls.js";
 import { type Contest, observe } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
 import { armName, formatRatio, someOf } from "../wording.js";
@@ -32,7 +32,7 @@ export function toolMix(contests: Contest[]): Finding[] {
 }
 
 function workingTools({ tool_calls = [] }: Run): string[] {
-	return tool_calls.filter((call) => !isSpawn(call)).map(({ tool }) => tool);
+	return tool_calls.filter((call) => !isDelegating(call)).map(({ tool }) => tool);
 }
 
 function costWithout(tools: string[], { n, rounds }: Contest): string[] {
