@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { bundle } from "../../scripts/bundle.js";
+import { writeExampleHistory } from "./scripts/example-history.js";
 
 // Each file in src/entries is started on its own, as a worker or a child process, and lands beside main.js.
 const entries = readdirSync("src/entries").map((name) => `src/entries/${name}`);
@@ -12,3 +13,4 @@ await bundle(build, {
 	// React would otherwise come in two builds, and run the slow one.
 	define: { "process.env.NODE_ENV": '"production"' },
 });
+writeExampleHistory("dist/example-history");

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addAdviseCommand } from "./advise/commands.js";
 import { reportFailure } from "./cli/failure.js";
 import { addDoctorCommand } from "./doctor/commands.js";
 import { addExperimentCommands } from "./experiment/commands.js";
@@ -23,6 +24,7 @@ const program = new Command("fanmeter")
 	.showHelpAfterError("Add --help to see the options and an example.")
 	.exitOverride();
 
+addAdviseCommand(program);
 addExperimentCommands(program);
 addReportCommands(program);
 addHistoryCommands(program);

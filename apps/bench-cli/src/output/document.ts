@@ -1,6 +1,10 @@
+import { styleText } from "node:util";
 import TerminalTable from "cli-table3";
 import { markdownTable } from "markdown-table";
+import wrapAnsi from "wrap-ansi";
 import { inertLine, inertText, printText } from "./text.js";
+
+const WIDEST_PROSE = 100;
 
 export interface Table {
 	kind: "table";
@@ -8,9 +12,19 @@ export interface Table {
 	rows: string[][];
 }
 
+/** A list whose items have several sentences, each on a line of its own, and perhaps a command to paste. */
+export interface Entries {
+	kind: "entries";
+	numbered?: boolean;
+	items: { lines: string[]; command?: string }[];
+}
+
 /** A result, before it is given a format. All of its text is plain, and each format escapes it. */
 export type Block =
-	{ kind: "heading" | "paragraph" | "preformatted"; text: string } | { kind: "list"; items: string[] } | Table;
+	| { kind: "heading" | "paragraph" | "prose" | "preformatted"; text: string }
+	| { kind: "list"; items: string[] }
+	| Entries
+	| Table;
 
 export function printDocument(blocks: Block[], format: "table" | "markdown"): void {
 	printText(renderDocument(blocks, format));
@@ -23,7 +37,14 @@ export function renderDocument(blocks: Block[], format: "table" | "markdown"): s
 function forTerminal(block: Block): string {
 	switch (block.kind) {
 		case "heading":
-			return inertLine(block.text);
+			return styleText("bold", inertLine(block.text));
+		case "prose":
+			return wrap(block.text, 0);
+		case "entries":
+			return joinEntries(block, ({ lines, command }, indent) => [
+				...lines.flatMap((line) => wrap(line, indent).split("\n")),
+				...(command ? [inertLine(command)] : []),
+			]);
 		case "paragraph":
 		case "preformatted":
 			return inertText(block.text);
@@ -32,6 +53,21 @@ function forTerminal(block: Block): string {
 		case "table":
 			return terminalTable(block);
 	}
+}
+
+function wrap(text: string, indent: number): string {
+	return wrapAnsi(inertLine(text), Math.min(process.stdout.columns || Infinity, WIDEST_PROSE) - indent);
+}
+
+function joinEntries(
+	{ items, numbered }: Entries,
+	render: (item: Entries["items"][number], indent: number) => string[],
+): string {
+	const entries = items.map((item, index) => {
+		const mark = numbered ? `${index + 1}. ` : "- ";
+		return mark + render(item, mark.length).join(`\n${" ".repeat(mark.length)}`);
+	});
+	return entries.join("\n");
 }
 
 function terminalTable({ columns, rows }: Table): string {
@@ -49,7 +85,10 @@ function forMarkdown(block: Block): string {
 		case "heading":
 			return `## ${markdownText(block.text)}`;
 		case "paragraph":
+		case "prose":
 			return markdownText(block.text);
+		case "entries":
+			return joinEntries(block, ({ lines, command }) => [...lines, ...(command ? [command] : [])].map(markdownText));
 		case "preformatted":
 			return inertText(block.text).replace(/^/gm, "    ");
 		case "list":

@@ -172,6 +172,15 @@ describe("a verdict", () => {
 		expect(bounded.saved_high_usd).toBeGreaterThan((truth.saved_low_usd + truth.saved_high_usd) / 2);
 		expect(only([parent(), cheap({ output: 1 })]).saved_high_usd).toBeLessThan(truth.saved_low_usd);
 	});
+
+	test("holds the truth where a parent's growth may be its unlogged call, or a file that it read beside it", () => {
+		const main = (spawner) =>
+			thread("main", [{ prompt: 20_000, at: 0, ...spawner }, ...evenly(growing(20, 50_000, 100), 100)]);
+		const { replays } = report([main({}), reader()]);
+		const { saved_low_usd, saved_high_usd } = only([main({ output: 1, exact: false }), reader()]);
+		expect(saved_low_usd).toBeLessThan(replays.inline_batched - replays.as_run);
+		expect(saved_high_usd).toBeGreaterThan(replays.inline_serial - replays.as_run);
+	});
 });
 
 describe("what cannot be replayed is not taken as zero", () => {
@@ -217,6 +226,9 @@ test("the break-even is where the replay changes sign", () => {
 	const { points, typical } = report([parent(11), reader()]).delegating.break_even;
 	expect(typical).toMatchObject({ floor_tokens: 15_000, work_tokens: 16_000, later_requests: 11 });
 	expect(points.map(({ later_requests }) => later_requests)).toEqual([1, 11, 100]);
+	expect(report([parent(11), reader()]).says.break_even).toMatch(
+		/It pays once it reads 24K tokens with 11 requests still to come, or 3K with 100.*, and never at a session's end/,
+	);
 	for (const { later_requests, work_tokens } of points.slice(1)) {
 		const gain = (work) => {
 			const { replays } = report([parent(later_requests), reader("a", {}, evenly([15_000, 15_000 + work], 10))]);

@@ -1,5 +1,5 @@
 import type { Step } from "../replay/steps.js";
-import { nextRestart, type SoundSpawn } from "../replay/threads.js";
+import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { total } from "../sums.js";
 import { type Arrival, lastStep } from "./arrivals.js";
 
@@ -31,8 +31,12 @@ export function boundUnloggedOutput(spawn: SoundSpawn, arrivals: Arrival[]): Dou
 		const writers = [...children.map(lastStep), ...(index === spawn.index + 1 ? [spawner] : [])];
 		const unlogged = writers.filter(({ record }) => !record.exact);
 		const logged = writers.reduce((sum, { record }) => sum + record.usage.output_tokens, 0);
-		up += Math.max(0, tokens - logged) * (unlogged.some((step) => step !== spawner) ? outputPrice(spawner) : 0);
-		down += Math.max(0, tokens - logged) * Math.max(0, ...unlogged.map(outputPrice));
+		if (unlogged.length === 0 || tokens <= logged) continue;
+		const answerPrice = unlogged.some((step) => step !== spawner) ? outputPrice(spawner) : 0;
+		// Or that growth was other work, such as the result of another call in the same reply, which stays inline.
+		const otherWorkPrice = writePrice(spawn.parent.steps[index] as Step) + carryAfter(spawn.parent, index);
+		up += (tokens - logged) * Math.max(answerPrice, otherWorkPrice);
+		down += (tokens - logged) * Math.max(...unlogged.map(outputPrice));
 	}
 	return { down, up };
 }
@@ -45,8 +49,7 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals:
 	if (arrivals.length === 1) return { down: 0, up: 0 };
 	const { steps } = parent;
 	const spawner = steps[index] as Step;
-	const carryFrom = (last: number): number => total(steps.slice(last + 1, nextRestart(parent, last)), carryPrice);
-	const early = carryFrom(index + 1);
+	const early = carryAfter(parent, index + 1);
 	let shift = 0;
 	for (const child of children) {
 		let [at, late] = [index + 1, early];
@@ -54,7 +57,7 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals:
 			const from = at;
 			while ((steps[at + 1]?.record.time ?? Infinity) < (record.time ?? -Infinity)) at++;
 			if (at === index + 1) continue;
-			if (at > from) late = carryFrom(at);
+			if (at > from) late = carryAfter(parent, at);
 			const context = (steps[at] as Step).prompt - spawner.prompt;
 			shift += Math.max(0, prompt - previous) * (late - early) + (context * (spawner.rates?.cache_read ?? 0)) / 1e6;
 		}
@@ -62,9 +65,14 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals:
 	return { down: Math.max(0, -shift), up: Math.max(0, shift) };
 }
 
-/** What one token more in its context costs a request. */
-function carryPrice({ rates, cause, lifetime }: Step): number {
-	return (rates?.[cause ? (`cache_write_${lifetime}` as const) : "cache_read"] ?? 0) / 1e6;
+/** What one token more in its context costs a thread from here to its next compaction. */
+function carryAfter(thread: Thread, index: number): number {
+	const later = thread.steps.slice(index + 1, nextRestart(thread, index));
+	return total(later, (step) => (step.cause ? writePrice(step) : (step.rates?.cache_read ?? 0) / 1e6));
+}
+
+function writePrice({ rates, lifetime }: Step): number {
+	return (rates?.[`cache_write_${lifetime}`] ?? 0) / 1e6;
 }
 
 function outputPrice({ rates }: Step): number {

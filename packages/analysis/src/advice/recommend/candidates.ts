@@ -104,7 +104,7 @@ function sharedReads(cells: ChangeCell[], type: string): Candidate {
 function floor(cells: ChangeCell[], type: string): Candidate {
 	const { found, seen } = weigh(cells, CHANGE.leanFloor, type);
 	const all = sumEvidence(cells);
-	const message = `It starts with ${roughTokens(seen.floor_tokens / seen.agents)} tokens, which are ${roughPercent(all.floor_usd / all.usd)} of its bill. With few tools it can start with ${roughTokens(LEAN_FLOOR_TOKENS)}.`;
+	const message = `It starts with ${roughTokens(seen.floor_tokens / seen.agents)} tokens, which are ${roughPercent(all.floor_usd / all.usd)} of its bill. The ceiling assumes ${roughTokens(LEAN_FLOOR_TOKENS)}.`;
 	const proven = seen.agents >= FEWEST_CASES && all.floor_usd * 2 > all.usd;
 	return {
 		...found,

@@ -112,5 +112,5 @@ function spell(setting: Setting): string {
 		return `${name}: ${value}${section ? `, on an indented line under ${section}:` : ""}`;
 	});
 	const place = setting.built_in ? `Replace it with your own ${setting.file}, with` : `In ${setting.file}, set`;
-	return `${place} ${fields.join(", ")}`;
+	return `${place} ${fields.join(", ")}${"tools" in setting.fields ? " (and any other that it needs)" : ""}`;
 }

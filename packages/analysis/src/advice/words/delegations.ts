@@ -20,6 +20,9 @@ export function describeSaving(saving: Saving): { dollars: string; time: string 
 
 function describeRange(low: number | null, high: number | null, format: (size: number) => string): string {
 	if (low === null || high === null) return "cannot say";
+	const zero = format(0);
+	if (format(Math.abs(high)) === zero && format(Math.abs(low)) !== zero) return `lost up to ${format(-low)}`;
+	if (format(Math.abs(low)) === zero) return `saved up to ${format(Math.abs(high))}`;
 	if (low < 0 && high > 0) return `lost ${format(-low)} to saved ${format(high)}`;
 	const sizes = new Set(low < 0 ? [-high, -low].map(format) : [low, high].map(format));
 	return `${low < 0 ? "lost" : "saved"} ${[...sizes].join(" to ")}`;
@@ -37,7 +40,8 @@ function describeBoth(saving: Saving): string {
 	const clause = (range: string): string =>
 		range.replace(/^lost (.*) to saved (.*)$/, "came out between $1 worse and $2 better");
 	const { dollars, time } = describeSaving(saving);
-	return saving.saved_low_seconds === null ? clause(dollars) : `${clause(dollars)}, and ${clause(time)}`;
+	if (saving.saved_low_seconds === null) return clause(dollars);
+	return `${clause(dollars)}, and ${clause(time)}`.replace(/(?<=^came out .*, and )came out /, "");
 }
 
 export function describeVerdict(overall: Payoff, delegations: Delegation[], compactions: number): string {
@@ -47,10 +51,10 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 	const reasons = [...new Set(delegations.flatMap(({ cannot_say }) => (cannot_say ? OBSTACLES[cannot_say] : [])))];
 	if (sound === 0) return `Cannot say. No delegation can be replayed, because ${reasons.join(", or ")}.`;
 	const answer = { paid: "Yes.", lost: "No.", unclear: "Too close to call." }[verdict];
-	const models = price > 0 ? `Cheaper models saved ${roughUsd(price)}` : `Dearer models cost ${roughUsd(-price)}`;
+	const models = price > 0 ? `${roughUsd(price)} saved by cheaper` : `${roughUsd(-price)} lost to dearer`;
 	return [
 		`${answer} Against the same work inline, ${plural(sound, "delegation")} ${describeBoth(overall)}.`,
-		Math.abs(price) >= 0.005 && `${models} of that.`,
+		Math.abs(price) >= 0.005 && `That includes ${models} models.`,
 		compactions > 0 && `Inline, the work would have forced ${plural(compactions, "more compaction")}.`,
 		timed > 0 && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
 		cannot_say > 0 && `${formatCount(cannot_say)} more cannot be replayed, because ${reasons.join(", or ")}.`,
@@ -68,11 +72,18 @@ export function describeBreakEven({ typical, points }: BreakEven): string {
 		return `${start} No amount of reading makes it pay, even with ${longest} requests still to come.`;
 	if (sizes.size === 1) return `${start} It pays ${describeSize(only ?? 0)}, however long the session goes on.`;
 	const changes = points.filter(({ work_tokens }, at) => at === 0 || work_tokens !== points[at - 1]?.work_tokens);
-	const clauses = changes.map(({ later_requests: later, work_tokens: size }) => {
-		const when = later === 1 ? "at a session's end" : `with ${formatCount(later)} requests still to come`;
-		return `${when} it ${size === null ? "never pays" : `pays ${describeSize(size)}`}`;
-	});
-	return `${start} ${clauses.join("; ").replace(/^a/, "A")}.`;
+	const when = (later: number): string =>
+		later === 1 ? "at a session's end" : `with ${formatCount(later)} requests still to come`;
+	const paying = changes.flatMap(({ later_requests, work_tokens: size }) =>
+		size === null ? [] : `${describeSize(size)} ${when(later_requests)}`,
+	);
+	const never = changes.flatMap(({ later_requests, work_tokens }) =>
+		work_tokens === null ? when(later_requests) : [],
+	);
+	const sizesInTurn = paying.map((clause, at) =>
+		at > 0 ? clause.replace(/^once it reads (\S+) tokens/, "$1") : clause,
+	);
+	return `${start} It pays ${sizesInTurn.join(", or ")}${never.length > 0 ? `, and never ${never.join(" or ")}` : ""}.`;
 }
 
 function describeSize(tokens: number): string {

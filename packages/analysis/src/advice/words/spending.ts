@@ -28,7 +28,7 @@ const FACTOR_WORDS: Record<(typeof FACTORS)[number], { name: string; format: (va
 
 /** A row for each factor and one for the bill: its name, its value before and after, and its part of the change. */
 export function describeComparison({ before, after, change_usd, parts_usd }: Comparison): string[][] {
-	const signed = (usd: number): string => `${usd > 0 ? "+" : ""}${formatUsd(usd)}`;
+	const signed = (usd: number): string => `${usd < 0 ? "-" : "+"}${roughUsd(Math.abs(usd))}`;
 	const rows = FACTORS.map((factor) => {
 		const { name, format } = FACTOR_WORDS[factor];
 		const values = [before, after].map((period) => (period.sessions > 0 ? format(period[factor]) : ""));

@@ -1,0 +1,30 @@
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { adviseFiles } from "@fanmeter/analysis/node";
+import { UsageError } from "../cli/failure.js";
+import { openHistory, printWarnings } from "../history/inputs.js";
+import { printJson, printNotice, printText } from "../output/text.js";
+import type { AdviseFlags } from "./flags.js";
+
+/** The build writes it beside the bundle. */
+const EXAMPLE = fileURLToPath(new URL("./example-history", import.meta.url));
+const MADE_UP = "MADE UP: this history is an example, and says nothing about real models.";
+
+export async function runAdvise(given: string[], flags: AdviseFlags): Promise<void> {
+	const { since, until, compare, format, example, experiment } = flags;
+	if (example && given.length > 0) throw new UsageError("--example takes the place of paths. Give one or the other.");
+	if (flags.item && experiment === undefined)
+		throw new UsageError("--item chooses for --experiment DIR. Give that too.");
+	const paths = example ? [relative(".", EXAMPLE) || "."] : given;
+	const { inputs, options } = await openHistory(paths, flags);
+	const report = await adviseFiles(inputs, { ...options, since, until, compare });
+
+	if (experiment !== undefined) await (await import("./experiment.js")).writeExperiment(experiment, report, flags.item);
+	else if (format === "json") printJson(report);
+	else if (format === "csv") (await import("./csv.js")).printAdviceCsv(report);
+	else if (format === "html") printText((await import("@fanmeter/viewer/pages")).renderAdvicePage(report, flags));
+	else
+		(await import("./view.js")).printAdvice(report, { ...flags, format, paths, label: example ? MADE_UP : undefined });
+	if (example && format !== "table" && format !== "markdown") printNotice(MADE_UP);
+	printWarnings(report.warnings);
+}

@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import { addExamples, addFormatOptions, wholeNumberIn } from "../cli/options.js";
+import { addHistoryOptions, addPeriodOptions } from "../history/flags.js";
+import { FORMATS } from "./flags.js";
+
+export function addAdviseCommand(program: Command): void {
+	const advise = program
+		.command("advise")
+		.description("say whether delegating paid in your history, and what to change")
+		.argument("[path...]", "transcripts, streams, event files, folders of them, or - for standard input")
+		.option("--example", "read a made-up history in place of yours")
+		.option("--compare", "set the period beside the one before it (default: your last week)")
+		.option("--top <rows>", "how many agent types, delegations and changes to show", wholeNumberIn(1, 1000))
+		.option("--experiment <dir>", "write an experiment whose arms differ by one of the changes")
+		.option("--item <number>", "which change the experiment tries", wholeNumberIn(1, 1000))
+		.action(async (paths, flags) => (await import("./action.js")).runAdvise(paths, flags));
+	addPeriodOptions(advise);
+	addHistoryOptions(advise);
+	addFormatOptions(advise, FORMATS).option(
+		"--detail",
+		"put what subagents were asked in a page, which is then not safe to share",
+	);
+	addExamples(advise, "fanmeter advise", "fanmeter advise --since 7d --compare", "fanmeter advise --experiment try-it");
+}

@@ -1,0 +1,140 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { adviseFiles } from "@fanmeter/analysis/node";
+import { describe, expect, test } from "vitest";
+import { CLAUDE, fanmeter, tempDir } from "../cli.js";
+
+const PAPER = join(import.meta.dirname, "../data/advice");
+const EXAMPLE = join(import.meta.dirname, "../../dist/example-history");
+const CAPTURES = join(import.meta.dirname, "../../../../packages/stream-parser/test/data/captures");
+const json = async (args, options) => JSON.parse((await fanmeter([...args, "--json"], options)).stdout);
+
+function folderWith(files) {
+	const folder = tempDir();
+	for (const [name, text] of Object.entries(files)) {
+		mkdirSync(dirname(join(folder, name)), { recursive: true });
+		writeFileSync(join(folder, name), text);
+	}
+	return folder;
+}
+
+test.each(readdirSync(PAPER))("agrees with the replay worked out on paper: %s", async (name) => {
+	const holds = (actual, expected) => {
+		if (typeof expected === "object") for (const key in expected) holds(actual[key], expected[key]);
+		else expect(actual).toEqual(typeof expected === "number" ? expect.closeTo(expected, 6) : expected);
+	};
+	const { advise } = JSON.parse(readFileSync(join(PAPER, name, "expected.json"), "utf8"));
+	holds(await adviseFiles([join(PAPER, name, "projects")]), advise);
+});
+
+test("every captured release has the meter's bill, and a range or a reason for each delegation", async () => {
+	const [report, meter] = await Promise.all(["advise", "meter"].map((command) => json([command, CAPTURES])));
+	expect(report.totals).toEqual({ ...meter.totals, cost_usd: expect.closeTo(meter.totals.cost_usd, 6) });
+	const sound = report.delegations.filter(({ cannot_say }) => cannot_say === null);
+	expect(sound.length).toBeGreaterThan(3);
+	for (const { saved_low_usd, saved_high_usd } of sound) expect(saved_low_usd).toBeLessThan(saved_high_usd);
+});
+
+describe("the screen", () => {
+	test("is the README's, labelled as made up", async () => {
+		const { stdout, stderr } = await fanmeter(["advise", "--example"]);
+		const [, shown] = /```text\n(MADE UP.*?)```/s.exec(
+			readFileSync(join(import.meta.dirname, "../../../../README.md"), "utf8"),
+		);
+		const flat = (text) =>
+			text
+				.replace(/^ *fanmeter trace .*$/gm, "")
+				.replace(/\s+/g, " ")
+				.trim();
+		expect([flat(stdout), stderr]).toEqual([flat(shown), ""]);
+	});
+
+	test("reads the user's history, says the same from its index, and gives a command that opens a delegation", async () => {
+		const HOME = tempDir();
+		cpSync(EXAMPLE, join(HOME, ".claude/projects"), { recursive: true });
+		const { stdout } = await fanmeter(["advise"], { env: { HOME } });
+		expect((await fanmeter(["advise"], { env: { HOME } })).stdout).toBe(stdout);
+		const [, asked, id] = /Best: .*"(.*)".*\n +fanmeter trace (\w{8})\n/.exec(stdout);
+		expect((await fanmeter(["trace", id], { env: { HOME } })).stdout).toContain(asked.slice(0, 20));
+	});
+
+	test("compares, and keeps to a period", async () => {
+		const { stdout } = await fanmeter(["advise", "--example", "--compare", "--format", "markdown"]);
+		expect(stdout).toMatch(/2026-09-12 to 2026-09-18 cost \$[\d.]+ more than 2026-09-05 to 2026-09-11/);
+		expect(stdout).toMatch(/\| Sessions +\| +5 \| +7 \|/);
+		expect((await fanmeter(["advise", "--example", "--until", "2026-01-01"])).stdout).toContain(
+			"No requests were found",
+		);
+	});
+
+	test("keeps a user's text inert, and out of a page unless asked", async () => {
+		const folder = tempDir();
+		cpSync(join(PAPER, "small-errand/projects"), folder, { recursive: true });
+		const asked = JSON.stringify("=SECRET()\u001b[2J<b>");
+		for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.includes(".json")))
+			writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll('"look"', asked));
+		const print = async (...flags) => (await fanmeter(["advise", folder, "--format", ...flags])).stdout;
+		expect(await print("table")).toContain('"=SECRET()<b>"');
+		expect(await print("csv")).toMatch(/^delegation,Explore,,[\d.]+,lost,-.*,'=SECRET\(\)<b>,/m);
+		expect(await print("html")).not.toContain("SECRET");
+		expect(await print("html", "--detail")).toMatch(/SECRET\(\).*&lt;b/);
+	});
+});
+
+test.each([
+	{ args: ["--example", "some.jsonl"], says: "Give one or the other" },
+	{ args: ["--example", "--item", "1"], says: "--experiment DIR" },
+	{ args: ["--example", "--experiment", "x", "--item", "99"], says: "cannot try number 99" },
+	{ args: [join(PAPER, "model-switch/projects"), "--experiment", "x"], says: "fanmeter init" },
+	{ args: [], says: "--example" },
+])("refuses $args", async ({ args, says }) => {
+	expect(await fanmeter(["advise", ...args])).toMatchObject({
+		exitCode: 2,
+		stdout: "",
+		stderr: expect.stringContaining(says),
+	});
+});
+
+describe("--experiment", () => {
+	async function write(code, files) {
+		const cwd = folderWith(files);
+		const item = (await adviseFiles([EXAMPLE])).advice.findIndex((advice) => advice.code === code) + 1;
+		const args = ["advise", "--example", "--experiment", "try", "--item", `${item}`];
+		const result = await fanmeter(args, { cwd });
+		const arms = (file) => ["as-is", "advised"].map((arm) => readFileSync(join(cwd, "try/configs", arm, file), "utf8"));
+		return { cwd, args, result, arms };
+	}
+
+	test("writes arms that real Claude Code runs, and that differ by the advice alone", {
+		timeout: 120_000,
+	}, async () => {
+		const own = '\ufeff{"cleanupPeriodDays": 90}\r\n';
+		const { cwd, args, arms } = await write("cache-lifetime", { ".claude/settings.json": own });
+		expect(arms(".claude/settings.json").map((text) => JSON.parse(text))).toEqual(
+			["5m", "1h"].map((promptCacheTtl) => ({ cleanupPeriodDays: 90, promptCacheTtl })),
+		);
+		expect(readFileSync(join(cwd, ".claude/settings.json"), "utf8")).toBe(own);
+		expect((await fanmeter(args, { cwd })).stderr).toContain("exists already");
+
+		const flags = ["--sim", "--sim-speed", "1000", "--rounds", "1", "--claude", CLAUDE, "--out", "corpus"];
+		expect(await fanmeter(["run", "try/experiment.yaml", ...flags], { cwd })).toMatchObject({ exitCode: 0 });
+		const { arms: scored } = await json(["report", "corpus"], { cwd });
+		expect(scored).toMatchObject({ advised: { score: 1 }, "as-is": { score: 1 } });
+	});
+
+	test("changes one field of the user's own agent", async () => {
+		const file = ".claude/agents/reviewer.md";
+		const own = "---\r\nname: reviewer\r\nmodel: opus\r\ntools:\r\n- Read\r\n---\r\nReview.\r\n";
+		const [before, after] = (await write("cheaper-model", { [file]: own })).arms(file);
+		expect([before, after]).toEqual([
+			own,
+			"---\nname: reviewer\ntools:\r\n- Read\nmodel: claude-sonnet-5-6\n---\nReview.\r\n",
+		]);
+	});
+
+	test("writes nothing when the user's file is broken", async () => {
+		const { cwd, result } = await write("cache-lifetime", { ".claude/settings.json": "{" });
+		expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(".claude/settings.json") });
+		expect(existsSync(join(cwd, "try"))).toBe(false);
+	});
+});
