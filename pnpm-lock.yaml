@@ -98,6 +98,9 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
+      d3-random:
+        specifier: ^3.0.2
+        version: 3.0.2
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
@@ -131,6 +134,9 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
+      wrap-ansi:
+        specifier: ^9.0.2
+        version: 9.0.2
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -294,9 +300,15 @@ importers:
 
   benchmarks:
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^3.0.146
+        version: 3.0.146(zod@4.6.7)
       '@ai-sdk/provider':
         specifier: ^3.0.19
         version: 3.0.19
+      '@fanmeter/analysis':
+        specifier: workspace:*
+        version: link:../packages/analysis
       '@fanmeter/delegation':
         specifier: workspace:*
         version: link:../packages/delegation
