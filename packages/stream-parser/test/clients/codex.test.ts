@@ -2,6 +2,7 @@ import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readRuns } from "../../src/node.js";
+import { MIN_CHECKPOINT_BYTES } from "../../src/scan/checkpoint.js";
 import { unwrapResult } from "../../src/sources/codex/results.js";
 import { describeCall } from "../../src/sources/codex/tools.js";
 import { DATA } from "../captures.js";
@@ -40,6 +41,26 @@ describe("requests", () => {
 		},
 		{ rule: "two requests of one size are two", rows: [count(1, 5, 5), count(2, 5, 10)], outputs: [5, 5] },
 		{ rule: "a total that starts again loses nothing", rows: [count(1, 9, 9), count(2, 4, 4)], outputs: [9, 4] },
+		{ rule: "nor if it meets an old one", rows: [count(1, 5, 5), count(2, 4, 9), count(3, 5, 5)], outputs: [5, 4, 5] },
+		...["total_token_usage", "last_token_usage"].map((key) => ({
+			rule: `${key} is enough alone`,
+			rows: [5, 9].map((output) => event(output, "token_count", { info: { [key]: counts(output) } })),
+			outputs: key === "total_token_usage" ? [5, 4] : [5, 9],
+		})),
+		{
+			rule: "turns that were imported from another client are no lost usage",
+			rows: [
+				...["external-import-turn-1", "rollout-9"].flatMap((turn_id) => [
+					event(1, "task_started", { turn_id }),
+					said(1),
+				]),
+				event(1, "token_count", {
+					info: { total_token_usage: { total_tokens: 7 }, last_token_usage: { total_tokens: 7 } },
+				}),
+				...[event(1, "task_complete"), event(2, "task_started", { turn_id: idAt(2) }), said(3), count(3, 4, 4)],
+			],
+			outputs: [4],
+		},
 		{ rule: "usage may come before its reply", rows: [count(1, 5, 5), said(1), turn(2)], outputs: [5] },
 		{ rule: "a jump in the total is lost usage", rows: [count(1, 5, 5), count(2, 4, 20)], outputs: [5, 4], lost: true },
 		{ rule: "a reply with no usage is lost usage", rows: [said(1), turn(2), count(3, 4, 4)], outputs: [4], lost: true },
@@ -116,6 +137,12 @@ describe("inherited history counts once", () => {
 		},
 		{ rule: "when turns have no ids", rows: [fork, count(20, 5, 5), count(20, 6, 11), turn(30), count(30, 7, 18)] },
 		{ rule: "when only the total is passed on", rows: [fork, count(20, 0, 11), ...own] },
+		...[own, [turn(30), count(30, 7, 18)]].map((rows) => ({
+			rule: `in a migrated file, whose border is its end, ${rows === own ? "with" : "without"} turn ids`,
+			rows: [meta(20, { ...fork.payload, subagent_history_start_ordinal: 4 }), count(20, 6, 11), ...rows].map(
+				(one, ordinal) => ({ ...one, ordinal }),
+			),
+		})),
 		{ rule: "in a fork of a fork", rows: [fork, meta(10), ...restamp(parent, 20), ...own] },
 	])("$rule", async ({ rows }) => {
 		const history = await scanRollouts(parent, rows);
@@ -183,7 +210,9 @@ describe("files", () => {
 		const [root] = listRollouts(capture("codex/0.169.0/compacted").data);
 		const [folder, index] = [folderOf(), { folder: folderOf(), key: "test" }];
 		const lines = readFileSync(root, "utf8").split(/(?<=\n)/);
-		appendFileSync(join(folder, "rollout.jsonl"), lines.splice(0, 12).join(""));
+		// A small file is read again whole.
+		const padding = JSON.stringify(event(0, "warning", { message: "x".repeat(MIN_CHECKPOINT_BYTES) }));
+		appendFileSync(join(folder, "rollout.jsonl"), `${lines.splice(0, 12).join("")}${padding}\n`);
 		while (lines.length > 0) {
 			appendFileSync(join(folder, "rollout.jsonl"), lines.splice(0, 4).join(""));
 			expect((await scan([folder], { index })).ledger).toEqual((await scan([folder])).ledger);

@@ -64,6 +64,25 @@ test("a user's own agent is a spawn, and its chat comes with its parent's", asyn
 	expect(listEvents(history, "tool.called")).toMatchObject([{ kind: "spawn" }]);
 });
 
+test.each([
+	{ layout: "0.29", file: "session-2-s.json", more: {} },
+	{ layout: "0.36", file: "session-2-s.json", more: { kind: "subagent" } },
+	{ layout: "0.38", file: "s/k.json", more: { kind: "subagent", sessionId: "k" } },
+])("a subagent's document of $layout is tied to its call by the goal", async ({ file, more }) => {
+	const write = (fields, ...messages) => JSON.stringify({ ...header(fields), messages }, null, 2);
+	const call = { id: "c", name: "codebase_investigator", args: { objective: "Find\nit" }, status: "success" };
+	const content = "Your task is to do a deep investigation for this objective:\n<objective>\nFind\nit\n</objective>";
+	const folder = folderOf({
+		"app/chats/session-1-s.json": write({}, reply("a", 1, { toolCalls: [call] })),
+		[`app/chats/${file}`]: write({ ...more, startTime: at(1) }, { id: "u", type: "user", content }, reply("b", 2)),
+	});
+	const child = { agent_type: "codebase_investigator", spawn: { tool_call_id: "c" }, records: [{ request_id: "b" }] };
+	for (const path of [folder, join(folder, "app/chats/session-1-s.json")]) {
+		const { ledger } = await scan([path]);
+		expect(ledger.agents.filter(({ thread }) => thread === "subagent")).toMatchObject([child]);
+	}
+});
+
 test("a stream that ends before its sums is a lower bound", async () => {
 	const rows = [
 		{ type: "init", timestamp: at(0), session_id: "s", model: "auto" },

@@ -2,7 +2,7 @@ import { asText, asTime, type Row } from "../json.js";
 
 /** A fork or a subagent begins with its parent's rows, usage included, often under new timestamps. */
 export interface Copy {
-	/** The ordinal of the thread's first own row, where Codex states it. */
+	/** The ordinal of the thread's first own row, where Codex states it. In a file that it migrated, this is the end. */
 	border: number | null;
 	/** When the thread's id was made. */
 	createdAt: number | null;
@@ -19,7 +19,7 @@ export function openCopy(threadId: string, time: number | null, border: number |
 	const idTime = readIdTime(threadId);
 	// The ids of a file that was made anonymous tell no time.
 	const createdAt = idTime !== null && idTime > FIRST_RELEASE ? idTime : null;
-	return { border, createdAt, writtenAt: border === null ? time : null };
+	return { border, createdAt, writtenAt: time };
 }
 
 /** Whether this is the thread's first own row. */
@@ -35,6 +35,11 @@ export function endsCopy(copy: Copy, row: Row, payload: Row): boolean {
 	const pause = time - copy.writtenAt;
 	copy.writtenAt = Math.max(time, copy.writtenAt);
 	return pause > LONGEST_PAUSE_MS;
+}
+
+/** Codex can import another client's session, whose turns were billed there. */
+export function isImportedTurn(turnId: string | null, afterImport: boolean): boolean {
+	return turnId?.startsWith("external-import-turn-") === true || (afterImport && readIdTime(turnId) === null);
 }
 
 /** Ids of threads and turns are UUIDs of version 7, which begin with the time in milliseconds. */

@@ -1,27 +1,30 @@
-import type { Usage } from "@fanmeter/events";
+import { addUsage, NO_USAGE, type Usage } from "@fanmeter/events";
 import { type Fact, MAIN } from "../facts.js";
 import { asRow, asText, asTime, isRow, type Row } from "../json.js";
 import { countTokens, createRecord, describeAgent, hasTokens } from "../records.js";
 import type { Output } from "../source.js";
 import { locate, type Reply, type Thread } from "./thread.js";
-import { isSameUsage, readUsage } from "./usage.js";
+import { isSameUsage, readUsage, subtractUsage } from "./usage.js";
 
 /** A `token_count`. It is a request only if it moves the running total: others repeat the last, or mark a compaction. */
 export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Output): void {
 	const { info } = payload;
 	if (!isRow(info) || thread.review === "running") return;
+	const { last_token_usage: last, total_token_usage: running } = info;
 	const before = thread.total;
-	const total = readUsage(asRow(info.total_token_usage));
+	const total = isRow(running) ? readUsage(running) : addUsage(before ?? NO_USAGE, readUsage(asRow(last)));
 	if (before !== null && isSameUsage(before, total)) return;
-	const usage = thread.copy === null ? readUsage(asRow(info.last_token_usage)) : null;
-	thread.total = total;
-	if (usage === null || pairUp(thread, "count", usage)) return;
 	const isCarriedOver = before === null && thread.continues;
-	const sum = countTokens(total);
-	const unseen = isCarriedOver ? 0 : sum - (before ? countTokens(before) : 0) - countTokens(usage);
-	if (unseen > 0 && !thread.hasRecords) out.add(describeAgent(locate(row, thread), { incomplete: true }));
+	const hasRestarted = before !== null && countTokens(total) < countTokens(before);
+	const growth = isCarriedOver ? NO_USAGE : subtractUsage(total, hasRestarted ? NO_USAGE : (before ?? NO_USAGE));
+	const usage = isRow(last) ? readUsage(last) : growth;
+	thread.total = total;
+	if (hasRestarted) thread.restarts++;
+	if (thread.copy !== null || thread.imported || pairUp(thread, "count", usage)) return;
+	const isShort = !hasRestarted && !thread.hasRecords && countTokens(growth) > countTokens(usage);
+	if (isShort) out.add(describeAgent(locate(row, thread), { incomplete: true }));
 	if (!hasTokens(usage) || (isCarriedOver && thread.reply === null)) return;
-	addRequest(`${thread.id}:${sum}:${total.output_tokens}`, usage, row, thread, out);
+	addRequest(`${thread.id}:${thread.restarts}:${countTokens(total)}`, usage, row, thread, out);
 }
 
 /** A `token_usage_record`. It alone shows a compaction on OpenAI's servers, which the running total leaves out. */

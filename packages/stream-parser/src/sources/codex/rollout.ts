@@ -1,7 +1,7 @@
 import type { Shape } from "../../picker/shape.js";
-import { asRow, isRow, type Row } from "../json.js";
+import { asRow, asText, isRow, type Row } from "../json.js";
 import type { LineFormat, Output } from "../source.js";
-import { endsCopy } from "./inherited.js";
+import { endsCopy, isImportedTurn } from "./inherited.js";
 import { readItem } from "./items.js";
 import { closeReply, readTokenCount, readUsageRecord, releaseReply } from "./requests.js";
 import { readMeta, startThread, type Thread } from "./thread.js";
@@ -58,12 +58,13 @@ export const rollout: LineFormat<Thread> = {
 function readRow(row: Row, payload: Row, thread: Thread, out: Output): void {
 	const { type } = row;
 	const event = type === "event_msg" ? payload.type : null;
+	if (event === "task_started") thread.imported = isImportedTurn(asText(payload.turn_id), thread.imported);
 	// A copy still tells the model and the running total that the thread begins with.
 	if (event === "token_count") readTokenCount(row, payload, thread, out);
 	else if (event === "thread_settings_applied") readSettings(asRow(payload.thread_settings), thread);
 	else if (type === "session_meta") readMeta(row, payload, thread, out);
 	else if (type === "turn_context") readContext(payload, thread, out);
-	else if (thread.copy !== null) return;
+	else if (thread.copy !== null || thread.imported) return;
 	else if (type === "response_item") readItem(row, payload, thread, out);
 	else if (type === "event_msg") readEvent(row, payload, thread, out);
 	else if (type === "token_usage_record") readUsageRecord(row, payload, thread, out);

@@ -12,6 +12,8 @@ export interface Thread {
 	path: string;
 	/** Set while the rows are a copy of another thread's. */
 	copy: Copy | null;
+	/** The turn is another client's. */
+	imported: boolean;
 	/** Its running total begins in another file. */
 	continues: boolean;
 	version: string | null;
@@ -22,6 +24,8 @@ export interface Thread {
 	fast: boolean;
 	/** The running total of the last `token_count`. */
 	total: Usage | null;
+	/** How often that total has begun again, as it may on a resume. */
+	restarts: number;
 	/** The last request, until the second of the two rows that new releases write for it has come. */
 	unpaired: { row: "count" | "record"; usage: Usage } | null;
 	hasRecords: boolean;
@@ -50,12 +54,14 @@ export function startThread(): Thread {
 		id: null,
 		path: "/root",
 		copy: null,
+		imported: false,
 		continues: false,
 		version: null,
 		model: null,
 		chosenModel: null,
 		fast: false,
 		total: null,
+		restarts: 0,
 		unpaired: null,
 		hasRecords: false,
 		reply: null,

@@ -62,6 +62,7 @@ export function readEvent(row: Row, payload: Row, thread: Thread, out: Output): 
 export function readContext(context: Row, thread: Thread, out: Output): void {
 	closeReply(thread, out);
 	thread.review = null;
+	thread.imported = false;
 	thread.model = asText(context.model) ?? thread.model;
 	if (context.service_tier !== undefined) thread.fast = isFast(context.service_tier);
 }

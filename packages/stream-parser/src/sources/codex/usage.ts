@@ -30,3 +30,14 @@ export function isSameUsage(one: Usage, other: Usage): boolean {
 		one.cache_read_tokens === other.cache_read_tokens
 	);
 }
+
+/** No count falls below 0. */
+export function subtractUsage(total: Usage, part: Usage): Usage {
+	return {
+		input_tokens: Math.max(0, total.input_tokens - part.input_tokens),
+		cache_write_5m_tokens: Math.max(0, total.cache_write_5m_tokens - part.cache_write_5m_tokens),
+		cache_write_1h_tokens: 0,
+		cache_read_tokens: Math.max(0, total.cache_read_tokens - part.cache_read_tokens),
+		output_tokens: Math.max(0, total.output_tokens - part.output_tokens),
+	};
+}

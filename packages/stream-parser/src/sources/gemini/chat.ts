@@ -5,12 +5,12 @@ import { MAIN } from "../facts.js";
 import { asRows, asText, asTime, BadRowError, isRow, type Row } from "../json.js";
 import { describeUnstored } from "../records.js";
 import type { DocumentFormat, LineFormat, Output } from "../source.js";
-import { type Chat, MESSAGE_SHAPE, markUnbilled, readMessage } from "./messages.js";
+import { type Chat, isAgentPrompt, MESSAGE_SHAPE, markUnbilled, readMessage } from "./messages.js";
 
 const CHAT_FILE = /^(.*)[\\/]chats[\\/]([^\\/]+[\\/])?[^\\/]+\.jsonl?$/;
+const SESSION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 const isHeader = (row: Row) => typeof row.sessionId === "string" && typeof row.projectHash === "string";
-const startChat = (): Chat => ({ session: null, isSubagent: false, reply: null, compacted: false });
 
 /** A header, then messages and updates. A rewind or a patch changes what the model is sent, and not what was billed. */
 export const chatLog: LineFormat<Chat> = {
@@ -45,11 +45,11 @@ export const chatLog: LineFormat<Chat> = {
 
 /** Up to 0.38, one document for each session. */
 export const chatDocument: DocumentFormat = {
-	named: (path) => path.endsWith(".json") && CHAT_FILE.test(path) && basename(path).startsWith("session-"),
+	named: (path) => path.endsWith(".json") && CHAT_FILE.test(path),
 	recognises: (head) => /^\uFEFF?\s*\{\s*[\r\n]\s*"sessionId":[^{]*"projectHash":/.test(head.toString()),
 	read(path, out) {
 		const document = readDocument(path);
-		const chat = startChat();
+		const chat = startChat(path);
 		readHeader(document, chat, out);
 		readFields({ summary: document.summary }, chat, out);
 		for (const message of asRows(document.messages)) {
@@ -70,10 +70,20 @@ export function locateProjectFile(path: string): string | null {
 	return folder === undefined ? null : join(folder, ".project_root");
 }
 
+function startChat(path: string): Chat {
+	const name = basename(dirname(path));
+	const folder = CHAT_FILE.exec(path)?.[2] || SESSION_ID.test(name) ? name : null;
+	return { session: null, folder, isSubagent: false, reply: null, compacted: false };
+}
+
+/** A subagent's file lies in a folder named after its parent. Up to 0.36 it lay beside its parent's, and bore its id. */
 function readHeader(header: Row, chat: Chat, out: Output): void {
-	chat.session = asText(header.sessionId);
-	chat.isSubagent = header.kind === "subagent";
-	out.add({ kind: "session", place: { session: chat.session, thread: MAIN, time: asTime(header.startTime) } });
+	const id = asText(header.sessionId);
+	const time = asTime(header.startTime);
+	chat.isSubagent = header.kind === undefined ? isAgentPrompt(asRows(header.messages)[0]) : header.kind === "subagent";
+	const parent = chat.isSubagent ? (chat.folder ?? id) : null;
+	chat.session = parent === id ? `${id}@${time}` : id;
+	out.add({ kind: "session", place: { session: chat.session, thread: MAIN, time }, parent });
 }
 
 function readFields(fields: Row, chat: Chat, out: Output): void {
@@ -86,9 +96,7 @@ function finishChat(chat: Readonly<Chat>, out: Output, path: string): void {
 	const place = { session: chat.session, thread: MAIN, time: null };
 	const projectFile = locateProjectFile(path);
 	const project = projectFile !== null && existsSync(projectFile) ? readFileSync(projectFile, "utf8").trim() : null;
-	// A subagent's file lies in a folder named after the session that it worked for.
-	const parent = chat.isSubagent && CHAT_FILE.exec(path)?.[2] ? basename(dirname(path)) : null;
-	out.add({ kind: "session", place, project, parent });
+	out.add({ kind: "session", place, project });
 	markUnbilled(chat, out);
 	// Choosing a model, compressing the chat and searching the web are requests too.
 	if (!chat.isSubagent && chat.reply !== null) out.add(describeUnstored(place, "routing"));

@@ -9,6 +9,8 @@ import { splitUsage } from "./usage.js";
 /** What has been read of one chat. */
 export interface Chat {
 	session: string | null;
+	/** The session that its file's folder is named after. */
+	folder: string | null;
 	isSubagent: boolean;
 	/** The last reply. A message is written again each time that it grows. */
 	reply: { id: string; isBilled: boolean } | null;
@@ -41,6 +43,14 @@ const ENDINGS = new Map<unknown, FinalStatus>([
 	["ABORTED", "cancelled"],
 ]);
 
+/** How the built-in agents' first message wraps the goal that their call gave. */
+const AGENT_PROMPT = /^Your task is to (?:do a deep|answer the).*:\n<(objective|question)>\n([\s\S]*)\n<\/\1>$/;
+
+/** Before chats had a `kind`, only this told a subagent's. */
+export function isAgentPrompt(message: Row | undefined): boolean {
+	return AGENT_PROMPT.test(joinText(message?.content));
+}
+
 export function readMessage(message: Row, chat: Chat, out: Output): void {
 	const place = { session: chat.session, thread: MAIN, time: asTime(message.timestamp) };
 	const id = asText(message.id);
@@ -48,7 +58,9 @@ export function readMessage(message: Row, chat: Chat, out: Output): void {
 	if (message.type !== "user") return;
 	const text = joinText(message.content);
 	if (text.includes("<state_snapshot>")) chat.compacted = true;
-	else if (text !== "" && !text.startsWith("<session_context>")) out.add({ kind: "prompt", place, text });
+	else if (text !== "" && !text.startsWith("<session_context>")) {
+		out.add({ kind: "prompt", place, text: AGENT_PROMPT.exec(text)?.[2] ?? text });
+	}
 }
 
 function readReply(message: Row, id: string, place: Place, chat: Chat, out: Output): void {

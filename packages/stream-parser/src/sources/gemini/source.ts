@@ -1,4 +1,5 @@
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { listFolder } from "../documents.js";
 import type { Source } from "../source.js";
 import { chatDocument, chatLog, locateProjectFile } from "./chat.js";
 import { geminiStream } from "./stream.js";
@@ -16,5 +17,9 @@ export const gemini: Source = {
 	companions: (path) => [locateProjectFile(path) ?? []].flat(),
 	relatives: (path, sessions) => ({
 		own: sessions.filter((id) => /^[\w-]+$/.test(id)).map((id) => join(dirname(path), id)),
+		// A name ends in the start of the session's id. Old releases began a file for each subagent and compression.
+		possible: listFolder(dirname(path), /^session-/).filter((other) =>
+			sessions.some((id) => basename(other).includes(`-${id.slice(0, 8)}.json`)),
+		),
 	}),
 };
