@@ -6,12 +6,12 @@ import { UnreadableError } from "./source.js";
 /** A document is held whole, and Node's strings end at 512 MB. */
 const MAX_DOCUMENT_MB = 500;
 
-/** A file that is one JSON object. */
-export function readDocument(path: string): Row {
+/** A file that is one JSON object, after the text that `preamble` matches. */
+export function readDocument(path: string, preamble = /^/): Row {
 	if (statSync(path).size > MAX_DOCUMENT_MB * 1e6) {
 		throw new UnreadableError(`it is one JSON document of over ${MAX_DOCUMENT_MB} MB, which is the limit`);
 	}
-	const document = parseLine(readFileSync(path, "utf8"))?.[0];
+	const document = parseLine(readFileSync(path, "utf8").replace(preamble, ""))?.[0];
 	if (document === undefined) throw new UnreadableError("it is not whole JSON");
 	return document;
 }

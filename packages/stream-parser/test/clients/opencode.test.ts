@@ -101,7 +101,7 @@ describe("the database", () => {
 
 	test.each([
 		{ sql: insert("message", "b", "s", 2, '{"role":'), cause: "message b is not whole JSON" },
-		{ sql: v1Reply("b", 2, { tokens: { output: -1 } }), cause: "output is not a count" },
+		{ sql: v1Reply("b", 2, { tokens: { output: "many" } }), cause: "output is not a count" },
 		{ sql: "create table session_v3 (id);", cause: "Update fanmeter" },
 	])("reads the rest when it says: $cause", async ({ sql, cause }) => {
 		const history = await scan([writeDatabase(...oneReply, sql)]);
@@ -128,6 +128,7 @@ describe("messages", () => {
 			outputs: [],
 			lost: true,
 		},
+		{ rule: "a negative count is unknown", rows: [v1Reply("a", 1, { tokens: tokens(-3) })], outputs: [0], lost: true },
 		{ rule: "a message in both tables is one", rows: [v1Reply("a", 1), V2, v2Row("evt_a", "s", 1)], outputs: [1] },
 	])("$rule", async ({ rows, outputs, lost = false }) => {
 		const history = await scan([writeDatabase(V1, session("session", "s"), ...rows)]);
@@ -141,6 +142,11 @@ describe("messages", () => {
 			"storage/session/app/ses_1.json": JSON.stringify(info),
 			"storage/message/ses_1/a.json": JSON.stringify(reply(1, { id: "a" })),
 			"export.json": JSON.stringify({ info, messages: [{ info: reply(3, { id: "c" }), parts: [] }] }),
+			"session-ses_2.json": `Exporting session: ses_2\n${JSON.stringify({
+				info: { id: "ses_2" },
+				messages: [{ info: reply(4, { id: "d" }) }],
+			})}`,
+			"storage/session_diff/ses_1.json": "[1]",
 			"project/app/storage/session/info/ses_1.json": JSON.stringify(info),
 			"project/app/storage/session/message/ses_1/b.json": JSON.stringify({
 				id: "b",
@@ -150,7 +156,8 @@ describe("messages", () => {
 		});
 		const path = writeDatabase(V1, session("session", "ses_1"), insert("message", "a", "ses_1", 1, reply(1)));
 		const history = await scan([path, folder, join(folder, "export.json")]);
-		expect(listRequests(history).sort()).toEqual(["m 60+40:1", "m 60+40:2", "m 60+40:3"]);
+		expect(listRequests(history).sort()).toEqual(["m 60+40:1", "m 60+40:2", "m 60+40:3", "m 60+40:4"]);
+		expect(history.warnings).toEqual([]);
 	});
 });
 

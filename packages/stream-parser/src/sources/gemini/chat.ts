@@ -45,7 +45,7 @@ export const chatLog: LineFormat<Chat> = {
 
 /** Up to 0.38, one document for each session. */
 export const chatDocument: DocumentFormat = {
-	named: (path) => path.endsWith(".json") && CHAT_FILE.test(path),
+	named: (path) => path.endsWith(".json") && (CHAT_FILE.test(path) || /^session-[\d-]{10}T/.test(basename(path))),
 	recognises: (head) => /^\uFEFF?\s*\{\s*[\r\n]\s*"sessionId":[^{]*"projectHash":/.test(head.toString()),
 	read(path, out) {
 		const document = readDocument(path);

@@ -6,14 +6,19 @@ import { type Message, readSession } from "./session.js";
 
 const JSON_FILE = /^[^.].*\.json$/;
 const STORED_SESSION = /[\\/]session[\\/][^\\/]+[\\/]ses_\w+\.json$/;
+/** An export, as it is often named. OpenCode's own store has other files of such a name. */
+const NAMED_EXPORT = /^(?!.*[\\/]storage[\\/]).*ses_\w+\.json$/;
+/** What an export begins with when it was saved with its messages to the terminal. */
+const PREAMBLE = /^\uFEFF?Exporting session: \w*/;
 
 /** Up to 1.1, a file for each session, message and part. Also what `opencode export` prints, which holds them all. */
 export const sessionFile: DocumentFormat = {
-	named: (path) => STORED_SESSION.test(path),
+	named: (path) => STORED_SESSION.test(path) || NAMED_EXPORT.test(path),
 	recognises: (head, path) =>
-		STORED_SESSION.test(path) || /^\uFEFF?\s*\{\s*"info":\s*\{\s*"id":\s*"ses_/.test(head.toString()),
+		STORED_SESSION.test(path) ||
+		/^\uFEFF?\s*\{\s*"info":\s*\{\s*"id":\s*"ses_/.test(head.toString().replace(PREAMBLE, "")),
 	read(path, out) {
-		const document = readDocument(path);
+		const document = readDocument(path, PREAMBLE);
 		if (!isRow(document.info)) readSession(document, readMessages(path, out), out);
 		else {
 			const messages = asRows(document.messages).map(({ info, parts }) => ({

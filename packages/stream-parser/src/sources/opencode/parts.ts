@@ -21,13 +21,14 @@ export function asMilliseconds(value: unknown): number | null {
 
 /** `bill` holds the step's `tokens` and `cost`. It is null where the step was cut off, or is still running. */
 export function addStep(step: Step, bill: Row | null, out: Output): void {
-	const { usage, cost } = readBill(bill ?? {}, step);
+	const { usage, cost, isShort } = readBill(bill ?? {}, step);
 	if (hasTokens(usage)) {
 		const record = createRecord(step.id, step.place.time, step.model, usage);
 		if (cost !== null) record.cost_usd = cost;
 		if (step.afterCompaction) record.after_compaction = true;
 		out.add({ kind: "request", place: step.place, record, stopReason: asText(bill?.reason) });
-	} else out.add(describeAgent(step.place, { incomplete: true }));
+	}
+	if (isShort || !hasTokens(usage)) out.add(describeAgent(step.place, { incomplete: true }));
 	addParts(step, out);
 }
 

@@ -8,14 +8,25 @@ export interface Origin {
 	version: string | null;
 }
 
+export interface Bill {
+	usage: Usage;
+	cost: number | null;
+	/** A count is unknown, and stands as 0. */
+	isShort: boolean;
+}
+
+const isNegative = (count: unknown): boolean => typeof count === "number" && count < 0;
+
 /** Reads the `tokens` and `cost` of a step or a message. */
-export function readBill(bill: Row, { provider, version }: Origin): { usage: Usage; cost: number | null } {
+export function readBill(bill: Row, { provider, version }: Origin): Bill {
 	const tokens = asRow(bill.tokens);
 	const cache = asRow(tokens.cache);
 	const read = readCount(cache, "read");
 	const written = readCount(cache, "write");
-	const input = readCount(tokens, "input");
-	const output = readCount(tokens, "output");
+	// OpenCode takes the cache from the input and reasoning from the output, even where a provider had left them out.
+	const isShort = isNegative(tokens.input) || isNegative(tokens.output);
+	const input = isNegative(tokens.input) ? 0 : readCount(tokens, "input");
+	const output = isNegative(tokens.output) ? 0 : readCount(tokens, "output");
 	const reasoning = readCount(tokens, "reasoning");
 	const total = readCount(tokens, "total");
 
@@ -36,5 +47,6 @@ export function readBill(bill: Row, { provider, version }: Origin): { usage: Usa
 		output_tokens: output + reasoning - reasoningInOutput,
 	};
 	// OpenCode charged twice for an overlap. It writes 0 for a subscription, and for a model that it has no price for.
-	return { usage, cost: cachedInInput + reasoningInOutput > 0 ? null : asDollars(bill.cost) || null };
+	const isMispriced = isShort || cachedInInput + reasoningInOutput > 0;
+	return { usage, cost: isMispriced ? null : asDollars(bill.cost) || null, isShort };
 }
