@@ -62,7 +62,8 @@ function describeSpawn(member: Member): void {
 }
 
 /** What others heard of its end comes first, then what it said itself, then its call's result. A later request outdates each. */
-function describeCourse({ agent, spawn, result, threads }: Member, endings: ReportedEnd[]): void {
+function describeCourse(member: Member, endings: ReportedEnd[]): void {
+	const { agent, spawn, result, threads } = member;
 	const lastRequest = agent.records.findLast(({ request_id }) => !isStandIn(request_id))?.time ?? 0;
 	const holds = (time: number | null): boolean => time === null || time >= lastRequest;
 	const reported = endings.filter(({ time }) => holds(time));
@@ -74,13 +75,24 @@ function describeCourse({ agent, spawn, result, threads }: Member, endings: Repo
 	);
 
 	const byResult = returned && (returned.isError ? "failed" : "completed");
-	agent.status = reported.at(-1)?.status ?? ended?.status ?? byResult ?? latest?.status ?? "unknown";
+	const replied = latest?.status === "unknown" ? undefined : latest?.status;
+	const open = mayBeRunning(member) ? "running" : "unknown";
+	agent.status = reported.at(-1)?.status ?? ended?.status ?? byResult ?? replied ?? open;
 	const starts = threads.flatMap(({ startedAt }) => startedAt ?? []);
 	// A forked agent's first rows are older than its spawn.
 	const start = starts.length > 0 ? Math.max(Math.min(...starts), spawn?.time ?? 0) : spawn?.time;
 	const end = reported.find(({ time }) => time !== null)?.time ?? returned?.time ?? latest?.endedAt;
 	if (typeof start === "number") agent.started_at = start;
 	if (typeof end === "number") agent.ended_at = end;
+}
+
+/** For an agent whose end nothing shows. A parent that went on without its call's result had lost it, as in a crash. */
+function mayBeRunning({ agent, parent, spawn, result }: Member): boolean {
+	if (agent.thread !== "subagent") return false;
+	if (agent.background || result || !spawn) return true;
+	const last = parent?.agent.records.at(-1);
+	const wentOn = last && last.request_id !== agent.spawn?.request_id && (last.time ?? 0) > (spawn.time ?? Infinity);
+	return !wentOn;
 }
 
 function listReads(member: Member, records: Records): void {

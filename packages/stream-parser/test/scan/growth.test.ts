@@ -1,0 +1,81 @@
+import { appendFileSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { MIN_CHECKPOINT_BYTES } from "../../src/scan/checkpoint.js";
+import { claudeCodeTranscript } from "../../src/sources/claude-code/transcript.js";
+import { jsonl } from "../captures.js";
+import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+
+const padding = (bytes) => result("other", {}, { text: "x".repeat(bytes) });
+const START = jsonl(prompt("Go"), reply("msg_first", usage(1, 11)), padding(MIN_CHECKPOINT_BYTES));
+
+function setUp(text = START, quick = false) {
+	const folder = folderOf({ "s.jsonl": text });
+	return { folder, path: join(folder, "s.jsonl"), index: { folder: folderOf(), key: "", quick } };
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+test("a file that has grown is read from where the last scan ended", async () => {
+	const { folder, path, index } = setUp();
+	await scan([folder], { index });
+	appendFileSync(path, jsonl(reply("msg_next", usage(2, 22))));
+	const rows = vi.spyOn(claudeCodeTranscript, "read");
+	expect(summary(await scan([folder], { index }))).toEqual(["main msg_first:11 msg_next:22"]);
+	expect(rows).toHaveBeenCalledTimes(1);
+});
+
+test.each([
+	{ where: "in its middle", quick: false, around: 3e6, replace: false },
+	{ where: "in its middle, and put in the old one's place", quick: true, around: 3e6, replace: true },
+	{ where: "at its start", quick: true, around: 0, replace: false },
+])("a large file that grew and was changed $where is read again", async ({ quick, around, replace }) => {
+	const write = (output) => jsonl(padding(around), reply("msg_1", usage(1, output)), padding(6e6 - around));
+	const { folder, path, index } = setUp(write(11), quick);
+	await scan([folder], { index });
+	writeFileSync(replace ? `${path}.new` : path, write(99) + jsonl(reply("msg_2", usage(2, 2))));
+	if (replace) renameSync(`${path}.new`, path);
+	expect(summary(await scan([folder], { index }))).toEqual(["main msg_1:99 msg_2:2"]);
+});
+
+const small = fc.integer({ min: 1, max: 3 });
+const rows = fc
+	.tuple(small, small, small)
+	.chain(([n, m, second]) =>
+		fc.constantFrom(
+			reply(`msg_${n}`, usage(n, m), { second, stop_reason: m > 1 ? "end_turn" : null }),
+			reply("relay", usage(n, m), { second }),
+			reply(`msg_c${n}`, usage(n, 1), { second, content: [spawn(`c${n}`, "Plan", "数")], stop_reason: "tool_use" }),
+			reply(`msg_a${n}`, usage(n, m), { second, agentId: `a${n}` }),
+			result(`c${n}`, { agentId: `a${n}`, totalTokens: 1, usage: usage(n, 9) }, { second }),
+			{ type: "cost-state", sessionId: "s", modelUsage: { m: { inputTokens: 100 * n } } },
+			{ type: "system", subtype: "compact_boundary", sessionId: "s" },
+			{ type: "ai-title", sessionId: "s", aiTitle: `Title ${n}` },
+		),
+	);
+const changes = fc.oneof(
+	{ weight: 6, arbitrary: fc.record({ append: fc.nat(900) }) },
+	{ weight: 1, arbitrary: fc.record({ cut: fc.nat(400) }) },
+	{ weight: 1, arbitrary: fc.record({ output: fc.integer({ min: 10, max: 99 }) }) },
+);
+
+test("no state of the index changes an answer, wherever a write is cut", async () => {
+	const check = async (lines, steps) => {
+		const { folder, path, index } = setUp();
+		let unwritten = Buffer.from(jsonl(...lines));
+		await scan([folder], { index });
+		for (const { append = 0, cut = 0, output } of steps) {
+			if (cut > 0) truncateSync(path, statSync(path).size - cut);
+			if (output) {
+				const text = readFileSync(path, "latin1").replace(/"output_tokens":\d\d/, `"output_tokens":${output}`);
+				writeFileSync(path, text, "latin1");
+			}
+			appendFileSync(path, unwritten.subarray(0, append));
+			unwritten = unwritten.subarray(append);
+			expect(await scan([folder], { index })).toEqual(await scan([folder]));
+		}
+	};
+	const [lines, steps] = [fc.array(rows, { minLength: 12, maxLength: 20 }), fc.array(changes, { minLength: 6 })];
+	await fc.assert(fc.asyncProperty(lines, steps, check), { seed: 1, numRuns: 40 });
+});
