@@ -50,6 +50,7 @@ test("the checks keep to one budget, and do not pass when it ends them", async (
 	const { model, prices, billed } = await connect(compatible, { policy: obedient });
 	const { ok, checks } = await checkModel(model, { prices, maxUsd: 0.015 });
 	expect([ok, checks[0].status, checks.at(-1).status]).toEqual([false, "passed", "skipped"]);
+	expect(checks.find(({ remedy }) => remedy).remedy).toContain("--max-usd");
 	expect((await billed()).usd).toBeLessThanOrEqual(0.015);
 });
 

@@ -41,7 +41,7 @@ function viewReport({ model, ok, checks, cost_usd, exact }: DoctorReport): Block
 	const failed = checks.filter(({ status }) => status === "failed").length;
 	const trouble =
 		failed > 0 ? `${plural(failed, "check")} failed on ${model}.` : `The checks on ${model} did not finish.`;
-	const cost = cost_usd === null ? "" : ` The checks cost ${exact ? "" : "about "}${formatUsd(cost_usd)}.`;
+	const cost = cost_usd === null ? "" : ` Spent: ${exact ? "" : "about "}${formatUsd(cost_usd)}.`;
 	const remedies = checks.flatMap(({ name, remedy }) => (remedy ? `${name}: ${remedy}` : []));
 	return [
 		{ kind: "paragraph", text: `${ok ? `The engine works with ${model}.` : trouble}${cost}` },

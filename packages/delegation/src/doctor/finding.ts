@@ -46,8 +46,18 @@ export function explainEnd(
 	const failed = (remedy: string, endsAll = false): Verdict =>
 		new Verdict({ status: "failed", detail, remedy }, endsAll);
 	if (status === "cancelled") return new Verdict({ status: "skipped", detail: "It was stopped." }, true);
-	if (code === "maxUsd" || code === "maxTokens")
-		return new Verdict({ status: "skipped", detail, remedy: "Allow the checks more to spend." }, true);
+	// The run's own words name what was left of the cap, which is no figure that the user gave.
+	if (code === "maxUsd")
+		return new Verdict(
+			{
+				status: "skipped",
+				detail: "The next call could have passed the cap on all checks.",
+				remedy: "Raise the cap: --max-usd, or maxUsd from code.",
+			},
+			true,
+		);
+	if (code === "maxTokens")
+		return new Verdict({ status: "skipped", detail, remedy: "Give the model's prices, to cap it in dollars." }, true);
 	if (code === "quota") return failed("The account has no credit or quota left. Waiting will not help.", true);
 	if (code === "maxSeconds") return failed("The endpoint is too slow, or hangs. Check it and any proxy before it.");
 	if (status === "limit" || code === "empty_answer") return failed("Try again, or with a stronger model.");
