@@ -1,3 +1,2 @@
-export { shareableMeter } from "./share/meter.js";
-export { createNames, isPlainName, shareableWarnings } from "./share/names.js";
+export { createNames, isPlainName } from "./share/names.js";
 export { shareableTrace } from "./share/trace.js";

@@ -1,0 +1,104 @@
+import { meter, subtotalOf } from "@fanmeter/metering";
+import { expect, test } from "vitest";
+import { listPeriods } from "../src/history/periods.js";
+import { renderMeterPage, renderTracePage } from "../src/pages.js";
+import { priceEvents, readPage, request, runWith, traceEvents } from "./runs.js";
+
+const start = [{ type: "run.started" }, { type: "agent.spawned" }];
+const noon = (day) => new Date(2026, 0, day, 12).getTime();
+const meterDays = (...days) =>
+	meter([
+		subtotalOf(
+			priceEvents(
+				...start,
+				...days.map(({ day, ...more }, index) => request(`${index}`, { time: noon(day), ...more })),
+			),
+		),
+	]);
+const tracePage = (events, options) => readPage(renderTracePage(traceEvents(...events), options));
+
+test("a goal, a description and an agent type are shown whole", () => {
+	const [goal, agent_type] = [`${"word ".repeat(2000)}end of goal`, "a-reviewer-with-a-very-long-name-indeed"];
+	const child = {
+		type: "agent.spawned",
+		agent_id: "b",
+		parent_id: "a",
+		depth: 1,
+		agent_type,
+		goal,
+		description: "Find the leak",
+	};
+	const text = tracePage([...start, child], { detail: true });
+	for (const want of [goal, `${agent_type} #1`, "Find the leak"]) expect(text).toContain(want);
+});
+
+test.each([
+	{ status: "unknown", want: "The input does not record how the run ended." },
+	{ status: "failed", want: "The run failed." },
+	{ status: "limit", want: "The run hit a limit." },
+])("a status of $status reads: $want", ({ status, want }) => {
+	expect(tracePage(runWith("x", { status }))).toContain(want);
+});
+
+test("terminal escapes and direction marks do not reach the page", () => {
+	const hostile = "a\u001b[31mb\u001b]0;title\u0007c\u202ed\u2066e\u200ff\u009b1mg";
+	const events = runWith(hostile, { agent_type: hostile, model: hostile, tool: hostile });
+	const pages = [
+		renderTracePage(traceEvents(...events), { detail: true }),
+		renderMeterPage(meter([subtotalOf(priceEvents(...events))]), { detail: true }),
+	];
+	for (const html of pages) {
+		expect(html).toContain("abcdefg");
+		expect(html).not.toMatch(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
+	}
+});
+
+test("a run of no length has one label on its axis, and no figure that is not a number", () => {
+	const html = renderTracePage(traceEvents(...start, request("1"), { type: "run.finished", status: "completed" }));
+	expect(readPage(/<div class="axis">.*?<\/div>/.exec(html)[0]).trim()).toBe("0 s");
+	expect(html).not.toMatch(/NaN|Infinity/);
+});
+
+test("the calls that touched some files are listed, and the files only with detail", () => {
+	const trace = traceEvents(...runWith("x"));
+	trace.touching = { glob: "src/**", parent_touched: false, calls: [{ ...trace.tool_calls[1], paths: ["src/a.ts"] }] };
+	const [shared, whole] = [false, true].map((detail) => readPage(renderTracePage(trace, { detail })));
+	expect(shared).toContain("The parent did not touch them. Subagents touched them in 1 call.");
+	expect([shared.includes("src/"), whole.includes("Explore #1 Read src/a.ts")]).toEqual([false, true]);
+});
+
+test("a compaction is marked on the context", () => {
+	const sized = (id, input_tokens, more) => request(id, { usage: { input_tokens }, ...more });
+	const text = tracePage([
+		...start,
+		sized("1", 20_000),
+		sized("2", 90_000),
+		sized("3", 30_000, { after_compaction: true }),
+	]);
+	expect(text).toContain("main began with 20K tokens and reached 90K, over 3 requests, with 1 compaction.");
+	expect(text).toContain("3 After a compaction 30,000");
+});
+
+test("days keep their marks: an unpriced one is not free, and the dearest is named", () => {
+	const days = meterDays({ day: 1, model: "home-made" }, { day: 2, exact: false }, { day: 3 }, { day: 3 });
+	const text = readPage(renderMeterPage(days));
+	expect(text).toContain("2026-01-03 $0.0200 $0.0200 2026-01-02 ≥ $0.0100 ≥ $0.0100 2026-01-01 no price no price");
+	expect(text).toContain("The dearest day was 2026-01-03, at $0.0200.");
+});
+
+test.each([
+	{ last: 3, unit: "day", count: 3, labels: ["1 Jan", "3 Jan"] },
+	{ last: 400, unit: "week", count: 58, labels: ["29 Dec 2025", "1 Feb 2027"] },
+	{ last: 1000, unit: "month", count: 33, labels: ["Jan 2026", "Sep 2028"] },
+])("$last days are drawn by $unit, and lose no dollar", ({ last, unit, count, labels }) => {
+	const { periods, ...grain } = listPeriods(meterDays({ day: 1 }, { day: 2 }, { day: last }), () => 0);
+	expect([grain.unit, periods.length, periods[0].label, periods.at(-1).label]).toEqual([unit, count, ...labels]);
+	expect(periods.reduce((sum, { total }) => sum + total.cost_usd, 0)).toBeCloseTo(0.03, 10);
+});
+
+test("by shows its splits alone", () => {
+	const titles = (by) =>
+		[...renderMeterPage(meterDays({ day: 1 }), { by }).matchAll(/<h2>(.*?)<\/h2>/g)].map(([, title]) => title);
+	expect(titles(["thread", "day"])).toEqual(["Spend by day", "By thread"]);
+	expect(titles(undefined)).toEqual(["Spend by day", "The dearest sessions", "By agent type", "By model"]);
+});
