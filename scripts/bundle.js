@@ -1,8 +1,8 @@
 // Both apps are bundled, because Node takes at least twice as long to start them from separate files.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
-/** Writes the current folder's dist, with the app's own esbuild. */
-export async function bundle(build, { entryPoints, external = [], define }) {
+/** Writes the current folder's dist, with the app's own esbuild. `browser` names the entries that a page loads. */
+export async function bundle(build, { entryPoints, external = [], define, browser }) {
 	rmSync("dist", { recursive: true, force: true });
 	const { metafile } = await build({
 		entryPoints,
@@ -25,14 +25,26 @@ export async function bundle(build, { entryPoints, external = [], define }) {
 		metafile: true,
 		logLevel: "warning",
 	});
-	writeLicences(metafile);
+	const page = browser && (await bundleForBrowser(build, browser));
+	writeLicences(Object.keys({ ...metafile.inputs, ...page?.metafile.inputs }));
+}
+
+function bundleForBrowser(build, entryPoints) {
+	return build({
+		entryPoints,
+		outdir: "dist",
+		bundle: true,
+		format: "esm",
+		minify: true,
+		loader: { ".woff2": "dataurl" },
+		metafile: true,
+		logLevel: "warning",
+	});
 }
 
 /** The bundle passes on other people's code, so it carries their licences. */
-function writeLicences(metafile) {
-	const bundled = new Set(
-		Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
-	);
+function writeLicences(inputs) {
+	const bundled = new Set(inputs.flatMap((file) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []));
 	const notices = [...bundled].map((folder) => {
 		const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
 		const texts = readdirSync(folder)

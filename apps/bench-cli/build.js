@@ -10,6 +10,7 @@ await bundle(build, {
 	entryPoints: ["src/main.ts", ...entries],
 	// It is native code.
 	external: ["libsql"],
+	browser: { "view/app": "@fanmeter/viewer/app", "view/style": "@fanmeter/viewer/app.css" },
 	// React would otherwise come in two builds, and run the slow one.
 	define: { "process.env.NODE_ENV": '"production"' },
 });

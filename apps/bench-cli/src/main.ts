@@ -8,6 +8,7 @@ import { addHistoryCommands } from "./history/commands.js";
 import { addHookCommands } from "./hooks/commands.js";
 import { addPlanningCommands } from "./planning/commands.js";
 import { addReportCommands } from "./report/commands.js";
+import { addViewCommand } from "./view/commands.js";
 
 // npm runs scripts in the repository's root, but the user's paths are relative to where they typed the command.
 if (process.env.npm_package_name === "fanmeter-workspace" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
@@ -28,6 +29,7 @@ addAdviseCommand(program);
 addExperimentCommands(program);
 addReportCommands(program);
 addHistoryCommands(program);
+addViewCommand(program);
 addPlanningCommands(program);
 addDoctorCommand(program);
 addHookCommands(program);

@@ -1,21 +1,17 @@
-import { relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { adviseFiles } from "@fanmeter/analysis/node";
 import { UsageError } from "../cli/failure.js";
+import { choosePaths } from "../history/example.js";
 import { openHistory, printWarnings } from "../history/inputs.js";
 import { printJson, printNotice, printText } from "../output/text.js";
 import type { AdviseFlags } from "./flags.js";
 
-/** The build writes it beside the bundle. */
-const EXAMPLE = fileURLToPath(new URL("./example-history", import.meta.url));
 const MADE_UP = "MADE UP: this history is an example, and says nothing about real models.";
 
 export async function runAdvise(given: string[], flags: AdviseFlags): Promise<void> {
 	const { since, until, compare, format, example, experiment } = flags;
-	if (example && given.length > 0) throw new UsageError("--example takes the place of paths. Give one or the other.");
 	if (flags.item && experiment === undefined)
 		throw new UsageError("--item chooses for --experiment DIR. Give that too.");
-	const paths = example ? [relative(".", EXAMPLE) || "."] : given;
+	const paths = choosePaths(given, flags);
 	const { inputs, options } = await openHistory(paths, flags);
 	const report = await adviseFiles(inputs, { ...options, since, until, compare });
 

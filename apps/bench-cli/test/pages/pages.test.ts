@@ -1,16 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import which from "which";
 import { fanmeter, tempDir } from "../cli.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
+import { executablePath, findOverlaps, launch } from "./browser.js";
 import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
-
-const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
-const executablePath = BROWSERS.map((name) => which.sync(name, { nothrow: true })).find((path) => path !== null);
-if (!executablePath) console.warn("The pages' browser tests are skipped, because Chromium is not on PATH.");
 
 const DAY = 86_400_000;
 const CHARTS = "figure svg:visible";
@@ -27,7 +23,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 	let page: Page;
 	const trouble = [];
 	beforeAll(async () => {
-		const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+		const browser = await launch();
 		page = await browser.newPage();
 		page.on("request", (request) => request.isNavigationRequest() || trouble.push(request.url()));
 		page.on("console", (message) => trouble.push(message.text()));
@@ -39,7 +35,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		expect(html, stderr).toMatch(/^<!doctype html>/);
 		const file = join(tempDir(), "page.html");
 		writeFileSync(file, html);
-		await page.emulateMedia({ colorScheme: "light" });
+		await page.emulateMedia({ colorScheme: "light", media: "screen" });
 		await page.setViewportSize({ width: 1280, height: 720 });
 		await page.goto(pathToFileURL(file).href);
 		expect(trouble.splice(0)).toEqual([]);
@@ -64,6 +60,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 			await page.setViewportSize({ width, height: 800 });
 			expect(await page.locator(":is(figure, .tree-frame) .stamp:visible").count()).toBe(charts);
 			expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+			expect(await findOverlaps(page)).toEqual([]);
 		}
 
 		const detailed = await open(command, input(), "--detail");
@@ -109,6 +106,27 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
 		await page.locator(".row").last().click();
 		expect(await page.locator("details[open]").innerText()).toMatch(/Explore #999.*Completed.*8.00 s/s);
+	});
+
+	test("400 days keep their labels apart, on a phone too", async () => {
+		await open("meter", savedRuns(runOf(), runOf({ id: "run-2", start: Date.UTC(2027, 9, 6) })));
+		for (const width of [1280, 700, 320]) {
+			await page.setViewportSize({ width, height: 800 });
+			expect(await page.locator(".plot-labels span:visible").count()).toBeGreaterThan(1);
+			expect(await findOverlaps(page)).toEqual([]);
+		}
+	});
+
+	test.each(["trace", "meter", "report"])("in print, %s unfolds all and cuts no column", async (command) => {
+		await open(command, command === "report" ? PUBLISHED : savedRuns(runOf()), "--detail");
+		const countHidden = () =>
+			page.locator("td").evaluateAll((cells) => cells.filter((td) => !td.checkVisibility()).length);
+		expect(await countHidden()).toBeGreaterThan(0);
+		// A4, less its margins.
+		await page.setViewportSize({ width: 680, height: 1000 });
+		await page.emulateMedia({ media: "print" });
+		expect(await countHidden()).toBe(0);
+		expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(680);
 	});
 
 	test("the meter's days hold each agent type's dollars", async () => {

@@ -51,14 +51,14 @@ export function AgentPage({ id, agentId, answer }: { id: string; agentId: string
 				<Bill agent={agent} />
 			</Section>
 			{agent.goal && (
-				<Section title="Task">
+				<TextSection title="Task">
 					<AgentTask activity={activity} />
-				</Section>
+				</TextSection>
 			)}
 			{result && (
-				<Section title={agent.status === "running" ? "Written so far" : "Result"}>
+				<TextSection title={agent.status === "running" ? "Written so far" : "Result"}>
 					<Excerpt text={result} />
-				</Section>
+				</TextSection>
 			)}
 			<ContextSection activity={activity} rebuilds={rebuilds} simulated={trace.simulated} />
 			{toolCalls.length > 0 && (
@@ -75,6 +75,17 @@ export function AgentPage({ id, agentId, answer }: { id: string; agentId: string
 			)}
 			<Subagents agents={agent.child_ids.flatMap((child) => agents.get(child) ?? [])} />
 		</>
+	);
+}
+
+function TextSection({ title, children }: { title: string; children: ReactNode }): ReactNode {
+	return (
+		<Section title={title}>
+			{/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a long text */}
+			<div className="long-text" tabIndex={0}>
+				{children}
+			</div>
+		</Section>
 	);
 }
 

@@ -9,7 +9,7 @@ export interface SessionAnswer {
 	trace: Trace;
 	delegations: JudgedDelegation[];
 	rebuilds: NamedRebuild[];
-	/** Whether its files were written in the last minutes. */
+	/** Whether it has done anything in the last minutes. */
 	live: boolean;
 }
 

@@ -33,16 +33,15 @@ interface Memory {
 export const recall = (): Memory => history.state ?? {};
 export const remember = (memory: Memory): void => history.replaceState({ ...recall(), ...memory }, "");
 
-/** Names the tab. A page that is new starts at its top, with the keyboard at its heading. */
+/** Names the tab. A page that is new starts at its top, with the keyboard at its heading, or back in its tree. */
 export function useArrival(title: string): void {
 	useLayoutEffect(() => {
 		document.title = `${title} · fanmeter`;
 	}, [title]);
 	useLayoutEffect(() => {
-		const { visited, agent } = recall();
-		if (!visited) scrollTo(0, 0);
+		if (!recall().visited) scrollTo(0, 0);
 		remember({ visited: true });
-		const tree = agent ? document.querySelector<HTMLElement>("[role=tree]:has([aria-selected=true])") : null;
+		const tree = document.querySelector<HTMLElement>("[role=tree][data-has-selection=true]");
 		(tree ?? document.querySelector("h1"))?.focus({ preventScroll: true });
 	}, []);
 }

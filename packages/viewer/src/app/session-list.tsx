@@ -3,6 +3,7 @@ import { formatBucketCost, formatCount, formatWhen, plural } from "@fanmeter/met
 import { max } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { BarTrack } from "../charts/bars.js";
+import { Swatches } from "../charts/chart.js";
 import { listSessions, type Session, shortenId, splitSession } from "../history/sessions.js";
 import { Section } from "../parts/layout.js";
 import { Link, type Place } from "../parts/links.js";
@@ -64,6 +65,11 @@ export function SessionList({ meter, place }: { meter: Meter; place: Place }): R
 						? `${formatCount(found.length)} of ${plural(all.length, "session")}`
 						: "No session matches.")}
 			</p>
+			{found[0] && (
+				<p className="legend">
+					<Swatches series={splitSession(found[0])} />
+				</p>
+			)}
 			<ol className="sessions">
 				{shown.map((session) => (
 					<li key={session.id}>

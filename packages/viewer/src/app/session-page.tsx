@@ -1,4 +1,6 @@
-import { formatMoment, shorten } from "@fanmeter/metering/figures";
+import type { Trace } from "@fanmeter/analysis";
+import { addSpend, NO_SPEND } from "@fanmeter/events";
+import { formatMoment, formatSpend, shorten } from "@fanmeter/metering/figures";
 import { type ReactNode, useContext, useState } from "react";
 import { Headline, Section, SimulationNotice, Warnings } from "../parts/layout.js";
 import { Addresses } from "../parts/links.js";
@@ -33,7 +35,7 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 				<code>{inertLine(id)}</code>
 			</p>
 			{!live && <Endings runs={trace.runs} />}
-			<RunFigures runs={runs} total={trace.total} />
+			<RunFigures runs={runs} total={trace.total} costNote={describeSubagents(trace)} />
 			{runs.map((run, index) => (
 				<Section key={run.activity.run.root_id ?? index} title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}>
 					<HeldUp runs={[run]} />
@@ -57,6 +59,11 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 			<Warnings warnings={trace.warnings} />
 		</>
 	);
+}
+
+function describeSubagents({ agents }: Trace): string | false {
+	const spends = agents.filter(({ depth, origin }) => depth > 0 && origin !== "upkeep").map(({ own }) => own);
+	return spends.length > 0 && `Subagents: ${formatSpend(spends.reduce(addSpend, NO_SPEND))}`;
 }
 
 function Tree(props: TreeProps & { now: number | undefined }): ReactNode {

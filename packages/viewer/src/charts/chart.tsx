@@ -33,18 +33,22 @@ export function Chart({ legend, simulated, table, children }: Props): ReactNode 
 	return (
 		<figure className="chart-frame">
 			<figcaption className="legend">
-				{legend.map(({ name, colour }) => (
-					<span key={name + colour}>
-						<i style={{ background: colour }} />
-						{inertLine(name)}
-					</span>
-				))}
+				<Swatches series={legend} />
 				<Stamp simulated={simulated} />
 			</figcaption>
 			{children}
 			{table && <Fold summary="Show as a table">{table}</Fold>}
 		</figure>
 	);
+}
+
+export function Swatches({ series }: { series: Series[] }): ReactNode {
+	return series.map(({ name, colour }) => (
+		<span key={name + colour}>
+			<i style={{ background: colour }} />
+			{inertLine(name)}
+		</span>
+	));
 }
 
 /** On the chart itself, so that a cropped picture still carries it. */
@@ -65,7 +69,8 @@ interface PlotProps {
 
 export function Plot({ label, top, format, labels, children }: PlotProps): ReactNode {
 	return (
-		<div className="plot" role="img" aria-label={label}>
+		// biome-ignore lint/a11y/useSemanticElements: it is no form, and an image could not hold links
+		<div className="plot" role="group" aria-label={label}>
 			{ticks(0, top, 4).map((value) => (
 				<div key={value} className="grid-line" style={{ bottom: percent(value / top) }}>
 					<span>{format(value)}</span>

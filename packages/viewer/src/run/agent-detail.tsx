@@ -40,7 +40,9 @@ export function AgentFacts({ activity, clock, now }: AgentProps): ReactNode {
 			)}
 			{delegation && (
 				<p className="agent-verdict">
-					<span className="muted">Delegating this{siblings > 0 && ` and ${plural(siblings, "sibling")}`}. </span>
+					<span className="muted">
+						Did delegating this{siblings > 0 && ` and ${plural(siblings, "sibling")}`} pay?{" "}
+					</span>
 					{delegation.message}
 				</p>
 			)}
@@ -59,7 +61,7 @@ export function AgentTask({ activity: { agent } }: { activity: AgentActivity }):
 
 /** What it wrote, unless that only repeats its error. */
 export function findResult({ agent }: AgentActivity): string {
-	const said = agent.summary ?? agent.text;
+	const said = agent.summary || agent.text;
 	return said === agent.error ? "" : said;
 }
 

@@ -81,6 +81,7 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 				role="tree"
 				aria-label="Agent tree"
 				aria-activedescendant={rows[at] && treeId + at}
+				data-has-selection={selectedAt >= 0}
 				tabIndex={0}
 				hidden={rows.length === 0}
 				onKeyDown={onKeyDown}

@@ -1,0 +1,125 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+import { beforeAll, describe, expect, test } from "vitest";
+import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
+import { executablePath, findOverlaps, launch } from "../pages/browser.js";
+import { MARKUP, runOf, savedRuns } from "../pages/runs.js";
+import { LONG_TASK, startSubagent, view, writeHistory } from "./viewer.js";
+
+describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
+	let page: Page;
+	beforeAll(async () => {
+		const browser = await launch();
+		page = await browser.newPage({ reducedMotion: "reduce" });
+		page.setDefaultTimeout(120_000);
+		return () => browser.close();
+	});
+
+	const heading = (name) => page.getByRole("heading", { name }).waitFor();
+	const press = async (...keys) => {
+		for (const key of keys) await page.keyboard.press(key);
+	};
+
+	test("the keyboard goes from the history to an agent, each level has an address, and Back retraces them", async () => {
+		await page.goto((await view([writeHistory()])).link);
+		await heading("2 sessions cost $0.0700, and subagents spent 42.9% of it.");
+		await heading("What to change");
+		await page.getByRole("searchbox").focus();
+		await page.keyboard.type("pool mend");
+		await page.getByText("1 of 2 sessions").waitFor();
+		await press("Tab", "Tab", "Tab", "Tab", "Enter");
+		await heading("Mend the pool");
+		expect(await page.evaluate(() => [location.hash, scrollY, document.activeElement.tagName])).toEqual([
+			"#session=s",
+			0,
+			"H1",
+		]);
+
+		await page.getByRole("tree").focus();
+		await press("ArrowDown", "Enter");
+		await heading("Result");
+		await page.reload();
+		await page.locator(".calls summary").press("Enter");
+		await page.getByText("class Pool {}").waitFor();
+		const text = await page.locator("main").innerText();
+		for (const want of [LONG_TASK, "It leaks on close.", "2 requests", "$0.0300", "Did delegating this pay?"])
+			expect(text).toContain(want);
+
+		await page.goBack();
+		await page.locator("[role=tree]:focus [aria-selected=true]", { hasText: "Explore #1" }).waitFor();
+		await page.goBack();
+		await heading("What to change");
+		expect(await page.getByRole("searchbox").inputValue()).toBe("pool mend");
+	});
+
+	test("Back finds the list where it was left, and a day's link narrows the period", async () => {
+		await page.goto((await view(["--example"])).link);
+		await heading("What to change");
+		await page.locator(".sessions a").last().scrollIntoViewIfNeeded();
+		const scrolled = await page.evaluate(() => scrollY);
+		await page.locator(".sessions a").last().click();
+		await heading("Did each delegation pay?");
+		expect(await page.locator(".context-mark[data-kind=rebuild]").count()).toBeGreaterThan(0);
+		await page.goBack();
+		await page.waitForFunction((wanted) => scrollY === wanted, scrolled);
+
+		const day = page.getByText("The dearest day was");
+		const [, cost] = /at (\$[\d.]+)\./.exec(await day.innerText());
+		await day.getByRole("link").click();
+		await heading(`cost ${cost},`);
+	});
+
+	test("a running session grows without a reload, and the page says when its server has gone", async () => {
+		const folder = writeHistory();
+		const { link, stop } = await view([folder]);
+		await page.goto(`${link}#session=s`);
+		await heading("Mend the pool");
+		const { main, child } = startSubagent();
+		appendFileSync(join(folder, "s.jsonl"), jsonl(...main));
+		writeFileSync(join(folder, "s/subagents/agent-b.jsonl"), jsonl(...child));
+		await page.getByRole("treeitem", { name: /Run the tests.*Using Read/ }).waitFor();
+		expect(await page.locator(".figures > div").first().innerText()).toMatch(
+			/Cost so far\s+\$0\.1300\s+Subagents: \$0\.0700/,
+		);
+		await stop();
+		await page.getByRole("alert").getByText("fanmeter view is not running.").waitFor();
+		expect(await page.getByRole("treeitem").count()).toBe(3);
+	});
+
+	test("a session of 1,000 agents draws a screenful, and any of them can be found", async () => {
+		await page.goto(`${(await view([savedRuns(runOf({ children: 999, type: MARKUP }))])).link}#session=run-1`);
+		await page.getByRole("tree").press("End");
+		await page.locator("[aria-selected=true]", { hasText: "#999" }).waitFor();
+		expect(await page.getByRole("treeitem").count()).toBeLessThan(60);
+		await page.getByRole("searchbox").fill("#512");
+		await page.getByRole("treeitem", { name: "#512" }).click();
+		await heading("Task");
+		expect([await page.locator("main").innerText(), await page.locator("img, b").count()]).toEqual([
+			expect.stringContaining(MARKUP),
+			0,
+		]);
+	});
+
+	test("each level passes axe and fits, wide and light as well as narrow and dark", async () => {
+		const { link } = await view([writeHistory()]);
+		const levels = { "": "What to change", "session=s": "Agents", "session=s&agent=a": "Result" };
+		for (const [address, last] of Object.entries(levels)) {
+			await page.goto(`${link}#${address}`);
+			await heading(last);
+			await page.evaluate(axe.source);
+			for (const [width, colorScheme] of [
+				[1280, "light"],
+				[340, "dark"],
+			]) {
+				await page.setViewportSize({ width, height: 720 });
+				await page.emulateMedia({ colorScheme });
+				const { violations } = await page.evaluate("axe.run()");
+				expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+				expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+				expect(await findOverlaps(page)).toEqual([]);
+			}
+		}
+	});
+});
