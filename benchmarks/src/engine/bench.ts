@@ -23,13 +23,13 @@ buildSync({ entryPoints, outdir, format: "esm" });
 
 /** The median of each figure. Rounds take the cases in turn, so that a slow spell falls on all of them. */
 function measure(cases: [name: Name, children: number, chunks: number][]): Sample[] {
-	const sampleOf = (args: (string | number)[]): Sample =>
+	const takeSample = (args: (string | number)[]): Sample =>
 		JSON.parse(execFileSync(process.execPath, [join(outdir, "sample.js"), ...args.map(String)], { encoding: "utf8" }));
 	const taken = cases.map((args) => ({ args, samples: [] as Sample[], ms: 0 }));
 	for (let round = 0; round < ROUNDS; round++) {
 		for (const each of taken.filter(({ ms }) => ms < MS_PER_CASE)) {
 			const start = performance.now();
-			each.samples.push(sampleOf(each.args));
+			each.samples.push(takeSample(each.args));
 			each.ms += performance.now() - start;
 		}
 	}

@@ -63,7 +63,7 @@ export function instantModel(chunks: string[], inputs: object[] = []): LanguageM
 	};
 }
 
-export function goalsOf(children: number): string[] {
+export function listGoals(children: number): string[] {
 	return Array.from({ length: children }, (_, index) => `Task ${index}`);
 }
 

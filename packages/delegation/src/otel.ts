@@ -35,7 +35,10 @@ export function recordSpans(events: Iterable<RunEvent>, options: SpanOptions = {
  * The same run, whose spans are recorded when it finishes and before its result resolves. One that is suspended is
  * recorded by the process that finishes it, which gives the earlier events as `resumeFrom`.
  */
-export function withSpans(run: Run, options: SpanOptions & { resumeFrom?: readonly RunEvent[] } = {}): Run {
+export function withSpans<Result>(
+	run: Run<Result>,
+	options: SpanOptions & { resumeFrom?: readonly RunEvent[] } = {},
+): Run<Result> {
 	const { parent = context.active(), resumeFrom = [] } = options;
 	const source = run[Symbol.asyncIterator]();
 	const reader = new Reader();

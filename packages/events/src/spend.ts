@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE } from "./usage.js";
 
 export const NO_SPEND: Spend = { requests: 0, usage: NO_USAGE, cost_usd: 0, unpriced_requests: 0, exact: true };
 
-export function spendOf(record: RequestRecord, costUsd: number | null): Spend {
+export function toSpend(record: RequestRecord, costUsd: number | null): Spend {
 	return {
 		requests: 1,
 		usage: record.usage,

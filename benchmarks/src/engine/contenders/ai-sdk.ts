@@ -1,8 +1,8 @@
 import { ToolLoopAgent, tool } from "ai";
 import * as z from "zod";
-import { type Contender, eachChild, goalsOf, INSTRUCTIONS, instantModel, ROOT_PROMPT } from "../workload.js";
+import { type Contender, eachChild, INSTRUCTIONS, instantModel, listGoals, ROOT_PROMPT } from "../workload.js";
 
-function childOf(chunks: string[]): (prompt: string) => Promise<string> {
+function makeChild(chunks: string[]): (prompt: string) => Promise<string> {
 	const agent = new ToolLoopAgent({ model: instantModel(chunks), instructions: INSTRUCTIONS });
 	return async (prompt) => {
 		let reply = "";
@@ -12,9 +12,9 @@ function childOf(chunks: string[]): (prompt: string) => Promise<string> {
 }
 
 export const contender: Contender = async ({ children, chunks }) => {
-	const ask = childOf(chunks);
+	const ask = makeChild(chunks);
 	const delegate_task = tool({ inputSchema: z.object({ goal: z.string() }), execute: ({ goal }) => ask(goal) });
-	const calls = goalsOf(children).map((goal) => ({ goal }));
+	const calls = listGoals(children).map((goal) => ({ goal }));
 	const parent = new ToolLoopAgent({ model: instantModel(chunks, calls), tools: { delegate_task } });
 	const replies: string[] = [];
 	for await (const part of (await parent.stream({ prompt: ROOT_PROMPT })).fullStream) {
@@ -23,4 +23,4 @@ export const contender: Contender = async ({ children, chunks }) => {
 	return replies;
 };
 
-export const alone: Contender = ({ children, chunks }) => eachChild(children, childOf(chunks));
+export const alone: Contender = ({ children, chunks }) => eachChild(children, makeChild(chunks));

@@ -1,5 +1,5 @@
 import { Agent, type Model, type protocol, Runner, setTracingDisabled } from "@openai/agents";
-import { CALLS_AT_ONCE, type Contender, eachChild, goalsOf, INSTRUCTIONS, ROOT_PROMPT } from "../workload.js";
+import { CALLS_AT_ONCE, type Contender, eachChild, INSTRUCTIONS, listGoals, ROOT_PROMPT } from "../workload.js";
 
 setTracingDisabled(true);
 
@@ -29,13 +29,17 @@ function nativeModel(chunks: string[], goals: string[] = []): Model {
 	};
 }
 
-const childOf = (chunks: string[]): Agent =>
+const makeChild = (chunks: string[]): Agent =>
 	new Agent({ name: "child", instructions: INSTRUCTIONS, model: nativeModel(chunks) });
 
 export const contender: Contender = async ({ children, chunks }) => {
 	// Listening is what makes a child stream.
-	const tool = childOf(chunks).asTool({ toolName: "delegate_task", toolDescription: "Delegates", onStream: () => {} });
-	const parent = new Agent({ name: "parent", model: nativeModel(chunks, goalsOf(children)), tools: [tool] });
+	const tool = makeChild(chunks).asTool({
+		toolName: "delegate_task",
+		toolDescription: "Delegates",
+		onStream: () => {},
+	});
+	const parent = new Agent({ name: "parent", model: nativeModel(chunks, listGoals(children)), tools: [tool] });
 	const result = await runner.run(parent, ROOT_PROMPT, {
 		stream: true,
 		toolExecution: { maxFunctionToolConcurrency: CALLS_AT_ONCE },
@@ -45,7 +49,7 @@ export const contender: Contender = async ({ children, chunks }) => {
 };
 
 export const alone: Contender = ({ children, chunks }) => {
-	const child = childOf(chunks);
+	const child = makeChild(chunks);
 	return eachChild(children, async (goal) => {
 		const result = await runner.run(child, goal, { stream: true });
 		for await (const _ of result);

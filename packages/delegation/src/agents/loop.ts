@@ -3,7 +3,7 @@ import { describeWrapUp } from "../calls/limit-reached.js";
 import { DELEGATE_TASK } from "../delegate/definition.js";
 import { EarlyStart } from "../delegate/early-start.js";
 import type { Halt } from "../run/stop.js";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import { preload } from "../tools/preload.js";
 import { runTools } from "../tools/run-tools.js";
 import type { ToolResult } from "../tools/tool.js";
@@ -55,7 +55,7 @@ export async function work(agent: Agent, job: Job, handover?: Handover): Promise
 			if (settled) return settled;
 		}
 	} catch (error) {
-		return { status: "failed", text: "", error: messageOf(error) };
+		return { status: "failed", text: "", error: describeError(error) };
 	}
 }
 

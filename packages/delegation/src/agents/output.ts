@@ -1,6 +1,6 @@
 import { createContext, runInContext } from "node:vm";
 import { type Schema, Validator } from "@cfworker/json-schema";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import type { ReadySchema } from "../setup/schema.js";
 
 const CHECK_TIMEOUT_MS = 1000;
@@ -27,7 +27,7 @@ export async function checkOutput(
 		const problem = withinTime(() => mismatch(value, jsonSchema));
 		return problem === undefined ? { json, value } : { problem };
 	} catch (error) {
-		return { problem: messageOf(error) };
+		return { problem: describeError(error) };
 	}
 }
 

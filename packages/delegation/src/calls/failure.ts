@@ -1,5 +1,5 @@
 import { APICallError } from "@ai-sdk/provider";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import { parseInput } from "./parts.js";
 
 export interface Failure {
@@ -67,7 +67,7 @@ export function readFailure(thrown: unknown, wasStreaming: boolean): Failure {
 	const stated = statusCode ?? STATUS_BY_TYPE[type] ?? (typeof code === "number" ? code : 0);
 	const status = stated >= 400 && stated < 600 ? stated : undefined;
 	const wasCut = status === undefined && (wasStreaming || APICallError.isInstance(error));
-	const message = listedMessage(responseBody) ?? messageOf(error);
+	const message = listedMessage(responseBody) ?? describeError(error);
 	const words = `${type} ${code} ${message} ${responseBody}`.slice(0, SEARCHED_CHARS);
 	const refusal = (status ?? 0) < 500 ? REFUSALS.find(({ pattern }) => pattern.test(words))?.code : undefined;
 	const final = status === 429 && refusal !== "quota" ? undefined : refusal;

@@ -10,7 +10,7 @@ import { readStopReason } from "./stop-reason.js";
 import { type Count, readUsage } from "./usage.js";
 
 type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
-type PartOf<Type extends string> = Extract<LanguageModelV3StreamPart, { type: Type }>;
+type StreamPart<Type extends string> = Extract<LanguageModelV3StreamPart, { type: Type }>;
 type ProsePart = { id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata };
 
 /** Hears tool calls as they are written. The ids are the provider's. */
@@ -135,7 +135,7 @@ export class Response {
 		}
 	}
 
-	#finish({ usage, finishReason }: PartOf<"finish">): void {
+	#finish({ usage, finishReason }: StreamPart<"finish">): void {
 		const count = readUsage(usage);
 		this.count = count ?? this.count;
 		this.isCountFinal = count !== undefined;
@@ -182,7 +182,7 @@ export class Response {
 		return this.#block;
 	}
 
-	#openCall({ id, toolName: name, providerExecuted }: PartOf<"tool-input-start">): void {
+	#openCall({ id, toolName: name, providerExecuted }: StreamPart<"tool-input-start">): void {
 		this.progress++;
 		if (providerExecuted) return;
 		this.#openCalls ??= new Map();
@@ -190,7 +190,7 @@ export class Response {
 		this.#listener.calls?.onCall(id, name);
 	}
 
-	#writeArguments({ id, delta }: PartOf<"tool-input-delta">): void {
+	#writeArguments({ id, delta }: StreamPart<"tool-input-delta">): void {
 		const call = this.#openCalls?.get(id);
 		if (!call || !delta) return;
 		this.progress++;
@@ -198,7 +198,7 @@ export class Response {
 		this.#listener.calls?.onArguments(id, delta);
 	}
 
-	#addCall({ toolCallId, toolName: name, input, providerMetadata }: PartOf<"tool-call">): void {
+	#addCall({ toolCallId, toolName: name, input, providerMetadata }: StreamPart<"tool-call">): void {
 		this.progress++;
 		if (!this.#openCalls?.delete(toolCallId)) this.#listener.calls?.onCall(toolCallId, name);
 		this.#argumentBytes += Buffer.byteLength(input);

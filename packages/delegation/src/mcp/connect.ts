@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeIssues, messageOf, SetupError } from "../setup/error.js";
+import { describeError, describeIssues, SetupError } from "../setup/error.js";
 import type { Tool } from "../tools/tool.js";
 import type { Link } from "./link.js";
 import { type McpServers, mcpServersSchema } from "./servers.js";
@@ -49,7 +49,7 @@ function probe(link: Link): Promise<McpHealth> {
 	const silent = { ok: false, error: `It did not answer within ${HEALTH_SECONDS} s.` };
 	const answered = link.ping().then(
 		() => ({ ok: true }),
-		(error) => ({ ok: false, error: messageOf(error) }),
+		(error) => ({ ok: false, error: describeError(error) }),
 	);
 	return Promise.race([answered, sleep(HEALTH_SECONDS * 1000, silent, { ref: false })]);
 }

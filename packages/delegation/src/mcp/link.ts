@@ -9,7 +9,7 @@ import {
 	type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { messageOf, SetupError } from "../setup/error.js";
+import { describeError, SetupError } from "../setup/error.js";
 import type { McpServers } from "./servers.js";
 
 const STDERR_KEPT = 2000;
@@ -118,7 +118,7 @@ export class Link {
 
 	#cannotConnect(error: unknown, printed: string): SetupError {
 		const remedy = `Check its ${"url" in this.server ? "url and headers" : "command"}.`;
-		const message = `Cannot connect to the MCP server "${this.name}": ${messageOf(error)}. ${remedy}`;
+		const message = `Cannot connect to the MCP server "${this.name}": ${describeError(error)}. ${remedy}`;
 		return new SetupError("mcp_failed", printed ? `${message}\nIt printed: ${printed}` : message);
 	}
 }

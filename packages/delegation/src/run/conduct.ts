@@ -2,7 +2,7 @@ import { Agent } from "../agents/agent.js";
 import type { Outcome } from "../agents/job.js";
 import { work } from "../agents/loop.js";
 import { closeLostWork } from "../resume/close.js";
-import type { Run, RunResult } from "../setup/result.js";
+import type { Run, RunSummary } from "../setup/result.js";
 import { ROOT_ID, type RunState } from "./run-state.js";
 import { knownOrNull } from "./tally.js";
 
@@ -12,12 +12,10 @@ export interface Lead<Extra> {
 	report(root: Agent, outcome: Outcome): Promise<Extra>;
 }
 
-type Summary = Omit<RunResult, "output" | "messages">;
-
 /** How long a stopped run waits for its journal, so that an append which hangs cannot outlast a stop. */
 const JOURNAL_GRACE_MS = 10_000;
 
-export function launch<Extra>(run: RunState, lead: Lead<Extra>): Run<Summary & Extra> {
+export function launch<Extra>(run: RunState, lead: Lead<Extra>): Run<RunSummary & Extra> {
 	const { iterable = true } = run.settings;
 	if (!iterable) run.log.reader.end();
 	return {
@@ -30,7 +28,7 @@ export function launch<Extra>(run: RunState, lead: Lead<Extra>): Run<Summary & E
 	};
 }
 
-async function conduct<Extra>(run: RunState, lead: Lead<Extra>): Promise<Summary & Extra> {
+async function conduct<Extra>(run: RunState, lead: Lead<Extra>): Promise<RunSummary & Extra> {
 	if (run.past.finished) run.log.close();
 	const unwatch = watch(run);
 	if (!run.past.finished) begin(run);
@@ -115,7 +113,7 @@ function withShortfall({ tally }: RunState, outcome: Outcome): Outcome {
 	return { ...outcome, status: "limit", error: shortfall.message, code: shortfall.limit };
 }
 
-function summarise({ id, tally, log, pendingApprovals }: RunState, { status, text, error, code }: Outcome): Summary {
+function summarise({ id, tally, log, pendingApprovals }: RunState, { status, text, error, code }: Outcome): RunSummary {
 	const { usage, exact } = tally;
 	const warnings = tally.warnings.map(({ code, message }) => ({ code, message }));
 	const result = { runId: id, status, reply: text, costUsd: knownOrNull(tally.costUsd), usage, exact, warnings };

@@ -1,5 +1,5 @@
 import type { RunEvent } from "@fanmeter/events";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import type { Journal } from "../setup/options.js";
 import { deferred } from "./deferred.js";
 import { Reader } from "./reader.js";
@@ -45,7 +45,7 @@ export class EventLog {
 
 	fail(cause: unknown, code: "journal_failed" | "suspended" | "awaiting_approval" = "journal_failed"): void {
 		if (this.failure || this.#isClosed) return;
-		const message = `${code === "awaiting_approval" ? "" : "The journal took no more events: "}${messageOf(cause)}`;
+		const message = `${code === "awaiting_approval" ? "" : "The journal took no more events: "}${describeError(cause)}`;
 		this.failure = { cause, message, code };
 		this.#onFailure(message, code);
 		this.#writing?.done();

@@ -28,7 +28,7 @@ export function describeIssues({ issues }: ZodError): string {
 }
 
 /** Providers and tools throw errors, plain objects with a message, and bare strings. */
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
 	const message = (error as { message?: unknown } | null | undefined)?.message;
 	return typeof message === "string" && message ? message : typeof error === "string" ? error : inspect(error);
 }

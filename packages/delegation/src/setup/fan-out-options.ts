@@ -1,6 +1,6 @@
 import { refuseOption } from "./error.js";
 import type { RunOptions } from "./options.js";
-import type { RunResult } from "./result.js";
+import type { RunResult, RunSummary } from "./result.js";
 import { withoutUnset } from "./settings.js";
 
 export interface FanOutTask {
@@ -31,7 +31,7 @@ export interface FanOutTaskResult<Output = unknown>
 	summary: string;
 }
 
-export interface FanOutResult<Output = unknown> extends Omit<RunResult, "output" | "messages"> {
+export interface FanOutResult<Output = unknown> extends RunSummary {
 	/** One for each task, in order. */
 	results: FanOutTaskResult<Output>[];
 }

@@ -34,3 +34,6 @@ export interface RunResult<Output = unknown> {
 	/** The calls that were waiting for an answer when the run was suspended, if any were. */
 	pendingApprovals?: PendingApproval[];
 }
+
+/** What the results of `runAgent` and `fanOut` have in common. */
+export type RunSummary = Omit<RunResult, "output" | "messages">;

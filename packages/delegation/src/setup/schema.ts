@@ -1,7 +1,7 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { asSchema, type FlexibleSchema, type ValidationResult } from "@ai-sdk/provider-utils";
 import * as z from "zod";
-import { describeIssues, messageOf, refuseOption } from "./error.js";
+import { describeError, describeIssues, refuseOption } from "./error.js";
 
 export type Checked = { value: unknown; problem?: undefined } | { problem: string };
 
@@ -20,7 +20,7 @@ export function readSchema(given: FlexibleSchema, field: string, shown?: JSONSch
 		const jsonSchema = shown ?? toJsonSchema(given);
 		return { jsonSchema, check: validate && (async (value) => describe(await validate(value))) };
 	} catch (error) {
-		return refuseOption(`${field}: expected a zod schema, or another that the AI SDK takes (${messageOf(error)})`);
+		return refuseOption(`${field}: expected a zod schema, or another that the AI SDK takes (${describeError(error)})`);
 	}
 }
 
@@ -39,5 +39,7 @@ async function parseWithZod(schema: z.ZodType, value: unknown): Promise<Validati
 
 function describe(result: ValidationResult<unknown>): Checked {
 	if (result.success) return { value: result.value };
-	return { problem: "issues" in result.error ? describeIssues(result.error as z.ZodError) : messageOf(result.error) };
+	return {
+		problem: "issues" in result.error ? describeIssues(result.error as z.ZodError) : describeError(result.error),
+	};
 }

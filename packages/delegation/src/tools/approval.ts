@@ -1,7 +1,7 @@
 import type { Agent } from "../agents/agent.js";
 import type { ToolCall } from "../agents/reply.js";
 import { remember } from "../resume/past.js";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import type { Approval, PendingApproval } from "../setup/options.js";
 
 interface Decision {
@@ -29,7 +29,7 @@ export async function seekApproval(agent: Agent, call: ToolCall): Promise<Decisi
 	run.activity.ask(pending);
 	const decision = await agent.stop
 		.race(() => ask(agent, pending, controller.signal))
-		.catch((error): Decision => ({ approved: false, reason: messageOf(error) }));
+		.catch((error): Decision => ({ approved: false, reason: describeError(error) }));
 	if (agent.stop.reason) controller.abort();
 	run.activity.answered(pending);
 	recordDecision(agent, tool_call_id, decision);

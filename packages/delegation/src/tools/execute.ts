@@ -1,7 +1,7 @@
 import type { ToolResultOutput } from "@ai-sdk/provider-utils";
 import type { Agent } from "../agents/agent.js";
 import type { ToolCall } from "../agents/reply.js";
-import { messageOf } from "../setup/error.js";
+import { describeError } from "../setup/error.js";
 import { head } from "./cut.js";
 import type { ReadyTool } from "./prepare.js";
 import { revive } from "./revive.js";
@@ -55,7 +55,7 @@ async function contain<Value>(
 			const late = `it did not finish in ${maxToolSeconds} s (maxToolSeconds)`;
 			timer = setTimeout(() => reject(new DOMException(late, "TimeoutError")), maxToolSeconds * 1000);
 			work(toContext(agent, call, controller.signal))
-				.catch((error) => toolError(`${call.name} failed: ${messageOf(error)}`))
+				.catch((error) => toolError(`${call.name} failed: ${describeError(error)}`))
 				.then(resolve);
 		});
 	try {
@@ -63,7 +63,7 @@ async function contain<Value>(
 	} catch (error) {
 		controller.abort(error);
 		return toolError(
-			effect ? `${call.name} was stopped${effect}: ${messageOf(error)}` : `Not run: ${messageOf(error)}`,
+			effect ? `${call.name} was stopped${effect}: ${describeError(error)}` : `Not run: ${describeError(error)}`,
 		);
 	} finally {
 		clearTimeout(timer);

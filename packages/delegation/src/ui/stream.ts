@@ -1,20 +1,23 @@
 import type { RunEvent } from "@fanmeter/events";
-import type { Run, RunResult } from "../setup/result.js";
+import type { Run, RunResult, RunSummary } from "../setup/result.js";
 import type { Chunk } from "./chunks.js";
 import { MessageWriter } from "./message-writer.js";
 
-export interface UIStreamOptions {
+export interface UIStreamOptions<Result = RunResult> {
 	/** The events that the run was resumed from. The message is then sent whole, under the same id. */
 	resumeFrom?: readonly RunEvent[];
 	/** What the page is told of a failed run. By default nothing of the cause, which may name a provider's account. */
-	onError?: (result: RunResult) => string;
+	onError?: (result: Result) => string;
 }
 
 /**
  * A run as the AI SDK's `useChat` reads it: pass it to `createUIMessageStreamResponse`. It is the run's one reader.
  * Cancelling the stream does not stop the run. The run's `signal` does.
  */
-export function toUIMessageStream(run: Run, options: UIStreamOptions = {}): ReadableStream<Chunk> {
+export function toUIMessageStream<Result extends RunSummary>(
+	run: Run<Result>,
+	options: UIStreamOptions<Result> = {},
+): ReadableStream<Chunk> {
 	const chunks = listChunks(run, options);
 	return new ReadableStream({
 		async pull(controller) {
@@ -27,7 +30,10 @@ export function toUIMessageStream(run: Run, options: UIStreamOptions = {}): Read
 	});
 }
 
-async function* listChunks(run: Run, options: UIStreamOptions): AsyncGenerator<Chunk> {
+async function* listChunks<Result extends RunSummary>(
+	run: Run<Result>,
+	options: UIStreamOptions<Result>,
+): AsyncGenerator<Chunk> {
 	const { resumeFrom = [], onError = () => "The run failed." } = options;
 	const writer = new MessageWriter();
 	for (const event of resumeFrom) yield* writer.write(event);

@@ -2,7 +2,7 @@ import { APICallError } from "@ai-sdk/provider";
 
 export const PRICES = { scripted: { input: 4, cache_write_5m: 5, cache_read: 0.4, output: 20 } };
 
-const textsOf = ({ content }) => content.filter(({ type }) => type === "text").map(({ text }) => text);
+const listTexts = ({ content }) => content.filter(({ type }) => type === "text").map(({ text }) => text);
 
 /** What a script needs to know of a call. */
 function view(options) {
@@ -10,8 +10,8 @@ function view(options) {
 	const results = options.prompt.filter(({ role }) => role === "tool").flatMap(({ content }) => content);
 	return {
 		options,
-		goal: textsOf(users[0]).at(-1),
-		latest: textsOf(users.at(-1)).at(-1),
+		goal: listTexts(users[0]).at(-1),
+		latest: listTexts(users.at(-1)).at(-1),
 		turn: options.prompt.filter(({ role }) => role === "assistant").length + 1,
 		tools: (options.tools ?? []).map(({ name }) => name),
 		results: results.map(({ output }) => output.value),
@@ -110,7 +110,7 @@ export function openReply(...parts) {
 export const userText = ({ options }) =>
 	options.prompt
 		.filter(({ role }) => role === "user")
-		.flatMap(textsOf)
+		.flatMap(listTexts)
 		.join("\n");
 
 export const httpError = (statusCode, responseHeaders) =>
