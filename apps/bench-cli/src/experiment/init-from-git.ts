@@ -4,7 +4,7 @@ import { type CommitVerdict, draftExperiment, type Proposal, proposeTasks } from
 import { plural, shorten } from "@fanmeter/metering/figures";
 import { parse } from "shell-quote";
 import { UsageError } from "../cli/failure.js";
-import { inertText, printNotice } from "../output/text.js";
+import { inertText, printNotice, printText } from "../output/text.js";
 import { commandLine } from "./command-line.js";
 import type { InitFlags } from "./flags.js";
 import { refuseToOverwrite, startFolder } from "./init.js";
@@ -40,7 +40,7 @@ export function initFromGit(
 		const file = join(folder, "experiment.yaml");
 		const few = proposal.tasks.length < LEAST_TASKS ? ` A verdict needs ${LEAST_TASKS}: try more --commits.` : "";
 		const next = `Put the configuration to try in ${join(folder, "configs/new")}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
-		process.stdout.write(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
+		printText(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
 	});
 }
 

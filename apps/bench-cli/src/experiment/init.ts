@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { experimentJsonSchema } from "@fanmeter/experiment";
 import { UsageError } from "../cli/failure.js";
-import { inertText } from "../output/text.js";
+import { inertText, printText } from "../output/text.js";
 import { commandLine } from "./command-line.js";
 
 const SCHEMA_FILE = "experiment.schema.json";
@@ -17,7 +17,7 @@ export async function init(folder: string, { example }: { example: string }): Pr
 	await cp(source, folder, { recursive: true });
 	const file = join(folder, "experiment.yaml");
 	const next = commandLine(["run", file, "--sim", "--sim-speed", "20"]);
-	process.stdout.write(inertText(`Wrote ${file}. Try it on the simulator, then make it your own:\n  ${next}\n`));
+	printText(inertText(`Wrote ${file}. Try it on the simulator, then make it your own:\n  ${next}\n`));
 }
 
 export function refuseToOverwrite(folder: string, names: string[]): void {

@@ -1,7 +1,7 @@
 import type { ExperimentResult } from "@fanmeter/experiment";
 import { formatUsd } from "@fanmeter/metering/figures";
 import type { Command } from "commander";
-import { inertLine, printNotice } from "../output/text.js";
+import { inertLine, printNotice, printText } from "../output/text.js";
 import { retype } from "./command-line.js";
 import type { ExperimentFlags } from "./flags.js";
 
@@ -30,7 +30,8 @@ function announceCap({ corpus, folder, spentUsd, maxUsd = 0 }: ExperimentResult,
 
 function offerLiveCommand(command: Command): void {
 	const live = inertLine(retype(command, /^(sim.*|claude|codex|out|yes)$/));
+	const offer = `\nTo run this live on your own account (it shows an estimate and asks first):\n  ${live}`;
 	// In any other format, stdout is a document that this line is no part of.
-	const stream = command.opts<ExperimentFlags>().format === "table" ? process.stdout : process.stderr;
-	stream.write(`\nTo run this live on your own account (it shows an estimate and asks first):\n  ${live}\n`);
+	if (command.opts<ExperimentFlags>().format === "table") printText(`${offer}\n`);
+	else printNotice(offer);
 }
