@@ -1,8 +1,9 @@
+import { atLeast, formatUsd, plural } from "@fanmeter/metering/figures";
 import { isUnfinished } from "../compare/schedule.js";
 import type { ScoreComparison } from "../compare/scores.js";
 import { countTouched, isParents } from "../corpus/calls.js";
 import { plannedLooks } from "../corpus/looks.js";
-import { hasScore, isCompared, listArms } from "../corpus/pairs.js";
+import { hasScore, isCompared, listArms, sum } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
 import { armName, runName, someOf } from "./wording.js";
 
@@ -24,6 +25,7 @@ export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
 			corpus.runs.some((run) => hasScore(run) && run.status !== "ok") &&
 			"A run that hung, crashed or gave up scores 0, and what it spent counts toward its arm's cost per success.",
 		...scores.filter(({ allowance }) => allowance < 1).map(describeAllowance),
+		describeWarmups(corpus),
 		looks &&
 			`It may stop after ${looks.join(", ")} rounds. The intervals are widened to allow for those ${looks.length} looks.`,
 		simulated && "A simulator stood in for the model, so these figures are no evidence about real models.",
@@ -38,6 +40,13 @@ export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
 		baselineBatches(corpus) &&
 			"The baseline asked for several units in one reply, so it is not sequential. Add the serial arm to compare with one unit a turn.",
 	].filter((note) => typeof note === "string" && note !== "") as string[];
+}
+
+function describeWarmups({ warmups = [] }: Corpus): string | undefined {
+	if (warmups.length === 0) return undefined;
+	const known = warmups.flatMap(({ cost }) => cost ?? []);
+	const spent = known.length > 0 ? ` and ${atLeast(formatUsd(sum(known)), known.length < warmups.length)}` : "";
+	return `Warming the prompt cache took ${plural(warmups.length, "further run")}${spent}, which no other figure includes.`;
 }
 
 function describeAllowance({ treatment, allowance, tasks }: ScoreComparison): string {

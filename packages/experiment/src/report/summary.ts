@@ -38,13 +38,12 @@ function scoreSentence(one: ScoreComparison): string {
 }
 
 function successSentence({ treatment, baseline }: ScoreComparison, arms: Record<string, ArmSummary>): string {
-	const describe = (name: string): string => {
+	const spent = [treatment, baseline].flatMap((name) => {
 		const { cost_per_success_usd: usd, minutes_per_success: minutes, cost_exact } = arms[name] as ArmSummary;
-		if (minutes === null) return `${armName(name)} had none`;
 		const price = usd === null ? "an unknown cost" : atLeast(formatUsd(usd), !cost_exact);
-		return `${armName(name)} spent ${price} and ${formatSeconds(minutes * 60)}`;
-	};
-	return `For each success, ${describe(treatment)}, and ${describe(baseline)}.`;
+		return minutes === null ? [] : `${armName(name)} spent ${price} and ${formatSeconds(minutes * 60)}`;
+	});
+	return spent.length > 0 ? `For each success, ${spent.join(", and ")}.` : "Neither had a success.";
 }
 
 function ratioSentences(comparisons: RatioComparison[]): string[] {
@@ -67,8 +66,10 @@ function timeSentence(wall: RatioComparison): string {
 }
 
 function certainty(comparison: RatioComparison | ScoreComparison): string {
-	const observed = comparison.tasks ? plural(comparison.tasks, "task") : plural(comparison.rounds, "round");
-	if (comparison.low === null) return `${observed}, too few for a verdict`;
+	if (comparison.low === null)
+		return comparison.tasks
+			? "too few tasks for a verdict"
+			: `${plural(comparison.rounds, "round")}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
 }
 

@@ -6,7 +6,7 @@ export const armName = (arm: string): string => (arm === "fanout" ? "fan-out" : 
 export const workName = ({ n, tasks }: { n: number; tasks?: number }): string =>
 	tasks === undefined
 		? `at ${plural(n, "unit")}`
-		: `on ${plural(tasks, "task")}${n > 1 ? ` at ${plural(n, "unit")}` : ""}`;
+		: `over ${plural(tasks, "task")}${n > 1 ? ` at ${plural(n, "unit")}` : ""}`;
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -47,8 +47,15 @@ test("a cheap arm that solves little costs more for each success", () => {
 		tied: 3,
 		verdict: "higher",
 	});
-	expect(report.summary[0]).toMatch(/^New scored better than old on 12 tasks: 1.00 against 0.25/);
+	expect(report.summary[0]).toMatch(/^New scored better than old over 12 tasks: 1.00 against 0.25/);
 	expect(report.tasks[0]).toMatchObject({ task: "t0", arms: { new: { score: 1 }, old: { score: 0 } } });
+});
+
+test("a suite that nobody solves says so, and what warming up cost", () => {
+	const report = buildReport({ ...suite(2, 1, () => ({ score: 0 })), warmups: [{ cost: 0.5 }, { cost: 1 }] });
+	expect(report.summary[0]).toMatch(/\(too few tasks for a verdict\)\. Neither had a success\.$/);
+	expect(codes(report)).toContain("uniform-scores");
+	expect(report.notes).toContainEqual(expect.stringContaining("2 further runs and $1.50"));
 });
 
 test("a verdict on partial scores comes with its assumption, and one on passes needs none", () => {
