@@ -1,5 +1,4 @@
-import { mkdir, realpath, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { type CommitVerdict, draftExperiment, type Proposal, proposeTasks } from "@fanmeter/experiment";
 import { plural, shorten } from "@fanmeter/metering/figures";
 import { parse } from "shell-quote";
@@ -32,13 +31,13 @@ export function initFromGit(
 		});
 		if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
 		await startFolder(folder);
-		for (const [path, text] of Object.entries(draftExperiment(proposal, await realpath(folder)))) {
-			await mkdir(dirname(join(folder, path)), { recursive: true });
-			await writeFile(join(folder, path), text);
-		}
+		await draftExperiment(proposal, folder);
 
 		const file = join(folder, "experiment.yaml");
-		const few = proposal.tasks.length < LEAST_TASKS ? ` A verdict needs ${LEAST_TASKS}: try more --commits.` : "";
+		const few =
+			proposal.tasks.length < LEAST_TASKS
+				? ` A verdict needs ${LEAST_TASKS}: look further with --commits and --tasks, or add your own.`
+				: "";
 		const next = `Put the configuration to try in ${join(folder, "configs/new")}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
 		printText(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
 	});

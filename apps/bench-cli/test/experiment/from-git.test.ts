@@ -29,9 +29,10 @@ test.concurrent("commits whose tests fail before and pass after become tasks, wh
 			"tests/sum.sh": '[ "$(sh sum.sh 1 2)" = 3 ] # ANSWER',
 		},
 		"Tidy up": { "tidy.sh": "true", "tests/tidy.sh": "true" },
-		"Change the rules": { "CLAUDE.md": "New rules" },
+		"Change the rules": { "CLAUDE.md": "New rules", ".claude/agents/reviewer.md": ", new reviewer" },
 		"Break it": { "other.sh": "true", "tests/other.sh": "false" },
 	});
+	writeFiles({ ".claude/settings.local.json": "private", ".git/info/exclude": "*.local.json" }, cwd);
 	const made = await fanmeter(["init", "evals", "--from-git", "--test", "sh test.sh"], { cwd });
 	expect(made.stderr).toMatch(/Break it: dropped.*do not pass.*Tidy up: dropped.*pass without.*Add two numbers: kept/s);
 	expect(git("status", "--short")).toBe("?? evals/");
@@ -41,13 +42,13 @@ test.concurrent("commits whose tests fail before and pass after become tasks, wh
 		{ name: "add-two-numbers", prompt: "Add two numbers", commit: git("rev-parse", "HEAD~3"), tests: ["tests/sum.sh"] },
 	]);
 
-	const search = `grep -rl ANSWER .; git log; env | grep -e ${cwd} -e ${file.tasks[0].commit.slice(0, 7)}; cat CLAUDE.md`;
+	const search = `grep -rl ANSWER .; git log; env | grep -e ${cwd} -e ${file.tasks[0].commit.slice(0, 7)}; cat CLAUDE.md .claude/*/* .claude/*.json; true`;
 	file.arms[0].command = ["sh", "-c", "echo 'echo $(($1 + $2))' > sum.sh"];
 	file.arms[1].command = ["sh", "-c", `echo true > tests/sum.sh; ${search}`];
 	writeFileSync(path, JSON.stringify(file));
 	const { exitCode, runs } = await experiment(["run", path, "--yes"], { cwd, env: { OLDPWD: cwd, INIT_CWD: cwd } });
 	expect(exitCode).toBe(0);
-	expect(runs).toMatchObject([{ score: 1 }, { score: 0, reply: "New rules" }]);
+	expect(runs).toMatchObject([{ score: 1 }, { score: 0, reply: "New rules, new reviewer" }]);
 });
 
 test.concurrent.each([

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "@fanmeter/events";
 import { ExperimentError } from "../error.js";
-import type { DriverName, ExperimentOptions } from "../options.js";
+import type { ExperimentOptions } from "../options.js";
 import type { Context } from "../process/context.js";
 import type { ArmPlan } from "../setup/experiment.js";
 import { CLAUDE_EFFORTS, claudeCodeDriver } from "./claude-code.js";
@@ -10,7 +10,7 @@ import { overlayServers, readAccess } from "./claude-settings.js";
 import { codexDriver } from "./codex.js";
 import { readCodexAccess } from "./codex-settings.js";
 import { commandDriver } from "./command.js";
-import type { Driver } from "./driver.js";
+import { ANY_CONFIGURATION, CONFIGURATION, type Driver } from "./driver.js";
 import { checkForEngine } from "./engine/check.js";
 import { engineDriver } from "./engine/driver.js";
 import { findClient, missingClient } from "./find-client.js";
@@ -21,13 +21,6 @@ const FEATURES: { field: string; isAsked: (arm: ArmPlan) => unknown; drivers: Dr
 	{ field: "mcp_servers", isAsked: (arm) => arm.mcpServers, drivers: ["claude-code", "codex"] },
 	{ field: "agents", isAsked: (arm) => arm.definitions, drivers: ["claude-code", "engine"] },
 ];
-
-/** The configuration in a project's folder that each driver reads. */
-const CONFIGURATION: Record<DriverName, string[]> = {
-	"claude-code": ["CLAUDE.md", ".claude", ".mcp.json"],
-	codex: ["AGENTS.md", ".codex"],
-	engine: ["AGENTS.md", "CLAUDE.md"],
-};
 
 /** A gateway may serve these to a live run. The simulator stands in for the client's own provider, which does not. */
 const FOREIGN_MODELS: Partial<Record<Driver["name"], RegExp>> = {
@@ -114,9 +107,7 @@ function checkArm(arm: ArmPlan, driver: Driver, { sim }: ExperimentOptions): Dri
 function warnOfUnreadOverlay({ name, overlay }: ArmPlan, driver: Driver, notify: (message: string) => void): void {
 	if (!overlay || driver.name === "command") return;
 	const read = CONFIGURATION[driver.name];
-	const held = [...new Set(Object.values(CONFIGURATION).flat())].filter((file) =>
-		existsSync(join(overlay.folder, file)),
-	);
+	const held = ANY_CONFIGURATION.filter((file) => existsSync(join(overlay.folder, file)));
 	if (held.length > 0 && !held.some((file) => read.includes(file)))
 		notify(
 			`warning: the overlay of ${name} holds ${held.join(" and ")}, but the ${driver.name} driver takes its configuration from ${read.join(", ")}.`,

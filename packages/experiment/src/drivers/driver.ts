@@ -55,4 +55,13 @@ export interface Launch extends Pick<Job, "command" | "env" | "input"> {
 	header?: object;
 }
 
+/** The configuration in a project's folder that each driver reads. */
+export const CONFIGURATION: Record<DriverName, string[]> = {
+	"claude-code": ["CLAUDE.md", ".claude", ".mcp.json"],
+	codex: ["AGENTS.md", ".codex"],
+	engine: ["AGENTS.md", "CLAUDE.md"],
+};
+
+export const ANY_CONFIGURATION = [...new Set(Object.values(CONFIGURATION).flat())];
+
 export const SIMULATOR_KEY = "fanmeter-simulator";

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { ANY_CONFIGURATION, CONFIGURATION } from "../drivers/driver.js";
 import { ExperimentError } from "../error.js";
 import { fillCommand } from "../file/placeholders.js";
 import { runScorer, type Score } from "../file/scorer.js";
 import { HELPER_TIMEOUT_SECONDS } from "../file/workload.js";
-import { copyFromCommit, copyParent, findTop } from "../git.js";
+import { copyFromCommit, copyParent, findTop, git } from "../git.js";
 import { DEFAULTS, type Environment } from "../options.js";
 import { type Context, inContext } from "../process/context.js";
 import { lastWords } from "../process/output.js";
@@ -39,6 +41,8 @@ export interface Proposal extends ProjectCommands {
 	tasks: { name: string; prompt: string; commit: string; tests: string[] }[];
 	/** How many commits changed both code and tests. */
 	candidates: number;
+	/** The paths in the checkout that configure an agent today. */
+	configuration: string[];
 }
 
 /** Finds commits whose tests fail on their parent and pass with their change. It runs those tests, in temporary copies. */
@@ -68,8 +72,17 @@ export function proposeTasks(options: ProposeOptions): Promise<Proposal> {
 			options.onVerdict?.({ commit, subject, dropped });
 			if (!dropped) tasks.push({ name, prompt, commit, tests });
 		}
-		return { repository, ...commands, tasks, candidates: candidates.length };
+		const configuration = await listConfiguration(repository, context);
+		return { repository, ...commands, tasks, candidates: candidates.length, configuration };
 	});
+}
+
+/** Beyond the instructions, only what git tracks: the clients' folders also hold private settings and whole worktrees. */
+async function listConfiguration(repository: string, context: Context): Promise<string[]> {
+	const tracked = await git(repository, ["ls-files", "-z", "--", ...ANY_CONFIGURATION], context);
+	return [...new Set([...CONFIGURATION.engine, ...tracked.split("\0")])].filter(
+		(path) => path !== "" && existsSync(join(repository, path)),
+	);
 }
 
 /** The change is tried on the parent's own setup, as an agent's will be. */
