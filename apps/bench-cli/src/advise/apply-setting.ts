@@ -1,4 +1,5 @@
 import type { Setting } from "@fanmeter/analysis";
+import * as toml from "smol-toml";
 import { parse, stringify } from "yaml";
 
 const FRONT_MATTER = /^---\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|$)(.*)$/s;
@@ -13,6 +14,8 @@ export function applySetting(setting: Setting, current: string | null): { before
 		const print = (values: unknown): string => `${JSON.stringify(values, null, 2)}\n`;
 		return { before: print(was), after: print(merge(was, setting.values)) };
 	}
+	if (setting.kind === "toml")
+		return { before: current, after: toml.stringify(merge(toml.parse(current ?? ""), setting.values)) };
 	const { name, fields, built_in } = setting;
 	const draft = `---\nname: ${JSON.stringify(name)}\ndescription: Does one task on its own, and reports back.\n---\n\nDo the task, and reply with what you found.\n`;
 	const [, head, body] = FRONT_MATTER.exec(current ?? draft) ?? [];

@@ -23,7 +23,8 @@ export async function writeExperiment(folder: string, report: AdviceReport, item
 	// A run reads no settings of the user's, so what is advised for them goes into the work.
 	const file = setting.file.replace(/^~\//, "");
 	const places = setting.kind === "agent" ? [file, join(homedir(), file)] : [file];
-	const found = process.cwd() === homedir() && setting.kind === "json" ? undefined : places.find(existsSync);
+	// In the home folder, the project's file is the user's own settings, which may hold keys.
+	const found = process.cwd() === homedir() && setting.file.startsWith("~") ? undefined : places.find(existsSync);
 	const { before, after } = await editCopy(setting, found);
 
 	await startFolder(folder);
@@ -67,7 +68,9 @@ async function editCopy(setting: Setting, path: string | undefined): Promise<Ret
 	try {
 		return applySetting(setting, path === undefined ? null : new TextDecoder().decode(await readFile(path)));
 	} catch (error) {
-		throw new UsageError(`Cannot make a changed copy of ${path}: ${(error as Error).message}. Nothing was written.`);
+		// A TOML error goes on to quote the file, which may hold a key.
+		const [cause] = (error as Error).message.split("\n");
+		throw new UsageError(`Cannot make a changed copy of ${path}: ${cause}. Nothing was written.`);
 	}
 }
 

@@ -95,6 +95,7 @@ export type AdviceCode =
 /** One edit to a client's set-up. A path that begins with no `~` is within the project. `was` is what the history shows. */
 export type Setting =
 	| { kind: "json"; file: string; values: Record<string, unknown>; was?: Record<string, unknown> }
+	| { kind: "toml"; file: string; values: Record<string, unknown> }
 	/** A field in a section of the front matter is named SECTION.FIELD. */
 	| { kind: "agent"; file: string; name: string; fields: Record<string, string>; built_in: boolean }
 	| { kind: "instruction"; file: string; text: string };

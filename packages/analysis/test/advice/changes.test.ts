@@ -171,6 +171,18 @@ describe("periods", () => {
 		expect([parts_usd.sessions > 0, parts_usd.cache_misses < 0]).toEqual([true, true]);
 	});
 
+	test.each([
+		{
+			later: "1h",
+			says: "None of the 20 requests after 2026-09-02 ran that way, so you may have changed this already.",
+		},
+		{ later: "5m", says: "and the whole context was written again." },
+	])("show whether advice was taken, where later days cache for $later", ({ later, says }) => {
+		const days = [session("old", 1, spaced(30, 600)), session("new", 8, spaced(20, 600), { lifetime: later })];
+		const [{ message }] = advise(days.flat(), { pricer }).advice;
+		expect(message.slice(-says.length)).toBe(says);
+	});
+
 	test("put all of a change on the one factor that moved", () => {
 		const same = [1, 8, 9].flatMap((day) => session(`s${day}`, day, spaced(10, 600)));
 		const { parts_usd, change_usd } = advise(same, { pricer, compare: true }).comparison;

@@ -19,7 +19,7 @@ export interface Candidate extends Pick<Advice, "code" | "scope" | "basis" | "sa
 
 /** Fewer cases than these may be chance. */
 export const FEWEST_CASES = 3;
-const FEWEST_REQUESTS = 20;
+export const FEWEST_REQUESTS = 20;
 const FEWEST_LONG_REQUESTS = 100;
 /** One setting for all subagents is advised if it gets this share of what a setting for each type would. */
 const ONE_SETTING_SHARE = 0.8;

@@ -36,6 +36,12 @@ const claudeLifetime = (wish: Wish): Setting | null => {
 	const name = wish.agentType === null ? "promptCacheTtl" : "subagentPromptCacheTtl";
 	return claudeSettings({ [name]: wish.lifetime }, { [name]: wish.lifetime === "1h" ? "5m" : "1h" });
 };
+const codexConfig = (values: Values): Setting => ({ kind: "toml", file: "~/.codex/config.toml", values });
+// Codex ignores an agent's file that names only a model.
+const codexModel = ({ agentType, model }: Wish): Remedy =>
+	agentType === "default"
+		? codexConfig({ agents: { default_subagent_model: model } })
+		: `In ~/.codex/agents/${agentType}.toml, set model = "${model}". A new file also needs name, description and developer_instructions.`;
 const startOneFirst = ({ agentType }: Wish): string =>
 	`When you start several ${agentType} subagents, start one first, and the others in your next reply.`;
 const packInto = (place: string): string =>
@@ -60,15 +66,15 @@ const CLIENTS: Record<string, Client> = {
 		"shared-reads": () => packInto("in AGENTS.md"),
 		"agent-floor": () => "Shorten AGENTS.md, and turn off the mcp_servers in ~/.codex/config.toml that you do not use.",
 		"work-inline": (wish) => instruct("AGENTS.md", keepInline(wish)),
-		"long-context": () => `Set model_auto_compact_token_limit = ${COMPACT_AT_TOKENS} in ~/.codex/config.toml.`,
-		"cheaper-model": ({ model }) => `Set model = "${model}" in the agent's file under ~/.codex/agents.`,
+		"long-context": () => codexConfig({ model_auto_compact_token_limit: COMPACT_AT_TOKENS }),
+		"cheaper-model": codexModel,
 		"fast-mode": () => "Take service_tier out of ~/.codex/config.toml.",
 	},
 	opencode: {
 		"shared-prefix": (wish) => instruct("AGENTS.md", startOneFirst(wish)),
 		"shared-reads": () => packInto("in AGENTS.md"),
 		"agent-floor": ({ agentType }) =>
-			`Turn off the tools it does not use, under agent.${agentType}.tools in opencode.json.`,
+			`Set the tools it does not use to "deny", under agent.${agentType}.permission in opencode.json.`,
 		"work-inline": (wish) => instruct("AGENTS.md", keepInline(wish)),
 		"long-context": () => "Type /compact, or start a new session, when a task is done.",
 		"cheaper-model": ({ agentType, model }) => `Set agent.${agentType}.model to PROVIDER/${model} in opencode.json.`,
@@ -106,6 +112,7 @@ export function findRemedy(
 function spell(setting: Setting): string {
 	if (setting.kind === "json")
 		return `In ${setting.file}, set ${JSON.stringify(setting.values).slice(1, -1).replaceAll('":', '": ')}`;
+	if (setting.kind === "toml") return `In ${setting.file}, set ${spellToml(setting.values, "at the top")}`;
 	if (setting.kind === "instruction") return `Add to ${setting.file}: "${setting.text}"`;
 	const fields = Object.entries(setting.fields).map(([path, value]) => {
 		const [name, section] = path.split(".").reverse();
@@ -113,4 +120,13 @@ function spell(setting: Setting): string {
 	});
 	const place = setting.built_in ? `Replace it with your own ${setting.file}, with` : `In ${setting.file}, set`;
 	return `${place} ${fields.join(", ")}${"tools" in setting.fields ? " (and any other that it needs)" : ""}`;
+}
+
+function spellToml(values: Values, place: string): string {
+	const entries = Object.entries(values).map(([name, value]) =>
+		typeof value === "object"
+			? spellToml(value as Values, `under [${name}]`)
+			: `${name} = ${JSON.stringify(value)} ${place}`,
+	);
+	return entries.join(", ");
 }
