@@ -137,6 +137,9 @@ importers:
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       which:
         specifier: ^5.0.0
         version: 5.0.0
