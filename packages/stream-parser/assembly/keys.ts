@@ -24,7 +24,7 @@ export function findField(shape: usize, start: usize, end: usize): usize {
 	const length = hadEscape ? unescapeKey(start, end) : end - start;
 	if (length > MAX_KEY_BYTES) return 0;
 	let field = <usize>load<u32>(shape + length * 4, 4);
-	while (field !== 0 && !areEqual(field + 12, key, length)) field = load<u32>(field);
+	while (field !== 0 && !inline.always(areEqual(field + 12, key, length))) field = load<u32>(field);
 	return field;
 }
 

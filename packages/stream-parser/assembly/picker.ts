@@ -68,7 +68,7 @@ function pickValue(start: usize, shape: usize, depthLeft: i32): usize {
 	if (nextEntry > memoryEnd && !growMemory()) return FAILED;
 	for (let word = entry + 12; word < nextEntry; word += 4) store<u32>(word, 0);
 
-	const end = opens ? walkMembers(start, shape, entry, depthLeft) : skipLeaf(start);
+	const end = opens ? walkMembers(start, shape, entry, depthLeft) : inline.always(skipLeaf(start));
 	let kind = Kind.Scalar;
 	if (first === QUOTE) kind = hadEscape ? Kind.Json : Kind.PlainString;
 	else if (opens) kind = shape === 0 ? Kind.Json : first === OPEN_ARRAY ? Kind.Array : Kind.Object;
@@ -101,7 +101,7 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 		if (field !== 0) {
 			// A repeated key takes the slot again, so the last one wins.
 			store<u32>(entry + readSlot(field) * 4, nextEntry, 16);
-			at = pickValue(at, readShape(field), depthLeft - 1);
+			at = inline.always(pickValue(at, readShape(field), depthLeft - 1));
 		} else if (open === OPEN_ARRAY && shape !== 0) {
 			store<u32>(link, nextEntry);
 			link = nextEntry + 12;
@@ -121,7 +121,7 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 }
 
 function skipLeaf(start: usize): usize {
-	return load<u8>(start) === QUOTE ? skipString(start + 1) : skipScalar(start);
+	return load<u8>(start) === QUOTE ? inline.always(skipString(start + 1)) : skipScalar(start);
 }
 
 function growMemory(): bool {

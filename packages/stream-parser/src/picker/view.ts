@@ -23,7 +23,7 @@ export interface Layout {
 	inner: Layout[];
 }
 
-/** An object of the current line. All shapes share this class, so that V8 sees one type and inlines its getters. */
+/** An object of the current line. All shapes share this class, so that V8 sees one type at each read. */
 class View {
 	declare [MACHINE]: Machine;
 	declare [ENTRY]: number;
@@ -59,7 +59,8 @@ function defineKey(key: string): number {
 	keyNumbers.set(key, number);
 	Object.defineProperty(View.prototype, key, {
 		get(this: View) {
-			const machine = checkCurrent(this);
+			const machine = this[MACHINE];
+			if (machine.generation !== this[GENERATION]) refuseStale();
 			const layout = this[LAYOUT];
 			const word = layout.words[number] as number;
 			const address = word === 0 ? 0 : (machine.words[this[ENTRY] + word] as number);
@@ -96,13 +97,12 @@ export function readEntry(machine: Machine, entry: number, layout: Layout): unkn
 export function whole(value: unknown): unknown {
 	if (Array.isArray(value)) return value.map(whole);
 	if (!(value instanceof View)) return value;
-	const { bytes, words } = checkCurrent(value);
+	const { bytes, words, generation } = value[MACHINE];
+	if (generation !== value[GENERATION]) refuseStale();
 	return JSON.parse(bytes.toString(undefined, words[value[ENTRY] + START], words[value[ENTRY] + END]));
 }
 
-function checkCurrent(view: View): Machine {
-	const machine = view[MACHINE];
-	if (machine.generation === view[GENERATION]) return machine;
+function refuseStale(): never {
 	throw new Error("A picked object was read after its line had passed. Keep its values, or whole(object).");
 }
 
