@@ -143,6 +143,7 @@ describe("inherited history counts once", () => {
 				(one, ordinal) => ({ ...one, ordinal }),
 			),
 		})),
+		{ rule: "when no count is passed on", rows: [fork, { ...meta(0), timestamp: at(20) }, count(30, 7, 7)] },
 		{ rule: "in a fork of a fork", rows: [fork, meta(10), ...restamp(parent, 20), ...own] },
 	])("$rule", async ({ rows }) => {
 		const history = await scanRollouts(parent, rows);

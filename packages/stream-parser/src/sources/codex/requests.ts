@@ -14,7 +14,10 @@ export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Outp
 	const before = thread.total;
 	const total = isRow(running) ? readUsage(running) : addUsage(before ?? NO_USAGE, readUsage(asRow(last)));
 	if (before !== null && isSameUsage(before, total)) return;
-	const isCarriedOver = before === null && thread.continues;
+	// A fork that copied no count starts from nothing, so its first total is its first request.
+	const startsAfresh =
+		before === null && thread.follows === "fork" && isRow(last) && isSameUsage(readUsage(last), total);
+	const isCarriedOver = before === null && thread.follows !== null && !startsAfresh;
 	const hasRestarted = before !== null && countTokens(total) < countTokens(before);
 	const growth = isCarriedOver ? NO_USAGE : subtractUsage(total, hasRestarted ? NO_USAGE : (before ?? NO_USAGE));
 	const usage = isRow(last) ? readUsage(last) : growth;

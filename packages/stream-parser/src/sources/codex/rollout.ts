@@ -66,6 +66,7 @@ function readRow(row: Row, payload: Row, thread: Thread, out: Output): void {
 	else if (type === "turn_context") readContext(payload, thread, out);
 	else if (thread.copy !== null || thread.imported) return;
 	else if (type === "response_item") readItem(row, payload, thread, out);
+	else if (event === "item_completed") readEvent(row, asRow(payload.item), thread, out);
 	else if (type === "event_msg") readEvent(row, payload, thread, out);
 	else if (type === "token_usage_record") readUsageRecord(row, payload, thread, out);
 	else if (type === "compacted") readCompaction(row, payload, thread, out);

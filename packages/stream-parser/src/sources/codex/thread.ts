@@ -14,8 +14,8 @@ export interface Thread {
 	copy: Copy | null;
 	/** The turn is another client's. */
 	imported: boolean;
-	/** Its running total begins in another file. */
-	continues: boolean;
+	/** Its running total may begin with that of the thread it was forked from, or of the file that it continues. */
+	follows: "fork" | "file" | null;
 	version: string | null;
 	/** The last turn's. When the user changes models, the old one still compacts the context for the new. */
 	model: string | null;
@@ -55,7 +55,7 @@ export function startThread(): Thread {
 		path: "/root",
 		copy: null,
 		imported: false,
-		continues: false,
+		follows: null,
 		version: null,
 		model: null,
 		chosenModel: null,
@@ -97,7 +97,7 @@ export function readMeta(row: Row, meta: Row, thread: Thread, out: Output): void
 	if (forked || typeof border === "number") {
 		thread.copy = openCopy(id, place.time, typeof border === "number" ? border : null);
 	}
-	thread.continues = forked || Boolean(meta.history_base);
+	thread.follows = meta.history_base ? "file" : forked ? "fork" : null;
 	thread.path = asText(spawn.agent_path) ?? thread.path;
 
 	const parent = asText(spawn.parent_thread_id) ?? asText(meta.parent_thread_id);

@@ -8,9 +8,8 @@ import { joinText } from "./items.js";
 import { addInOrder, closeReply } from "./requests.js";
 import { locate, type Thread } from "./thread.js";
 
-/** An `event_msg` other than a count of tokens. New releases wrap some of them in `item_completed`. */
-export function readEvent(row: Row, payload: Row, thread: Thread, out: Output): void {
-	const event = payload.type === "item_completed" ? asRow(payload.item) : payload;
+/** An `event_msg` other than a count of tokens. New releases wrap some of them in `item_completed`, under other names. */
+export function readEvent(row: Row, event: Row, thread: Thread, out: Output): void {
 	switch (event.type) {
 		case "user_message":
 		case "UserMessage":
