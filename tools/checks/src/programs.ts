@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { execa } from "execa";
-import { asUser } from "./project.js";
+import { asUser, REPOSITORY } from "./project.js";
+
+/** Each takes a library that is loaded only for it. SQLite's is native code, and outside the bundle. */
+const STORED_HISTORIES = ["clients/opencode/1.19.5/nested/data/opencode.db", "codex-inline.jsonl.zst"];
 
 /** Runs an experiment, then feeds its output to the commands whose workers and assets a bundle could lose. */
 export async function tryCli(project: string): Promise<void> {
@@ -18,6 +21,12 @@ export async function tryCli(project: string): Promise<void> {
 		JSON.parse(await fanmeter("meter", "out/raw", "--json")).totals.cost_usd > 0,
 		"the run's output was not priced",
 	);
+	for (const name of STORED_HISTORIES) {
+		const { totals } = JSON.parse(
+			await fanmeter("meter", join(REPOSITORY, "packages/stream-parser/test/data", name), "--json"),
+		);
+		assert.ok(totals.cost_usd > 0, `${name} was not read`);
+	}
 }
 
 export async function tryServer(project: string): Promise<void> {
