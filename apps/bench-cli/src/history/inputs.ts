@@ -1,17 +1,13 @@
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { crc32 } from "node:zlib";
 import type { HistoryOptions } from "@fanmeter/analysis/node";
 import { createPricer, type PriceList, type Pricer } from "@fanmeter/metering";
 import { findHistories, type Input, type Warning } from "@fanmeter/stream-parser/node";
-import envPaths from "env-paths";
 import { UsageError } from "../cli/failure.js";
 import { printNotice } from "../output/text.js";
+import { findCache } from "./cache.js";
 import type { HistoryFlags } from "./flags.js";
 
 const MAX_WARNINGS_SHOWN = 20;
-
-export const CACHE_FOLDER = envPaths("fanmeter", { suffix: "" }).cache;
 
 interface Choice {
 	/** With no path and no --source, keep to Claude Code's history if there is any, as release 0.1.0 did. */
@@ -42,12 +38,10 @@ export async function openHistory(
 }
 
 export async function readOptions({ source, prices, cache = true }: HistoryFlags): Promise<HistoryOptions> {
-	// The bundle's entry names each chunk by a hash of its code, the list prices included.
-	const version = String(crc32(readFileSync(new URL("./main.js", import.meta.url))));
 	return {
 		prices: await loadPrices(prices),
 		sources: source?.includes("all") ? undefined : source,
-		cache: cache ? { folder: CACHE_FOLDER, version } : undefined,
+		cache: cache ? findCache() : undefined,
 		workerUrl: new URL("./scan-worker.js", import.meta.url),
 	};
 }

@@ -11,7 +11,8 @@ export function addHookCommands(program: Command): void {
 
 	const statusline = addHook(program, "statusline")
 		.description("print a session's cost, its subagents and its cache as Claude Code's status line")
-		.action(async (flags) => (await import("./statusline.js")).runStatusline(flags));
+		.argument("[transcript]", "a session's file, in place of Claude Code's JSON on standard input")
+		.action(async (path, flags) => (await import("./statusline.js")).runStatusline(path, flags));
 	addExamples(
 		statusline,
 		`in ~/.claude/settings.json: "statusLine": {"type": "command", "command": "fanmeter statusline"}`,

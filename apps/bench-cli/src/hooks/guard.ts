@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { SpawnVerdict } from "@fanmeter/analysis";
 import { guardSpawn } from "@fanmeter/analysis/node";
 import { toolKind } from "@fanmeter/stream-parser";
-import { CACHE_FOLDER, readOptions } from "../history/inputs.js";
+import { CACHE_FOLDER } from "../history/cache.js";
+import { readOptions } from "../history/inputs.js";
 import { printJson, printNotice } from "../output/text.js";
 import { readHookInput } from "./input.js";
 

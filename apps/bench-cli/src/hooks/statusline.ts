@@ -1,20 +1,24 @@
-import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { wordStatus } from "@fanmeter/analysis";
 import { readSessionState } from "@fanmeter/analysis/node";
+import { InputError } from "@fanmeter/stream-parser";
 import { readOptions } from "../history/inputs.js";
 import { inertLine, printText } from "../output/text.js";
 import { readHookInput } from "./input.js";
 
 /** Claude Code shows nothing of a command that fails, so a fault is the line itself. */
-export async function runStatusline(flags: { prices?: string }): Promise<void> {
-	const line = await describe(flags).catch((error: Error) => `fanmeter: ${error.message}`);
+export async function runStatusline(path: string | undefined, flags: { prices?: string }): Promise<void> {
+	const line = await describe(path, flags).catch((error: Error) => `fanmeter: ${error.message}`);
 	printText(`${inertLine(line)}\n`);
 }
 
-async function describe(flags: { prices?: string }): Promise<string> {
-	const { transcript } = await readHookInput();
+async function describe(path: string | undefined, flags: { prices?: string }): Promise<string> {
+	const transcript = path === undefined ? (await readHookInput()).transcript : resolve(path);
 	if (transcript === null) return "fanmeter: standard input must be Claude Code's status JSON, with transcript_path.";
-	// A session has no transcript before its first message.
-	const state = existsSync(transcript) ? await readSessionState(transcript, await readOptions(flags)) : null;
+	const state = await readSessionState(transcript, await readOptions(flags)).catch((error) => {
+		// Before its first message a session has no transcript, or one of bookkeeping alone.
+		if (error instanceof InputError && ["not_found", "nothing_to_read"].includes(error.code)) return null;
+		throw error;
+	});
 	return state ? wordStatus(state, Date.now()) : "no requests yet";
 }

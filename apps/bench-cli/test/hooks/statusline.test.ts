@@ -50,7 +50,21 @@ test("an agent that has been silent for long runs no more", async () => {
 	expect(await statusline(join(folder, "s.jsonl"))).toMatch(/, 0 running$/);
 });
 
+test("a plain turn is added to the last line's state, and a path serves in place of the JSON", async () => {
+	const [transcript, HOME] = [join(folderOf({ "s.jsonl": [reply("msg_1", usage(1e5, 0))] }), "s.jsonl"), tempDir()];
+	expect(await statusline(transcript, HOME)).toBe("$0.1000 · no subagents");
+	appendFileSync(transcript, `${JSON.stringify(reply("msg_2", usage(1e5, 1e4)))}\n`);
+	expect(await statusline(transcript, HOME)).toBe("$0.2500 · no subagents");
+	expect((await fanmeter(["statusline", transcript])).stdout).toBe("$0.2500 · no subagents");
+});
+
 test.each([
+	{
+		path: join(folderOf({ "s.jsonl": [{ type: "queue-operation", sessionId: "s" }] }), "s.jsonl"),
+		line: "no requests yet",
+	},
 	{ path: "none.jsonl", line: "no requests yet" },
 	{ path: undefined, line: "fanmeter: standard input must be Claude Code's status JSON, with transcript_path." },
-])("with the transcript $path the line is: $line", async ({ path, line }) => expect(await statusline(path)).toBe(line));
+])("without a request to show, the line is: $line", async ({ path, line }) =>
+	expect(await statusline(path)).toBe(line),
+);

@@ -1,11 +1,9 @@
-import type { Spend } from "@fanmeter/events";
-import type { PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
-import { LIFETIME_MS, readSteps } from "../advice/replay/steps.js";
+import type { RequestRecord, Spend } from "@fanmeter/events";
+import type { Charge, PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
+import { LIFETIME_MS, type Lifetime, readSteps, type Step, writtenTokens } from "../advice/replay/steps.js";
 
 /** An agent that has shown no sign of life for this long died with its client. */
 const SILENCE_MS = 30 * 60_000;
-/** Enough to hold a request that wrote to the cache, and so shows its lifetime. */
-const RECENT_CHARGES = 20;
 
 export interface SubagentState {
 	tool_call_id: string | null;
@@ -22,6 +20,8 @@ export interface SessionState {
 	subagents: SubagentState[];
 	/** What the main thread's first request cost, which a fresh agent's is like. */
 	first_request_usd: number | null;
+	/** That of the main thread's last write to the cache. */
+	lifetime: Lifetime;
 	/** When the main thread's cache expires, and how much more its next request costs from then on. */
 	cache: { cold_at: number; rebuild_usd: number | null } | null;
 }
@@ -34,7 +34,7 @@ export function describeSession({ session, total, agents }: PricedTree, pricer: 
 		total,
 		subagents: agents.filter(({ thread }) => thread === "subagent").map(describeSubagent),
 		first_request_usd: main?.charges[0]?.cost_usd ?? null,
-		cache: main ? describeCache(main, pricer) : null,
+		...describeCache(main?.charges ?? [], pricer),
 	};
 }
 
@@ -51,14 +51,21 @@ function describeSubagent({ spawn, own, status = "unknown", records, started_at 
 	};
 }
 
-function describeCache({ charges }: PricedAgent, pricer: Pricer): SessionState["cache"] {
-	const last = readSteps(charges.slice(-RECENT_CHARGES), pricer).at(-1);
-	if (last?.caching !== "marked" || last.record.time === null) return null;
-	const { record, prompt, lifetime, rates } = last;
-	const cached = prompt - record.usage.input_tokens;
-	if (cached === 0) return null;
-	return {
-		cold_at: last.record.time + LIFETIME_MS[lifetime],
-		rebuild_usd: rates && (cached * (rates[`cache_write_${lifetime}`] - rates.cache_read)) / 1e6,
+/** `earlier` is the lifetime of the last write before these charges. */
+export function describeCache(
+	charges: Charge[],
+	pricer: Pricer,
+	earlier: Lifetime = "5m",
+): Pick<SessionState, "lifetime" | "cache"> {
+	const findStep = (isWanted: (record: RequestRecord) => boolean): Step | undefined => {
+		const charge = charges.findLast(({ record }) => record && isWanted(record));
+		return charge && readSteps([charge], pricer)[0];
 	};
+	const lifetime = findStep((record) => writtenTokens(record) > 0)?.lifetime ?? earlier;
+	const last = findStep(() => true);
+	const cached = last ? last.prompt - last.record.usage.input_tokens : 0;
+	if (last?.caching !== "marked" || last.record.time === null || cached === 0) return { lifetime, cache: null };
+	const { rates } = last;
+	const rebuild_usd = rates && (cached * (rates[`cache_write_${lifetime}`] - rates.cache_read)) / 1e6;
+	return { lifetime, cache: { cold_at: last.record.time + LIFETIME_MS[lifetime], rebuild_usd } };
 }

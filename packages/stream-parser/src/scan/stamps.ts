@@ -1,5 +1,5 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
+import { sep } from "node:path";
 
 /** Numbers that change whenever the files that they were taken from do. No program can set ctime back, as it can mtime. */
 export type Stamp = number[];
@@ -15,7 +15,7 @@ export function stampPaths(paths: string[], now: number): Stamp | null {
 	try {
 		for (const path of paths) {
 			const stats = statSync(path, { throwIfNoEntry: false });
-			const inside = stats?.isDirectory() && readdirSync(path).map((name) => join(path, name));
+			const inside = stats?.isDirectory() && readdirSync(path).map((name) => path + sep + name);
 			const own = inside ? stampPaths(inside, now) : stats ? takeStamp(stats, now) : [0];
 			if (own === null) return null;
 			for (const number of own) stamp.push(number);
