@@ -25,13 +25,18 @@ const program = new Command("fanmeter")
 	.showHelpAfterError("Add --help to see the options and an example.")
 	.exitOverride();
 
+program.commandsGroup("Start here:");
 addAdviseCommand(program);
+addViewCommand(program);
+addHistoryCommands(program);
+program.commandsGroup("Confirm a change by experiment:");
 addExperimentCommands(program);
 addReportCommands(program);
-addHistoryCommands(program);
-addViewCommand(program);
+program.commandsGroup("Plan a fan-out:");
 addPlanningCommands(program);
-addDoctorCommand(program);
+program.commandsGroup("Inside Claude Code:");
 addHookCommands(program);
+program.commandsGroup("Other:").helpCommand(true);
+addDoctorCommand(program);
 
 await program.parseAsync().catch(reportFailure);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { SOURCE_NAMES } from "@fanmeter/stream-parser/node";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { CLI, fanmeter, tempDir } from "../cli.js";
@@ -144,6 +145,15 @@ test.each([
 		exitCode,
 		stderr: expect.stringMatching(says),
 	});
+});
+
+test("--source takes every source's name", async () => {
+	expect((await json(["meter", projects, "--source", SOURCE_NAMES.join()])).totals.messages).toBe(9);
+});
+
+test("an empty period is named", async () => {
+	const { stdout } = await fanmeter(["meter", projects, "--since", "2020-01-01", "--until", "2020-01-31"]);
+	expect(stdout).toBe("No requests were found from 2020-01-01 up to 2020-01-31.");
 });
 
 test("a gate on dollars does not pass because a model has no price", async () => {

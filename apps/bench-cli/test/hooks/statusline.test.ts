@@ -36,9 +36,10 @@ test("it gives the cost, the subagents at work, and when the cache goes cold, an
 	expect(await statusline(transcript, HOME)).toBe(
 		`$0.8000 · subagents 75%, 1 running · cache cold at ${cold} (next request +$0.1900)`,
 	);
+	// A parent that goes on without its child's result has lost that child.
 	appendFileSync(transcript, `${JSON.stringify(reply("m2", written("5m"), minutesAgo(6)))}\n`);
 	expect(await statusline(transcript, HOME)).toBe(
-		"$0.9250 · subagents 65%, 1 running · cache is cold (next request +$0.1150)",
+		"$0.9250 · subagents 65%, 0 running · cache is cold (next request +$0.1150)",
 	);
 });
 

@@ -9,6 +9,8 @@ import { fanmeter, tempDir } from "../cli.js";
 import { capture, json, jsonLines, save } from "./files.js";
 
 const GUIDE = "Follow the house style. ".repeat(1000);
+/** A prompt too short to cache would also save by the pack making it long enough, which no prediction counts. */
+const BRIEF = "Mind the tests. ".repeat(1000);
 
 /** Four subagents each read their own file, and the guide unless their prompt already holds it. */
 function policy({ system, prompt, toolResults }) {
@@ -20,7 +22,8 @@ function policy({ system, prompt, toolResults }) {
 	return { toolCalls: paths.map((file_path) => ({ name: "Read", input: { file_path } })) };
 }
 
-async function build(context) {
+async function build(pack = "") {
+	const context = BRIEF + pack;
 	const sim = await startSimulator({ policy, speed: Infinity, profile: { bytesPerToken: 3.5 } });
 	const Read = defineTool({
 		description: "Reads a file",
@@ -45,7 +48,7 @@ test("the engine takes the pack, and saves what was predicted", async () => {
 		files: [{ path: "GUIDE.md", readers: 4, status: "packed" }],
 	});
 	const after = await build(readFileSync(out, "utf8"));
-	expect(Math.abs(pack.saving_usd / (before.usd - after.usd) - 1)).toBeLessThan(0.15);
+	expect(Math.abs(pack.saving_usd / (before.usd - after.usd) - 1)).toBeLessThan(0.03);
 });
 
 test("an existing file is replaced only with --force", async () => {

@@ -49,7 +49,7 @@ export function meter(
 	}
 	if (short) {
 		const message =
-			"Some requests were cut short, logged before their reply ended, or are in subagents' files that are missing, so the figures are a lower bound.";
+			"Some requests were cut short, logged before their reply ended, not stored by their client, or are in subagents' files that are missing, so the figures are a lower bound.";
 		warnings.push({ code: "lower-bound", message });
 	}
 	if (splits.totals.estimated) {

@@ -1,16 +1,11 @@
 import type { Meter } from "@fanmeter/metering";
 import { formatBucketCost, formatPercent, formatUsd, plural, SIMULATED } from "@fanmeter/metering/figures";
+import type { PeriodFlags } from "../flags.js";
 
-export function summariseMeter({
-	totals,
-	sessions,
-	subagents,
-	by_session,
-	by_source,
-	by_thread,
-	simulated,
-}: Meter): string[] {
-	if (sessions === 0) return ["No requests were found."];
+export function summariseMeter(meter: Meter, { since, until }: PeriodFlags): string[] {
+	const { totals, sessions, subagents, by_session, by_source, by_thread, simulated } = meter;
+	if (sessions === 0)
+		return [`No requests were found${since ? ` from ${since}` : ""}${until ? ` up to ${until}` : ""}.`];
 	const cost =
 		totals.lower_bound && totals.cost_usd === 0
 			? "have no known price"

@@ -27,10 +27,11 @@ const OVERVIEW_ROWS = 5;
 /** Drawing a table takes time that grows with the square of its rows. */
 const MAX_ROWS = 1000;
 
-export function printMeter(meter: Meter, format: "table" | "markdown", { by, top }: MeterFlags): void {
+export function printMeter(meter: Meter, format: "table" | "markdown", flags: MeterFlags): void {
+	const { by, top } = flags;
 	const tables =
 		meter.sessions === 0 ? [] : by ? by.flatMap((split) => viewSplit(meter, split, top)) : viewOverview(meter, top);
-	printDocument([...summariseMeter(meter).map(paragraph), ...tables], format);
+	printDocument([...summariseMeter(meter, flags).map(paragraph), ...tables], format);
 }
 
 function viewOverview(meter: Meter, top = OVERVIEW_ROWS): Block[] {

@@ -26,7 +26,10 @@ export async function runTrace(names: string[], flags: TraceFlags): Promise<void
 	const options = { ...history.options, touching, sessions: sessions.length > 0 ? sessions : undefined };
 
 	const print = format === "json" ? printAsJson : format === "events" || format === "otlp" ? printEachRun : printWhole;
-	const { runs, warnings } = await print(history.inputs, options, flags);
+	const { runs, warnings } = await print(history.inputs, options, flags).catch((error) => {
+		if (error.code !== "no_session") throw error;
+		throw new UsageError(`${error.message} No file has that name either. fanmeter meter --by session lists the ids.`);
+	});
 	if (runs > 0) return printWarnings(warnings);
 	const cause = warnings[0]?.message ?? "A cost log holds totals alone.";
 	throw new UsageError(
