@@ -79,6 +79,13 @@ test("a compaction is marked on the context", () => {
 	expect(text).toContain("3 After a compaction 30,000");
 });
 
+test("a thousand compactions are all counted, and drawn as a hundred marks", () => {
+	const requests = Array.from({ length: 1000 }, (_, index) => request(`${index}`, { after_compaction: true }));
+	const html = renderTracePage(traceEvents(...start, ...requests));
+	expect(html).toContain("with 1,000 compactions.");
+	expect(html.match(/data-crowded="true" style/g)).toHaveLength(100);
+});
+
 test("days keep their marks: an unpriced one is not free, and the dearest is named", () => {
 	const days = meterDays({ day: 1, model: "home-made" }, { day: 2, exact: false }, { day: 3 }, { day: 3 });
 	const text = readPage(renderMeterPage(days));

@@ -51,13 +51,14 @@ export function createAnswers(inputs: Input[], options: HistoryOptions): Answers
 					404,
 					"No transcript of this session is in the history. Its client may have deleted it: a cost log keeps totals alone.",
 				);
-			const active = findActive(session.trace, Date.now());
+			const { answer, stamp } = session;
+			const active = findActive(answer.trace, Date.now());
 			const body = (): string => {
 				const live = active.size > 0;
-				const trace = live ? markRunning(session.trace, active) : session.trace;
-				return JSON.stringify(outline({ ...session, trace, live }, query.get("agent")));
+				const trace = live ? markRunning(answer.trace, active) : answer.trace;
+				return JSON.stringify(outline({ ...answer, trace, live }, query.get("agent")));
 			};
-			return { etag: toEtag(`${session.stamp} ${active.size}`), body };
+			return { etag: toEtag(`${stamp} ${active.size}`), body };
 		},
 	};
 	return new Map(Object.entries(answers).map(([name, answer]) => [`api/${name}`, answer]));

@@ -1,5 +1,5 @@
 import { adviseSession, CAUSE_NAMES, describeDelegation, joinTraces, type Trace } from "@fanmeter/analysis";
-import type { PricedTree, Pricer } from "@fanmeter/metering";
+import { type Bucket, meter, type PricedTree, type Pricer, subtotalOf } from "@fanmeter/metering";
 import type { SessionAnswer } from "@fanmeter/viewer/app";
 
 export interface TracedRun {
@@ -26,6 +26,7 @@ export function judgeRuns(runs: TracedRun[], pricer: Pricer): Omit<SessionAnswer
 	});
 	return {
 		trace: whole,
+		subagentSpend: meter(runs.map(({ priced }) => subtotalOf(priced))).by_thread.subagent as Bucket,
 		delegations: judged.flatMap(({ delegations }) => delegations),
 		rebuilds: judged.flatMap(({ rebuilds }) => rebuilds),
 	};

@@ -5,7 +5,7 @@ import type { SessionAnswer } from "@fanmeter/viewer/app";
 const TITLE_CHARACTERS = 400;
 
 /** As much of a session as one page draws: all its steps without their text, or one agent's steps with all of theirs. */
-export function outline({ trace, delegations, rebuilds, live }: SessionAnswer, agentId: string | null): SessionAnswer {
+export function outline({ trace, ...rest }: SessionAnswer, agentId: string | null): SessionAnswer {
 	const isOwn = ({ agent_id }: { agent_id: string }): boolean => agent_id === agentId;
 	const steps =
 		agentId === null
@@ -19,9 +19,7 @@ export function outline({ trace, delegations, rebuilds, live }: SessionAnswer, a
 			agents: trace.agents.map((agent) => (agent.id === agentId ? agent : withoutText(agent))),
 			reply: null,
 		},
-		delegations,
-		rebuilds,
-		live,
+		...rest,
 	};
 }
 

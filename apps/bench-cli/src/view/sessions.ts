@@ -9,7 +9,8 @@ import { shareCalls } from "./share-calls.js";
 
 const MOST_KEPT = 3;
 
-export interface Session extends Omit<SessionAnswer, "live"> {
+interface Session {
+	answer: Omit<SessionAnswer, "live">;
 	location: Location;
 	/** Taken before the read, so that a write during it is not missed. */
 	stamp: string;
@@ -29,9 +30,9 @@ export function createSessionReader(inputs: Input[], options: HistoryOptions): (
 			runs.push({ trace: traceRun(run.tree, run.priced), priced: run.priced });
 		});
 		if (runs.length === 0) return null;
-		const session = judgeRuns(runs, pricer);
-		session.trace.warnings.unshift(...billWarnings, ...warnings);
-		return { ...session, location, stamp };
+		const answer = judgeRuns(runs, pricer);
+		answer.trace.warnings.unshift(...billWarnings, ...warnings);
+		return { answer, location, stamp };
 	}
 
 	return shareCalls(async (id: string) => {

@@ -96,7 +96,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 			.evaluateAll((paths) => paths.map((path) => Math.round(path.getBBox().width)));
 		// The parent from end to end, and the last child for 8 of the 12 seconds.
 		expect(widths).toEqual([1000, 667]);
-		expect(text).toContain("held the run up longest was Explore #3, for 8.00 s");
+		expect(text).toContain("held the run up longest, for 8.00 s, was Explore #3");
 		expect(text).toContain("8 h 0 min idle");
 	});
 

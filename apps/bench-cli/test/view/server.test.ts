@@ -52,6 +52,24 @@ test("with no path it finds the history, and its figures are those of meter, adv
 	}
 });
 
+test.each(["2.1.229/background", "codex/0.169.0/nested", "opencode/1.19.5/nested", "gemini/0.72.0/fanout"])(
+	"a session of %s costs on its own page what it costs in the list, and so do its subagents",
+	async (name) => {
+		const folder = join(
+			import.meta.dirname,
+			"../../../../packages/stream-parser/test/data",
+			/^\d/.test(name) ? "captures" : "clients",
+			name,
+		);
+		const { read } = await view([folder]);
+		const [[id, listed]] = Object.entries((await read("meter")).by_session);
+		const { trace, subagentSpend } = await read(`session?session=${id}`);
+		expect(listed.subagent_cost_usd).toBeGreaterThan(0);
+		expect(trace.total.cost_usd).toBeCloseTo(listed.cost_usd, 10);
+		expect(subagentSpend.cost_usd).toBeCloseTo(listed.subagent_cost_usd, 10);
+	},
+);
+
 test("the engine's runs open as sessions do", async () => {
 	const { read } = await view([savedRuns(runOf(), runOf({ id: "run-2", children: 1 }))]);
 	const { trace } = await read("session?session=run-2");

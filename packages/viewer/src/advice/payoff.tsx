@@ -1,10 +1,10 @@
 import { type AdviceReport, type Delegation, describeSaving, extremes, type Payoff } from "@fanmeter/analysis";
 import { formatCount, formatUsd, shorten } from "@fanmeter/metering/figures";
-import type { ReactNode } from "react";
+import { type ReactNode, useContext } from "react";
 import { shortenId } from "../history/sessions.js";
 import { Fold } from "../parts/fold.js";
 import { Section } from "../parts/layout.js";
-import { Link } from "../parts/links.js";
+import { Addresses, Link } from "../parts/links.js";
 import { Table, toColumns } from "../parts/table.js";
 import { inertLine } from "../parts/text.js";
 import { Verdict } from "../run/verdict.js";
@@ -21,6 +21,7 @@ export function PayoffSection({ report, startsOpen }: { report: AdviceReport; st
 	const { says, delegating, delegations } = report;
 	const { best, worst } = extremes(delegations, MOST_EXTREMES);
 	const [answer, ...reasons] = says.verdict.split(/(?<=\.) /);
+	const hasLinks = useContext(Addresses) !== null;
 	const types = Object.entries(delegating.by_agent_type);
 	return (
 		<Section title="Did delegating pay?">
@@ -49,7 +50,16 @@ export function PayoffSection({ report, startsOpen }: { report: AdviceReport; st
 			{says.break_even && <p className="note">{says.break_even}</p>}
 			{best.length + worst.length > 0 && (
 				<Fold summary="The best and the worst delegations" startsOpen={startsOpen}>
-					{() => <Extremes delegations={[...best, ...worst]} />}
+					{() => (
+						<>
+							<Extremes delegations={[...best, ...worst]} />
+							{!hasLinks && (
+								<p className="note">
+									To open a session, run <code>fanmeter trace SESSION</code> with its id.
+								</p>
+							)}
+						</>
+					)}
 				</Fold>
 			)}
 		</Section>

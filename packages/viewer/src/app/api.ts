@@ -1,5 +1,5 @@
 import type { AdviceReport, Trace } from "@fanmeter/analysis";
-import type { Meter } from "@fanmeter/metering";
+import type { Bucket, Meter } from "@fanmeter/metering";
 import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import type { NamedRebuild } from "../session/context.js";
 import type { JudgedDelegation } from "../session/delegations.js";
@@ -7,6 +7,8 @@ import type { JudgedDelegation } from "../session/delegations.js";
 export interface SessionAnswer {
 	/** With the whole text of the agent that was asked for, and little of any other's. */
 	trace: Trace;
+	/** As the list of sessions counts it: some of it may belong to no one subagent. */
+	subagentSpend: Bucket;
 	delegations: JudgedDelegation[];
 	rebuilds: NamedRebuild[];
 	/** Whether it has done anything in the last minutes. */
@@ -20,9 +22,11 @@ export interface Api {
 	session: { query: { session: string; agent?: string }; answer: SessionAnswer };
 }
 
-const PAUSES_MS = { meter: 1000, advice: 20_000, session: 500 };
+const PAUSES_MS = { meter: 1000, advice: 20_000, session: 250 };
 /** A history that is slow to read is asked for less often, so that an open tab leaves the machine to its owner. */
 const PAUSE_PER_READ = { meter: 4, advice: 20, session: 0 };
+/** A session that is not there is looked for in the whole history each time. */
+const PAUSE_AFTER_ERROR_MS = 5000;
 
 interface Fetched<Answer> {
 	answer: Answer;
@@ -43,7 +47,8 @@ export function useApi<Name extends keyof Api>(
 		queryKey: [url],
 		queryFn: ({ signal }) => fetchAnswer<Answer>(url, client.getQueryData([url]), signal),
 		select: ({ answer }: Fetched<Answer>) => answer,
-		refetchInterval: ({ state }) => Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (state.data?.ms ?? 0)),
+		refetchInterval: ({ state: { data, error } }) =>
+			Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (data?.ms ?? 0), error ? PAUSE_AFTER_ERROR_MS : 0),
 		placeholderData: name === "session" ? undefined : keepPreviousData,
 		structuralSharing: false,
 		retry: false,

@@ -1,6 +1,4 @@
-import type { Trace } from "@fanmeter/analysis";
-import { addSpend, NO_SPEND } from "@fanmeter/events";
-import { formatMoment, formatSpend, shorten } from "@fanmeter/metering/figures";
+import { formatBucketCost, formatMoment, shorten } from "@fanmeter/metering/figures";
 import { type ReactNode, useContext, useState } from "react";
 import { Headline, Section, SimulationNotice, Warnings } from "../parts/layout.js";
 import { Addresses } from "../parts/links.js";
@@ -18,9 +16,10 @@ import { recall, remember, useArrival } from "./place.js";
 import { useSession } from "./use-session.js";
 
 export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer }): ReactNode {
-	const { trace, delegations, rebuilds, live } = answer;
+	const { trace, subagentSpend, delegations, rebuilds, live } = answer;
 	const { title, runs, agents, now } = useSession(id, answer);
 	const { project, source, started_at } = trace.runs[0] ?? {};
+	const costNote = subagentSpend.messages > 0 && `Subagents: ${formatBucketCost(subagentSpend)}`;
 	useArrival(shorten(title, 60));
 	return (
 		<>
@@ -35,7 +34,7 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 				<code>{inertLine(id)}</code>
 			</p>
 			{!live && <Endings runs={trace.runs} />}
-			<RunFigures runs={runs} total={trace.total} costNote={describeSubagents(trace)} />
+			<RunFigures runs={runs} total={trace.total} costNote={costNote} />
 			{runs.map((run, index) => (
 				<Section key={run.activity.run.root_id ?? index} title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}>
 					<HeldUp runs={[run]} />
@@ -59,11 +58,6 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 			<Warnings warnings={trace.warnings} />
 		</>
 	);
-}
-
-function describeSubagents({ agents }: Trace): string | false {
-	const spends = agents.filter(({ depth, origin }) => depth > 0 && origin !== "upkeep").map(({ own }) => own);
-	return spends.length > 0 && `Subagents: ${formatSpend(spends.reduce(addSpend, NO_SPEND))}`;
 }
 
 function Tree(props: TreeProps & { now: number | undefined }): ReactNode {

@@ -17,7 +17,8 @@ interface Session {
 
 export function useSession(id: string, { trace, delegations, live }: SessionAnswer): Session {
 	const isRunning = live && trace.runs.some(({ status }) => status === "running");
-	const time = useNow(isRunning ? 1000 : null);
+	// A tick goes through every request, and a second is less than a pixel of a long session.
+	const time = useNow(isRunning ? Math.max(1000, trace.requests.length) : null);
 	const now = isRunning ? time : undefined;
 	const activities = useMemo(() => sortByAgent(trace, delegations), [trace, delegations]);
 	const runs = useMemo(

@@ -23,9 +23,11 @@ export function Section({
 
 /** A figure never breaks from its unit. */
 export function Headline({ children }: { children: string }): ReactNode {
+	const text = inertLine(children).replace(/(\d) (s|min|h|KB)\b/g, "$1\u00a0$2");
 	return (
 		<h1 dir="auto" tabIndex={-1}>
-			{inertLine(children).replace(/(\d) (s|min|h|KB)\b/g, "$1\u00a0$2")}
+			{/* biome-ignore lint/suspicious/noArrayIndexKey: the parts hold no state */}
+			{text.split(/(\d{4}-\d\d-\d\d)/).map((part, at) => (at % 2 === 0 ? part : <time key={at}>{part}</time>))}
 		</h1>
 	);
 }

@@ -2,6 +2,7 @@ import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
 	type KeyboardEvent,
 	type MouseEvent,
+	memo,
 	type ReactNode,
 	useEffect,
 	useId,
@@ -18,6 +19,9 @@ import { TreeTools } from "./tree-tools.js";
 
 const ROW_HEIGHT = 42;
 const TOOLS_FROM_AGENTS = 16;
+
+// Scrolling draws the tree again, and one lane may hold thousands of calls.
+const Cells = memo(AgentCells);
 
 interface Props extends TreeProps {
 	now?: number;
@@ -105,7 +109,7 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 								style={{ top: start, height: ROW_HEIGHT }}
 								onClick={(event) => onClick(row.id, event)}
 							>
-								<AgentCells activity={row.activity} clock={clock} now={now} folds={row.expanded !== undefined} />
+								<Cells activity={row.activity} clock={clock} now={now} folds={row.expanded !== undefined} />
 							</div>
 						);
 					})}

@@ -1,5 +1,5 @@
 import type { Rebuild, TraceRequest } from "@fanmeter/analysis";
-import { promptTokens, type Usage } from "@fanmeter/events";
+import { groupBy, promptTokens, type Usage } from "@fanmeter/events";
 import { formatCompact, formatCost, formatCount, plural } from "@fanmeter/metering/figures";
 import { max, ticks } from "d3-array";
 import type { ReactNode } from "react";
@@ -15,6 +15,8 @@ const MARKS = {
 	rebuild: { name: "Cache rebuilt", colour: "var(--error)" },
 	compaction: { name: "Compaction", colour: "var(--text)" },
 };
+const MARK_PLACES = 100;
+const MOST_STEMS = 40;
 
 /** A rebuild, with analysis's words for its cause. */
 export type NamedRebuild = Rebuild & { why: string };
@@ -67,21 +69,29 @@ export function ContextSection({ activity, rebuilds = [], simulated }: Props): R
 						<path d={area(promptTokens)} fill={FRESH.colour} />
 						<path d={area(({ cache_read_tokens }) => cache_read_tokens)} fill={READ.colour} />
 					</svg>
-					{steps.map(
-						({ mark, number, remark }, index) =>
-							mark && (
-								<i
-									key={number}
-									className="context-mark"
-									data-kind={mark}
-									style={{ left: percent(middle(index)) }}
-									title={`Request ${number}: ${remark}`}
-								/>
-							),
-					)}
+					<Marks steps={steps} />
 				</Plot>
 			</Chart>
 		</Section>
+	);
+}
+
+/** Marks that would cover each other are drawn as one. Many have no stems, which would hide the chart. */
+function Marks({ steps }: { steps: Step[] }): ReactNode {
+	const marks = steps.flatMap((step, index) => (step.mark ? { ...step, at: (index + 0.5) / steps.length } : []));
+	const groups = groupBy(marks, ({ mark, at }) => `${mark} ${Math.floor(at * MARK_PLACES)}`);
+	return [...groups].map(
+		([key, [first, ...others]]) =>
+			first && (
+				<i
+					key={key}
+					className="context-mark"
+					data-kind={first.mark}
+					data-crowded={groups.size > MOST_STEMS}
+					style={{ left: percent(first.at) }}
+					title={`Request ${first.number}: ${first.remark}${others.length > 0 ? `, and ${formatCount(others.length)} more near it` : ""}`}
+				/>
+			),
 	);
 }
 

@@ -42,11 +42,11 @@ export function HeldUp({ runs }: { runs: TreeProps[] }): ReactNode {
 		<p className="lead">
 			{longest && held > 0 && (
 				<>
-					The subagent that held the run up longest was{" "}
+					The subagent that held the run up longest, for {formatSeconds(held)}, was{" "}
 					<strong>
 						<AgentLink activity={longest.one} />
 					</strong>
-					, for {formatSeconds(held)}.{" "}
+					<br />
 				</>
 			)}
 			The critical path has {formatSeconds(total("model"))} of model calls, {formatSeconds(total("tool"))} of tools and{" "}
