@@ -3,8 +3,8 @@ import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 
-const scriptOf = (name: string): string => join(import.meta.dirname, name, "bench.ts");
-const names = readdirSync(import.meta.dirname).filter((name) => existsSync(scriptOf(name)));
+const findScript = (name: string): string => join(import.meta.dirname, name, "bench.ts");
+const names = readdirSync(import.meta.dirname).filter((name) => existsSync(findScript(name)));
 const [wanted, ...flags] = process.argv.slice(2);
 
 if (wanted !== undefined && !names.includes(wanted)) {
@@ -16,6 +16,8 @@ console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[
 for (const name of wanted === undefined ? names : [wanted]) {
 	console.log(`\n## ${name}\n`);
 	// A process each, so that one benchmark's heap and compiled code cannot colour the next.
-	const { status } = spawnSync(process.execPath, [...process.execArgv, scriptOf(name), ...flags], { stdio: "inherit" });
+	const { status } = spawnSync(process.execPath, [...process.execArgv, findScript(name), ...flags], {
+		stdio: "inherit",
+	});
 	if (status !== 0) process.exitCode = 1;
 }

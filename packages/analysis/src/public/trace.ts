@@ -1,4 +1,4 @@
-export { isTimed, workOf } from "../trace/critical-path.js";
+export { isTimed, listWork } from "../trace/critical-path.js";
 export { joinTraces } from "../trace/join.js";
 export { joined } from "../trace/parallelism.js";
 export { toPerfetto } from "../trace/perfetto.js";

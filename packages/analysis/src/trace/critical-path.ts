@@ -10,7 +10,7 @@ export function isTimed<Item extends { started_at: number | null; ended_at: numb
 }
 
 /** The requests and tool calls of a run. A call that spawns is no work itself: its agents' work is. */
-export function workOf({ agents, requests, tool_calls }: Activity): Segment[] {
+export function listWork({ agents, requests, tool_calls }: Activity): Segment[] {
 	const spawns = new Set(agents.map(({ tool_call_id }) => tool_call_id));
 	const segment = ({ agent_id, started_at, ended_at }: Timed<{ agent_id: string }>, callId: string | null): Segment => {
 		return { agent_id, kind: callId === null ? "model" : "tool", tool_call_id: callId, started_at, ended_at };
@@ -23,7 +23,7 @@ export function workOf({ agents, requests, tool_calls }: Activity): Segment[] {
 
 /** Walks back from the run's end, always through whatever ended last, since that is what the next step waited for. */
 export function criticalPath(activity: Activity): Segment[] {
-	const work = groupBy(workOf(activity), ({ agent_id }) => agent_id);
+	const work = groupBy(listWork(activity), ({ agent_id }) => agent_id);
 	// Nobody waits for what a client does by itself beside the conversation.
 	const awaited = activity.agents
 		.filter(isTimed)

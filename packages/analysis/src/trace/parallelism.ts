@@ -1,5 +1,5 @@
 import { groupBy } from "@fanmeter/events";
-import { isTimed, workOf } from "./critical-path.js";
+import { isTimed, listWork } from "./critical-path.js";
 import type { Activity, Parallelism } from "./types.js";
 
 interface Span {
@@ -8,7 +8,7 @@ interface Span {
 }
 
 export function measureParallelism(run: Activity): Parallelism | null {
-	const busy = [...groupBy(workOf(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans));
+	const busy = [...groupBy(listWork(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans));
 	const [work, active] = [seconds(busy), seconds(joined(busy))];
 	if (active === 0) return null;
 	return {
@@ -38,7 +38,7 @@ function lifespan(run: Activity): Span[] {
 	const [root] = run.agents;
 	if (root && isTimed(root)) return [root];
 	const start = root?.started_at ?? null;
-	return joined([...workOf(run), ...(start === null ? [] : [{ started_at: start, ended_at: start }])], Infinity);
+	return joined([...listWork(run), ...(start === null ? [] : [{ started_at: start, ended_at: start }])], Infinity);
 }
 
 function seconds(spans: Span[]): number {

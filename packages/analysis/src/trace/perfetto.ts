@@ -1,6 +1,6 @@
 import { groupBy } from "@fanmeter/events";
 import { shorten } from "@fanmeter/metering/figures";
-import { isTimed, workOf } from "./critical-path.js";
+import { isTimed, listWork } from "./critical-path.js";
 import type { Segment, Trace, TraceAgent } from "./types.js";
 
 const MOST_TEXT = 2000;
@@ -28,7 +28,7 @@ export function toPerfetto(trace: Trace, { detail }: { detail?: boolean } = {}):
 		trace.agents.map(({ id, agent_type }, index) => [id, index > 0 ? `${agent_type} #${index}` : agent_type]),
 	);
 	const origin = trace.agents.reduce((least, { started_at }) => Math.min(least, started_at ?? least), Infinity);
-	const work = groupBy(workOf(trace).sort(byStart), ({ agent_id }) => agent_id);
+	const work = groupBy(listWork(trace).sort(byStart), ({ agent_id }) => agent_id);
 	const critical = groupBy(trace.critical_path, ({ agent_id }) => agent_id);
 	const byRun = groupBy(trace.agents, ({ run_id }) => run_id);
 

@@ -41,15 +41,15 @@ export interface Subtotal {
 }
 
 /** An agent's charges lie together, so a new cell is begun only when the agent, the model or the day changes. */
-export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
-	const dayOf = dayNamer();
+export function subtotalBill({ charges, cost_gap_usd }: Bill): Subtotal {
+	const nameDay = dayNamer();
 	const cells: OwnedCell[] = [];
 	const subagents = new Map<LedgerAgent | null, Subagent>();
 	let current: OwnedCell | undefined;
 	let owner: LedgerAgent | null = null;
 	for (const charge of charges) {
 		const { session, agent, record, model, time } = charge;
-		const day = dayOf(time);
+		const day = nameDay(time);
 		if (!current || !agent || agent !== owner || current.cell.model !== model || current.cell.day !== day) {
 			if (agent?.thread === "subagent" && !subagents.has(agent)) {
 				subagents.set(agent, {

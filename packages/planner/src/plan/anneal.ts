@@ -3,15 +3,15 @@ import type { Task } from "./graph.js";
 import { lightestCarryFirst } from "./greedy.js";
 import {
 	type Agent,
-	agentOf,
-	bestOf,
 	type Cost,
 	type Goal,
 	isAllowed,
 	type Model,
+	pickBest,
+	predictAgent,
+	predictSchedule,
 	ROUNDING,
 	type Schedule,
-	scheduleOf,
 } from "./schedule.js";
 
 // Counts, not a clock, so that the same input always gives the same plan.
@@ -39,11 +39,11 @@ export function anneal(start: Schedule, model: Model, goal: Goal): Schedule {
 	let [current, best] = [start, start];
 	for (let move = 0; move < moves; move++) {
 		const waves = randomMove(current.waves, model, pick);
-		const next = waves && scheduleOf(waves, model);
+		const next = waves && predictSchedule(waves, model);
 		if (!next || score(next) > score(current) + slack * (1 - move / moves) || !respectsNeeds(next.waves, slices))
 			continue;
 		current = next;
-		best = bestOf([best, current], goal);
+		best = pickBest([best, current], goal);
 	}
 	return best;
 }
@@ -63,7 +63,7 @@ function randomMove(before: Agent[][], model: Model, pick: Pick): Agent[][] | un
 	const [targetWave, target] = newWave ? [[], []] : take(pick(waves.length), 1);
 	if (pick(3) === 0) source.push(...target.splice(pick(target.length), 1));
 
-	const [left, joined] = [agentOf(inOrder(source), model), agentOf(inOrder([...target, ...moved]), model)];
+	const [left, joined] = [predictAgent(inOrder(source), model), predictAgent(inOrder([...target, ...moved]), model)];
 	if (source.length > 0) waves[from]?.push(left);
 	(targetWave as Agent[]).push(joined);
 	if (newWave) waves.splice(pick(waves.length + 1), 0, targetWave);
@@ -93,7 +93,7 @@ export function inOrder(tasks: Task[]): Task[] {
 
 /** What a slice needs must be in an earlier wave, or earlier in its own agent. */
 function respectsNeeds(waves: Agent[][], slices: number): boolean {
-	const agentNumberOf = new Int32Array(slices);
+	const agentBySlice = new Int32Array(slices);
 	let agentNumber = 0;
 	for (const wave of waves) {
 		const lastOfEarlierWaves = agentNumber;
@@ -101,10 +101,10 @@ function respectsNeeds(waves: Agent[][], slices: number): boolean {
 			agentNumber++;
 			for (const task of tasks) {
 				for (const needed of task.needs) {
-					const doneBy = agentNumberOf[needed.index];
+					const doneBy = agentBySlice[needed.index];
 					if (!doneBy || (doneBy > lastOfEarlierWaves && doneBy !== agentNumber)) return false;
 				}
-				agentNumberOf[task.index] = agentNumber;
+				agentBySlice[task.index] = agentNumber;
 			}
 		}
 	}

@@ -1,13 +1,13 @@
 import type { Task } from "./graph.js";
 import {
 	type Agent,
-	agentOf,
 	type Cost,
 	isAllowed,
 	type Model,
+	predictAgent,
+	predictSchedule,
 	ROUNDING,
 	type Schedule,
-	scheduleOf,
 } from "./schedule.js";
 
 /** The work grows as 3 to this power. */
@@ -24,17 +24,17 @@ interface Wave extends Cost {
  */
 export function exactSchedules(tasks: Task[], model: Model): Schedule[] {
 	const sets = Array.from({ length: 2 ** tasks.length }, (_, set) => tasks.filter((_, bit) => set & (1 << bit)));
-	const bitOf = (task: Task): number => 1 << tasks.indexOf(task);
-	const needs = sets.map((set) => set.flatMap((task) => task.needs).reduce((mask, task) => mask | bitOf(task), 0));
+	const toBit = (task: Task): number => 1 << tasks.indexOf(task);
+	const needs = sets.map((set) => set.flatMap((task) => task.needs).reduce((mask, task) => mask | toBit(task), 0));
 	const needsAny = (set: number, other: number): boolean => ((needs[set] ?? 0) & other) !== 0;
 
-	const agents = [agentOf([], model)];
+	const agents = [predictAgent([], model)];
 	const waves: Wave[][] = [[{ agents: [], usd: 0, seconds: 0 }]];
-	const schedules: Schedule[][] = [[scheduleOf([], model)]];
+	const schedules: Schedule[][] = [[predictSchedule([], model)]];
 	for (let set = 1; set < sets.length; set++) {
 		agents[set] = (sets[set] ?? [])
-			.filter((last) => !needsAny(set, bitOf(last)))
-			.map((last) => agentOf([...(agents[set ^ bitOf(last)]?.tasks ?? []), last], model))
+			.filter((last) => !needsAny(set, toBit(last)))
+			.map((last) => predictAgent([...(agents[set ^ toBit(last)]?.tasks ?? []), last], model))
 			.reduce((best, agent) => (agent.usd < best.usd + ROUNDING ? agent : best));
 		const [ways, plans]: [Wave[], Schedule[]] = [[], []];
 		waves.push(ways);

@@ -2,13 +2,13 @@ import type { Task } from "./graph.js";
 import { type Priority, type Ranks, ReadyQueue, rankTasks } from "./ready-queue.js";
 import {
 	type Agent,
-	agentOf,
 	assign,
 	carryUsd,
 	fitsContext,
 	type Model,
+	predictAgent,
+	predictSchedule,
 	type Schedule,
-	scheduleOf,
 } from "./schedule.js";
 
 /** A wave closes once this many slices have found no place in it. */
@@ -64,7 +64,7 @@ function build(tasks: Task[], model: Model, recipe: Recipe): Schedule {
 	const queue = new ReadyQueue(tasks, recipe.ranks);
 	const waves: Agent[][] = [];
 	while (!queue.isEmpty()) waves.push(fillWave(queue, model, recipe));
-	return scheduleOf(waves, model);
+	return predictSchedule(waves, model);
 }
 
 function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
@@ -84,7 +84,7 @@ function fillWave(queue: ReadyQueue, model: Model, recipe: Recipe): Agent[] {
 		const choices = ties.length === 0 ? wave : ties.every((tie) => tie === ties[0]) ? ties : [];
 		let agent = lightest(choices, hasRoom);
 		if (!agent && ties.length === 0 && wave.length < recipe.maxParallel) {
-			agent = agentOf([], model);
+			agent = predictAgent([], model);
 			wave.push(agent);
 		}
 		if (!agent) {

@@ -28,7 +28,7 @@ export function explainPlacements(waves: Agent[][], model: Model): Placement[] {
 	const agents = waves.flatMap((wave, index) =>
 		wave.map((agent) => ({ ...agent, wave: index, alone: wave.length === 1 })),
 	);
-	const waveOf = new Map(agents.flatMap(({ tasks, wave }) => tasks.map((task) => [task, wave])));
+	const waveByTask = new Map(agents.flatMap(({ tasks, wave }) => tasks.map((task) => [task, wave])));
 	return agents.flatMap((agent, group) => {
 		const before = agents[group - 1];
 		let turnsOnward = agent.tasks.reduce((sum, task) => sum + task.turns, 0);
@@ -46,7 +46,7 @@ export function explainPlacements(waves: Agent[][], model: Model): Placement[] {
 				compared_group: compared?.group ?? null,
 				carry_usd: compared ? carryUsd(task, compared.tokens, model) : null,
 				carry_onward_usd: onward,
-				waits_for: task.needs.filter((needed) => waveOf.get(needed) === agent.wave - 1).map(({ id }) => id),
+				waits_for: task.needs.filter((needed) => waveByTask.get(needed) === agent.wave - 1).map(({ id }) => id),
 			};
 		});
 	});

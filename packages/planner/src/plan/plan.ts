@@ -7,14 +7,14 @@ import { type PlanOptions, readOptions } from "./options.js";
 import { explainPlacements, type Placement } from "./placements.js";
 import { type Prediction, predict } from "./prediction.js";
 import {
-	agentOf,
 	type Cost,
 	fitsContext,
 	type Goal,
 	type Model,
+	predictAgent,
+	predictSchedule,
 	ROUNDING,
 	type Schedule,
-	scheduleOf,
 } from "./schedule.js";
 import { type Found, search } from "./search.js";
 import { OUTPUT_TOKENS_PER_TURN, readSlices, type SlicesFile, slicesSchema } from "./slices.js";
@@ -106,7 +106,7 @@ export function planSlices(file: SlicesFile, options: PlanOptions): Plan {
 
 /** Takes the search's own order where it has one, so that a plan of one agent equals its baseline. */
 function allInOneAgent(tasks: Task[], model: Model, { chosen }: Found): Schedule {
-	return chosen.waves.flat().length === 1 ? chosen : scheduleOf([[agentOf(inOrder(tasks), model)]], model);
+	return chosen.waves.flat().length === 1 ? chosen : predictSchedule([[predictAgent(inOrder(tasks), model)]], model);
 }
 
 function meetsDeadline({ seconds }: Cost, { deadlineSeconds }: Goal): boolean | null {

@@ -1,7 +1,7 @@
 import type { Rates } from "@fanmeter/metering";
 import type { Setting } from "./forms.js";
 import type { Task } from "./graph.js";
-import { agentOf, fitsContext, type Model, scheduleOf } from "./schedule.js";
+import { fitsContext, type Model, predictAgent, predictSchedule } from "./schedule.js";
 import { OUTPUT_TOKENS_PER_TURN, type Slice } from "./slices.js";
 
 export interface Prediction {
@@ -21,8 +21,8 @@ export function predict(
 ): Prediction {
 	const { slices, model, parent } = setting;
 	const regroup = ({ tasks }: { tasks: Task[] }): Task[] => tasks.map((task) => ({ ...task, ...slices[task.index] }));
-	const { waves, usd, seconds } = scheduleOf(
-		grouping.map((wave) => wave.map((agent) => agentOf(regroup(agent), model))),
+	const { waves, usd, seconds } = predictSchedule(
+		grouping.map((wave) => wave.map((agent) => predictAgent(regroup(agent), model))),
 		model,
 	);
 	return {

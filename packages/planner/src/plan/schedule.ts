@@ -43,7 +43,7 @@ export function carryUsd(task: Task, carriedTokens: number, model: Model): numbe
 	return task.turns * carriedTokens * model.readUsdPerToken;
 }
 
-export function agentOf(tasks: Task[], model: Model): Agent {
+export function predictAgent(tasks: Task[], model: Model): Agent {
 	const agent = { tasks: [], tokens: 0, usd: model.floorUsd, seconds: model.startSeconds };
 	for (const task of tasks) assign(agent, task, model);
 	return agent;
@@ -65,7 +65,7 @@ export function isAllowed(agent: Agent, model: Model): boolean {
 	return agent.tasks.length === 1 || fitsContext(agent.tokens, model);
 }
 
-export function scheduleOf(waves: Agent[][], model: Model): Schedule {
+export function predictSchedule(waves: Agent[][], model: Model): Schedule {
 	let usd = 0;
 	let seconds = 0;
 	for (const wave of waves) {
@@ -89,6 +89,6 @@ function compareCosts(a: Cost, b: Cost, { usdPerSecond, deadlineSeconds }: Goal)
 	return gaps.find((gap) => Math.abs(gap) > ROUNDING) ?? 0;
 }
 
-export function bestOf(schedules: Schedule[], goal: Goal): Schedule {
+export function pickBest(schedules: Schedule[], goal: Goal): Schedule {
 	return schedules.reduce((best, other) => (compareCosts(other, best, goal) < 0 ? other : best));
 }

@@ -4,7 +4,7 @@ import { exactSchedules } from "../../src/plan/exact.js";
 import { linkSlices } from "../../src/plan/graph.js";
 import { readOptions } from "../../src/plan/options.js";
 import { planSlices } from "../../src/plan/plan.js";
-import { bestOf } from "../../src/plan/schedule.js";
+import { pickBest } from "../../src/plan/schedule.js";
 import { approximateSchedules } from "../../src/plan/search.js";
 import { readSlices } from "../../src/plan/slices.js";
 
@@ -122,7 +122,7 @@ describe("the search", () => {
 			const tasks = linkSlices(readSlices({ slices }));
 			const { model, goal } = readOptions(options);
 			const [best, found] = [exactSchedules(tasks, model), approximateSchedules(tasks, model, goal)].map((list) =>
-				bestOf(list, goal),
+				pickBest(list, goal),
 			);
 			expect(found.seconds).toBeLessThanOrEqual(Math.max(goal.deadlineSeconds, best.seconds * 1.02));
 			return (found.usd + goal.usdPerSecond * found.seconds) / (best.usd + goal.usdPerSecond * best.seconds) - 1;

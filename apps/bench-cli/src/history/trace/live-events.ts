@@ -17,11 +17,11 @@ function ownEventReader(): EventReader {
 		const lines = decoder.decode(chunk, { stream: true }).split("\n");
 		lines[0] = unfinished + lines[0];
 		unfinished = lines.pop() ?? "";
-		return lines.flatMap(eventOf);
+		return lines.flatMap(parseEvent);
 	};
 }
 
-function eventOf(line: string): RunEvent[] {
+function parseEvent(line: string): RunEvent[] {
 	try {
 		return [runEventSchema.parse(JSON.parse(line))];
 	} catch {
