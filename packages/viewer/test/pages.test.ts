@@ -1,4 +1,4 @@
-import { meter, subtotalBill } from "@fanmeter/metering";
+import { meter, subtotalOf } from "@fanmeter/metering";
 import { expect, test } from "vitest";
 import { listPeriods } from "../src/history/periods.js";
 import { renderMeterPage, renderTracePage } from "../src/pages.js";
@@ -8,7 +8,7 @@ const start = [{ type: "run.started" }, { type: "agent.spawned" }];
 const noon = (day) => new Date(2026, 0, day, 12).getTime();
 const meterDays = (...days) =>
 	meter([
-		subtotalBill(
+		subtotalOf(
 			priceEvents(
 				...start,
 				...days.map(({ day, ...more }, index) => request(`${index}`, { time: noon(day), ...more })),
@@ -45,7 +45,7 @@ test("terminal escapes and direction marks do not reach the page", () => {
 	const events = runWith(hostile, { agent_type: hostile, model: hostile, tool: hostile });
 	const pages = [
 		renderTracePage(traceEvents(...events), { detail: true }),
-		renderMeterPage(meter([subtotalBill(priceEvents(...events))]), { detail: true }),
+		renderMeterPage(meter([subtotalOf(priceEvents(...events))]), { detail: true }),
 	];
 	for (const html of pages) {
 		expect(html).toContain("abcdefg");

@@ -1,5 +1,5 @@
 import { advise } from "@fanmeter/analysis";
-import { emptyBucket, meter, subtotalBill } from "@fanmeter/metering";
+import { emptyBucket, meter, subtotalOf } from "@fanmeter/metering";
 import { expect, test } from "vitest";
 import { renderAdvicePage, renderMeterPage, renderTracePage } from "../src/pages.js";
 import { createNames, shareableTrace } from "../src/share.js";
@@ -9,7 +9,7 @@ const PATH = "/Users/Jo Secret/My Secret Plans/agent.md";
 const ARN = "arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/secret1";
 const PRIVATE = /secret|123456789012/i;
 const events = runWith("secret words", { agent_type: PATH, model: ARN, tool: "C:\\Secret Files\\tool" });
-const metered = (options) => meter([subtotalBill(priceEvents(...events))], options);
+const metered = (options) => meter([subtotalOf(priceEvents(...events))], options);
 
 test.each([
 	{ page: "trace", render: (options) => renderTracePage(traceEvents(...events), options) },

@@ -6,7 +6,7 @@ import {
 	meter,
 	type Subtotal,
 	settle,
-	subtotalBill,
+	subtotalOf,
 } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
 import type { Warning } from "../trace/types.js";
@@ -17,7 +17,7 @@ export interface MeterFilesOptions extends HistoryOptions, Omit<MeterOptions, "l
 
 const SUBTOTALS: Summariser<Subtotal> = {
 	name: "meter",
-	summarise: (ledger, pricer) => subtotalBill(settle(ledger, pricer)),
+	summarise: (ledger, pricer) => subtotalOf(settle(ledger, pricer)),
 };
 
 /** What `fanmeter meter --json` prints for these files and folders. */

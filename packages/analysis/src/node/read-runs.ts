@@ -6,7 +6,7 @@ import {
 	priceLedger,
 	priceRun,
 	type Subtotal,
-	subtotalBill,
+	subtotalOf,
 } from "@fanmeter/metering";
 import { type Input, openRuns } from "@fanmeter/stream-parser/node";
 import type { Warning } from "../trace/types.js";
@@ -46,7 +46,7 @@ export async function forEachRun(
 			const tree = foldEvents(events);
 			const session = (ledger.agents[0] ?? ledger.statements[0])?.session;
 			const priced = (session && bills.get(session)) ?? priceRun(tree, pricer);
-			subtotals.push(subtotalBill(priced));
+			subtotals.push(subtotalOf(priced));
 			await visit({ events, tree, priced });
 		}
 	}

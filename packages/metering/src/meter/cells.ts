@@ -41,7 +41,7 @@ export interface Subtotal {
 }
 
 /** An agent's charges lie together, so a new cell is begun only when the agent, the model or the day changes. */
-export function subtotalBill({ charges, cost_gap_usd }: Bill): Subtotal {
+export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 	const nameDay = dayNamer();
 	const cells: OwnedCell[] = [];
 	const subagents = new Map<LedgerAgent | null, Subagent>();

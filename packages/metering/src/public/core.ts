@@ -1,6 +1,6 @@
 export { type CostLogRow, costLogRow, rowSource, sessionOfRow } from "../cost-log/row.js";
 export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
-export { type Subtotal, subtotalBill } from "../meter/cells.js";
+export { type Subtotal, subtotalOf } from "../meter/cells.js";
 export { type DayRange, dayNamer, inRange } from "../meter/days.js";
 export { type MeterGate, parseMeterGate } from "../meter/gate.js";
 export { type Meter, type MeterOptions, meter } from "../meter/meter.js";
