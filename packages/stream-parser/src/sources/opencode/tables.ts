@@ -13,8 +13,10 @@ const V2 = { messages: "select id, type, data from session_message", parts: "ses
 
 /** OpenCode 2 copies the sessions of 1 into tables of its own, with less of their usage, and leaves the old ones be. */
 export function readTables(select: Select, tables: Set<unknown>, out: DocumentOutput): void {
+	const wanted = out.sessions ? [JSON.stringify([...out.sessions])] : [];
+	const filter = out.sessions ? "where id in (select value from json_each(?))" : "";
 	const listSessions = (table: string) =>
-		Array.from(select(`select ${SESSION} from ${table} order by time_created, id`));
+		Array.from(select(`select ${SESSION} from ${table} ${filter} order by time_created, id`, ...wanted));
 	const moved = new Map((tables.has("session_v2") ? listSessions("session_v2") : []).map((row) => [row.id, row]));
 	const older = tables.has("session") ? listSessions("session").filter(({ id }) => !moved.has(id)) : [];
 	const hasV1 = tables.has("message") || !tables.has("session_message");
@@ -33,7 +35,6 @@ export function readTables(select: Select, tables: Set<unknown>, out: DocumentOu
 	}
 
 	for (const session of [...older, ...moved.values()]) {
-		if (out.sessions?.has(String(session.id)) === false) continue;
 		const first = hasV1 ? readMessages(session.id, V1) : new Map<unknown, Message>();
 		// Some releases of 1 wrote each message to both tables, under two ids.
 		const hasV2 = moved.has(session.id) || (first.size === 0 && tables.has("session_message"));
