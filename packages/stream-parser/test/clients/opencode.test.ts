@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { readRuns } from "../../src/node.js";
 import { readBill } from "../../src/sources/opencode/usage.js";
 import { folderOf, scan } from "../transcripts.js";
-import { capture, isLowerBound, listEvents, listRequests, sumBilled, sumRecords } from "./captures.js";
+import { capture, isLowerBound, listEvents, listRecords, listRequests, sumBilled, sumRecords } from "./captures.js";
 
 const SESSION = "(id, parent_id, directory, title, version, time_created)";
 const V1 = `create table session ${SESSION}; create table message (id, session_id, time_created, data);
@@ -134,6 +134,19 @@ describe("messages", () => {
 		const history = await scan([writeDatabase(V1, session("session", "s"), ...rows)]);
 		expect(listRequests(history)).toEqual(outputs.map((output) => `m 60+40:${output}`));
 		expect(isLowerBound(history)).toBe(lost);
+	});
+
+	test.each([
+		{ providerID: "openai", modelID: "gpt-5.4", want: ["gpt-5.4", "standard", undefined] },
+		{ providerID: "openai", modelID: "gpt-5.4-fast", want: ["gpt-5.4", "fast", undefined] },
+		{ providerID: "anthropic", modelID: "claude-opus-4-6-fast", want: ["claude-opus-4-6", "fast", undefined] },
+		{ providerID: "xai", modelID: "grok-4-fast", want: ["grok-4-fast", "standard", undefined] },
+		{ providerID: "opencode", modelID: "big-pickle", want: ["big-pickle", "standard", 0] },
+		{ providerID: "openrouter", modelID: "kimi-k2:free", want: ["kimi-k2:free", "standard", 0] },
+		{ providerID: "ollama", modelID: "deepseek-r1", want: ["deepseek-r1", "standard", 0] },
+	])("the model, speed and cost of $modelID, whose stated cost is 0", async ({ want, ...origin }) => {
+		const history = await scan([writeDatabase(V1, session("session", "s"), v1Reply("a", 1, { ...origin, cost: 0 }))]);
+		expect(listRecords(history).map(({ model, speed, cost_usd }) => [model, speed, cost_usd])).toEqual([want]);
 	});
 
 	test("a session in the old files, in an export and in the database counts once", async () => {

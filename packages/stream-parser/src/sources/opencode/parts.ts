@@ -5,11 +5,13 @@ import type { Output } from "../source.js";
 import { describeCall } from "./tools.js";
 import { type Origin, readBill } from "./usage.js";
 
+/** OpenCode lists a model's fast mode as a model of its own. Other makers have models whose real names end so. */
+const FAST_MODEL = /^((?:gpt|claude)-.+)-fast$/;
+
 /** One request. An assistant message is one step, or in early releases several. */
 export interface Step extends Origin {
 	id: string;
 	place: Place;
-	model: string | null;
 	afterCompaction: boolean;
 	/** Its text and its calls, which come before its usage. */
 	parts: Row[];
@@ -23,7 +25,9 @@ export function asMilliseconds(value: unknown): number | null {
 export function addStep(step: Step, bill: Row | null, out: Output): void {
 	const { usage, cost, isShort } = readBill(bill ?? {}, step);
 	if (hasTokens(usage)) {
-		const record = createRecord(step.id, step.place.time, step.model, usage);
+		const standardModel = FAST_MODEL.exec(step.model ?? "")?.[1];
+		const record = createRecord(step.id, step.place.time, standardModel ?? step.model, usage);
+		if (standardModel !== undefined) record.speed = "fast";
 		if (cost !== null) record.cost_usd = cost;
 		if (step.afterCompaction) record.after_compaction = true;
 		out.add({ kind: "request", place: step.place, record, stopReason: asText(bill?.reason) });

@@ -5,6 +5,7 @@ import { isBefore } from "../releases.js";
 /** Who wrote the counts, which tells how they overlap where no `total` does. */
 export interface Origin {
 	provider: string | null;
+	model: string | null;
 	version: string | null;
 }
 
@@ -15,10 +16,13 @@ export interface Bill {
 	isShort: boolean;
 }
 
+/** Models on the user's own machine, and OpenCode's own service, all of whose prices it knows. */
+const FREE_AT_ZERO = new Set<unknown>(["ollama", "lmstudio", "llama.cpp", "opencode"]);
+
 const isNegative = (count: unknown): boolean => typeof count === "number" && count < 0;
 
 /** Reads the `tokens` and `cost` of a step or a message. */
-export function readBill(bill: Row, { provider, version }: Origin): Bill {
+export function readBill(bill: Row, { provider, model, version }: Origin): Bill {
 	const tokens = asRow(bill.tokens);
 	const cache = asRow(tokens.cache);
 	const read = readCount(cache, "read");
@@ -46,7 +50,10 @@ export function readBill(bill: Row, { provider, version }: Origin): Bill {
 		cache_read_tokens: read,
 		output_tokens: output + reasoning - reasoningInOutput,
 	};
-	// OpenCode charged twice for an overlap. It writes 0 for a subscription, and for a model that it has no price for.
+	// OpenCode also writes 0 for a subscription, and for a model that it has no price for.
+	if (bill.cost === 0 && (FREE_AT_ZERO.has(provider) || /[-:]free$/.test(model ?? "")))
+		return { usage, cost: 0, isShort };
+	// It charged twice for an overlap.
 	const isMispriced = isShort || cachedInInput + reasoningInOutput > 0;
 	return { usage, cost: isMispriced ? null : asDollars(bill.cost) || null, isShort };
 }
