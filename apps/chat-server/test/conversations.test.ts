@@ -21,7 +21,8 @@ onBothStores((newStore) => {
 	let bob: Client;
 	let pager: Client;
 	beforeAll(async () => {
-		model = await startModel();
+		const stalling = { text: "Once upon a time. ".repeat(10), quirks: ["only-pings"] };
+		model = await startModel({ policy: ({ messages }) => (messages.at(-1).text === "Stall" ? stalling : undefined) });
 		const store = await newStore();
 		const env = { ...store.env, ...model.env, FANMETER_TOKENS: "ann:a-secret,bob:b-secret,pager:p-secret" };
 		server = await startServer({ ...store, env, config: { server: { max_history_chars: 1000 } } });
@@ -119,10 +120,38 @@ onBothStores((newStore) => {
 		expect(JSON.stringify(model.requests)).not.toContain("never asked");
 	});
 
-	test("a provider's failure ends the run with its cause, and the conversation goes on", async () => {
-		const failed = await ann.finished(await ann.send("[fail]"));
+	test("the model sees a stopped turn as far as it got, and a failed one with its cause", async () => {
+		const stopped = await ann.send("Stall");
+		await ann.events(stopped, { enough: (seen) => ofType(seen, "text.delta").length > 0 });
+		await ann.cancel(stopped);
+		const { conversation_id, outcome } = await ann.finished(stopped);
+		expect(outcome.written).toMatch(/^Once upon/);
+		const failed = await ann.finished(await ann.send("[fail]", conversation_id));
 		expect(failed).toMatchObject({ status: "failed", error: expect.stringContaining("asked to fail") });
-		expect(await ann.finished(await ann.send("again", failed.conversation_id))).toMatchObject({ status: "completed" });
+		expect(await ann.finished(await ann.send("continue", conversation_id))).toMatchObject({ status: "completed" });
+		expect(model.requests.at(-1).messages.map(({ text }) => text)).toEqual([
+			"Stall",
+			`${outcome.written}\n\n[The user stopped this reply here.]`,
+			"[fail]",
+			expect.stringMatching(/did not finish.*asked to fail/),
+			"continue",
+		]);
+	});
+
+	test("a retry takes its run's place for the model, and a run has only one", async () => {
+		const id = await ann.send("again [hold retry]");
+		const retry = () => ann.json("POST", `/api/runs/${id}/retry`);
+		await model.holding("retry");
+		await expect(retry()).rejects.toThrow(/409.*still_running/);
+		await ann.cancel(id);
+		await ann.finished(id);
+		model.release("retry");
+		const [first, second] = await Promise.all([retry(), retry()]);
+		expect(second).toEqual(first);
+		const run = await ann.finished(first.run_id);
+		expect(run).toMatchObject({ status: "completed", retry_of: id });
+		await ann.finished(await ann.send("next", run.conversation_id));
+		expect(model.requests.at(-1).messages.map(({ text }) => text)).toEqual([run.prompt, run.reply, "next"]);
 	});
 
 	test("an idempotency key gives one run, and refuses another text", async () => {

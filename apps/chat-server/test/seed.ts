@@ -7,7 +7,7 @@ import { writerOn, writesThrough } from "../src/store/writes.js";
 
 const MODEL = "claude-sonnet-4-5";
 const BUDGET = { day: { usd: 1e6, tokens: Infinity }, run: { usd: 5, tokens: Infinity }, simulated: true };
-const TERMS = { budget: BUDGET, least: { usd: 0, tokens: 0 }, maxUnfinishedRuns: 1 };
+export const TERMS = { budget: BUDGET, least: { usd: 0, tokens: 0 }, maxUnfinishedRuns: 1 };
 const JUDGE = { pricer: createPricer(), nameLimit: () => null };
 
 export interface SeedOptions {

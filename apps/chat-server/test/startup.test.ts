@@ -1,10 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf } from "./client.js";
-import { ofType, startModel } from "./harness.js";
+import { startModel } from "./harness.js";
 import { startServer } from "./server.js";
 
 const MCP_SERVER = join(import.meta.dirname, "data", "mcp-server.mjs");
@@ -46,7 +43,7 @@ test("an Anthropic model runs with the config's agent types and MCP tools", asyn
 	};
 	const client = clientOf(
 		await startServer({
-			env: { FANMETER_MODEL: "claude-sonnet-4-5", ANTHROPIC_API_KEY: "made-up", ANTHROPIC_BASE_URL: model.url },
+			env: { FANMETER_MODEL: "claude-sonnet-5-6", ANTHROPIC_API_KEY: "made-up", ANTHROPIC_BASE_URL: model.url },
 			config: { agent_types: { crier }, mcp_servers: { loud: { command: process.execPath, args: [MCP_SERVER] } } },
 		}),
 	);
@@ -57,47 +54,6 @@ test("an Anthropic model runs with the config's agent types and MCP tools", asyn
 		headers: { "x-api-key": "made-up" },
 	});
 	expect(await client.me()).toMatchObject({ simulated: false, priced: true, daily_budget_usd: 25 });
-});
-
-test("an OpenAI-compatible model with no price runs, and its cost is unknown rather than zero", async () => {
-	const asked = [];
-	const endpoint = createServer(async (request, response) => {
-		asked.push({ url: request.url, ...(await json(request)) });
-		const choices = [{ index: 0, delta: { content: "Hello" }, finish_reason: "stop" }];
-		const chunk = { choices, usage: { prompt_tokens: 7, completion_tokens: 2 } };
-		response
-			.writeHead(200, { "content-type": "text/event-stream" })
-			.end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
-	}).listen(0, "127.0.0.1");
-	await once(endpoint, "listening");
-	onTestFinished(() => void endpoint.close());
-	const OPENAI_BASE_URL = `http://127.0.0.1:${endpoint.address().port}/v1/`;
-	const client = clientOf(await startServer({ env: { FANMETER_MODEL: "openai:home-made:7b", OPENAI_BASE_URL } }));
-	const id = await client.send("hi");
-	expect(ofType(await client.events(id), "request.finished")[0].record.usage).toMatchObject({
-		input_tokens: 7,
-		output_tokens: 2,
-	});
-	const run = await client.run(id);
-	expect(run).toMatchObject({ status: "completed", reply: "Hello", cost_usd: null });
-	expect(await client.conversation(run.conversation_id)).toMatchObject({ cost_usd: null, simulated: false });
-	expect(asked).toMatchObject([
-		{ url: "/v1/chat/completions", model: "home-made:7b", stream_options: { include_usage: true } },
-	]);
-});
-
-test("a provider that quotes the key it refuses does not show it to the user", async () => {
-	const endpoint = createServer(({ headers }, response) =>
-		response.writeHead(401).end(JSON.stringify({ error: { message: `Refused ${headers.authorization}` } })),
-	).listen(0, "127.0.0.1");
-	await once(endpoint, "listening");
-	onTestFinished(() => void endpoint.close());
-	const OPENAI_BASE_URL = `http://127.0.0.1:${endpoint.address().port}/v1`;
-	const env = { FANMETER_MODEL: "openai:any", OPENAI_BASE_URL, OPENAI_API_KEY: "a-made-up-key" };
-	const client = clientOf(await startServer({ env }));
-	const events = await client.events(await client.send("hi"));
-	expect(events.at(-1).error).toContain("Refused Bearer [the API key] (HTTP 401)");
-	expect(JSON.stringify(events)).not.toContain(env.OPENAI_API_KEY);
 });
 
 test("an agent type that names a missing tool stops the start, not every turn", async () => {

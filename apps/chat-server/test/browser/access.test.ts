@@ -10,7 +10,7 @@ test("the keyboard alone sends a list and walks its tree", async ({ page: { keyb
 		await keyboard.insertText(line);
 	}
 	await keyboard.press("Enter");
-	await announced(page, "Completed. 5 agents");
+	await announced(page, "Partly done. 5 agents");
 	for (const _stop of ["Send", "Export turn", "the tree"]) await keyboard.press("Tab");
 
 	const current = () =>
@@ -32,7 +32,7 @@ test("axe finds no fault in light or dark, and does find a planted one", async (
 	await send(page, "Please [fail]");
 	await announced(page, "Failed");
 	await send(page, LIST);
-	await announced(page, "Turn 2: Completed");
+	await announced(page, "Turn 2: Partly done");
 	expect(await accessibilityFaults(page)).toEqual([]);
 
 	const light = await background();
@@ -58,7 +58,7 @@ test("at a phone's width the chat, the agents and the list each fit", async ({ p
 		);
 	await page.setViewportSize({ width: 320, height: 640 });
 	await send(page, `${LIST}\n- ${"unbroken".repeat(20)}`);
-	await announced(page, "Completed");
+	await announced(page, "Partly done");
 	await button(page, /Show the agents/).click();
 	await page.getByRole("tree").waitFor();
 	expect([await messageBox(page).count(), await overflowing(), await accessibilityFaults(page)]).toEqual([0, [], []]);

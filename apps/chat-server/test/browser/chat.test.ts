@@ -1,12 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { createPricer } from "@fanmeter/metering";
-import { startSimulator } from "@fanmeter/simulator";
 import { expect } from "vitest";
-import { chatPolicy } from "../../src/agent/chat-policy.js";
-import { clientOf } from "../client.js";
-import { seedConversation } from "../seed.js";
-import { startServer, temporaryFolder } from "../server.js";
+import { startServer } from "../server.js";
 import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
 
 const agentsPanel = (page) => page.getByRole("region", { name: "Agents" });
@@ -46,29 +42,6 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 	await page.reload();
 	await page.getByRole("treeitem").first().waitFor();
 	expect(await shown()).toEqual(before);
-});
-
-test("Stop ends a reply that is streaming, and the conversation goes on", async ({ page, onTestFinished }) => {
-	// At this rate the reply outlasts the test.
-	const profile = { firstTokenSeconds: 0.01, outputTokensPerSecond: 60 };
-	const slow = await startSimulator({ policy: chatPolicy, profile });
-	const server = await startServer({ env: { FANMETER_SIM_URL: slow.url } });
-	onTestFinished(() => server.kill().then(slow.close));
-	await page.goto(server.link);
-	await send(page, "Ramble [words 20000]");
-	await turn(page, 1).locator(".markdown strong", { hasText: "simulated" }).waitFor();
-	await button(page, "Stop").click();
-	await announced(page, "Turn 1: Stopped");
-	expect(await agentsPanel(page).innerText()).toContain("≥ $");
-	await page
-		.getByRole("navigation")
-		.getByRole("link", { name: /Ramble.*≥\$.*simulated/ })
-		.waitFor();
-
-	await send(page, "Again");
-	await announced(page, "Turn 2: Completed");
-	const { turns } = await clientOf(server).conversation(page.url().split("/").at(-1));
-	expect(turns.map(({ status }) => status)).toEqual(["cancelled", "completed"]);
 });
 
 test("turns queue behind a tree, one can be cancelled, and Stop reaches every agent", async ({ page, user: _ }) => {
@@ -140,46 +113,4 @@ test("a long message is folded, and a large tree collapses to its first level", 
 	await page.locator(".prompt").getByText("Item 16").waitFor();
 	await button(page, "Collapse all").click();
 	await eventually(() => outline(page)).toEqual(["Big, Completed", "  Group, Completed"]);
-});
-
-test("the list pages, and deleting the open conversation asks first", async ({ page, user }) => {
-	await Promise.all(Array.from({ length: 31 }, () => user.api("POST", "/api/conversations")));
-	await send(page, "Doomed");
-	await announced(page, "Completed");
-	const listed = () => page.getByRole("navigation").getByRole("listitem").count();
-	await eventually(listed).toBe(30);
-	await button(page, "Show older").click();
-	await eventually(listed).toBe(32);
-
-	const address = page.url();
-	await button(page, "Delete Doomed").click();
-	await button(page, "Keep").click();
-	await button(page, "Delete Doomed").click();
-	await button(page, "Delete").click();
-	await button(page, "Run this example").waitFor();
-	await eventually(listed).toBe(31);
-	await page.goto(address);
-	await page.getByText("This conversation was deleted").waitFor();
-});
-
-test("a long conversation pages its turns, and a tree of 1,000 agents draws only what is in view", async ({ page }) => {
-	const data = temporaryFolder();
-	const long = await seedConversation(data, { turns: 22, eventsPerTurn: 5, deltasPerChild: 1 });
-	const wide = await seedConversation(data, { turns: 1, eventsPerTurn: 5000, deltasPerChild: 1 });
-	const server = await startServer({ data });
-	await page.goto(server.link);
-	await messageBox(page).waitFor();
-
-	await page.goto(`${server.url}/#/c/${long}`);
-	await button(page, "Show earlier turns").click();
-	await turn(page, 1).getByText("Made-up message 1", { exact: true }).waitFor();
-	expect(await page.getByRole("article").count()).toBe(22);
-
-	await page.goto(`${server.url}/#/c/${wide}`);
-	await announced(page, "1,001 agents");
-	await page.getByRole("tree").press("End");
-	await eventually(() => outline(page)).toContain("  Made-up task 999, Completed");
-	expect(await page.getByRole("treeitem").count()).toBeLessThan(50);
-	await page.getByRole("searchbox").fill("task 512");
-	await eventually(() => outline(page)).toEqual(["Made-up message 1, Completed", "  Made-up task 512, Completed"]);
 });

@@ -4,6 +4,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { test as base, expect } from "vitest";
 import { chatPolicy } from "../../src/agent/chat-policy.js";
+import { useNamedTool } from "../policies.js";
 import { cleanUp, startServer } from "../server.js";
 import { executablePath } from "./chromium.js";
 
@@ -22,8 +23,13 @@ export function closedGate() {
 	return { mark, open };
 }
 
+/** Has the simulated model answer this message, or goal, with what `reply` gives. */
+const scripts = new Map();
+export const script = (text, reply) => scripts.set(text, reply);
+
 async function gatedPolicy(request) {
-	const reply = chatPolicy(request);
+	const asked = request.messages.findLast(({ role, toolResults }) => role === "user" && toolResults.length === 0);
+	const reply = scripts.get(asked.text)?.(request) ?? useNamedTool(request) ?? chatPolicy(request);
 	if (reply.text) await gates.get(request.messages.at(-1).text.slice(-10));
 	return reply;
 }
@@ -35,7 +41,12 @@ const withBrowser = base.extend({
 		async ({}, use) => {
 			const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 			// A context costs a second to start, so the tests share one, and each leaves its storage empty.
-			const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+			const context = await browser.newContext({
+				viewport: { width: 1440, height: 900 },
+				reducedMotion: "reduce",
+				locale: "en-US",
+				timezoneId: "Asia/Kolkata",
+			});
 			context.setDefaultTimeout(WAIT_MS);
 			// Without a blank tab, the window would close and open again between tests.
 			await context.newPage();
@@ -69,7 +80,11 @@ const withBrowser = base.extend({
 		await page.goto(`${server.url}/#token=${tokenOf(name)}`);
 		await messageBox(page).waitFor();
 		const headers = { authorization: `Bearer ${tokenOf(name)}` };
-		await use({ name, api: async (method, path, body) => (await server.api(method, path, body, headers)).json() });
+		await use({
+			name,
+			api: async (method, path, body) =>
+				JSON.parse((await (await server.api(method, path, body, headers)).text()) || "null"),
+		});
 	},
 });
 export const test = executablePath ? withBrowser : withBrowser.skip;
@@ -113,6 +128,11 @@ export async function announced(page, text) {
 export async function send(page, text) {
 	await messageBox(page).fill(text);
 	await button(page, "Send").click();
+}
+
+export async function signIn(page, text) {
+	await page.getByLabel("Token or link").fill(text);
+	await button(page, "Sign in").click();
 }
 
 /** The tree, one indented line a row: "goal, status". */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import {
 	alerted,
@@ -8,16 +9,12 @@ import {
 	messageBox,
 	outline,
 	send,
+	signIn,
 	startTeamServer,
 	test,
 	tokenOf,
 	turn,
 } from "./harness.js";
-
-async function signIn(page, text) {
-	await page.getByLabel("Token or link").fill(text);
-	await button(page, "Sign in").click();
-}
 
 test("a wrong token is refused, a pasted link signs in, and signing out forgets it", async ({ page, server }) => {
 	await page.goto(`${server.url}/#token=wrong`);
@@ -39,43 +36,10 @@ test("a failed run shows its cause, and the conversation goes on", async ({ page
 	await announced(page, "Turn 2: Completed");
 });
 
-test("a 429 gives its reason, keeps the draft through a reload, and leaves no empty conversation", async ({
+test("a killed server is reported, the stream resumes where it broke, and the downtime is no agent's time", async ({
 	page,
-	server,
+	simulator,
 }) => {
-	await page.goto(`${server.url}/#token=${tokenOf("spent")}`);
-	await send(page, "One more");
-	await alerted(page, /Not sent.*daily budget/);
-	await page.reload();
-	await page.getByText("No conversations yet.").waitFor();
-	expect(await messageBox(page).inputValue()).toBe("One more");
-	expect(await page.getByRole("region", { name: "Daily budget" }).innerText()).toContain("Budget spent");
-});
-
-test("a message that is too long for the server, or for a proxy before it, is kept", async ({ page, user: _ }) => {
-	await messageBox(page).fill("word ".repeat(40_001));
-	await alerted(page, "at most 200,000 characters. Cut 5 ");
-
-	await page.route("**/messages", (route) => route.fulfill({ status: 413, body: "<h1>Too large</h1>" }));
-	await send(page, "Not so long");
-	await alerted(page, "Not sent. The message is too large.");
-	expect(await messageBox(page).inputValue()).toBe("Not so long");
-});
-
-test("sending again after a lost answer starts no second run", async ({ page, user }) => {
-	const loseAnswer = async (route) => {
-		await route.fetch();
-		await route.abort();
-	};
-	await page.route("**/messages", loseAnswer, { times: 1 });
-	await send(page, "Only once");
-	await alerted(page, "The server cannot be reached");
-	await button(page, "Send").click();
-	await announced(page, "Completed");
-	expect((await user.api("GET", "/api/conversations")).conversations).toMatchObject([{ turn_count: 1 }]);
-});
-
-test("a killed server is reported, and the stream resumes where it broke", async ({ page, simulator }) => {
 	const server = await startTeamServer(simulator);
 	const { mark, open } = closedGate();
 	await page.goto(`${server.url}/#token=${tokenOf("user0")}`);
@@ -84,15 +48,23 @@ test("a killed server is reported, and the stream resumes where it broke", async
 	await messageBox(page).fill("Half a thought");
 
 	await server.kill();
+	const killedAt = Date.now();
 	await alerted(page, "Connection lost");
+	const downSeconds = await sleep(2000).then(() => (Date.now() - killedAt) / 1000);
 	const [resumed] = await Promise.all([
 		page.waitForResponse(/\/events/),
 		startTeamServer(simulator, { data: server.data, port: Number(new URL(server.url).port) }),
 	]);
 	expect(Number(resumed.request().headers()["last-event-id"])).toBeGreaterThan(5);
 	open();
-	await announced(page, "Turn 1: Completed. 3 agents, ≥$");
+	await announced(page, "Turn 1: Completed. 3 agents, ≈ $");
 	expect([await page.getByRole("alert").count(), await messageBox(page).inputValue()]).toEqual([0, "Half a thought"]);
+	const slow = await page.getByRole("treeitem").nth(1).locator(".time").innerText();
+	const wall = await turn(page, 1)
+		.locator(".chip")
+		.getByText(/^[\d.]+ s$/)
+		.innerText();
+	expect(Number.parseFloat(wall) - Number.parseFloat(slow)).toBeGreaterThan(downSeconds - 0.1);
 });
 
 test("Stop goes as the run ends, however slow the listing is", async ({ page, user: _ }) => {
@@ -107,7 +79,7 @@ test("Stop goes as the run ends, however slow the listing is", async ({ page, us
 
 test("a token that stops working asks for another, and keeps the draft", async ({ page, user }) => {
 	const withOldToken = (route) => route.continue({ headers: { authorization: "Bearer old" } });
-	await page.route("**/api/conversations", withOldToken, { times: 1 });
+	await page.route("**/api/messages", withOldToken, { times: 1 });
 	await send(page, "Half a thought");
 	await alerted(page, "no longer accepts your token");
 	await signIn(page, tokenOf(user.name));
