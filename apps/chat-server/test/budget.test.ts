@@ -158,3 +158,11 @@ test("another limit is not blamed on the day, though the day has lowered the tur
 	expect(run.error).toContain("limits.max_output_tokens");
 	expect(run.error).not.toMatch(/daily|budget/);
 });
+
+test("a model that stays silent is given up on by the config's name for that limit", async () => {
+	const model = await startModel();
+	const server = await startServer({ env: model.env, config: { limits: { max_idle_seconds: 0.1, max_retries: 0 } } });
+	onTestFinished(() => server.kill().then(model.close));
+	const run = await clientOf(server).finished(await clientOf(server).send("[hold silence]"));
+	expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("(limits.max_idle_seconds)") });
+});

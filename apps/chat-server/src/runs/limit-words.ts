@@ -38,13 +38,15 @@ export class LimitWords {
 		return { ...event, error, summary: event.summary.replace(event.error, () => error) };
 	}
 
-	#say(code: string | undefined, sentence: string): string {
+	#say(code: string | undefined, given: string): string {
+		// A failure may cite a limit that is not its code, as a model's silence does.
+		const sentence = given.replace(/(?<=\()max[A-Z]\w+(?=\))/, (name) => this.nameLimit(name) ?? name);
 		const key = this.nameLimit(code);
 		if (code === undefined || key === null) return sentence;
 		const cap = this.#caps[code];
 		if (cap?.dailyKey)
 			return `Work was cut short: only ${cap.amount} of the daily budget was left for this turn (${key}).`;
 		if (cap) return `Work was cut short: going on could have passed the ${cap.amount} that one turn may use (${key}).`;
-		return sentence.includes(code) ? sentence.replace(code, key) : `${sentence.replace(/\.$/, "")} (${key}).`;
+		return sentence.includes(key) ? sentence : `${sentence.replace(/\.$/, "")} (${key}).`;
 	}
 }

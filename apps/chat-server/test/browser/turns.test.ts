@@ -76,7 +76,7 @@ test("the receipt counts the tasks that went wrong, and leads to each", async ({
 	script("Break", () => ({ error: { status: 400, message: "No **such** [thing](https://example.com)" } }));
 	await send(page, "Mixed");
 	await announced(page, /Partly done\. 4 agents, .*, 1 task failed, 1 task cut off, 2 tasks never started/);
-	expect(await page.getByRole("treeitem").nth(1).innerText()).toContain("scout · claude-haiku-4-5");
+	expect(await page.getByRole("treeitem").nth(1).innerText()).toMatch(/scout.* · claude-haiku-4-5/);
 
 	await button(page, "1 task failed").click();
 	await selectedAgent(page).getByText("No **such** [thing](https://example.com)").waitFor();
@@ -139,7 +139,7 @@ test("a tool that needs approval shows its input, and runs only on a yes", async
 	const server = await startTeamServer(simulator, { config });
 	await page.goto(`${server.url}/#token=${tokenOf("user0")}`);
 	await send(page, "Tidy\n- files__remove draft\n- files__remove the\u202esis");
-	const card = (text) => page.getByRole("region", { name: "Approval for files__remove" }).filter({ hasText: text });
+	const card = (text) => page.getByRole("group", { name: "Approval for files__remove" }).filter({ hasText: text });
 	await page.getByRole("navigation").getByText("Needs your approval").waitFor();
 	await page.reload();
 	await card(String.raw`"name": "the\u{202e}sis"`).waitFor();

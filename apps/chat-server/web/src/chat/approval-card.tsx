@@ -26,7 +26,7 @@ export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, g
 		press({ tool_call_id, approved, reason: (!approved && reason.trim()) || undefined });
 	};
 	return (
-		<section className="approval" aria-label={`Approval for ${name}`}>
+		<fieldset className="approval" aria-label={`Approval for ${name}`}>
 			<h3>
 				<Hand /> Allow <code>{name}</code>?
 			</h3>
@@ -57,7 +57,7 @@ export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, g
 			) : (
 				<p className="muted">{given ? "Approved." : "Denied."} The turn goes on shortly.</p>
 			)}
-		</section>
+		</fieldset>
 	);
 }
 
