@@ -1,6 +1,10 @@
 # fanmeter-server --config fanmeter.example.yaml. Every key is optional.
 instructions: You help a small engineering team. Delegate only work that can run side by side.
 
+# provider_options:
+#   anthropic:
+#     effort: low
+
 agent_types:
   scout:
     description: Looks one thing up and reports in a few lines. Cheap.
@@ -12,6 +16,7 @@ agent_types:
 # mcp_servers:
 #   wiki:
 #     url: https://wiki.example.com/mcp
+# needs_approval: [wiki__edit_page, wiki__delete*]
 
 limits:
   max_usd: 2
