@@ -61,6 +61,7 @@ const saving = z.number().nullable().describe("Against doing the work inline. A 
 
 const outcomeSchema = z.object({
 	written: z.string().describe("All that the root agent wrote: before delegating too, and up to a stop"),
+	seconds: z.number().nullable().describe("From the root agent's start to its end"),
 	limit: z.string().nullable().describe("The config's key for the limit that ended the run, such as daily_budget_usd"),
 	troubles: z
 		.array(

@@ -2,7 +2,7 @@ import { startMcpServer } from "@fanmeter/simulator";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { clientOf, metricOf } from "./client.js";
 import { expectWholeJournal, onBothStores, refusalOf, startModel, until } from "./harness.js";
-import { useNamedTool } from "./policies.js";
+import { callNamedTool } from "./policies.js";
 import { startServer } from "./server.js";
 
 onBothStores((newStore) => {
@@ -13,7 +13,7 @@ onBothStores((newStore) => {
 		ann = clientOf(server);
 	}
 	beforeAll(async () => {
-		model = await startModel({ policy: useNamedTool });
+		model = await startModel({ policy: callNamedTool });
 		const call = ({ name }) => calls.push(name) && `Done with ${name}`;
 		files = await startMcpServer({ tools: { read: { call }, remove: { call } } });
 		const store = await newStore();

@@ -5,7 +5,9 @@ type Trouble = Outcome["troubles"][number];
 
 /** What a run's own events say of how it went, or is going. The server stores it, and the page draws it live. */
 export function describeOutcome(tree: RunTree): Outcome {
-	return { written: gatherWritten(tree), limit: null, troubles: countTroubles(tree), delegations: null };
+	const [root] = tree.agents;
+	const seconds = root?.started_at && root.ended_at ? (root.ended_at - root.started_at) / 1000 : null;
+	return { written: gatherWritten(tree), seconds, limit: null, troubles: countTroubles(tree), delegations: null };
 }
 
 export function pendingApprovals({ status, approvals = [] }: RunTree): Approval[] {

@@ -4,7 +4,7 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { test as base, expect } from "vitest";
 import { chatPolicy } from "../../src/agent/chat-policy.js";
-import { useNamedTool } from "../policies.js";
+import { callNamedTool } from "../policies.js";
 import { cleanUp, startServer } from "../server.js";
 import { executablePath } from "./chromium.js";
 
@@ -29,7 +29,7 @@ export const script = (text, reply) => scripts.set(text, reply);
 
 async function gatedPolicy(request) {
 	const asked = request.messages.findLast(({ role, toolResults }) => role === "user" && toolResults.length === 0);
-	const reply = scripts.get(asked.text)?.(request) ?? useNamedTool(request) ?? chatPolicy(request);
+	const reply = scripts.get(asked.text)?.(request) ?? callNamedTool(request) ?? chatPolicy(request);
 	if (reply.text) await gates.get(request.messages.at(-1).text.slice(-10));
 	return reply;
 }

@@ -99,6 +99,11 @@ test("an empty reply is not called completed", async ({ page, user: _ }) => {
 test("the receipt says whether each delegation paid, and leads to its agents", async ({ page, user }) => {
 	await send(page, "Errands\n- Post\n- Bank");
 	await announced(page, "Completed");
+	const seconds = await turn(page, 1)
+		.locator(".chip")
+		.getByText(/^[\d.]+ s$/)
+		.innerText();
+	await eventually(() => page.getByRole("region", { name: "Agents" }).innerText()).toContain(`Time\n${seconds}`);
 	const verdict = page.getByRole("list", { name: "Whether each delegation paid" }).getByRole("button");
 	// Two children that each pay for a prompt of their own, to write one line.
 	await eventually(() => verdict.innerText()).toMatch(/^Did not pay\s2 subagents, against working alone: .*\$0\.\d+/);

@@ -1,5 +1,5 @@
 import type { ToolCallNode } from "@fanmeter/events";
-import { formatSeconds } from "@fanmeter/metering/figures";
+import { formatSeconds, plural } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
 import { Excerpt, Fold } from "../parts/fold.js";
 import { usePaged } from "../parts/paged.js";
@@ -21,13 +21,14 @@ export function ToolCalls({ activity: { agent, toolCalls }, clock }: AgentProps)
 	const summarise = (call: ToolCallNode): ReactNode => {
 		const status = call.output === null ? (running ? "running" : "unknown") : call.is_error ? "failed" : "completed";
 		const seconds = clock.duration(call);
+		const dropped = call.not_started && `${plural(call.not_started, "task")} never started`;
 		return (
 			<>
 				<code className="clip">{inertLine(call.name)}</code>
 				<span className="muted clip subject">{firstLine(call.command ?? call.paths?.join(" ") ?? "")}</span>
 				<span className="status">
-					<StatusIcon status={status} />
-					{[call.is_error && "Failed", seconds !== null && formatSeconds(seconds)].filter(Boolean).join(", ")}
+					<StatusIcon status={dropped ? "limit" : status} />
+					{[call.is_error && "Failed", dropped, seconds !== null && formatSeconds(seconds)].filter(Boolean).join(", ")}
 				</span>
 			</>
 		);

@@ -27,7 +27,7 @@ interface Props {
 
 /** What a turn took, which of its tasks went wrong, and whether delegating paid. Each part leads to its agents. */
 export function Receipt({ turn, shown, onInspect, children }: Props): ReactNode {
-	const { started_at, finished_at, outcome } = turn;
+	const { outcome } = turn;
 	return (
 		<div className="receipt">
 			<div className="receipt-line">
@@ -36,9 +36,7 @@ export function Receipt({ turn, shown, onInspect, children }: Props): ReactNode 
 					<span className="facts">
 						<TurnStatus run={turn} />
 						<span>{plural(turn.agents, "agent")}</span>
-						{started_at !== null && finished_at !== null && (
-							<span>{formatSeconds((finished_at - started_at) / 1000)}</span>
-						)}
+						{outcome && outcome.seconds !== null && <span>{formatSeconds(outcome.seconds)}</span>}
 						<span>{formatRunCost(turn)}</span>
 						{turn.simulated && <span>simulated</span>}
 					</span>
@@ -79,7 +77,7 @@ function Payoffs({ delegations, onInspect }: { delegations: Delegations } & Pick
 			{delegations.slice(0, whole ? undefined : DELEGATIONS_SHOWN).map((delegation) => (
 				<li key={delegation.agent_ids.join()}>
 					<button type="button" title={delegation.message} onClick={() => onInspect(delegation.agent_ids[0])}>
-						<Verdict of={delegation} /> {describePayoff(delegation)}
+						{delegation.saved_low_usd === null ? delegation.message : <Payoff delegation={delegation} />}
 					</button>
 				</li>
 			))}
@@ -94,9 +92,12 @@ function Payoffs({ delegations, onInspect }: { delegations: Delegations } & Pick
 	);
 }
 
-function describePayoff(delegation: Delegations[number]): string {
-	if (delegation.saved_low_usd === null) return delegation.message;
+function Payoff({ delegation }: { delegation: Delegations[number] }): ReactNode {
 	const { dollars, time } = describeSaving(delegation);
 	const saving = delegation.saved_low_seconds === null ? dollars : `${dollars}, ${time}`;
-	return `${plural(delegation.agent_ids.length, "subagent")}, against working alone: ${saving}`;
+	return (
+		<>
+			<Verdict of={delegation} /> {plural(delegation.agent_ids.length, "subagent")}, against working alone: {saving}
+		</>
+	);
 }

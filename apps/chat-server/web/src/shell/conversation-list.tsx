@@ -89,7 +89,7 @@ function Summary({ conversation }: { conversation: Conversation }): ReactNode {
 				{titleOf(conversation)}
 			</span>
 			{conversation.match && (
-				<span className="excerpt muted" dir="auto">
+				<span className="match muted" dir="auto">
 					{conversation.match.excerpt}
 				</span>
 			)}
