@@ -10,7 +10,7 @@ export function applySetting(setting: Setting, current: string | null): { before
 		return { before: current, after: `${current ? `${current.trimEnd()}\n\n` : ""}${setting.text}\n` };
 	}
 	if (setting.kind === "json") {
-		const was = merge(JSON.parse(current ?? "{}"), setting.was ?? {});
+		const was = merge(JSON.parse(current?.trim() || "{}"), setting.was ?? {});
 		const print = (values: unknown): string => `${JSON.stringify(values, null, 2)}\n`;
 		return { before: print(was), after: print(merge(was, setting.values)) };
 	}
