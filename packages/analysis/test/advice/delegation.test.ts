@@ -57,6 +57,18 @@ describe("the inline replay is the bill of the same work done by the parent", ()
 		expect(replays.inline_serial).toBeCloseTo(truth, 9);
 	});
 
+	test("with a rebuild of no known cause before the work, or after it", () => {
+		const main = thread("main", [
+			{ prompt: 20_000, at: 0 },
+			{ prompt: 20_200, at: 100, read: 0 },
+		]);
+		const missing = (at) => {
+			const requests = evenly([20_000, 28_000, 36_000]);
+			return expect.closeTo(bill([thread("main", requests.with(at, { ...requests[at], read: 0 }))]), 9);
+		};
+		expect(report([main, reader()]).replays).toMatchObject({ inline_batched: missing(1), inline_serial: missing(2) });
+	});
+
 	test("without the rebuild that waiting for a slow child caused", () => {
 		const main = thread("main", [
 			{ prompt: 20_000, at: 0 },
@@ -102,11 +114,11 @@ describe("the inline replay is the bill of the same work done by the parent", ()
 		expect(delegations.map(({ parent_id }) => parent_id)).toEqual(["main", "a"]);
 	});
 
-	test("without the requests in which the parent only waited for a background child", () => {
+	test("without the notices of a background child, or the requests in which the parent only waited", () => {
 		const main = thread("main", [
 			{ prompt: 20_000, at: 0 },
-			{ prompt: 20_100, at: 5, output: 0 },
-			{ prompt: 20_200, at: 40 },
+			{ prompt: 20_420, at: 5, output: 0 },
+			{ prompt: 20_840, at: 40 },
 		]);
 		const { replays } = report([main, reader("a", { background: true })]);
 		expect(replays.inline_serial).toBeCloseTo(inline([20_000, 28_000, 36_000]), 9);
@@ -134,6 +146,22 @@ describe("a verdict", () => {
 		const { overall } = report([main, reader("a"), reader("b"), reader("c")]).delegating;
 		expect(overall.seconds).toEqual({ waited: 35, inline_batched: 20, inline_serial: 60 });
 		expect([overall.saved_low_seconds < -15, overall.saved_high_seconds > 25]).toEqual([true, true]);
+	});
+
+	test("allows that the parent would have written a long report itself, and that it would not", () => {
+		const main = thread("main", [
+			{ prompt: 20_000, at: 0 },
+			{ prompt: 29_100, at: 100 },
+		]);
+		const agents = [main, reader("a", {}, evenly(READS, 10).with(2, { prompt: 31_000, at: 30, output: 9000 }))];
+		const unwritten = inline([20_000, 28_000, 36_000]) - bill(agents);
+		const { saved_low_usd, saved_high_usd } = only(agents);
+		expect([saved_low_usd < unwritten, unwritten + 8900 * 15e-6 < saved_high_usd]).toEqual([true, true]);
+	});
+
+	test("allows that a slow reply after the answers would have been as slow inline", () => {
+		const { saved_low_seconds, saved_high_seconds } = only([parent(), reader()]);
+		expect([saved_low_seconds, saved_high_seconds]).toEqual([20 * 0.85 - 100, 20 * 1.15 - 30]);
 	});
 
 	test("gives no time where the pause may have been a person's", () => {

@@ -1,9 +1,12 @@
 import { outlasts, type Step } from "../replay/steps.js";
-import type { SoundSpawn, Thread } from "../replay/threads.js";
+import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
 import { total } from "../sums.js";
 
-/** The most that a client adds round a child's answer: the call's id, the agent's id, its usage. */
-const WRAPPER_TOKENS = 250;
+/**
+ * The most that a client adds round a child's answer: the call's id, the agent's id, its usage. In Claude Code that is 790
+ * characters, and its notice of a child in the background is 1,100 and grows with the project's path.
+ */
+const WRAPPER_TOKENS = { foreground: 250, background: 400 };
 
 /** The parent's request that read some of the children's answers. It is past its last step if none did. */
 export interface Arrival {
@@ -27,7 +30,10 @@ export function findArrivals({ parent: { steps }, index, children }: SoundSpawn)
 	return [...byIndex].map(([reader, answered]) => {
 		const first = reader === index + 1;
 		const writers = [...answered.map(lastStep), ...(first ? [steps[index] as Step] : [])];
-		const wrappers = WRAPPER_TOKENS * (first ? children : answered).length;
+		const wrappers = total(
+			first ? children : answered,
+			({ agent }) => WRAPPER_TOKENS[agent.background ? "background" : "foreground"],
+		);
 		const most = writers.reduce((sum, { record }) => sum + (record.exact ? record.usage.output_tokens : Infinity), 0);
 		const step = steps[reader];
 		const growth = step ? Math.max(0, step.prompt - step.previous) : 0;
@@ -39,7 +45,7 @@ export function findArrivals({ parent: { steps }, index, children }: SoundSpawn)
 
 /**
  * How long the parent waited for its children, at least and at most: one that went on may have had other work, or may
- * only have checked on them. Null without a clock, and where a long pause may be a person's.
+ * only have checked on them, and the reply that read their answers may have been as long inline. Null without a clock, and where a long pause may be a person's.
  */
 export function measureWait(spawn: SoundSpawn, arrivals: Arrival[]): { least: number; most: number } | null {
 	const { parent, index, children } = spawn;
@@ -51,9 +57,14 @@ export function measureWait(spawn: SoundSpawn, arrivals: Arrival[]): { least: nu
 	const heard = readers.reduce((latest, { record }) => Math.max(latest, record.time ?? Infinity), end);
 	if (outlasts(heard - end, "5m")) return null;
 	const most = heard - start;
-	if (arrivals.length === 1) return { least: most, most };
+	if (arrivals.length === 1) return { least: end - start, most };
 	if (children.some(({ steps }) => steps.some(({ gap }) => outlasts(gap, "5m")))) return null;
 	return { least: total(readers.slice(1), ({ gap }) => gap ?? 0), most };
+}
+
+/** What these children wrote to report their work. */
+export function answerTokens(children: Thread[]): number {
+	return total(children.filter(usedTools), (child) => lastStep(child).record.usage.output_tokens);
 }
 
 export function lastStep({ steps }: Thread): Step {

@@ -1,7 +1,7 @@
 import type { Step } from "../replay/steps.js";
 import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { total } from "../sums.js";
-import { type Arrival, lastStep } from "./arrivals.js";
+import { type Arrival, answerTokens, lastStep } from "./arrivals.js";
 
 /** How far something that the record leaves open could lower or raise a saving, in dollars. */
 interface Doubt {
@@ -63,6 +63,15 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals:
 		}
 	}
 	return { down: Math.max(0, -shift), up: Math.max(0, shift) };
+}
+
+/** Inline, nobody needs a report of the work, unless writing it was the work. */
+export function boundReports({ parent: { steps } }: SoundSpawn, arrivals: Arrival[]): Doubt {
+	const up = total(arrivals, ({ index, children }) => {
+		const reader = steps[index];
+		return reader ? Math.max(0, answerTokens(children) - reader.record.usage.output_tokens) * outputPrice(reader) : 0;
+	});
+	return { down: 0, up };
 }
 
 /** What one token more in its context costs a thread from here to its next compaction. */

@@ -1,6 +1,6 @@
 import { coldRead, outlasts, type Step } from "../replay/steps.js";
 import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
-import { type Arrival, findArrivals, lastStep, measureWait } from "./arrivals.js";
+import { type Arrival, answerTokens, findArrivals, measureWait } from "./arrivals.js";
 import { listTurns, type Order, orderTurns, type PlannedMove, type Turn } from "./work.js";
 
 /** The spawns to do inline, by the thread that made them and then by its step. */
@@ -17,8 +17,9 @@ export interface Plan {
 /** What an earlier spawn changes in a later request of its parent. */
 interface Edit {
 	tokens: number;
-	output: number;
 	absorbed: boolean;
+	/** Its rebuild has come earlier. */
+	rebuilt: boolean;
 	/** The turn that comes before it inline, where the parent had been waiting. */
 	after: Turn | null;
 }
@@ -36,13 +37,13 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 		const step = thread.steps[index] as Step;
 		const edit = edits.get(index);
 		carried = step.restarts ? 0 : carried + (edit?.tokens ?? 0);
-		const output = step.record.usage.output_tokens;
 		const move: PlannedMove = {
 			step,
 			added: false,
 			prompt: step.prompt + carried,
-			output: output + (edit?.output ?? 0),
-			cold: edit?.after && step.cause === "expired" ? readAfter(edit.after, step, order) : coldRead(step),
+			output: step.record.usage.output_tokens,
+			cold:
+				edit?.after && (step.cause === "expired" || edit.rebuilt) ? readAfter(edit.after, step, order) : coldRead(step),
 			ms: edit?.after ? edit.after.ms : step.gap,
 			absorbed: edit?.absorbed ?? false,
 		};
@@ -58,12 +59,14 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 			}),
 			order,
 		);
-		move.output += (turns[0] as Turn).output - output;
+		move.output = (turns[0] as Turn).output;
 		const arrivals = findArrivals(spawn);
 		// A child whose parent went on may have paused only until it was resumed, and the parent kept its own cache warm.
 		const paced = arrivals.length > 1 && order === "batched" ? turns.map((turn) => ({ ...turn, ms: null })) : turns;
+		const firstAdded = plan.moves.length;
 		const work = addTurns(plan.moves, paced, spawn, order);
 		editReaders(edits, spawn, { arrivals, work, last: turns.at(-1) as Turn }, order);
+		if (order === "batched") rebuildEarly(plan.moves[firstAdded], thread.steps[index + 1], edits.get(index + 1));
 		const timed = turns.every(({ ms }) => ms !== null);
 		plan.inlineMs.set(spawn, timed ? turns.reduce((sum, { ms }) => sum + (ms ?? 0), 0) : null);
 	}
@@ -92,13 +95,10 @@ function editReaders(
 	order: Order,
 ): void {
 	const waited = arrivals.length === 1 && measureWait(spawn, arrivals) !== null;
-	for (const { index, children, tokens, awaited } of arrivals) {
-		const edit = edits.get(index) ?? { tokens: 0, output: 0, absorbed: false, after: null };
+	for (const { index, tokens, awaited } of arrivals) {
+		const edit = edits.get(index) ?? { tokens: 0, absorbed: false, rebuilt: false, after: null };
 		edits.set(index, edit);
 		edit.tokens -= tokens;
-		// Inline, nobody needs a report of the work, unless writing it was the work.
-		const written = spawn.parent.steps[index]?.record.usage.output_tokens ?? 0;
-		if (order === "serial") edit.output += Math.max(0, answerTokens(children) - written);
 		if (index > spawn.index + 1) edit.absorbed = awaited || order === "batched";
 		else {
 			edit.tokens += work;
@@ -108,9 +108,11 @@ function editReaders(
 	}
 }
 
-function answerTokens(children: Thread[]): number {
-	const reporters = children.filter(usedTools);
-	return reporters.reduce((sum, child) => sum + lastStep(child).record.usage.output_tokens, 0);
+/** Whatever cost the parent its cache while it waited may have struck before the work was in it. */
+function rebuildEarly(firstAdded: PlannedMove | undefined, reader: Step | undefined, edit: Edit | undefined): void {
+	if (!firstAdded || !edit?.after || reader?.cause !== "unexplained") return;
+	firstAdded.cold ??= coldRead(reader);
+	edit.rebuilt = true;
 }
 
 function readAfter({ ms, missed }: Turn, { lifetime }: Step, order: Order): number | null {

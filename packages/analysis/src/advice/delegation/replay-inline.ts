@@ -5,7 +5,7 @@ import type { Step } from "../replay/steps.js";
 import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { findWindow } from "../replay/window.js";
 import { findArrivals, measureWait } from "./arrivals.js";
-import { boundLateWork, boundUnloggedOutput } from "./doubts.js";
+import { boundLateWork, boundReports, boundUnloggedOutput } from "./doubts.js";
 import { type Chosen, planInline } from "./plan-inline.js";
 import type { Order } from "./work.js";
 
@@ -71,7 +71,8 @@ export function replayInline(spawns: SoundSpawn[], pricer: Pricer): InlineTally 
 	}
 	for (const spawn of spawns) {
 		const arrivals = findArrivals(spawn);
-		for (const { down, up } of [boundUnloggedOutput(spawn, arrivals), boundLateWork(spawn, arrivals)]) {
+		for (const bound of [boundUnloggedOutput, boundLateWork, boundReports]) {
+			const { down, up } = bound(spawn, arrivals);
 			tally.doubt_down_usd += down;
 			tally.doubt_up_usd += up;
 		}

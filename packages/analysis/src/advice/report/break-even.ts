@@ -42,7 +42,7 @@ function findMedian(shapes: [DelegationShape, ...DelegationShape[]]): Delegation
 function pays(shape: DelegationShape, work: number, time: number | null, pricer: Pricer): boolean {
 	const [tree] = priceLedger({ agents: imagine(shape, work, time), statements: [] }, pricer);
 	const tally = replayInline(readSession(tree as PricedTree, pricer).spawns.filter(isSound), pricer);
-	return tally.batched_usd + tally.serial_usd > 0;
+	return tally.batched_usd + tally.serial_usd + tally.doubt_up_usd - tally.doubt_down_usd > 0;
 }
 
 /** A parent and one child of this shape. The child reads as much in a turn as the user's do. */
