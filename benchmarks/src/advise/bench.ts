@@ -35,10 +35,10 @@ try {
 	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
 	report("`advise --no-cache`", times.cold, "`meter`", times.meterCold, 2);
 	report("`advise` after one file grew", times.warm, "`meter`", times.meterWarm, 2);
-	const peaks = [["--no-cache"], ["--no-cache", "--json"], []].map((flags) =>
-		peakMb([fanmeter, "advise", ...flags], history),
-	);
-	console.log(`\nPeak memory cold, cold with --json, and warm: ${peaks.join(", ")} (target: under 250 MB).`);
+	rmSync(join(home, ".cache"), { recursive: true, force: true });
+	const peaks = [["--no-cache"], [], [], ["--json"]].map((flags) => peakMb([fanmeter, "advise", ...flags], history));
+	console.log(`\nPeak memory with no index, writing one, warm, and warm with --json: ${peaks.join(", ")}.`);
+	console.log("The target is under 250 MB.");
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }
