@@ -13,7 +13,11 @@ function addMeter(command: Command): void {
 	addHistoryOptions(addPeriodOptions(command))
 		.description("show which agents spent the tokens and dollars in your history, or in any run")
 		.argument("[path...]", "streams, transcripts, event files, cost logs, folders of them, or - for standard input")
-		.addOption(new Option("--by <splits>", `show these splits in full: ${SPLITS.join(", ")}`).argParser(someOf(SPLITS)))
+		.addOption(
+			new Option("--by <splits>", "show these splits in full, with commas between")
+				.choices(SPLITS)
+				.argParser(someOf(SPLITS)),
+		)
 		.option("--top <rows>", "how many rows to show of each split", wholeNumberIn(1, 1000))
 		.option("--fail-if <condition>", "exit 1 if, say, 'cost>50' or 'session:tokens>9000000'; may be repeated", collect)
 		.action(async (paths, flags) => (await import("./meter/action.js")).runMeter(paths, flags));

@@ -26,9 +26,7 @@ export interface PeriodFlags {
 export function addHistoryOptions(command: Command): Command {
 	return command
 		.addOption(
-			new Option("--source <client>", `read only this client's history: ${SOURCES.join(", ")}`).argParser(
-				someOf(SOURCES),
-			),
+			new Option("--source <client>", "read only this client's history").choices(SOURCES).argParser(someOf(SOURCES)),
 		)
 		.option(...PRICES_FLAG)
 		.option("--no-cache", "neither read nor write the index");

@@ -30,7 +30,7 @@ test("the comparison sees a lost field and a changed figure, and allows a new fi
 });
 
 test("every released entry point, export, method and type is still there", async () => {
-	const today = await listExports(join(import.meta.dirname, "../../../.."));
+	const today = await listExports(join(import.meta.dirname, "../../../.."), (entry) => entry in released.exports);
 	const gone = Object.entries(released.exports).flatMap(([entry, names]) =>
 		today[entry] ? names.filter((name) => !today[entry].includes(name)).map((name) => `${entry}: ${name}`) : entry,
 	);

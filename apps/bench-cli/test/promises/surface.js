@@ -18,16 +18,18 @@ export const JSON_COMMANDS = {
 	lenses: ["lenses", "reviews.jsonl"],
 };
 
-/** Each entry point's values, its classes' methods and its types. */
-export async function listExports(checkout) {
+/** Each entry point's values, its classes' methods and its types. `isWanted` spares the entry points that only a browser can load. */
+export async function listExports(checkout, isWanted = () => true) {
 	const names = {};
 	for (const folder of readdirSync(join(checkout, "packages")).map((name) => join(checkout, "packages", name))) {
 		const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 		for (const [path, target] of Object.entries(manifest.exports)) {
+			const entry = manifest.name + path.slice(1);
+			if (!isWanted(entry)) continue;
 			const importable = target.types && !path.endsWith("worker");
 			const module = importable ? await import(pathToFileURL(join(folder, target.default))) : {};
 			const types = importable ? declaredNames(join(folder, target.types)).filter((name) => !(name in module)) : [];
-			names[manifest.name + path.slice(1)] = [
+			names[entry] = [
 				...Object.entries(module).flatMap(([name, value]) => [name, ...methodNames(value).map((m) => `${name}#${m}`)]),
 				...types.map((name) => `type ${name}`),
 			].sort();
@@ -53,9 +55,7 @@ function declaredNames(file) {
 }
 
 export function listCommands(help) {
-	return [...help.split("Commands:")[1].matchAll(/^ {2}([a-z-]+) /gm)]
-		.map(([, name]) => name)
-		.filter((name) => name !== "help");
+	return [...help.matchAll(/^ {2}([a-z][a-z-]*) /gm)].map(([, name]) => name).filter((name) => name !== "help");
 }
 
 /** A command's flags, and each choice that one takes, from its help. */
