@@ -156,6 +156,13 @@ test("an empty period is named", async () => {
 	expect(stdout).toBe("No requests were found from 2020-01-01 up to 2020-01-31.");
 });
 
+test("a model whose fast mode has no price is not said to have none at all", async () => {
+	const folder = folderOf({ "s.jsonl": [reply("msg_1", usage(9, 9)), reply("msg_2", usage(9, 9, { speed: "fast" }))] });
+	expect((await json(["meter", folder])).warnings).toEqual([
+		{ code: "unpriced-model", message: expect.stringContaining("some requests to claude-haiku-4-5, such as") },
+	]);
+});
+
 test("a gate on dollars does not pass because a model has no price", async () => {
 	const folder = folderOf({ "s.jsonl": [reply("m", usage(1e6, 1e6), { model: "own" })] });
 	expect(await fanmeter(["meter", folder, "--fail-if", "cost>1"])).toMatchObject({

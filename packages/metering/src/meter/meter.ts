@@ -38,8 +38,14 @@ export function meter(
 
 	const warnings: Meter["warnings"] = [];
 	const named = splits.unpriced_models.filter((model) => model !== UNKNOWN);
-	if (named.length > 0) {
-		const message = `No price is known for ${named.join(", ")}. The tokens are counted, and the dollars are not.`;
+	const partly = named.filter((model) => splits.by_model[model]?.cost_usd);
+	const wholly = named.filter((model) => !partly.includes(model));
+	if (wholly.length > 0) {
+		const message = `No price is known for ${wholly.join(", ")}. The tokens are counted, and the dollars are not.`;
+		warnings.push({ code: "unpriced-model", message });
+	}
+	if (partly.length > 0) {
+		const message = `No price is known for some requests to ${partly.join(", ")}, such as those in a fast or priority mode. Their tokens are counted, and their dollars are not.`;
 		warnings.push({ code: "unpriced-model", message });
 	}
 	if (splits.unpriced_models.includes(UNKNOWN)) {
