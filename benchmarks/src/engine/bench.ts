@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { countDefinition } from "./definition.js";
 import type { Sample } from "./workload.js";
 
 const ROUNDS = 9;
@@ -45,48 +46,45 @@ function measure(cases: [name: Name, children: number, chunks: number][]): Sampl
 }
 
 const row = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
-const judged = (ratio: number, isMet: boolean): string => `${ratio.toFixed(1)}x, ${isMet ? "met" : "missed"}`;
 
 function compare(chunks: number): void {
 	const names = Object.keys(LABELS) as Name[];
 	const samples = measure(names.map((name) => [name, 1000, chunks]));
-	const ours = samples[names.indexOf("fanmeter")] as Sample;
-	row(
-		`1,000 children, ${chunks} ${chunks === 1 ? "chunk" : "chunks"} a reply`,
-		"CPU per child",
-		"Peak memory",
-		"Target",
-	);
-	row("---", "---:", "---:", "---");
+	const bare = samples[names.indexOf("bare")] as Sample;
+	const title = `1,000 children, ${chunks} ${chunks === 1 ? "chunk" : "chunks"} a reply`;
+	row(title, "CPU per child", "Against the bare loop", "Peak memory");
+	row("---", "---:", "---:", "---:");
 	for (const [index, name] of names.entries()) {
 		const { cpuMsPerChild, peakMb } = samples[index] as Sample;
-		const ratio = cpuMsPerChild / ours.cpuMsPerChild;
-		const targets: Partial<Record<Name, string>> = {
-			bare: `fanmeter at most 3x this: ${judged(1 / ratio, 1 / ratio <= 3)}`,
-			fanmeter: `under 150 MB: ${peakMb < 150 ? "met" : "missed"}`,
-		};
-		const asPeer = name.endsWith(":alone")
-			? `none; ${ratio.toFixed(1)}x fanmeter`
-			: `at least 10x fanmeter: ${judged(ratio, ratio >= 10)}`;
-		const target = targets[name] ?? asPeer;
-		row(LABELS[name], `${cpuMsPerChild.toFixed(3)} ms`, `${peakMb.toFixed(0)} MB`, target);
+		const ratio = cpuMsPerChild / bare.cpuMsPerChild;
+		row(LABELS[name], `${cpuMsPerChild.toFixed(3)} ms`, `${ratio.toFixed(1)}x`, `${peakMb.toFixed(0)} MB`);
 	}
 	console.log();
 }
 
 function scale(): void {
-	const [small, large] = measure([
-		["fanmeter", 1000, 20],
-		["fanmeter", 10_000, 20],
-	]) as [Sample, Sample];
-	const ratio = large.wallMsPerChild / small.wallMsPerChild;
-	row("fanmeter, 20 chunks a reply", "Time per child", "Peak memory", "Target");
-	row("---", "---:", "---:", "---");
-	row("1,000 children", `${small.wallMsPerChild.toFixed(3)} ms`, `${small.peakMb.toFixed(0)} MB`, "");
-	const target = `at most 1.5x the time at 1,000: ${judged(ratio, ratio <= 1.5)}`;
-	row("10,000 children", `${large.wallMsPerChild.toFixed(3)} ms`, `${large.peakMb.toFixed(0)} MB`, target);
+	const widths = [1000, 10_000];
+	const samples = measure(widths.map((children) => ["fanmeter", children, 20]));
+	row("fanmeter, 20 chunks a reply", "CPU per child", "Time per child", "Peak memory");
+	row("---", "---:", "---:", "---:");
+	for (const [index, children] of widths.entries()) {
+		const { cpuMsPerChild, wallMsPerChild, peakMb } = samples[index] as Sample;
+		const times = [cpuMsPerChild, wallMsPerChild].map((ms) => `${ms.toFixed(3)} ms`);
+		row(`${children.toLocaleString("en")} children`, ...times, `${peakMb.toFixed(0)} MB`);
+	}
+	console.log();
+}
+
+async function weighDefinition(): Promise<void> {
+	row("`delegate_task`, as JSON", "Bytes", "Tokens (`o200k_base`)");
+	row("---", "---:", "---:");
+	for (const hasTools of [true, false]) {
+		const { bytes, tokens } = await countDefinition(hasTools);
+		row(hasTools ? "For an agent with tools" : "For an agent with none, and so no `preload`", bytes, tokens);
+	}
 }
 
 compare(20);
 compare(1);
 scale();
+await weighDefinition();
