@@ -5,8 +5,8 @@ import { countDefinition } from "./definition.js";
 import type { Sample } from "./workload.js";
 
 const ROUNDS = 9;
-/** A slow case gets no more rounds once it has taken this long. */
-const MS_PER_CASE = 7000;
+/** A slow case gets no more rounds once it has used this much CPU, so a busy machine takes as many as an idle one. */
+const CPU_MS_PER_CASE = 5000;
 const LABELS = {
 	bare: "Bare `doStream` loop",
 	fanmeter: "fanmeter",
@@ -28,20 +28,16 @@ function measure(cases: [name: Name, children: number, chunks: number][]): Sampl
 		JSON.parse(execFileSync(process.execPath, [join(outdir, "sample.js"), ...args.map(String)], { encoding: "utf8" }));
 	const taken = cases.map((args) => ({ args, samples: [] as Sample[], ms: 0 }));
 	for (let round = 0; round < ROUNDS; round++) {
-		for (const each of taken.filter(({ ms }) => ms < MS_PER_CASE)) {
-			const start = performance.now();
-			each.samples.push(takeSample(each.args));
-			each.ms += performance.now() - start;
+		for (const each of taken.filter(({ ms }) => ms < CPU_MS_PER_CASE)) {
+			const sample = takeSample(each.args);
+			each.samples.push(sample);
+			each.ms += sample.cpuMsPerChild * each.args[1];
 		}
 	}
 	return taken.map(({ samples }) => {
 		const median = (key: keyof Sample): number =>
 			samples.map((sample) => sample[key]).sort((a, b) => a - b)[(samples.length - 1) >> 1] as number;
-		return {
-			cpuMsPerChild: median("cpuMsPerChild"),
-			wallMsPerChild: median("wallMsPerChild"),
-			peakMb: median("peakMb"),
-		};
+		return { cpuMsPerChild: median("cpuMsPerChild"), peakMb: median("peakMb") };
 	});
 }
 
@@ -65,12 +61,11 @@ function compare(chunks: number): void {
 function scale(): void {
 	const widths = [1000, 10_000];
 	const samples = measure(widths.map((children) => ["fanmeter", children, 20]));
-	row("fanmeter, 20 chunks a reply", "CPU per child", "Time per child", "Peak memory");
-	row("---", "---:", "---:", "---:");
+	row("fanmeter, 20 chunks a reply", "CPU per child", "Peak memory");
+	row("---", "---:", "---:");
 	for (const [index, children] of widths.entries()) {
-		const { cpuMsPerChild, wallMsPerChild, peakMb } = samples[index] as Sample;
-		const times = [cpuMsPerChild, wallMsPerChild].map((ms) => `${ms.toFixed(3)} ms`);
-		row(`${children.toLocaleString("en")} children`, ...times, `${peakMb.toFixed(0)} MB`);
+		const { cpuMsPerChild, peakMb } = samples[index] as Sample;
+		row(`${children.toLocaleString("en")} children`, `${cpuMsPerChild.toFixed(3)} ms`, `${peakMb.toFixed(0)} MB`);
 	}
 	console.log();
 }

@@ -10,12 +10,11 @@ const contender: Contender = (await import(new URL(`contenders/${file}.js`, impo
 const chunks = Array.from({ length: chunkCount }, (_, index) => `word${index} `);
 
 await contender({ children: WARM_UP_CHILDREN, chunks });
-const [cpuBefore, timeBefore] = [process.cpuUsage(), performance.now()];
+const cpuBefore = process.cpuUsage();
 const replies = await contender({ children, chunks });
-const [{ user, system }, wallMs] = [process.cpuUsage(cpuBefore), performance.now() - timeBefore];
+const { user, system } = process.cpuUsage(cpuBefore);
 const sample: Sample = {
 	cpuMsPerChild: (user + system) / 1000 / children,
-	wallMsPerChild: wallMs / children,
 	peakMb: process.resourceUsage().maxRSS / 1024,
 };
 

@@ -15,7 +15,6 @@ export type Contender = (workload: Workload) => Promise<string[]>;
 
 export interface Sample {
 	cpuMsPerChild: number;
-	wallMsPerChild: number;
 	peakMb: number;
 }
 
