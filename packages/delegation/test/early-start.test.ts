@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
+import { deferred } from "../src/run/deferred.js";
 import { delegating, ending, openReply, scriptedModel } from "./support/model.js";
-import { finish, listCrashes, tool, until } from "./support/run.js";
+import { finish, listCrashes, memoryJournal, tool, until } from "./support/run.js";
 
 const HEAD = '{"goal":"task {item}","items":["a",';
 const WHOLE = `${HEAD}"b"]}`;
@@ -34,6 +35,26 @@ test("a child starts while its parent still writes, and is not started again", a
 	const run = await running;
 	expect([summaries(run), model.calls.length]).toEqual([ANSWERS, 4]);
 	expect(run.of("agent.spawned").map(({ early }) => early)).toEqual([undefined, true, undefined]);
+});
+
+test.each([
+	{ usdPerMinute: 0, beforeTheFirstAnswers: 1 },
+	{ usdPerMinute: 1e9, beforeTheFirstAnswers: 3 },
+])("siblings hold for a prefix until the list ends, and then decide alike at $usdPerMinute a minute", async (given) => {
+	const first = deferred();
+	const { model, reply, childCalled } = writing({ child: ({ goal }) => first.promise.then(() => `did ${goal}`) });
+	const journal = memoryJournal();
+	const has = (type, count) => until(() => journal.events.filter((event) => event.type === type).length >= count);
+	const running = finish({ model, journal, context: "Facts. ".repeat(2000), usdPerMinute: given.usdPerMinute });
+	await childCalled();
+	reply.send({ type: "tool-input-delta", id: "c", delta: '"b",' });
+	await has("agent.waiting", 1);
+	expect(model.calls).toHaveLength(2);
+	reply.end(call(`${HEAD}"b","c"]}`), ending());
+	await (given.usdPerMinute === 0 ? has("agent.waiting", 2) : until(() => model.calls.length === 4));
+	expect(model.calls).toHaveLength(1 + given.beforeTheFirstAnswers);
+	first.resolve();
+	expect(summaries(await running)).toEqual([...ANSWERS, "did task c"]);
 });
 
 test.each([

@@ -4,6 +4,8 @@ import { finish, listCrashes, tool } from "./support/run.js";
 
 const floors = { general: { floorUsd: 0.05, taskSeconds: 6 } };
 const auto = (options) => finish({ model: rootThen(fanOut(8)), pack: "auto", floors, ...options });
+const history = (general) => ({ usdPerMinute: 0, floors: { general }, limits: { maxDepth: 1 } });
+const SHORT = "x".repeat(2500);
 
 // With a minute at $0.50, a task's time and a child's floor are both $0.05: 2 + 4 and 3 + 3 tie, and the smaller pack carries less.
 test.each([
@@ -21,6 +23,9 @@ test.each([
 test.each([
 	{ rule: "fit maxAgents", options: { usdPerMinute: 10, limits: { maxAgents: 3 } }, size: 4 },
 	{ rule: "fill the slots", options: { usdPerMinute: 10, limits: { maxConcurrentCalls: 4 } }, size: 2 },
+	{ rule: "are small where tasks are large", options: history({ floorUsd: 0.01, taskTokens: 11_000 }), size: 2 },
+	{ rule: "get a short prefix into the cache", options: { ...history({ taskTokens: 100 }), context: SHORT }, size: 8 },
+	{ rule: "do not, for tasks of unknown size", options: { ...history({}), context: SHORT }, size: 1 },
 	{ rule: "share no type's budget", options: { agentTypes: { general: { limits: { maxUsd: 1 } } } }, size: 1 },
 ])("packs $rule", async ({ options, size }) => {
 	expect((await auto(options)).of("pack.chosen")).toMatchObject([{ size }]);

@@ -47,13 +47,12 @@ export class Delegation {
 		const confirmed = deferred();
 		agent.confirmed = confirmed.promise;
 		agent.ownStop();
-		const siblings = this.#early.filter((other) => other.agent.profile === agent.profile).length;
 		this.#early.push({
 			agent,
 			task,
 			context,
 			confirmed,
-			results: this.#start({ agent, tasks: [task] }, context, siblings),
+			results: this.#start({ agent, tasks: [task] }, context, Infinity),
 		});
 	}
 
@@ -77,7 +76,7 @@ export class Delegation {
 		const left = new Set(tasks);
 		const results: (TaskResult[] | Promise<TaskResult[]>)[] = [];
 		const children: Child[] = [];
-		for (const early of this.#early.splice(0)) {
+		for (const early of this.#early) {
 			early.agent.confirmed = undefined;
 			early.confirmed.resolve();
 			left.delete(tasks[early.task.index] as Task);
@@ -169,10 +168,13 @@ export class Delegation {
 	/** Takes the children out of their list, so that each one's conversation is freed when it ends. */
 	#startAll(children: Child[], context: string | undefined, results: unknown[]): void {
 		const counts = new Map<Profile, number>();
-		for (const { agent } of children) counts.set(agent.profile, (counts.get(agent.profile) ?? 0) + 1);
-		for (const child of children.splice(0)) {
-			results.push(this.#start(child, context, Math.max(1, (counts.get(child.agent.profile) as number) - 1)));
+		for (const { agent } of [...this.#early.splice(0), ...children]) {
+			counts.set(agent.profile, (counts.get(agent.profile) ?? 0) + 1);
 		}
+		const countFollowers = (profile: Profile): number => (counts.get(profile) ?? 1) - 1;
+		for (const [profile, prefix] of this.#prefixes) prefix.reconsider(this.#parent, countFollowers(profile));
+		for (const child of children.splice(0))
+			results.push(this.#start(child, context, countFollowers(child.agent.profile)));
 	}
 
 	#start({ agent, tasks }: Child, context: string | undefined, followers: number): Promise<TaskResult[]> {

@@ -3,7 +3,7 @@ import { formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import type { Agent } from "../agents/agent.js";
 import type { Profile } from "../setup/profile.js";
 import type { Task } from "./input.js";
-import { isWorthWaiting, weighPrefix } from "./shared-prefix.js";
+import { isWorthWaiting, LEAST_CACHED_TOKENS, weighPrefix } from "./shared-prefix.js";
 
 interface Batch {
 	callId: string;
@@ -17,10 +17,19 @@ interface Batch {
 interface Costs {
 	basis: EventOf<"pack.chosen">["basis"];
 	taskSeconds: number;
-	/** What each task pays for every one before it in its pack, which it reads again. */
-	carryUsd: number;
+	/** What one child pays for its prompts, by the number of tasks that it takes. */
+	promptsUsd: number[];
 	/** What this many children spend before they get to their tasks. */
 	floorUsd(children: number): number;
+}
+
+/** How a child's prompt grows. */
+interface Growth {
+	prefixTokens: number;
+	/** The prefix is read from the cache, or paid for as a floor. */
+	isCached: boolean;
+	taskTokens: number;
+	calls: number;
 }
 
 /** For a type that has yet to finish a task, in a run that has yet to time a call. */
@@ -36,11 +45,11 @@ export function choosePack(parent: Agent, batch: Batch): number {
 	if (tasks === 1 || !Object.hasOwn(agentTypes, agent_type)) return 1;
 	const profile = run.profiles.child(parent.profile, agent_type, isFork);
 	const slots = Math.max(1, Math.floor(limits.maxConcurrentCalls * batch.share));
-	const { basis, taskSeconds, carryUsd, floorUsd } = estimateCosts(parent, profile, batch, slots);
+	const { basis, taskSeconds, promptsUsd, floorUsd } = estimateCosts(parent, profile, batch, slots);
 	const weigh = (size: number): { size: number; seconds: number; usd: number; total: number } => {
 		const [children, full, rest] = [Math.ceil(tasks / size), Math.floor(tasks / size), tasks % size];
 		const seconds = Math.max(Math.ceil(full / slots) * size, Math.floor(full / slots) * size + rest) * taskSeconds;
-		const usd = floorUsd(children) + (carryUsd * (full * size * (size - 1) + rest * (rest - 1))) / 2;
+		const usd = floorUsd(children) + full * (promptsUsd[size] as number) + (promptsUsd[rest] as number);
 		return { size, seconds, usd, total: usd + (seconds * usdPerMinute) / 60 };
 	};
 	const agentsLeft = Math.max(1, Math.floor((limits.maxAgents - run.tally.agents) * batch.share));
@@ -52,7 +61,7 @@ export function choosePack(parent: Agent, batch: Batch): number {
 	const other = weigh(size === 1 ? 2 : 1);
 	const reason = isBounded
 		? "The type's limits are for one agent, so its tasks do not share one."
-		: `Packs of ${size} should take ${formatSeconds(seconds)} and ${formatUsd(usd)} beyond the tasks' own work, against ${formatSeconds(other.seconds)} and ${formatUsd(other.usd)} for packs of ${other.size}, with a minute worth ${formatUsd(usdPerMinute)}.${least > 1 ? ` maxAgents allows none below ${least}.` : ""}`;
+		: `Packs of ${size} should take ${formatSeconds(seconds)} and ${formatUsd(usd)} in floors and prompts, against ${formatSeconds(other.seconds)} and ${formatUsd(other.usd)} for packs of ${other.size}, with a minute worth ${formatUsd(usdPerMinute)}.${least > 1 ? ` maxAgents allows none below ${least}.` : ""}`;
 	run.emit(parent.id, { type: "pack.chosen", tool_call_id: batch.callId, agent_type, tasks, size, basis, reason });
 	return size;
 }
@@ -73,12 +82,39 @@ function estimateCosts(parent: Agent, profile: Profile, { tasks, context }: Batc
 		return prefix.wasJustSent ? 0 : Math.min(children, slots) * prefix.missUsd;
 	};
 	const repeatedUsd = (measured?.repeatedTokens ?? 0) * (writeUsd - readUsd);
-	const { floorUsd, taskSeconds } = given ?? {};
+	const { floorUsd, taskSeconds, taskTokens } = given ?? {};
+	const knownTokens = taskTokens ?? measured?.tokens;
+	// Packing also saves a prefix that is too short to cache. A given floor holds that, and on a guessed size it is not worth the risk.
+	const isCached =
+		prefix.tokens >= LEAST_CACHED_TOKENS || profile.isFork || floorUsd !== undefined || knownTokens === undefined;
+	const growth = { prefixTokens: prefix.tokens, isCached, taskTokens: knownTokens ?? ASSUMED_TASK_TOKENS, calls };
 	return {
-		basis: (floorUsd ?? taskSeconds) !== undefined ? "given" : measured ? "run" : "assumed",
+		basis: (floorUsd ?? taskSeconds ?? taskTokens) !== undefined ? "given" : measured ? "run" : "assumed",
 		taskSeconds: taskSeconds ?? measured?.seconds ?? calls * callSeconds,
-		carryUsd: (measured?.tokens ?? ASSUMED_TASK_TOKENS) * calls * readUsd,
+		promptsUsd: pricePrompts(tasks.length, growth, { inputUsd: (rates?.input ?? 0) / 1e6, writeUsd, readUsd }),
 		floorUsd: (children) =>
 			floorUsd === undefined ? prefixUsd(children) + children * repeatedUsd : children * floorUsd,
 	};
+}
+
+/** Follows one child through `most` tasks, each of which reads all before it again. Gives the total so far after each, from none. */
+function pricePrompts(
+	most: number,
+	{ prefixTokens, isCached, taskTokens, calls }: Growth,
+	{ inputUsd, writeUsd, readUsd }: Record<"inputUsd" | "writeUsd" | "readUsd", number>,
+): number[] {
+	const lastCall = Math.max(1, Math.round(calls)) - 1;
+	const totals = [0];
+	let cached = isCached ? prefixTokens : 0;
+	let usd = 0;
+	for (let task = 0; task < most; task++) {
+		for (let call = 0; call <= lastCall; call++) {
+			const tokens = prefixTokens + taskTokens * (task + (lastCall === 0 ? 1 : call / lastCall));
+			const isCacheable = isCached || tokens >= LEAST_CACHED_TOKENS;
+			usd += isCacheable ? cached * readUsd + (tokens - cached) * writeUsd : tokens * inputUsd;
+			if (isCacheable) cached = tokens;
+		}
+		totals.push(usd);
+	}
+	return totals;
 }

@@ -1,15 +1,16 @@
 import type { Agent } from "../agents/agent.js";
-import { deferred } from "../run/deferred.js";
+import { type Deferred, deferred } from "../run/deferred.js";
 import type { Profile } from "../setup/profile.js";
 
 const BYTES_PER_TOKEN = 3.5;
-const LEAST_CACHED_TOKENS = 1024;
+export const LEAST_CACHED_TOKENS = 1024;
 const CACHE_LIFETIME_MS = 300_000;
 
 const lastPrefix = new WeakMap<Profile, { context: string; time: number }>();
 
 /** What it takes to get the prefix of a parent's children into the cache. */
 export interface PrefixTerms {
+	tokens: number;
 	/** What a child pays for writing it, beyond one that reads it. */
 	missUsd: number;
 	/** What it is worth to wait for the first child's response to begin. */
@@ -23,6 +24,7 @@ export function weighPrefix({ run, profile: parents }: Agent, profile: Profile, 
 	const rates = tokens < LEAST_CACHED_TOKENS ? null : model.rates(tokens);
 	const last = lastPrefix.get(profile);
 	return {
+		tokens,
 		missUsd: rates ? (tokens * (model.writeRate(rates) - rates.cache_read)) / 1e6 : 0,
 		delayUsd: (run.settings.usdPerMinute * (model.firstTokenMs || parents.model.firstTokenMs)) / 60_000,
 		wasJustSent: last?.context === context && Date.now() - last.time < CACHE_LIFETIME_MS,
@@ -44,21 +46,26 @@ export function isWorthWaiting(
  */
 export class SharedPrefix {
 	readonly #terms: PrefixTerms;
-	#cached: Promise<void> | undefined;
+	#cached: Deferred | undefined = deferred();
 
 	constructor(first: Agent, context = "") {
 		this.#terms = weighPrefix(first.parent as Agent, first.profile, context);
 		lastPrefix.set(first.profile, { context, time: Date.now() });
-		const { promise, resolve } = deferred();
-		this.#cached = promise;
-		first.onResponse = () => {
-			this.#cached = undefined;
-			resolve();
-		};
+		first.onResponse = () => this.#release();
 	}
 
-	/** `followers` is how many would wait, as far as is known. */
+	/** `followers` is how many would wait, or Infinity while the list is still being written. */
 	follow(sibling: Agent, followers: number): void {
-		if (isWorthWaiting(sibling, this.#terms, followers)) sibling.prefixCached = this.#cached;
+		if (isWorthWaiting(sibling, this.#terms, followers)) sibling.prefixCached = this.#cached?.promise;
+	}
+
+	/** Once the list is whole. Siblings all wait or all go, since a mix pays for both the delay and the writes. */
+	reconsider(parent: Agent, followers: number): void {
+		if (!isWorthWaiting(parent, this.#terms, followers)) this.#release();
+	}
+
+	#release(): void {
+		this.#cached?.resolve();
+		this.#cached = undefined;
 	}
 }

@@ -41,7 +41,8 @@ const agentType = z.strictObject({
 	delegates: z.boolean().optional(),
 });
 
-const floor = z.strictObject({ floorUsd: z.number().nonnegative(), taskSeconds: z.number().nonnegative() }).partial();
+const amount = z.number().nonnegative();
+const floor = z.strictObject({ floorUsd: amount, taskSeconds: amount, taskTokens: amount }).partial();
 
 // Strict, because a misspelt `limits` or `signal` would otherwise leave a run without its budget or its stop.
 export const optionsSchema = z.strictObject({

@@ -86,6 +86,8 @@ export interface Floor {
 	/** What a fresh agent spends before it gets to its task. */
 	floorUsd?: number;
 	taskSeconds?: number;
+	/** What a task adds to its agent's conversation, which every later task of a pack reads again. */
+	taskTokens?: number;
 }
 
 export interface PendingApproval {
