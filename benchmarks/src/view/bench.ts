@@ -105,7 +105,7 @@ async function measureSession(page: Page, link: string, name: string, transcript
 	const start = performance.now();
 	await page.goto(`${link}#session=${basename(transcript, ".jsonl")}`, { waitUntil: "commit" });
 	const opened = await timeUntil(page, hasDrawn("[role=treeitem]"), start);
-	const agents = await page.locator(".figures > div", { hasText: "Agents" }).locator("dd").first().innerText();
+	const agents = await page.locator("dt:text-is('Agents') + dd").innerText();
 	report(`${name}, ${agents} agents: opens`, [opened]);
 
 	await page.getByRole("tree").focus();

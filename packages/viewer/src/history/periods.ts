@@ -23,7 +23,7 @@ export interface Period {
 
 export const isDay = (day: string): boolean => new Date(day).toJSON()?.slice(0, 10) === day;
 
-export const nameDay = (date: Date): string => date.toISOString().slice(0, 10);
+const nameDay = (date: Date): string => date.toISOString().slice(0, 10);
 
 /** One day's usage, sorted into the series that `seriesFor` gives each agent type. */
 export function addDay(parts: Bucket[], meter: Meter, day: string, seriesFor: (type: string) => number): Bucket[] {

@@ -1,7 +1,7 @@
 import stripAnsi from "strip-ansi";
 
 /** What would reorder the text round it, or hide in it. Line breaks and tabs are kept. */
-export const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
+const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
 
 /** Text from a transcript, without terminal escapes and direction marks. */
 export const inertText = (text: string): string => stripAnsi(text).replace(UNPRINTABLE, "");
