@@ -86,6 +86,12 @@ test("a thousand compactions are all counted, and drawn as a hundred marks", () 
 	expect(html.match(/data-crowded="true" style/g)).toHaveLength(100);
 });
 
+test("an estimated request is not shown as a lower bound", () => {
+	const text = tracePage([...start, request("1", { exact: false, estimated: true })]);
+	expect(text).toMatch(/Output 1 \S+ ≈ \$0\.0100/);
+	expect(text).not.toContain("≥ $");
+});
+
 test("days keep their marks: an unpriced one is not free, and the dearest is named", () => {
 	const days = meterDays({ day: 1, model: "home-made" }, { day: 2, exact: false }, { day: 3 }, { day: 3 });
 	const text = readPage(renderMeterPage(days));

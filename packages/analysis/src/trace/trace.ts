@@ -79,6 +79,7 @@ function listRequests(tree: RunTree, { charges }: PricedTree): TraceRequest[] {
 		model: record?.model ?? null,
 		usage: record?.usage ?? null,
 		exact: record?.exact ?? false,
+		estimated: record?.estimated,
 		cost_usd: (record && costs.get(record.request_id)) ?? null,
 		after_compaction: record?.after_compaction,
 		started_at,

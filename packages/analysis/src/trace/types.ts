@@ -42,6 +42,8 @@ export interface TraceRequest extends Pick<RequestNode, "id" | "agent_id" | "sta
 	model: string | null;
 	usage: Usage | null;
 	exact: boolean;
+	/** Its counts may be too high as well as too low. */
+	estimated?: boolean;
 	cost_usd: number | null;
 	after_compaction?: boolean;
 	/** For a client that does not log it, this is when the agent last heard anything. */

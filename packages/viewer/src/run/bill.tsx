@@ -35,9 +35,9 @@ export function Bill({ agent }: { agent: TraceAgent }): ReactNode {
 	);
 }
 
-export function formatRequestCost({ status, usage, cost_usd, exact }: TraceRequest): string {
+export function formatRequestCost({ status, usage, cost_usd, exact, estimated }: TraceRequest): string {
 	if (usage === null) return status === "running" ? "–" : "unknown";
-	return formatCost(cost_usd ?? 0, !exact || cost_usd === null);
+	return formatCost(cost_usd ?? 0, !exact || cost_usd === null, estimated);
 }
 
 export function RequestTable({ requests, clock }: { requests: TraceRequest[]; clock: Clock }): ReactNode {

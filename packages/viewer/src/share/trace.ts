@@ -48,7 +48,7 @@ export function shareableTrace(trace: Trace): Trace {
 			text: "",
 		})),
 		requests: trace.requests.map((request) => ({
-			...pick(request, "status", "usage", "exact", "cost_usd", "after_compaction", ...TIMES),
+			...pick(request, "status", "usage", "exact", "estimated", "cost_usd", "after_compaction", ...TIMES),
 			id: requestId(request.id),
 			agent_id: agentId(request.agent_id),
 			model: orNull(request.model, names.model),
