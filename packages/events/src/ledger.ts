@@ -74,6 +74,6 @@ export function caption(text: string): string {
 	const line = text
 		.slice(0, CAPTION_LENGTH * 4)
 		.trim()
-		.replace(/\s+/g, " ");
+		.replace(/\s{2,}|[^\S ]/g, " ");
 	return line.slice(0, CAPTION_LENGTH).replace(/[\ud800-\udbff]$/, "");
 }

@@ -1,5 +1,6 @@
 import { MAIN } from "../sources/facts.js";
 import type { Digest, SessionDigest } from "./digest.js";
+import { listIds } from "./packed-records.js";
 
 /** What a scan must know of a file even when its usage is already summarised. */
 export interface Outline extends Pick<Digest, "losses" | "unrecognised"> {
@@ -16,23 +17,28 @@ interface SessionOutline
 	hasMain: boolean;
 }
 
-export function outlineDigest({ sessions, events, logRows, losses, unrecognised }: Digest): Outline {
+export function outlineDigest(digest: Digest): Outline {
+	const { sessions, losses, unrecognised } = digest;
 	const keys: number[] = [];
 	for (const { id, parent, threads, results } of sessions) {
 		keys.push(hash(id));
 		if (parent !== null) keys.push(hash(parent));
-		for (const { records } of threads) addHashes(keys, records.ids);
+		for (const { records } of threads) addHashes(keys, listIds(records));
 		for (const { callId } of results) keys.push(hash(callId));
 	}
 	return {
 		sessions: sessions.map(({ id, source, stream, parent, project, opened, copied, threads }) => {
 			return { id, source, stream, parent, project, opened, copied, hasMain: threads.some(({ key }) => key === MAIN) };
 		}),
-		hasOwnRows: events.length + logRows.length > 0,
+		hasOwnRows: hasOwnRows(digest),
 		keys,
 		losses,
 		unrecognised,
 	};
+}
+
+export function hasOwnRows({ events, logRows }: Digest): boolean {
+	return events.length + logRows.length > 0;
 }
 
 function addHashes(keys: number[], ids: string[]): void {

@@ -1,81 +1,136 @@
 import type { RequestRecord } from "@fanmeter/events";
 
-/** Records by column, which take little memory, and cross threads many times faster than objects do. */
+/** A thread's records in a few objects, which take little memory and cross threads many times faster than records do. */
 export interface PackedRecords {
-	ids: string[];
+	count: number;
+	/** A JSON array. */
+	ids: string;
 	models: string[];
 	numbers: Float64Array;
+	/** By a record's position. Most have none. */
+	extras: Record<number, Extras> | null;
 }
 
-/** `sharedId` is the request fact's. */
-export interface Sighting {
-	record: RequestRecord;
-	sharedId: boolean;
-}
+type Extras = Pick<RequestRecord, "web_searches" | "preamble_bytes" | "cost_usd">;
 
-export const NO_RECORDS: PackedRecords = { ids: [], models: [], numbers: new Float64Array(0) };
+export const NO_RECORDS: PackedRecords = {
+	count: 0,
+	ids: "[]",
+	models: [],
+	numbers: new Float64Array(0),
+	extras: null,
+};
 
-const WIDTH = 11;
+/** A record's numbers are its flags with its model above them, its time, and its five counts. */
+const WIDTH = 7;
 const [FAST, EXACT, IN_US, AFTER_COMPACTION, ESTIMATED, SHARED_ID] = [1, 2, 4, 8, 16, 32];
+const FLAG_BITS = 6;
 
-export function appendRecords(packed: PackedRecords, sightings: Sighting[]): PackedRecords {
-	const [ids, models] = [packed.ids.slice(), packed.models.slice()];
-	const numbers = new Float64Array(packed.numbers.length + sightings.length * WIDTH);
-	numbers.set(packed.numbers);
-	let at = packed.numbers.length;
-	for (const { record, sharedId } of sightings) {
-		const { usage, model } = record;
-		if (!models.includes(model)) models.push(model);
-		ids.push(record.request_id);
-		numbers[at++] =
-			(record.speed === "fast" ? FAST : 0) |
-			(record.exact ? EXACT : 0) |
-			(record.inference_geo ? IN_US : 0) |
-			(record.after_compaction ? AFTER_COMPACTION : 0) |
-			(record.estimated ? ESTIMATED : 0) |
-			(sharedId ? SHARED_ID : 0);
-		numbers[at++] = record.time ?? Number.NaN;
-		numbers[at++] = models.indexOf(model);
-		numbers[at++] = usage.input_tokens;
-		numbers[at++] = usage.cache_write_5m_tokens;
-		numbers[at++] = usage.cache_write_1h_tokens;
-		numbers[at++] = usage.cache_read_tokens;
-		numbers[at++] = usage.output_tokens;
-		numbers[at++] = record.web_searches ?? 0;
-		numbers[at++] = record.preamble_bytes ?? 0;
-		numbers[at++] = record.cost_usd ?? -1;
+/** Packs a thread's records as they come, so that they die young and cost the collector nothing. */
+export class RecordPacker {
+	/** Later rows may still add to it. */
+	last: RequestRecord | null = null;
+	#sharedId = false;
+	readonly #ids: string[] = [];
+	readonly #models: string[] = [];
+	readonly #numbers: number[] = [];
+	#extras: PackedRecords["extras"] = null;
+
+	constructor(earlier: PackedRecords) {
+		if (earlier.count === 0) return;
+		this.#ids = listIds(earlier);
+		this.#models = earlier.models;
+		this.#numbers = Array.from(earlier.numbers);
+		this.#extras = earlier.extras;
 	}
-	return { ids, models, numbers };
+
+	get count(): number {
+		return this.#ids.length + (this.last ? 1 : 0);
+	}
+
+	/** `sharedId` is the request fact's. */
+	add(record: RequestRecord, sharedId: boolean): void {
+		this.#flush();
+		this.last = record;
+		this.#sharedId = sharedId;
+	}
+
+	pack(): PackedRecords {
+		this.#flush();
+		return {
+			count: this.count,
+			ids: JSON.stringify(this.#ids),
+			models: this.#models.slice(),
+			numbers: new Float64Array(this.#numbers),
+			extras: this.#extras,
+		};
+	}
+
+	#flush(): void {
+		const record = this.last;
+		if (!record) return;
+		this.last = null;
+		const { usage, model, web_searches, preamble_bytes, cost_usd } = record;
+		if (web_searches || preamble_bytes || typeof cost_usd === "number") {
+			this.#extras ??= {};
+			this.#extras[this.#ids.length] = { web_searches, preamble_bytes, cost_usd };
+		}
+		let modelNumber = this.#models.indexOf(model);
+		if (modelNumber < 0) modelNumber = this.#models.push(model) - 1;
+		this.#ids.push(record.request_id);
+		this.#numbers.push(
+			(record.speed === "fast" ? FAST : 0) |
+				(record.exact ? EXACT : 0) |
+				(record.inference_geo ? IN_US : 0) |
+				(record.after_compaction ? AFTER_COMPACTION : 0) |
+				(record.estimated ? ESTIMATED : 0) |
+				(this.#sharedId ? SHARED_ID : 0) |
+				(modelNumber << FLAG_BITS),
+			record.time ?? Number.NaN,
+			usage.input_tokens,
+			usage.cache_write_5m_tokens,
+			usage.cache_write_1h_tokens,
+			usage.cache_read_tokens,
+			usage.output_tokens,
+		);
+	}
 }
 
-export function unpackRecord(packed: PackedRecords, index: number, session: string, agent: string): RequestRecord {
-	const { numbers } = packed;
-	const at = index * WIDTH;
-	const flags = numbers[at] as number;
-	const time = numbers[at + 1] as number;
-	const record: RequestRecord = {
-		request_id: packed.ids[index] as string,
-		time: Number.isNaN(time) ? null : time,
-		session_id: session,
-		agent_id: agent,
-		model: packed.models[numbers[at + 2] as number] as string,
-		speed: flags & FAST ? "fast" : "standard",
-		usage: {
-			input_tokens: readCount(numbers, at + 3),
-			cache_write_5m_tokens: readCount(numbers, at + 4),
-			cache_write_1h_tokens: readCount(numbers, at + 5),
-			cache_read_tokens: readCount(numbers, at + 6),
-			output_tokens: readCount(numbers, at + 7),
-		},
-		exact: (flags & EXACT) !== 0,
-	};
-	if (numbers[at + 8] !== 0) record.web_searches = numbers[at + 8];
-	if (numbers[at + 9] !== 0) record.preamble_bytes = numbers[at + 9];
-	if (numbers[at + 10] !== -1) record.cost_usd = numbers[at + 10];
-	if (flags & IN_US) record.inference_geo = "us";
-	if (flags & AFTER_COMPACTION) record.after_compaction = true;
-	if (flags & ESTIMATED) record.estimated = true;
-	return record;
+export function listIds({ ids }: PackedRecords): string[] {
+	return JSON.parse(ids);
+}
+
+export function unpackRecords(packed: PackedRecords, session: string, agent: string): RequestRecord[] {
+	const { numbers, models, extras } = packed;
+	return listIds(packed).map((id, index) => {
+		const at = index * WIDTH;
+		const flags = numbers[at] as number;
+		const time = numbers[at + 1] as number;
+		const record: RequestRecord = {
+			request_id: id,
+			time: Number.isNaN(time) ? null : time,
+			session_id: session,
+			agent_id: agent,
+			model: models[flags >> FLAG_BITS] as string,
+			speed: flags & FAST ? "fast" : "standard",
+			usage: {
+				input_tokens: readCount(numbers, at + 2),
+				cache_write_5m_tokens: readCount(numbers, at + 3),
+				cache_write_1h_tokens: readCount(numbers, at + 4),
+				cache_read_tokens: readCount(numbers, at + 5),
+				output_tokens: readCount(numbers, at + 6),
+			},
+			exact: (flags & EXACT) !== 0,
+		};
+		const extra = extras?.[index];
+		if (extra?.web_searches) record.web_searches = extra.web_searches;
+		if (extra?.preamble_bytes) record.preamble_bytes = extra.preamble_bytes;
+		if (typeof extra?.cost_usd === "number") record.cost_usd = extra.cost_usd;
+		if (flags & IN_US) record.inference_geo = "us";
+		if (flags & AFTER_COMPACTION) record.after_compaction = true;
+		if (flags & ESTIMATED) record.estimated = true;
+		return record;
+	});
 }
 
 export function hasSharedId({ numbers }: PackedRecords, index: number): boolean {

@@ -3,11 +3,11 @@ import { caption } from "@fanmeter/events";
 import { absorb } from "../link/requests.js";
 import { type Fact, type FactOf, isSimulated, type Link, MAIN, type Place } from "../sources/facts.js";
 import type { LinkDigest, SessionDigest, ThreadDigest } from "./digest.js";
-import { appendRecords, NO_RECORDS, type Sighting } from "./packed-records.js";
+import { NO_RECORDS, RecordPacker } from "./packed-records.js";
 
 interface Thread {
 	digest: ThreadDigest;
-	unpacked: Sighting[];
+	packer: RecordPacker;
 }
 
 /** Adds to a session's digest the facts that one file tells of it. */
@@ -21,7 +21,8 @@ export class SessionDigester {
 
 	constructor(digest: SessionDigest) {
 		this.digest = digest;
-		for (const thread of digest.threads) this.#threads.set(thread.key, { digest: thread, unpacked: [] });
+		for (const thread of digest.threads)
+			this.#threads.set(thread.key, { digest: thread, packer: new RecordPacker(thread.records) });
 		for (const link of digest.links) this.#links.set(nameLink(link), link);
 		for (const { callId } of digest.spawns) this.#spawns.add(callId);
 	}
@@ -40,9 +41,8 @@ export class SessionDigester {
 
 	/** Brings the digest up to date. */
 	pack(): void {
-		for (const thread of this.#threads.values()) {
-			if (thread.unpacked.length > 0) thread.digest.records = appendRecords(thread.digest.records, thread.unpacked);
-			thread.unpacked = [];
+		for (const { digest, packer } of this.#threads.values()) {
+			if (packer.count > digest.records.count) digest.records = packer.pack();
 		}
 	}
 
@@ -52,21 +52,20 @@ export class SessionDigester {
 		digest.parent ??= parent ?? null;
 		digest.copied ||= copied;
 		if (!title || (digest.named && !named)) return;
-		digest.title = caption(title);
+		digest.title = copyCaption(title);
 		digest.named = named;
 	}
 
 	#addPrompt({ place, text, title = text }: FactOf<"prompt">): void {
 		const { digest } = this.#advance(place, "unknown");
 		digest.goalHash ??= crc32(text);
-		if (title !== null) digest.caption ||= caption(title);
+		if (title !== null) digest.caption ||= copyCaption(title);
 	}
 
 	#addRequest({ place, record, final, sharedId = false }: FactOf<"request">): void {
-		const { unpacked } = this.#advance(place, final ? "completed" : "unknown");
-		const last = unpacked[unpacked.length - 1]?.record;
-		if (last?.request_id === record.request_id) absorb(last, record);
-		else unpacked.push({ record, sharedId });
+		const { packer } = this.#advance(place, final ? "completed" : "unknown");
+		if (packer.last?.request_id === record.request_id) absorb(packer.last, record);
+		else packer.add(record, sharedId);
 		const { digest } = this;
 		digest.simulated ||= isSimulated(record.request_id);
 		digest.copied ||= !digest.stream && place.time !== null && place.time < (digest.opened as number);
@@ -87,8 +86,8 @@ export class SessionDigester {
 			time: place.time,
 			certain: kind === "spawn",
 			agentType: spawn.agentType ?? call.name,
-			description: description ? caption(description) : null,
-			caption: goal && !description ? caption(goal) : null,
+			description: description ? copyCaption(description) : null,
+			caption: goal && !description ? copyCaption(goal) : null,
 			goalHash: goal ? crc32(goal) : null,
 			name: spawn.name ?? null,
 			forked: spawn.forked ?? false,
@@ -111,7 +110,7 @@ export class SessionDigester {
 		}
 		link.parentAgentId ??= told.parentAgentId ?? null;
 		link.agentType ??= told.agentType ?? null;
-		link.description ??= told.description ? caption(told.description) : null;
+		link.description ??= told.description ? copyCaption(told.description) : null;
 		link.name ??= told.name ?? null;
 		link.forked ||= told.forked === true;
 		link.background ||= told.background === true;
@@ -126,7 +125,7 @@ export class SessionDigester {
 	#addTotal({ place, total }: FactOf<"total">): void {
 		const { digest } = this;
 		this.#findThread({ ...place, thread: MAIN });
-		const records = Array.from(this.#threads.values(), (one) => one.digest.records.ids.length + one.unpacked.length);
+		const records = Array.from(this.#threads.values(), ({ packer }) => packer.count);
 		if (total.scope === "run") digest.claims = digest.claims.filter(({ scope }) => scope !== "run");
 		digest.claims.push({ ...total, records, results: digest.results.length });
 	}
@@ -144,12 +143,17 @@ export class SessionDigester {
 	#findThread({ thread: key }: Place): Thread {
 		let thread = this.#threads.get(key);
 		if (!thread) {
-			thread = { digest: createThread(key), unpacked: [] };
+			thread = { digest: createThread(key), packer: new RecordPacker(NO_RECORDS) };
 			this.#threads.set(key, thread);
 			this.digest.threads.push(thread.digest);
 		}
 		return thread;
 	}
+}
+
+/** A slice of a string keeps all of it alive. Joining makes a copy, and the copy's slice keeps only that. */
+function copyCaption(text: string): string {
+	return ` ${caption(text)}`.slice(1);
 }
 
 function nameLink({ agentId, callId, upkeep }: LinkDigest): string {

@@ -1,6 +1,6 @@
 import { groupBy, promptTokens, type RequestRecord } from "@fanmeter/events";
 import type { ThreadDigest } from "../digest/digest.js";
-import { hasSharedId, unpackRecord } from "../digest/packed-records.js";
+import { hasSharedId, unpackRecords } from "../digest/packed-records.js";
 import type { LinkedSession, Member } from "./linked.js";
 import { absorb, createStandIn, nameStandIn, repair, samePrompt } from "./requests.js";
 
@@ -23,8 +23,9 @@ function earlierFirst(a: RequestRecord, b: RequestRecord): number {
 
 function addThread(member: Member, { records: packed }: ThreadDigest, records: Records): void {
 	const { agent } = member;
-	for (let index = 0; index < packed.ids.length; index++) {
-		const record = unpackRecord(packed, index, agent.session.id, agent.id);
+	const sightings = unpackRecords(packed, agent.session.id, agent.id);
+	for (let index = 0; index < sightings.length; index++) {
+		const record = sightings[index] as RequestRecord;
 		let known = records.get(record.request_id);
 		if (known && (hasSharedId(packed, index) || differInPrompt(known, record))) {
 			record.request_id = tellApart(member, record, known);

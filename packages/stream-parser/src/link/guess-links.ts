@@ -1,6 +1,6 @@
-import { groupBy } from "@fanmeter/events";
-import type { LinkDigest, Spawn, SpawnResult, ThreadDigest } from "../digest/digest.js";
-import { unpackRecord } from "../digest/packed-records.js";
+import { groupBy, type RequestRecord } from "@fanmeter/events";
+import type { LinkDigest, Spawn, SpawnResult } from "../digest/digest.js";
+import { unpackRecords } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { nameInTree, type Part } from "./linked.js";
 import { samePrompt } from "./requests.js";
@@ -38,14 +38,14 @@ export function guessLinks(
 		.flatMap((part) => part.digest.threads.map((thread) => ({ id: nameInTree(part, thread.key), thread })))
 		.filter(({ id, thread }) => thread.goalHash !== null && !spawns.has(id));
 	for (const { id, thread } of loose) {
-		const alike = byGoal.get(thread.goalHash)?.filter(({ callId }) => endsAlike(thread, results.get(callId)));
+		const last = tied.has(id) ? undefined : unpackRecords(thread.records, "", "").at(-1);
+		const alike = last && byGoal.get(thread.goalHash)?.filter(({ callId }) => endsWith(results.get(callId), last));
 		tieFirst(id, alike);
 	}
 	for (const { id, thread } of loose) tieFirst(id, byGoal.get(thread.goalHash));
 	return links;
 }
 
-function endsAlike({ records }: ThreadDigest, result: SpawnResult | undefined): boolean {
-	if (!result?.lastRequest || records.ids.length === 0) return false;
-	return samePrompt(unpackRecord(records, records.ids.length - 1, "", "").usage, result.lastRequest.usage);
+function endsWith(result: SpawnResult | undefined, last: RequestRecord): boolean {
+	return result?.lastRequest !== undefined && samePrompt(last.usage, result.lastRequest.usage);
 }

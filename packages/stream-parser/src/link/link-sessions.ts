@@ -1,5 +1,6 @@
 import { groupBy, type LedgerSession } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
+import { listIds } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { assignRecords } from "./assign-records.js";
 import { describeMembers } from "./describe-members.js";
@@ -42,7 +43,7 @@ function findOpening({ stream, opened }: SessionDigest): number {
 }
 
 function countRequests({ threads }: SessionDigest): number {
-	return threads.reduce((sum, { records }) => sum + new Set(records.ids).size, 0);
+	return threads.reduce((sum, { records }) => sum + new Set(listIds(records)).size, 0);
 }
 
 function describeSession(id: string, parts: Part[], findRepository: RepositoryFinder): LedgerSession {

@@ -1,5 +1,6 @@
 import { addUsage, promptTokens, type RequestRecord, type Statement } from "@fanmeter/events";
 import type { Claim } from "../digest/digest.js";
+import { listIds, NO_RECORDS } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { sumPrompts } from "../sources/totals.js";
 import { findRequestId, type LinkedSession, nameInTree, type Part } from "./linked.js";
@@ -34,7 +35,7 @@ function listClaims<Scope extends Claim["scope"]>({ parts }: LinkedSession, scop
 /** The requests of one of a part's threads, up to a claim if one is given. */
 function listShown({ linked, records }: Context, part: Part, key: string, claim?: Claim): RequestRecord[] {
 	const index = part.digest.threads.findIndex((thread) => thread.key === key);
-	const ids = part.digest.threads[index]?.records.ids.slice(0, claim && (claim.records[index] ?? 0));
+	const ids = listIds(part.digest.threads[index]?.records ?? NO_RECORDS).slice(0, claim && (claim.records[index] ?? 0));
 	const member = linked.byName.get(nameInTree(part, key));
 	return [...new Set(ids)].flatMap((id) => records.get(findRequestId(member, id)) ?? []);
 }

@@ -1,5 +1,6 @@
 import { fstatSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import type { ReaderState } from "./line-reader.js";
 
 /** Where a scan of a file ended, and how to tell that the file has only grown since. */
 export interface Checkpoint {
@@ -10,8 +11,7 @@ export interface Checkpoint {
 	size: number;
 	checksum: number;
 	edges: number;
-	/** A serialised `ReaderState`. */
-	state: Uint8Array;
+	state: ReaderState;
 }
 
 /** A smaller file is read again in less time than its checkpoint takes to keep. */

@@ -83,9 +83,7 @@ async function scanFiles(found: FoundFile[], outcomes: Outcomes, options: Gather
 	const outlines = found.map((file) => index?.findOutline(file));
 	const jobs = found
 		.filter((_, position) => !outlines[position])
-		.map(({ path, size }) =>
-			index ? { path, size, indexed: true, quick, checkpoint: index.findCheckpoint(path) } : { path, size },
-		);
+		.map(({ path, size }) => (index ? { path, size, quick, ...index.locateCheckpoint(path) } : { path, size }));
 	const read = await readFiles(jobs, workerUrl);
 	found.forEach((file, position) => {
 		const { path, size } = file;

@@ -1,3 +1,4 @@
+import type { SessionDigest } from "../digest/digest.js";
 import { InputError } from "../limits.js";
 import { type Lineage, traceLineage } from "../link/lineage.js";
 import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
@@ -5,10 +6,11 @@ import type { Linked } from "../link/linked.js";
 import type { Row } from "../sources/json.js";
 import { gather, type Input, type ScannedFile } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
+import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
 import { nameRun, type Run } from "./run.js";
 import { type IndexOptions, ScanIndex } from "./scan-index.js";
-import { type Warning, warnTooDeep } from "./warnings.js";
+import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
 
 export interface ReadOptions {
 	/** Only these clients' sessions. The engine's runs are those of `engine`. */
@@ -97,11 +99,20 @@ export async function openHistory(inputs: Input[], options: ReadOptions, detail:
 	return { history, groups, eventGroups, index, findRepository: createRepositoryFinder() };
 }
 
-export function linkGroup(group: ScannedFile[], open: OpenHistory): Linked & { warnings: Warning[] } {
-	const digests = group.flatMap(({ path, digest }) => (digest ?? open.index?.findDigest(path))?.sessions ?? []);
+export async function linkGroup(group: ScannedFile[], open: OpenHistory): Promise<Linked & { warnings: Warning[] }> {
+	const digests: SessionDigest[] = [];
+	const lost: Warning[] = [];
+	for (const file of group) {
+		const { path, size } = file;
+		const kept = file.digest ?? open.index?.findDigest(path);
+		// Another process may have replaced the digest that the outline was kept with.
+		const outcome = kept ? { digest: kept, problem: undefined } : await readFile({ path, size });
+		if (outcome.problem !== undefined) lost.push(warnUnreadable(path, outcome.problem));
+		else for (const session of outcome.digest.sessions) digests.push(session);
+	}
 	const linked = linkSessions(digests, open.findRepository);
 	const warnings = linked.sessions.filter(({ flattened }) => flattened).map(({ session }) => warnTooDeep(session.id));
-	return { ...linked, warnings };
+	return { ...linked, warnings: [...lost, ...warnings] };
 }
 
 function findOpening(group: ScannedFile[]): number {

@@ -5,7 +5,6 @@ import { type Outline, outlineDigest } from "../digest/outline.js";
 import { type DocumentFormat, type Source, type SourceName, UnreadableError } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { LineSplitter } from "../splitter.js";
-import type { Checkpoint } from "./checkpoint.js";
 import { LINES_FILE } from "./find-files.js";
 import { LineReader } from "./line-reader.js";
 import { checkEncoding, type ReadJob, readLines } from "./read-lines.js";
@@ -24,7 +23,6 @@ export interface Reading {
 	/** Empty unless the job asked for detail. */
 	facts: SessionFacts[];
 	companions?: Companions;
-	checkpoint?: Checkpoint;
 	problem?: undefined;
 }
 
@@ -103,15 +101,15 @@ function findDocument(head: Buffer, path: string): { source: Source; format: Doc
 
 async function readLineFile(file: number, job: ReadJob, head: Buffer | undefined): Promise<Reading> {
 	const compression = head && SOURCES.find((source) => source.compression?.recognises(head))?.compression;
-	const { reader, checkpoint } = await readLines(file, job, compression);
-	const companions = job.indexed ? stampCompanions(job.path, reader.router.first?.source) : undefined;
+	const reader = await readLines(file, job, compression);
+	const companions = job.checkpointPath ? stampCompanions(job.path, reader.router.first?.source) : undefined;
 	reader.router.finish();
-	return finish(reader.digester, companions, checkpoint);
+	return finish(reader.digester, companions);
 }
 
 async function readDocument(source: Source, format: DocumentFormat, job: ReadJob): Promise<Reading> {
 	const { path, detail = false, sessions } = job;
-	const companions = job.indexed ? stampCompanions(path, source.name) : undefined;
+	const companions = job.checkpointPath ? stampCompanions(path, source.name) : undefined;
 	const digester = new FileDigester(path, detail);
 	digester.origin = { source: source.name, stream: false };
 	await format.read(path, {
@@ -123,7 +121,7 @@ async function readDocument(source: Source, format: DocumentFormat, job: ReadJob
 	return finish(digester, companions);
 }
 
-function finish(digester: FileDigester, companions?: Companions, checkpoint?: Checkpoint): Reading {
+function finish(digester: FileDigester, companions?: Companions): Reading {
 	const { digest, facts } = digester.finish();
-	return { outline: outlineDigest(digest), digest, facts, companions, checkpoint };
+	return { outline: outlineDigest(digest), digest, facts, companions };
 }

@@ -5,6 +5,8 @@ import { type Done, type WorkQueue, work } from "./work-queue.js";
 /** A thread takes about as long to start and warm up as this much takes to read. */
 const BYTES_PER_THREAD = 24e6;
 const MAX_THREADS = 8;
+/** Little outlives a line, so more room for young objects would only take memory. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 6 };
 
 /** Digests files on as many threads as pay, this one included. */
 export async function readFiles(jobs: ReadJob[], workerUrl?: URL): Promise<Map<string, Reading | Failure>> {
@@ -23,7 +25,10 @@ export async function readFiles(jobs: ReadJob[], workerUrl?: URL): Promise<Map<s
 		const sorted = jobs.toSorted((a, b) => countUnread(b) - countUnread(a));
 		const queue: WorkQueue = { jobs: sorted, next: new Int32Array(new SharedArrayBuffer(4)) };
 		const workers = Array.from({ length: Math.min(threads, availableParallelism()) - 1 }, () => {
-			const worker = new Worker(workerUrl ?? new URL("../worker.js", import.meta.url), { workerData: queue });
+			const worker = new Worker(workerUrl ?? new URL("../worker.js", import.meta.url), {
+				workerData: queue,
+				resourceLimits: WORKER_LIMITS,
+			});
 			return new Promise((resolve) => {
 				worker.on("message", (batch: Done[] | null) => (batch ? deliver(batch) : resolve(null)));
 				worker.on("error", resolve).on("exit", resolve);
@@ -36,6 +41,6 @@ export async function readFiles(jobs: ReadJob[], workerUrl?: URL): Promise<Map<s
 	return outcomes;
 }
 
-function countUnread({ size, checkpoint }: ReadJob): number {
-	return size - (checkpoint?.end ?? 0);
+function countUnread({ size, seen = 0 }: ReadJob): number {
+	return size < seen ? size : size - seen;
 }

@@ -1,9 +1,11 @@
 import { readSync } from "node:fs";
-import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
+import { hasOwnRows } from "../digest/outline.js";
 import { MAX_LINE_BYTES } from "../limits.js";
 import { createPicker, type PickedLine, type Picker, type PickResult } from "../picker/picker.js";
+import { isRow } from "../sources/json.js";
 import { type Compression, type LineFormat, UnreadableError } from "../sources/source.js";
+import { loadChecked, saveChecked } from "./checked-file.js";
 import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES, sumEdges } from "./checkpoint.js";
 import { LINE_FORMATS, LineReader } from "./line-reader.js";
 
@@ -15,9 +17,10 @@ export interface ReadJob {
 	detail?: boolean;
 	/** For a document: the only sessions that are wanted. */
 	sessions?: ReadonlySet<string>;
-	/** The outcome will be kept in an index. */
-	indexed?: boolean;
-	checkpoint?: Checkpoint;
+	/** Where its checkpoint is kept. Given when the outcome will be kept in an index. */
+	checkpointPath?: string;
+	/** How much of it the index has seen before. */
+	seen?: number;
 	quick?: boolean;
 }
 
@@ -33,17 +36,13 @@ const pickers = new Map<LineFormat, Picker>();
 let likely = LINE_FORMATS[0] as LineFormat;
 
 /** Reads a file's lines, from its checkpoint if it has only grown. */
-export async function readLines(
-	file: number,
-	job: ReadJob,
-	compression?: Compression,
-): Promise<{ reader: LineReader; checkpoint?: Checkpoint }> {
+export async function readLines(file: number, job: ReadJob, compression?: Compression): Promise<LineReader> {
 	const { path, size, detail = false, quick = false } = job;
-	const resumable = job.indexed === true && !compression && size >= MIN_CHECKPOINT_BYTES;
-	const from =
-		resumable && job.checkpoint && hasOnlyGrown(file, size, job.checkpoint, quick) ? job.checkpoint : undefined;
+	const checkpointPath = !compression && size >= MIN_CHECKPOINT_BYTES ? job.checkpointPath : undefined;
 	for (;;) {
-		const reader = new LineReader(path, detail, from && deserialize(from.state));
+		const kept = checkpointPath ? loadChecked<Checkpoint>(checkpointPath) : undefined;
+		const from = kept && hasOnlyGrown(file, size, kept, quick) ? kept : undefined;
+		const reader = new LineReader(path, detail, from?.state);
 		const read = { position: from?.end ?? 0, size: from?.size ?? 0, checksum: from?.checksum ?? 0 };
 		const fill: Fill = compression
 			? await compression.open(file)
@@ -51,7 +50,7 @@ export async function readLines(
 					const count = readSync(file, into, 0, Math.min(into.length, size - read.position), read.position);
 					if (read.position === 0) checkEncoding(into.subarray(0, count));
 					const known = read.size - read.position;
-					if (resumable && count > known) read.checksum = crc32(into.subarray(known, count), read.checksum);
+					if (checkpointPath && count > known) read.checksum = crc32(into.subarray(known, count), read.checksum);
 					read.position += count;
 					read.size = Math.max(read.size, read.position);
 					return count;
@@ -59,18 +58,14 @@ export async function readLines(
 		const pass = pickLines(reader, fill, from, compression ? undefined : size);
 		if (!pass) continue;
 		const { end, lines, tail } = pass;
-		const checkpoint = resumable
-			? {
-					end,
-					lines,
-					size: read.size,
-					checksum: read.checksum,
-					edges: sumEdges(file, read.size),
-					state: serialize(reader.state),
-				}
-			: undefined;
+		// Events and cost logs hold text, which is not for an index to keep.
+		if (checkpointPath && !hasOwnRows(reader.digester.digest)) {
+			const { size, checksum } = read;
+			const checkpoint: Checkpoint = { end, lines, size, checksum, edges: sumEdges(file, size), state: reader.state };
+			saveChecked(checkpointPath, checkpoint);
+		}
 		if (tail) reader.addText(tail.text, lines + 1);
-		return { reader, checkpoint };
+		return reader;
 	}
 }
 
@@ -83,6 +78,10 @@ function pickLines(reader: LineReader, fill: Fill, from: PickResult | undefined,
 	let tail: Pass["tail"];
 	const visit = (row: unknown, line: PickedLine): boolean => {
 		const number = linesBefore + line.number;
+		if (picks && number === 1 && line.terminated && isRow(row) && format.recognises(row)) {
+			reader.router.expect(format);
+			isKnown = true;
+		}
 		if (picks && isKnown && line.terminated && reader.addPicked(row, number)) return true;
 		const text = line.problem === "too-long" ? null : line.text();
 		if (line.terminated) reader.addText(text, number);

@@ -45,7 +45,7 @@ async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 	const { warnings } = open.history;
 	const wanted = new Set(open.history.sessions);
 	for (const files of open.groups) {
-		const linked = linkGroup(files, open);
+		const linked = await linkGroup(files, open);
 		warnings.push(...linked.warnings);
 		const statements = groupBy(linked.ledger.statements, ({ session }) => session);
 		const facts = new FactReader(files, warnings);

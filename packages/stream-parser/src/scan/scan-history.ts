@@ -3,7 +3,6 @@ import type { Input, ScannedFile } from "./gather.js";
 import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
 import { joinLedgers } from "./run.js";
 import type { IndexOptions, SummarySlot } from "./scan-index.js";
-import type { Warning } from "./warnings.js";
 
 export interface ScanOptions<Summary> extends ReadOptions {
 	/** Gets the ledger of each group of files that shares nothing with the others. With an index, return plain data. */
@@ -20,16 +19,21 @@ export async function scanHistory<Summary>(
 	const { summarise, index: slot } = options;
 	const open = await openHistory(inputs, options, false);
 	const { history, groups, eventGroups, index } = open;
-	const summaries = groups.map((group) => {
-		const make = (): { summary: Summary; warnings: Warning[] } => {
-			const { ledger, warnings } = linkGroup(group, open);
-			return { summary: summarise(ledger), warnings };
-		};
+	const summaries: Summary[] = [];
+	for (const group of groups) {
 		const paths = group.map(({ path }) => path);
-		const made = index && slot ? index.summarise(paths, slot, listRepositories(group, open), make) : make();
-		history.warnings.push(...made.warnings);
-		return made.summary;
-	});
+		const place = slot && index?.openSummary<Summary>(paths, slot, listRepositories(group, open));
+		if (place?.kept) {
+			summaries.push(place.kept.summary);
+			continue;
+		}
+		const { ledger, warnings } = await linkGroup(group, open);
+		const summary = summarise(ledger);
+		summaries.push(summary);
+		history.warnings.push(...warnings);
+		// A warning must be given each time, and what it tells of may pass.
+		if (warnings.length === 0) place?.keep(summary);
+	}
 	index?.save();
 	return { ...history, summaries: [...summaries, ...eventGroups.map((runs) => summarise(joinLedgers(runs)))] };
 }

@@ -4,15 +4,18 @@ import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import type { Digest } from "../digest/digest.js";
 import type { Outline } from "../digest/outline.js";
+import type { SourceName } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { loadChecked, saveChecked } from "./checked-file.js";
-import type { Checkpoint } from "./checkpoint.js";
 import type { FoundFile } from "./find-files.js";
 import { type Companions, type Reading, stampCompanions } from "./read-file.js";
+import type { ReadJob } from "./read-lines.js";
 import { type Stamp, sameStamp } from "./stamps.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 7;
+const FORMAT = 8;
+/** With the drafts that a killed process leaves. */
+const OWN_FILE = /^([\da-f-]+)\.(index|digests|[\da-f]+\.checkpoint)(\.\d+)?$/;
 const UNUSED_MS = 30 * 86_400_000;
 
 export interface IndexOptions {
@@ -28,27 +31,36 @@ export interface SummarySlot {
 	key: string;
 }
 
+export interface SummaryPlace<Summary> {
+	kept?: { summary: Summary };
+	keep(summary: Summary): void;
+}
+
 interface Entry {
+	path: string;
+	size: number;
+	/** Of the file and then of its companions. Null if either was being written. */
 	stamp: Stamp | null;
-	companions: Companions;
+	source: SourceName | undefined;
 	outline: Outline;
 }
 
-type Details = Map<string, { digest: Digest; checkpoint: Checkpoint | undefined }>;
+type Digests = Map<string, { stamp: Stamp; digest: Digest }>;
 
-/** What is kept of a session's files. The bytes are deserialised only when they are needed. */
+/** What every scan needs of a session's files. Their digests, which are most of the index, lie in a second file. */
 interface Stored {
-	entries: Map<string, Entry>;
-	details: Uint8Array | null;
+	/** As JSON, which is read several times faster than structured data is. */
+	entries: string;
 	/** By a slot's name and the first file of a group. */
 	summaries: Map<string, { key: string; signature: Stamp; value: Uint8Array }>;
 }
 
 interface Shelf {
 	name: string;
-	stored: Stored;
-	details: Details | undefined;
-	changed: "nothing" | "summaries" | "details";
+	entries: Map<string, Entry>;
+	summaries: Stored["summaries"];
+	digests: Digests | undefined;
+	changed: "nothing" | "summaries" | "files";
 }
 
 /**
@@ -69,51 +81,65 @@ export class ScanIndex {
 
 	/** Undefined if the file has changed. */
 	findOutline({ path, stamp }: FoundFile): Outline | undefined {
-		const entry = this.#findShelf(path).stored.entries.get(path);
-		if (!entry || !sameStamp(entry.stamp, stamp)) return undefined;
-		const { source, stamp: companions } = entry.companions;
-		return sameStamp(companions, stampCompanions(path, source).stamp) ? entry.outline : undefined;
+		const entry = this.#findShelf(path).entries.get(path);
+		return entry && sameStamp(entry.stamp, joinStamps(stamp, stampCompanions(path, entry.source)))
+			? entry.outline
+			: undefined;
 	}
 
 	findDigest(path: string): Digest | undefined {
-		return this.#openDetails(this.#findShelf(path)).get(path)?.digest;
+		const shelf = this.#findShelf(path);
+		const kept = this.#openDigests(shelf).get(path);
+		return kept && sameStamp(kept.stamp, shelf.entries.get(path)?.stamp ?? null) ? kept.digest : undefined;
 	}
 
-	findCheckpoint(path: string): Checkpoint | undefined {
-		return this.#openDetails(this.#findShelf(path)).get(path)?.checkpoint;
+	/** The thread that reads a file keeps its checkpoint. */
+	locateCheckpoint(path: string): Pick<ReadJob, "checkpointPath" | "seen"> {
+		const { name, entries } = this.#findShelf(path);
+		const checkpointPath = this.#locate(`${name}.${crc32(path).toString(16)}`, "checkpoint");
+		return { checkpointPath, seen: entries.get(path)?.size };
 	}
 
-	keepFile({ path, stamp }: FoundFile, reading: Reading | undefined): void {
+	keepFile({ path, size, stamp: own }: FoundFile, reading: Reading | undefined): void {
 		const shelf = this.#findShelf(path);
 		// Event files and cost logs hold more than a digest should, so they are read every time.
 		if (!reading?.companions || reading.outline.hasOwnRows) {
-			shelf.stored.entries.delete(path);
+			shelf.entries.delete(path);
 			return;
 		}
-		const { outline, companions, digest, checkpoint } = reading;
-		shelf.stored.entries.set(path, { stamp, companions, outline });
-		this.#openDetails(shelf).set(path, { digest, checkpoint });
-		shelf.changed = "details";
+		const { outline, companions, digest } = reading;
+		const stamp = joinStamps(own, companions);
+		shelf.entries.set(path, { path, size, stamp, source: companions.source, outline });
+		if (stamp) this.#openDigests(shelf).set(path, { stamp, digest });
+		shelf.changed = "files";
 	}
 
-	/** The summary of a group of files, made anew unless it is kept. `context` is whatever else it rests on. */
-	summarise<Summary>(paths: string[], slot: SummarySlot, context: string, make: () => Summary): Summary {
+	/** Where a group's summary is kept, unless one of its files is being written. `context` is all else that it rests on. */
+	openSummary<Summary>(paths: string[], slot: SummarySlot, context: string): SummaryPlace<Summary> | undefined {
 		const signature = this.#sign(paths, context);
-		if (signature === null) return make();
+		if (signature === null) return undefined;
 		const shelf = this.#findShelf(paths[0] as string);
 		const name = `${slot.name ?? ""}\n${paths[0]}`;
-		const kept = shelf.stored.summaries.get(name);
-		if (kept?.key === slot.key && sameStamp(kept.signature, signature)) return deserialize(kept.value);
-		const summary = make();
-		shelf.stored.summaries.set(name, { key: slot.key, signature, value: serialize(summary) });
-		if (shelf.changed === "nothing") shelf.changed = "summaries";
-		return summary;
+		const kept = shelf.summaries.get(name);
+		const holds = kept?.key === slot.key && sameStamp(kept.signature, signature);
+		return {
+			kept: holds ? { summary: deserialize(kept.value) } : undefined,
+			keep(summary) {
+				shelf.summaries.set(name, { key: slot.key, signature, value: serialize(summary) });
+				if (shelf.changed === "nothing") shelf.changed = "summaries";
+			},
+		};
 	}
 
 	save(): void {
 		for (const shelf of this.#shelves.values()) {
-			if (shelf.changed === "details") shelf.stored.details = serialize(this.#dropDeleted(shelf));
-			if (shelf.changed !== "nothing") saveChecked(join(this.#folder, shelf.name), shelf.stored);
+			if (shelf.changed === "nothing") continue;
+			const { name, entries, summaries } = shelf;
+			if (shelf.changed === "files") {
+				this.#dropDeleted(shelf);
+				saveChecked(this.#locate(name, "digests"), shelf.digests);
+			}
+			saveChecked(this.#locate(name, "index"), { entries: JSON.stringify([...entries.values()]), summaries });
 			shelf.changed = "nothing";
 		}
 	}
@@ -123,7 +149,8 @@ export class ScanIndex {
 		const used = new Set(Array.from(this.#shelves.values(), ({ name }) => name));
 		try {
 			for (const name of readdirSync(this.#folder)) {
-				if (used.has(name) || !/^[\da-f-]+\.index(\.\d+)?$/.test(name)) continue;
+				const shelf = OWN_FILE.exec(name)?.[1];
+				if (shelf === undefined || used.has(shelf)) continue;
 				const path = join(this.#folder, name);
 				if (statSync(path).mtimeMs < Date.now() - UNUSED_MS) rmSync(path);
 			}
@@ -132,32 +159,27 @@ export class ScanIndex {
 		}
 	}
 
-	#dropDeleted(shelf: Shelf): Details {
-		const { entries, summaries } = shelf.stored;
-		const details = this.#openDetails(shelf);
-		for (const path of details.keys()) {
-			if (entries.has(path) && (this.#byFile.has(path) || existsSync(path))) continue;
-			entries.delete(path);
-			details.delete(path);
-		}
+	#dropDeleted(shelf: Shelf): void {
+		const { entries, summaries } = shelf;
+		for (const path of entries.keys()) if (!this.#byFile.has(path) && !existsSync(path)) entries.delete(path);
+		const digests = this.#openDigests(shelf);
+		for (const path of digests.keys()) if (!entries.has(path)) digests.delete(path);
 		for (const name of summaries.keys()) if (!entries.has(name.slice(name.indexOf("\n") + 1))) summaries.delete(name);
-		return details;
 	}
 
 	#sign(paths: string[], context: string): Stamp | null {
 		const signature = [crc32(context)];
 		for (const path of paths) {
-			const entry = this.#byFile.get(path)?.stored.entries.get(path);
-			if (!entry?.stamp || !entry.companions.stamp) return null;
-			for (const number of entry.stamp) signature.push(number);
-			for (const number of entry.companions.stamp) signature.push(number);
+			const stamp = this.#byFile.get(path)?.entries.get(path)?.stamp;
+			if (!stamp) return null;
+			for (const number of stamp) signature.push(number);
 		}
 		return signature;
 	}
 
-	#openDetails(shelf: Shelf): Details {
-		shelf.details ??= shelf.stored.details ? (deserialize(shelf.stored.details) as Details) : new Map();
-		return shelf.details;
+	#openDigests(shelf: Shelf): Digests {
+		shelf.digests ??= loadChecked<Digests>(this.#locate(shelf.name, "digests")) ?? new Map();
+		return shelf.digests;
 	}
 
 	#findShelf(path: string): Shelf {
@@ -166,15 +188,24 @@ export class ScanIndex {
 		const family = findFamily(path);
 		shelf = this.#shelves.get(family);
 		if (!shelf) {
-			const name = `${this.#build}-${crc32(family).toString(16)}.index`;
-			const stored = loadChecked<Stored>(this.#folder + sep + name);
-			const empty = { entries: new Map(), details: null, summaries: new Map() };
-			shelf = { name, stored: stored ?? empty, details: undefined, changed: "nothing" };
+			const name = `${this.#build}-${crc32(family).toString(16)}`;
+			const stored = loadChecked<Stored>(this.#locate(name, "index"));
+			const summaries = stored?.summaries ?? new Map();
+			shelf = { name, entries: new Map(), summaries, digests: undefined, changed: "nothing" };
+			for (const entry of JSON.parse(stored?.entries ?? "[]") as Entry[]) shelf.entries.set(entry.path, entry);
 			this.#shelves.set(family, shelf);
 		}
 		this.#byFile.set(path, shelf);
 		return shelf;
 	}
+
+	#locate(name: string, kind: "index" | "digests" | "checkpoint"): string {
+		return `${this.#folder}${sep}${name}.${kind}`;
+	}
+}
+
+function joinStamps(own: Stamp | null, { stamp }: Companions): Stamp | null {
+	return own && stamp && own.concat(stamp);
 }
 
 function findFamily(path: string): string {

@@ -12,7 +12,7 @@ export interface Done {
 	outcome: Reading | Failure;
 }
 
-const BATCH = 64;
+const BATCH = 16;
 
 export async function work({ jobs, next }: WorkQueue, deliver: (batch: Done[]) => void): Promise<void> {
 	let batch: Done[] = [];

@@ -1,3 +1,5 @@
+import { parseTime } from "./time.js";
+
 /** Clients change their formats often, so each field is read alone: one of an unexpected type counts as absent. */
 export type Row = Readonly<Record<string, unknown>>;
 
@@ -12,7 +14,7 @@ export function asRow(value: unknown): Row {
 }
 
 export function asRows(value: unknown): Row[] {
-	return Array.isArray(value) ? value.filter(isRow) : [];
+	return Array.isArray(value) ? (value.every(isRow) ? value : value.filter(isRow)) : [];
 }
 
 export function asText(value: unknown): string | null {
@@ -20,7 +22,7 @@ export function asText(value: unknown): string | null {
 }
 
 export function asTime(value: unknown): number | null {
-	const time = typeof value === "string" ? Date.parse(value) : Number.NaN;
+	const time = typeof value === "string" ? parseTime(value) : Number.NaN;
 	return Number.isNaN(time) ? null : time;
 }
 

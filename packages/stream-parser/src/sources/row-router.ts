@@ -33,6 +33,11 @@ export class RowRouter {
 		return first && this.#formats[first.format];
 	}
 
+	/** Takes a format as the file's first, before any row has been read. */
+	expect(format: LineFormat): void {
+		this.#start(this.#formats.indexOf(format));
+	}
+
 	/** Offers a row to the first format alone. */
 	addToFirst(row: Row): boolean {
 		return this.#read(row, this.states[0] as RouterState[number]);
@@ -42,9 +47,10 @@ export class RowRouter {
 	add(row: Row, assumed?: LineFormat): boolean {
 		if (this.states.some((started) => this.#read(row, started))) return true;
 		const format = this.#formats.findIndex((one) => one.recognises(row));
-		if (format >= 0) return !this.states.some((started) => started.format === format) && this.#start(format, row);
+		if (format >= 0)
+			return !this.states.some((started) => started.format === format) && this.#read(row, this.#start(format));
 		if (!assumed || this.states.length > 0) return false;
-		if (!this.#start(this.#formats.indexOf(assumed), row)) this.states.pop();
+		if (!this.#read(row, this.#start(this.#formats.indexOf(assumed)))) this.states.pop();
 		return this.states.length > 0;
 	}
 
@@ -52,10 +58,10 @@ export class RowRouter {
 		for (const { format, state } of this.states) this.#select(format).finish?.(state, this.#sink, this.#path);
 	}
 
-	#start(format: number, row: Row): boolean {
+	#start(format: number): RouterState[number] {
 		const started = { format, state: this.#select(format).start(this.#path) };
 		this.states.push(started);
-		return this.#read(row, started);
+		return started;
 	}
 
 	#read(row: Row, { format, state }: RouterState[number]): boolean {

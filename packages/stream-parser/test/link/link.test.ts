@@ -4,7 +4,7 @@ import { readRuns } from "../../src/node.js";
 import { CAPTURES, capture, orderFaults, spawnByCall } from "../captures.js";
 import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
 
-const treesOf = async (paths) => (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
+const readTrees = async (paths) => (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
 
 test.each(
 	CAPTURES.flatMap((one) => [
@@ -30,7 +30,7 @@ test.each(
 test.each(["2.0.76/forked", "2.1.229/forked", "2.1.358/forked"])(
 	"%s: copied rows stay with the original",
 	async (name) => {
-		const trees = await treesOf([capture(name).projects]);
+		const trees = await readTrees([capture(name).projects]);
 		const spawns = ({ tool_calls }) => tool_calls.filter(({ by }) => by === "parent").length;
 		expect(trees.sort((a, b) => a.started_at - b.started_at).map(spawns)).toEqual([2, 1]);
 	},
@@ -38,7 +38,7 @@ test.each(["2.0.76/forked", "2.1.229/forked", "2.1.358/forked"])(
 
 test("2.0: a main transcript brings its own subagents along, and no other session's", async () => {
 	const path = `${capture("2.0.76/forked").projects}/-demo-project/598a60b1-1ace-40e0-8d95-0da5230382f0.jsonl`;
-	const trees = await treesOf([path]);
+	const trees = await readTrees([path]);
 	expect(trees.map(({ agents }) => agents.map(({ agent_type }) => agent_type))).toEqual([
 		["main", "warmup", "warmup", "general-purpose", "general-purpose"],
 	]);

@@ -6,11 +6,11 @@ import { parseStream, StreamParser } from "../../src/index.js";
 import { MAX_DEPTH } from "../../src/limits.js";
 import { CAPTURES, capture, jsonl, orderFaults, rowsOf, spawnByCall } from "../captures.js";
 
-const textOf = (name) =>
+const readStream = (name) =>
 	capture(name)
 		.streams.map((file) => readFileSync(file, "utf8"))
 		.join("");
-const treeOf = (text) => foldEvents(parseStream(text));
+const foldStream = (text) => foldEvents(parseStream(text));
 const reply = (id, parent, content = [], usage = {}) => ({
 	type: "assistant",
 	parent_tool_use_id: parent,
@@ -19,7 +19,7 @@ const reply = (id, parent, content = [], usage = {}) => ({
 const call = (id, name, input = {}) => ({ type: "tool_use", id, name, input });
 
 test.each(CAPTURES)("$name: calls are attributed, and the totals are what was billed", ({ name, streams, ledger }) => {
-	const events = parseStream(textOf(name));
+	const events = parseStream(readStream(name));
 	expect(events.map((event) => runEventSchema.parse(event))).toEqual(events);
 	expect(orderFaults(events)).toEqual([]);
 	const tree = foldEvents(events);
@@ -36,12 +36,12 @@ test.each(CAPTURES)("$name: calls are attributed, and the totals are what was bi
 });
 
 test.each(["2.1.229/nested", "2.1.229/nested-forwarded", "2.1.358/nested"])("%s keeps its depths", (name) => {
-	expect(treeOf(textOf(name)).agents.map(({ depth }) => depth)).toEqual([0, 1, 1, 2, 2, 3]);
+	expect(foldStream(readStream(name)).agents.map(({ depth }) => depth)).toEqual([0, 1, 1, 2, 2, 3]);
 });
 
 test("chunks cut anywhere, even inside a character, give the same events", () => {
-	const bytes = Buffer.from(`\uFEFF${textOf("1.0.128/fanout").replaceAll("\n", "\r\n")}`);
-	const whole = parseStream(textOf("1.0.128/fanout"));
+	const bytes = Buffer.from(`\uFEFF${readStream("1.0.128/fanout").replaceAll("\n", "\r\n")}`);
+	const whole = parseStream(readStream("1.0.128/fanout"));
 	const insideArrow = bytes.indexOf("→") + 1;
 	fc.assert(
 		fc.property(fc.array(fc.nat(bytes.length)), (cuts) => {
@@ -59,13 +59,13 @@ test.each([
 	{ name: "2.1.358/overloaded", status: "completed", agents: ["completed", "completed", "failed", "completed"] },
 	{ name: "2.1.229/max-turns", status: "limit", agents: ["limit", "completed"] },
 ])("$name ends as $status", ({ name, status, agents }) => {
-	const tree = treeOf(textOf(name));
+	const tree = foldStream(readStream(name));
 	expect([tree.status, tree.agents.map((agent) => agent.status)]).toEqual([status, agents]);
 });
 
 test("a stream that is cut off says so, and its agents end as unknown", () => {
-	const lines = textOf("2.1.358/fanout").split("\n");
-	const tree = treeOf(`${lines.slice(0, 5).join("\n")}\n${lines[5].slice(0, 50)}`);
+	const lines = readStream("2.1.358/fanout").split("\n");
+	const tree = foldStream(`${lines.slice(0, 5).join("\n")}\n${lines[5].slice(0, 50)}`);
 	expect(tree).toMatchObject({
 		status: "unknown",
 		stated: null,
@@ -76,7 +76,7 @@ test("a stream that is cut off says so, and its agents end as unknown", () => {
 
 test("a to-do tool, a background shell and a refused spawn are no agents", () => {
 	const refusal = { type: "tool_result", tool_use_id: "c", is_error: true, content: "Too many agents" };
-	const tree = treeOf(
+	const tree = foldStream(
 		jsonl(
 			reply("1", null, [call("a", "TaskCreate"), call("b", "Bash"), call("c", "Agent")]),
 			{ type: "system", subtype: "task_started", task_type: "local_bash", task_id: "t", tool_use_id: "b" },
@@ -88,7 +88,7 @@ test("a to-do tool, a background shell and a refused spawn are no agents", () =>
 });
 
 test("a negative count costs its line alone", () => {
-	const tree = treeOf(jsonl(reply("1", null, [], { output_tokens: -5 }), reply("2", null)));
+	const tree = foldStream(jsonl(reply("1", null, [], { output_tokens: -5 }), reply("2", null)));
 	expect([tree.total.requests, tree.warnings[0].message]).toEqual([
 		1,
 		"Line 1 was left out: its output_tokens is not a count.",
@@ -96,7 +96,7 @@ test("a negative count costs its line alone", () => {
 });
 
 test("the simulator's message ids label a run", () => {
-	expect([reply("msg_sim_1", null), reply("msg_1", null)].map((row) => treeOf(jsonl(row)).simulated)).toEqual([
+	expect([reply("msg_sim_1", null), reply("msg_1", null)].map((row) => foldStream(jsonl(row)).simulated)).toEqual([
 		true,
 		false,
 	]);
@@ -105,6 +105,6 @@ test("the simulator's message ids label a run", () => {
 test("nesting past the limit is refused", () => {
 	const chain = (depth) =>
 		Array.from({ length: depth + 1 }, (_, n) => reply(`m${n}`, n ? `c${n - 1}` : null, [call(`c${n}`, "Agent")]));
-	expect(treeOf(jsonl(...chain(MAX_DEPTH))).agents.at(-1).depth).toBe(MAX_DEPTH);
+	expect(foldStream(jsonl(...chain(MAX_DEPTH))).agents.at(-1).depth).toBe(MAX_DEPTH);
 	expect(() => parseStream(jsonl(...chain(MAX_DEPTH + 1)))).toThrow(/nest more than 200 deep/);
 });

@@ -10,6 +10,7 @@ import {
 	writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseStream } from "../../src/index.js";
@@ -122,12 +123,20 @@ async function indexed() {
 		expect(reads).not.toHaveBeenCalled();
 	}, 10_000);
 	reads.mockRestore();
+	const names = readdirSync(indexFolder);
 	return {
 		folder,
 		indexFolder,
 		index,
 		main: join(folder, "s.jsonl"),
-		shard: join(indexFolder, readdirSync(indexFolder)[0]),
+		shard: join(
+			indexFolder,
+			names.find((name) => name.endsWith(".index")),
+		),
+		digests: join(
+			indexFolder,
+			names.find((name) => name.endsWith(".digests")),
+		),
 	};
 }
 
@@ -170,6 +179,14 @@ test.each([
 	},
 	{ change: "the index is cut", apply: ({ shard }) => writeFileSync(shard, "x"), want: ["main m1:11", "Plan m2:22"] },
 	{
+		change: "a file grows and the digests are gone",
+		apply: ({ main, digests }) => {
+			appendFileSync(main, jsonl(one("m3")));
+			rmSync(digests);
+		},
+		want: ["main m1:11 m3:1", "Plan m2:22"],
+	},
+	{
 		change: "the index cannot be written",
 		apply: ({ indexFolder }) => {
 			rmSync(indexFolder, { recursive: true });
@@ -181,6 +198,25 @@ test.each([
 	const setup = await indexed();
 	apply(setup);
 	expect(summary(await scan([setup.folder], setup))).toEqual(want);
+});
+
+test("digests that a slower process left behind are not believed", async () => {
+	const { folder, index, main, digests } = await indexed();
+	const stale = readFileSync(digests);
+	appendFileSync(main, jsonl(one("m3")));
+	await setTimeout(50);
+	await scan([folder], { index });
+	writeFileSync(digests, stale);
+	const read = await scan([folder], { index: { ...index, key: "other prices" } });
+	expect(summary(read)).toEqual(["main m1:11 m3:1", "Plan m2:22"]);
+});
+
+test("the index keeps no text of an event file, however large", async () => {
+	const events = parseStream(jsonl({ type: "result", session_id: "s", result: "private ".repeat(50_000) }));
+	const index = { folder: folderOf(), key: "" };
+	await scan([folderOf({ "events.jsonl": events })], { index });
+	expect(JSON.stringify(events)).toContain("private ".repeat(50_000));
+	expect(readdirSync(index.folder)).toEqual([]);
 });
 
 test("a bad line, a UTF-16 file and links that loop or dangle cost only themselves", async () => {

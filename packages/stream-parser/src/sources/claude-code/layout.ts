@@ -28,7 +28,7 @@ export function listMetaFiles(path: string): string[] {
 export function readMeta(path: string, agentId: string): Link {
 	let meta: Row = {};
 	try {
-		meta = parseLine(readFileSync(listMetaFiles(path)[0] ?? "", "utf8"))?.[0] ?? {};
+		meta = parseLine(readFileSync(listMetaFiles(path)[0] ?? "", { encoding: "utf8" }))?.[0] ?? {};
 	} catch {}
 	return {
 		agentId,

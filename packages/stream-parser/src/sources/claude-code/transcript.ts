@@ -7,7 +7,7 @@ import { TRANSCRIPT_SHAPE } from "./shapes.js";
 import { isStreamRow } from "./stream.js";
 import { findThread, markCompaction } from "./threads.js";
 import { readModelUsage } from "./usage.js";
-import { addUpkeep, joinText, readNotification, readUserRow } from "./user-rows.js";
+import { addUpkeep, joinText, readNotification, readUserRow, tellsOfAgent } from "./user-rows.js";
 
 interface State extends MessageState {
 	/** The agent that the file is named for. */
@@ -42,9 +42,10 @@ export const claudeCodeTranscript: LineFormat<State> = {
 	shape: TRANSCRIPT_SHAPE,
 	recognises: (row) => (row.sessionId !== undefined && row.type !== undefined) || isTranscriptRow(row),
 	start(path) {
-		const maps = { threads: new Map(), chains: new Map(), sessions: new Map() };
 		return {
-			...maps,
+			threads: new Map(),
+			chains: new Map(),
+			sessions: new Map(),
 			openSpawns: new Set(),
 			fileAgent: findAgentId(path),
 			session: findSessionId(path),
@@ -55,7 +56,10 @@ export const claudeCodeTranscript: LineFormat<State> = {
 		const { type } = row;
 		const session = asText(row.sessionId);
 		if ((session === null || type === undefined) && !isTranscriptRow(row)) return false;
-		const place = { session: session ?? state.session, thread: findThreadKey(row, state), time: asTime(row.timestamp) };
+		const thread = findThreadKey(row, state);
+		// Nearly half of all rows tell a scan nothing.
+		if (type === "user" && !out.detail && state.sessions.get(session) && isPlainResult(row, state)) return true;
+		const place = { session: session ?? state.session, thread, time: asTime(row.timestamp) };
 		// A fork's first time is later than that of the rows which it copied.
 		if (!state.opened && place.time !== null) out.add({ kind: "session", place });
 		state.opened ||= place.time !== null;
@@ -95,6 +99,12 @@ function findThreadKey(row: Row, { fileAgent, chains }: State): string {
 	const chain = chains.get(asText(row.parentUuid) ?? "") ?? asText(row.uuid) ?? "sidechain";
 	chains.set(asText(row.uuid), chain);
 	return chain;
+}
+
+/** The result of a call that started no agent. */
+function isPlainResult(row: Row, { opened, openSpawns }: State): boolean {
+	if (!opened || openSpawns.size > 0 || tellsOfAgent(asRow(row.toolUseResult))) return false;
+	return asRows(asRow(row.message).content)[0]?.type === "tool_result";
 }
 
 function readMessage(row: Row, type: "assistant" | "user", place: Place, state: State, out: Output): void {

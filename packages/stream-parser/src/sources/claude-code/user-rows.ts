@@ -68,26 +68,30 @@ export function addUpkeep(agentType: string, place: Place, out: Output): void {
 	out.add({ kind: "agent", place, link: { agentId: place.thread, callId: null, agentType, upkeep: true, background } });
 }
 
+export function tellsOfAgent(account: Row): boolean {
+	return asText(account.agentId) !== null || typeof account.totalTokens === "number";
+}
+
 function readResult(block: Row, account: Row, place: Place, state: MessageState, out: Output): void {
 	const callId = asText(block.tool_use_id);
 	if (callId === null) return;
 	const isError = block.is_error === true;
 	const agentId = asText(account.agentId);
-	const tellsOfAgent = agentId !== null || typeof account.totalTokens === "number";
+	const hadAgent = tellsOfAgent(account);
 	const wasSpawn = state.openSpawns.size > 0 && state.openSpawns.delete(callId);
-	if (!wasSpawn && !tellsOfAgent) {
+	if (!wasSpawn && !hadAgent) {
 		out.add({ kind: "result", place, callId, isError, output: out.detail ? joinText(block.content) : undefined });
 		return;
 	}
-	const [output, status] = [joinText(block.content), asText(account.status)];
+	const status = asText(account.status);
+	const output = out.detail || status === null ? joinText(block.content) : "";
 	const inBackground =
 		account.isAsync === true ||
 		account.background === true ||
-		/launched|spawned/.test(status ?? "") ||
-		/^(Async agent launched|Spawned successfully)/.test(output);
-	const lastRequest = tellsOfAgent ? readLastRequest(account, place) : undefined;
-	if (tellsOfAgent) out.add({ kind: "agent", place, link: { agentId, callId, agentType: asText(account.agentType) } });
-	if (tellsOfAgent && !inBackground) {
+		(status === null ? /^(Async agent launched|Spawned successfully)/.test(output) : /launched|spawned/.test(status));
+	const lastRequest = hadAgent ? readLastRequest(account, place) : undefined;
+	if (hadAgent) out.add({ kind: "agent", place, link: { agentId, callId, agentType: asText(account.agentType) } });
+	if (hadAgent && !inBackground) {
 		const skillStatus = account.success === false ? "failed" : "completed";
 		const ending = readStatus(status === "forked" ? skillStatus : (status ?? "completed"));
 		const summary = out.detail ? joinText(account.content ?? account.result) : "";
