@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Corpus, Progress, Run } from "@fanmeter/experiment";
 import { formatScore } from "@fanmeter/experiment/report";
-import { formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
+import { formatSeconds, formatUsd, plural, shorten } from "@fanmeter/metering/figures";
 import { printNotice } from "../output/text.js";
 
 type Step<Type> = Extract<Progress, { type: Type }>;
@@ -76,7 +76,7 @@ function labelWarmup({ run }: Step<"warmup.started" | "warmup.finished">): strin
 
 function judge({ run, failures }: Step<"run.finished">): string | null | undefined {
 	if (run.status === "interrupted") return run.error;
-	const failed = failures.map(({ control, detail }) => `FAILED ${control}: ${detail}`);
+	const failed = failures.map(({ control, detail }) => `FAILED ${control}: ${shorten(detail, 200)}`);
 	return failed.join("; ") || (typeof run.score === "number" ? `score ${formatScore(run.score)}` : "controls passed");
 }
 
