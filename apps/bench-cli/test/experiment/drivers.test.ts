@@ -4,16 +4,17 @@ import { addUsage, NO_USAGE } from "@fanmeter/events";
 import { startMcpServer } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
 import { fanmeter } from "../cli.js";
-import { experiment, FAST, readJson, recordingApi, suiteFile, writeFiles } from "./helpers.js";
+import { experiment, FAST, PRIMED, readJson, recordingApi, suiteFile, writeFiles } from "./helpers.js";
 
 const CODEX = join(import.meta.dirname, "../../../../tools/codex/node_modules/@openai/codex/bin/codex.js");
 
 const sum = (entries) => entries.map(({ usage }) => usage).reduce(addUsage, NO_USAGE);
 const readLedger = (out, { raw }) => readJson(out, raw.replace(/jsonl$/, "ledger.json"));
-const SMALL = [...FAST, "--units", "2", "--unit-kb", "2", "--rounds", "1"];
+const SIZE = ["--units", "2", "--unit-kb", "2", "--rounds", "1"];
+const SMALL = [...FAST, ...SIZE];
 
 test.concurrent("Codex passes every control, and its subagents are billed from their rollouts as the ledger has them", async () => {
-	const { exitCode, codes, report, runs, out } = await experiment(["run", ...SMALL, "--driver", "codex"]);
+	const { exitCode, codes, report, runs, out } = await experiment(["run", ...PRIMED, ...SIZE, "--driver", "codex"]);
 	expect({ exitCode, codes }).toEqual({ exitCode: 0, codes: ["too-few-rounds"] });
 	expect(report.controls.filter(({ status }) => status !== "passed")).toMatchObject([{ control: "order" }]);
 	expect(runs.map((run) => [run.arm, run.parent_fixture_touches, run.subagent_calls, run.markers_found])).toEqual([
@@ -28,7 +29,7 @@ test.concurrent("Codex passes every control, and its subagents are billed from t
 });
 
 test.concurrent("on a model with Codex's older tools, a parent that reads a unit itself fails the delegation control", async () => {
-	const args = ["run", ...SMALL, "--driver", "codex", "--sim-fault", "parent-reads", "--warmup", "0"];
+	const args = ["run", ...SMALL, "--driver", "codex", "--sim-fault", "parent-reads"];
 	const { exitCode, runs } = await experiment([...args, "--model", "gpt-5.4"]);
 	expect(exitCode).toBe(1);
 	expect(runs).toMatchObject([

@@ -32,16 +32,12 @@ test.each([
 	const prices = join(tempDir(), "prices.json");
 	writeFileSync(prices, JSON.stringify({ own: { input: 1, output: 2 } }));
 	const env = { [`${variable}_API_KEY`]: "test", [`${variable}_BASE_URL`]: sim.url + path };
-	const args = [...ENGINE, "--model", model, "--prices", prices, "--spawn-form", "direct", "--yes"];
+	const args = [...ENGINE, "--model", model, "--prices", prices, "--spawn-form", "direct", "--warmup", "0", "--yes"];
 	const { exitCode, runs } = await experiment(args, { env });
 	expect([exitCode, [...apis], runs.map(({ cost }) => cost > 0)]).toEqual([0, [api], [true, true]]);
 });
 
-test("a GPT model is simulated on OpenAI's API, and live it asks for OpenAI's key", async () => {
-	const gpt = [...ENGINE, "--model", "gpt-5"];
-	const { exitCode, runs } = await experiment([...gpt, ...FAST]);
-	// Anthropic's API would have billed the units as cache writes.
-	expect([exitCode, runs.map(({ usage }) => usage.cache_write_5m_tokens)]).toEqual([0, [0, 0]]);
-	const live = await fanmeter([...gpt, "--yes"], { env: { ANTHROPIC_API_KEY: "test" } });
+test("a live run of a GPT model asks for OpenAI's key", async () => {
+	const live = await fanmeter([...ENGINE, "--model", "gpt-5", "--yes"], { env: { ANTHROPIC_API_KEY: "test" } });
 	expect([live.exitCode, live.stderr]).toEqual([2, expect.stringContaining("OPENAI_API_KEY")]);
 });

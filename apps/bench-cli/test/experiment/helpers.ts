@@ -4,7 +4,9 @@ import { startSimulator } from "@fanmeter/simulator";
 import { onTestFinished } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
 
-export const FAST = ["--sim", "--sim-speed", "1000"];
+export const PRIMED = ["--sim", "--sim-speed", "1000"];
+/** Priming starts a process for each arm, which most tests can spare. */
+export const FAST = [...PRIMED, "--warmup", "0"];
 
 export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 

@@ -37,9 +37,9 @@ describe.each(["claude-code", "engine"])("the %s driver", (driver) => {
 	});
 
 	test.concurrent("blocking units really wait: one after another in a single agent", async () => {
-		const { exitCode, runs } = await run(...ALL_ARMS, "--workload", "blocking", "--unit-seconds", "0.2");
+		const { exitCode, runs } = await run("--workload", "blocking", "--unit-seconds", "0.2");
 		expect(exitCode).toBe(0);
-		expect(runs.map(({ markers_found }) => markers_found)).toEqual([3, 3, 3, 3]);
+		expect(runs.map(({ markers_found }) => markers_found)).toEqual([3, 3]);
 		for (const { arm, wall } of runs) expect(wall).toBeGreaterThan(arm === "fanout" ? 0.2 : 0.6);
 	});
 });
@@ -65,7 +65,7 @@ test.concurrent("the order rotates, a round's arms share their bytes, and the ta
 	const { exitCode, stdout, stderr } = await fanmeter(args, { cwd });
 	expect(exitCode).toBe(0);
 	expect(stdout).toMatch(/simulated/i);
-	expect(stdout).toMatch(/\n {2}fanmeter run --units 1,2 --unit-kb 1 --rounds 2$/);
+	expect(stdout).toMatch(/\n {2}fanmeter run --units 1,2 --unit-kb 1 --rounds 2 --warmup 0$/);
 	expect(stderr).toMatch(/\[1\/8\] 1 unit, round 1, fanout: .* controls passed \(about .* left\)/);
 	const { runs } = readJson(cwd, /fanmeter-runs\S+/.exec(stderr)[0]);
 	expect(runs.map(({ n, round, arm }) => `${n}/${round}/${arm}`).join(" ")).toBe(

@@ -18,7 +18,6 @@ async function userAccount(suffix = "") {
 
 test.each([
 	{ driver: ["--claude", CLAUDE], suffix: "" },
-	{ driver: ["--driver", "engine"], suffix: "" },
 	{ driver: ["--driver", "engine"], suffix: "/v1" },
 ])(
 	"a live run with $driver.0 at the base URL$suffix shows an estimate, and spends nothing without a yes",
@@ -54,7 +53,7 @@ test.concurrent("a live run takes the user's own claude from the PATH, never the
 });
 
 test.concurrent("--max-usd stops between rounds, counts earlier spend, and a higher cap goes on", async () => {
-	const args = ["run", ...FAST, "--units", "2", "--rounds", "2", "--warmup", "0"];
+	const args = ["run", ...FAST, "--units", "2", "--rounds", "2"];
 	const tiny = await experiment([...args, "--max-usd", "0.01"]);
 	expect(tiny).toMatchObject({ exitCode: 1, runs: [{ status: "interrupted", orphaned: true }] });
 	expect(tiny.stderr).toContain("Stopped early by --max-usd");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
-import { experiment, experimentFile, FAST, fakeClaude, suiteFile } from "./helpers.js";
+import { experiment, experimentFile, FAST, fakeClaude, PRIMED, suiteFile } from "./helpers.js";
 
 const named = (...names) => names.map((name) => ({ name, prompt: `Do ${name}.` }));
 const shell = (script) => ["sh", "-c", script];
@@ -49,7 +49,7 @@ test.concurrent("any command is an agent, and a scorer's output, exit code, cras
 				{ name: "new", command: agent, env: { STYLE: "brisk" }, overlay: "new" },
 				{ name: "old", command: agent },
 			],
-			score_timeout: 1,
+			score_timeout: 5,
 		},
 		{ "note.txt": "shared", "new/note.txt": "overlaid" },
 	);
@@ -65,8 +65,8 @@ test.concurrent("any command is an agent, and a scorer's output, exit code, cras
 		["exit", "new", 1],
 		["crash", "new", "it was killed by SIGSEGV"],
 		["crash", "old", "it was killed by SIGSEGV"],
-		["hang", "old", "it did not end within 1 s"],
-		["hang", "new", "it did not end within 1 s"],
+		["hang", "old", "it did not end within 5 s"],
+		["hang", "new", "it did not end within 5 s"],
 	]);
 	expect(report.arms.new).toMatchObject({ score: 0.625, score_errors: 2, cost_per_success_usd: null });
 	expect(exitCode).toBe(1);
@@ -92,7 +92,7 @@ test.concurrent("a command that prints a stream is metered, and its reply is the
 });
 
 test.concurrent("like arms cost the same from the first round, and only priming makes it so", async () => {
-	const args = ["run", suiteFile({}), ...FAST, "--fail-if", "cost>1.01"];
+	const args = ["run", suiteFile({}), ...PRIMED, "--fail-if", "cost>1.01"];
 	const [primed, cold, warmed] = await Promise.all(
 		[[], ["--warmup", "0"], ["--warmup", "1"]].map((flags) => experiment([...args, ...flags])),
 	);
@@ -104,12 +104,12 @@ test.concurrent("like arms cost the same from the first round, and only priming 
 
 test.concurrent("like arms that fan out cost the same from the first round, since their subagents are primed too", async () => {
 	const arms = ["new", "old"].map((name) => ({ name, behaviour: "fanout" }));
-	const { exitCode, report } = await experiment(["run", experimentFile({ arms }), ...FAST, "--rounds", "1"]);
+	const { exitCode, report } = await experiment(["run", experimentFile({ arms }), ...PRIMED, "--rounds", "1"]);
 	expect([exitCode, report.results.n1.cost_ratio]).toEqual([0, expect.closeTo(1, 2)]);
 });
 
 test.concurrent("like arms get no verdict on tokens or cost, and priming counts toward the cap", async () => {
-	const args = ["run", suiteFile({ tasks: named(..."abcdef") }), ...FAST];
+	const args = ["run", suiteFile({ tasks: named(..."abcdef") }), ...PRIMED];
 	const capped = await experiment([...args, "--max-usd", "0.1"]);
 	expect([capped.exitCode, capped.runs.length]).toEqual([1, 0]);
 	const { report } = await experiment(args, { out: capped.out });

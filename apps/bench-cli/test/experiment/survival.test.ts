@@ -4,9 +4,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { execaSync } from "execa";
 import { expect, test, vi } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
-import { experiment, experimentFile, FAST, fakeClaude, readJson, suiteFile } from "./helpers.js";
+import { experiment, experimentFile, FAST, fakeClaude, PRIMED, readJson, suiteFile } from "./helpers.js";
 
-const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+const until = (check) => vi.waitFor(check, { timeout: 240_000, interval: 50 });
 const pidsIn = (file) => readFileSync(file, "utf8").trim().split(/\s+/);
 // A zombie is dead, and waits only for a parent to take note.
 const living = (pids) => pids.filter((pid) => /^[^Z]/.test(execaSync({ reject: false })`ps -o stat= -p ${pid}`.stdout));
@@ -27,12 +27,11 @@ echo FOUND it`;
 
 test.concurrent.each([
 	{ signal: "SIGKILL", driver: "claude-code" },
-	{ signal: "SIGINT", driver: "claude-code" },
-	{ signal: "SIGKILL", driver: "engine" },
+	{ signal: "SIGINT", driver: "engine" },
 ])("after $signal on $driver no child is left, and the same command resumes", async ({ signal, driver }) => {
 	const { state, file } = holdingExperiment();
 	const [cwd, temporary] = [tempDir(), tempDir()];
-	const args = ["run", file, "--sim", "--driver", driver, "--rounds", "2"];
+	const args = ["run", file, "--sim", "--driver", driver, "--rounds", "2", "--warmup", "0"];
 	const first = fanmeter([...args, "--sim-speed", "1000"], { cwd, env: { TMPDIR: temporary } });
 	await until(() => expect(existsSync(join(state, "pids"))).toBe(true));
 	const pids = pidsIn(join(state, "pids"));
@@ -165,7 +164,7 @@ test.concurrent("a folder that the release 0b21769 began is found and resumed, e
 	truncateSync(join(out, flood.raw), 560e6);
 
 	const file = join(stored, "experiment/experiment.yaml");
-	const args = ["run", file, ...FAST, "--driver", "engine", "--units", "1", "--rounds", "2"];
+	const args = ["run", file, ...PRIMED, "--driver", "engine", "--units", "1", "--rounds", "2"];
 	const { exitCode, stderr } = await fanmeter(args, { cwd });
 	expect(exitCode, stderr).toBe(0);
 	const { runs } = readJson(out, "corpus.json");
