@@ -56,17 +56,17 @@ export function readPrompt(prompt: string): Brief | null {
 	const list = [...text.matchAll(new RegExp(`(${HEADINGS.root}|${HEADINGS.delegated})((?:\n- .+)+)`, "g"))].at(-1);
 	if (!list) return null;
 	const head = text.slice(0, list.index);
-	const behaviour = keyOfSentence(BEHAVIOURS, head);
+	const behaviour = findSentenceKey(BEHAVIOURS, head);
 	return {
 		task: (behaviour ? head.slice(0, head.lastIndexOf(BEHAVIOURS[behaviour])) : head).trim(),
 		behaviour,
-		spawnForm: keyOfSentence(SPAWN_FORMS, head),
+		spawnForm: findSentenceKey(SPAWN_FORMS, head),
 		agentType: /Use subagents of the type "(.+?)"/.exec(head)?.[1],
 		units: (list[2] ?? "").split("\n- ").slice(1),
 		delegated: list[1] === HEADINGS.delegated,
 	};
 }
 
-function keyOfSentence<Key extends string>(sentences: Record<Key, string>, text: string): Key | undefined {
+function findSentenceKey<Key extends string>(sentences: Record<Key, string>, text: string): Key | undefined {
 	return (Object.keys(sentences) as Key[]).find((key) => text.includes(sentences[key]));
 }

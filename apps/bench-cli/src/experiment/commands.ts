@@ -43,7 +43,7 @@ function addRun(program: Command): void {
 		.option(
 			"--tasks <list>",
 			"which of the file's tasks to run, if not all",
-			listOf((name) => name),
+			commaList((name) => name),
 		)
 		.addOption(
 			choice("--metric <name>", "what --rounds auto watches (default: score if there is one, or wall)", [
@@ -135,12 +135,12 @@ function addWorkOptions(command: Command): Command {
 		.option(
 			"--units <list>",
 			`how many units a run has, such as 4,8 (default: ${DEFAULTS.units})`,
-			listOf(wholeNumberIn(1, MAX_UNITS)),
+			commaList(wholeNumberIn(1, MAX_UNITS)),
 		)
 		.option(
 			"--arms <list>",
 			"any of fanout, inline, serial, packed; the last is the baseline (default: fanout,inline)",
-			listOf((name) => name),
+			commaList((name) => name),
 		)
 		.option("--seed <n>", `fixes the work's content (default: ${DEFAULTS.seed})`, wholeNumberIn(0, 2 ** 31));
 }
@@ -182,7 +182,7 @@ function choice(flag: string, description: string, choices: readonly string[]): 
 	return new Option(flag, description).choices(choices);
 }
 
-function listOf<Item>(parse: (text: string) => Item): (text: string) => Item[] {
+function commaList<Item>(parse: (text: string) => Item): (text: string) => Item[] {
 	return (text) => {
 		const items = text.split(",").map((part) => parse(part.trim()));
 		if (new Set(items).size < items.length) throw new InvalidArgumentError("Give each value once.");

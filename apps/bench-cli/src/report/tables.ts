@@ -29,7 +29,7 @@ const METRIC_FORMATS: Record<Metric, (value: number) => string> = {
 const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
 const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
 
-export const columnsOf = (words: string[], figures: string[]): Table["columns"] => [
+export const makeColumns = (words: string[], figures: string[]): Table["columns"] => [
 	...left(...words),
 	...right(...figures),
 ];

@@ -3,7 +3,7 @@ import type { ScoreComparison } from "../compare/scores.js";
 import { type Due, isSame } from "../corpus/pairs.js";
 import type { Design, Metric } from "../corpus/schema.js";
 import { ExperimentError } from "../error.js";
-import { armName, someOf, workName } from "./wording.js";
+import { armName, listSome, workName } from "./wording.js";
 
 const GATE =
 	/^(?:(.+):)?\s*(score|wall|tokens|cost)(?:\.(ratio|difference|low|high))?\s*(>=|<=|>|<)\s*([-+]?\d*\.?\d+)$/;
@@ -76,7 +76,7 @@ export function judgeGate(gate: Gate, comparisons: Compared[], treatments: strin
 	const unjudged = due
 		.filter((one) => (arm ?? one.treatment) === one.treatment && !subjects.some((subject) => isSame(subject, one)))
 		.map((one) => `${armName(one.treatment)} ${workName(one)} has no ${figure} to judge`);
-	if (unjudged.length > 0) return { condition, failed: true, detail: someOf(unjudged) };
+	if (unjudged.length > 0) return { condition, failed: true, detail: listSome(unjudged) };
 
 	const read = (one: Compared): number | null =>
 		bound ? one[bound] : one.metric === "score" ? one.difference : one.ratio;
@@ -85,5 +85,5 @@ export function judgeGate(gate: Gate, comparisons: Compared[], treatments: strin
 		const reading = read(one)?.toFixed(3) ?? `too few ${one.tasks ? "tasks" : "rounds"} for a bound`;
 		return `${armName(one.treatment)} ${workName(one)} has ${reading}`;
 	});
-	return { condition, failed: tripped.length > 0, detail: someOf(readings) };
+	return { condition, failed: tripped.length > 0, detail: listSome(readings) };
 }

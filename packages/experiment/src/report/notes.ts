@@ -5,7 +5,7 @@ import { countTouched, isParents } from "../corpus/calls.js";
 import { plannedLooks } from "../corpus/looks.js";
 import { hasScore, isCompared, listArms, sum } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
-import { armName, runName, someOf } from "./wording.js";
+import { armName, listSome, runName } from "./wording.js";
 
 /** What a reader must know to weigh the figures, though nothing went wrong. */
 export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
@@ -18,7 +18,7 @@ export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
 		isUnfinished(corpus) &&
 			"The experiment is unfinished, so these figures may change. The same command, on the same --out folder, resumes it.",
 		inexact.length > 0 &&
-			`Tokens and dollars are a lower bound in runs with a request that gave no final count (${someOf(inexact)}).`,
+			`Tokens and dollars are a lower bound in runs with a request that gave no final count (${listSome(inexact)}).`,
 		unmetered.length > 0 &&
 			`Tokens and dollars are unknown for ${unmetered.join(" and ")}, whose command printed no stream that fanmeter reads.`,
 		design?.scored &&

@@ -46,6 +46,6 @@ export function formatInterval({
 }
 
 /** The first few items, and a count of the rest. */
-export function someOf(items: string[], shown = 3): string {
+export function listSome(items: string[], shown = 3): string {
 	return [...items.slice(0, shown), ...(items.length > shown ? [`and ${items.length - shown} more`] : [])].join("; ");
 }

@@ -5,7 +5,7 @@ import { lookUp } from "./look-up.js";
 import { benchPolicy } from "./policy.js";
 import { prime } from "./priming.js";
 
-export const simulatedPolicy = speakingCodex((request) => prime(request) ?? lookUp(request) ?? benchPolicy(request));
+const simulatedPolicy = speakingCodex((request) => prime(request) ?? lookUp(request) ?? benchPolicy(request));
 
 export interface SimulatedModel {
 	url: string;

@@ -15,7 +15,7 @@ import { formatUsd, plural } from "@fanmeter/metering/figures";
 import { Bars, Fold, REST, Section, seriesColour } from "@fanmeter/viewer/pages";
 import { Fragment, type ReactNode } from "react";
 import type { Table } from "../../output/document.js";
-import { columnsOf, costGapTable, repricedTable, subjectName } from "../../report/tables.js";
+import { costGapTable, makeColumns, repricedTable, subjectName } from "../../report/tables.js";
 import { ReportTable } from "./table.js";
 
 // These start past the colours of the usual two arms, so that no class looks like an arm.
@@ -48,7 +48,7 @@ export function dollarSection(corpus: Corpus, report: Report): ReactNode {
 	}));
 	const table: Table = {
 		kind: "table",
-		columns: columnsOf(["Arm"], [...classes.map((part) => names[part]), "Total"]),
+		columns: makeColumns(["Arm"], [...classes.map((part) => names[part]), "Total"]),
 		rows: bars.map(({ label, parts, total }) => [label, ...parts.map(({ usd }) => formatUsd(usd)), total]),
 	};
 	const note = split

@@ -5,7 +5,7 @@ import { Fold, REST, Section } from "@fanmeter/viewer/pages";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
 import type { Table } from "../../output/document.js";
-import { columnsOf } from "../../report/tables.js";
+import { makeColumns } from "../../report/tables.js";
 import { CARD, type PlotChart, PlotFigure } from "./plot.js";
 import { ReportTable } from "./table.js";
 
@@ -94,7 +94,7 @@ function runTable(runs: Run[]): Table {
 		value === null ? "unknown" : format(value);
 	return {
 		kind: "table",
-		columns: columnsOf(
+		columns: makeColumns(
 			["Arm", ...(tasked ? ["Task"] : []), "Status"],
 			[
 				"Units",

@@ -1,6 +1,6 @@
 import type { ControlResult } from "../audit.js";
 import type { GateResult } from "../gates.js";
-import { someOf } from "../wording.js";
+import { listSome } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 export function failedControls(controls: ControlResult[]): Finding[] {
@@ -8,7 +8,7 @@ export function failedControls(controls: ControlResult[]): Finding[] {
 		.filter(({ status }) => status === "failed")
 		.map(({ control, failed, checked, failures }) => ({
 			code: "control-failed",
-			message: `The ${control} control failed in ${failed} of ${checked} checks, so do not rely on these figures (${someOf(failures, 2)}).`,
+			message: `The ${control} control failed in ${failed} of ${checked} checks, so do not rely on these figures (${listSome(failures, 2)}).`,
 		}));
 }
 
@@ -21,7 +21,7 @@ export function failedGates(gates: GateResult[]): Finding[] {
 export function mismatchedResults(stated: unknown, recomputed: unknown): Finding[] {
 	const differing = differences(stated ?? {}, recomputed, "results");
 	if (differing.length === 0) return [];
-	const message = `The stated results do not follow from the runs (${someOf(differing)}). This report uses the runs.`;
+	const message = `The stated results do not follow from the runs (${listSome(differing)}). This report uses the runs.`;
 	return [{ code: "results-mismatch", message }];
 }
 

@@ -7,7 +7,7 @@ import { type Contest, groupRuns, isCompared, isSame, listDue, readMetric } from
 import { type Corpus, METRICS, type Run } from "../../corpus/schema.js";
 import { MAX_TASKS } from "../../options.js";
 import { hasCacheSplit } from "../cost-mechanism.js";
-import { armName, runName, someOf } from "../wording.js";
+import { armName, listSome, runName } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const ROUNDS_FOR_AN_INTERVAL = 6;
@@ -24,7 +24,7 @@ export function tooFewRounds(corpus: Corpus, contests: Contest[]): Finding[] {
 		isUnfinished(corpus) && (planned === "auto" || planned >= ROUNDS_FOR_AN_INTERVAL)
 			? "Resume the experiment to get them."
 			: `Run it again with --rounds ${ROUNDS_FOR_AN_INTERVAL} or more, in a new --out folder.`;
-	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${someOf(short) || "there are none"}. ${remedy}`;
+	const message = `An interval and a verdict need ${ROUNDS_FOR_AN_INTERVAL} whole rounds: ${listSome(short) || "there are none"}. ${remedy}`;
 	return [{ code: "too-few-rounds", message }];
 }
 
@@ -43,7 +43,7 @@ export function tooFewTasks(corpus: Corpus, comparisons: Subject[]): Finding[] {
 	return [
 		{
 			code: "too-few-tasks",
-			message: `A verdict needs ${needed} tasks that both arms did: ${someOf(short)}. ${remedy}`,
+			message: `A verdict needs ${needed} tasks that both arms did: ${listSome(short)}. ${remedy}`,
 		},
 	];
 }
@@ -63,11 +63,11 @@ export function unpairedRounds({ runs }: Corpus, arms: string[]): Finding[] {
 			METRICS.filter((metric) => !readMetric(run, metric)).map((metric) => `${metric} of ${runName(run)}`),
 		);
 	return [
-		blank.length > 0 && `A figure that is zero or unknown gives its round no ratio. Left out: ${someOf(blank)}.`,
+		blank.length > 0 && `A figure that is zero or unknown gives its round no ratio. Left out: ${listSome(blank)}.`,
 		incomplete.length > 0 &&
-			`A round that lacks an arm's finished run is left out of that arm's ratios. Missing: ${someOf(incomplete)}.`,
+			`A round that lacks an arm's finished run is left out of that arm's ratios. Missing: ${listSome(incomplete)}.`,
 		orphans.length > 0 &&
-			`Kept on record but not compared, because the round was cut short: ${plural(orphans.length, "run")} (${someOf(orphans)}).`,
+			`Kept on record but not compared, because the round was cut short: ${plural(orphans.length, "run")} (${listSome(orphans)}).`,
 	].flatMap((message) => (message ? { code: "unpaired-round", message } : []));
 }
 

@@ -4,7 +4,7 @@ import { withRatio } from "../../compare/ratios.js";
 import { isDelegating } from "../../corpus/calls.js";
 import { type Contest, observe } from "../../corpus/pairs.js";
 import type { Run } from "../../corpus/schema.js";
-import { armName, formatRatio, someOf } from "../wording.js";
+import { armName, formatRatio, listSome } from "../wording.js";
 import type { Finding } from "./finding.js";
 
 const LEAST_SHARE_GAP = 0.05;
@@ -27,8 +27,8 @@ export function toolMix(contests: Contest[]): Finding[] {
 			`${tool} made ${uses(treated, tool)} of ${treated.length} working calls in ${armName(first.treatment)}, and ${uses(base, tool)} of ${base.length} in ${armName(first.baseline)}`,
 	);
 	const effects = contests.flatMap((contest) => costWithout(oneSided, contest));
-	const effect = effects.length > 0 ? ` In the rounds without such calls, the cost ratio is ${someOf(effects)}.` : "";
-	return [{ code: "tool-mix-differs", message: `The arms used different tools: ${someOf(counts)}.${effect}` }];
+	const effect = effects.length > 0 ? ` In the rounds without such calls, the cost ratio is ${listSome(effects)}.` : "";
+	return [{ code: "tool-mix-differs", message: `The arms used different tools: ${listSome(counts)}.${effect}` }];
 }
 
 function workingTools({ tool_calls = [] }: Run): string[] {
