@@ -19,6 +19,7 @@ const CHAT = "app/chats/session-1.jsonl";
 
 test.each([
 	{ rule: "a rewind takes nothing back", rows: [reply("a", 1), { $rewindTo: "a" }, reply("b", 2)], outputs: [11, 12] },
+	{ rule: "a message of any type is billed", rows: [reply("a", 1, { type: "model" })], outputs: [11] },
 	{ rule: "usage may come late", rows: [reply("a", 1, { tokens: null }), reply("a", 1)], outputs: [11] },
 	{ rule: "a cancelled reply has none", rows: [reply("a", 1, { tokens: null }), reply("b", 2)], outputs: [12] },
 	{
@@ -41,6 +42,12 @@ test("a document that was resumed as a log counts once, each request with its ow
 	const history = await scan([folder]);
 	expect(listRequests(history)).toEqual(["pro 60+40:11", "flash 60+40:12"]);
 	expect(history.ledger.agents[0].session.project).toBe("/demo/app");
+});
+
+test("a document whose keys were sorted is read", async () => {
+	const document = { lastUpdated: at(1), messages: [reply("a", 1)], projectHash: "h", sessionId: "s" };
+	const folder = folderOf({ "app/chats/session-1.json": JSON.stringify(document, null, 2) });
+	expect(listRequests(await scan([folder]))).toEqual(["pro 60+40:11"]);
 });
 
 test("a document that is cut off is named", async () => {

@@ -156,7 +156,7 @@ describe("messages", () => {
 			"storage/message/ses_1/a.json": JSON.stringify(reply(1, { id: "a" })),
 			"export.json": JSON.stringify({ info, messages: [{ info: reply(3, { id: "c" }), parts: [] }] }),
 			"session-ses_2.json": `Exporting session: ses_2\n${JSON.stringify({
-				info: { id: "ses_2" },
+				info: { directory: "/app", id: "ses_2" },
 				messages: [{ info: reply(4, { id: "d" }) }],
 			})}`,
 			"storage/session_diff/ses_1.json": "[1]",

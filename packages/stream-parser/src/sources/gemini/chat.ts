@@ -4,11 +4,13 @@ import { readDocument } from "../documents.js";
 import { MAIN } from "../facts.js";
 import { asRows, asText, asTime, BadRowError, isRow, type Row } from "../json.js";
 import { describeUnstored } from "../records.js";
-import type { DocumentFormat, LineFormat, Output } from "../source.js";
+import { type DocumentFormat, type LineFormat, type Output, UnreadableError } from "../source.js";
 import { type Chat, isAgentPrompt, MESSAGE_SHAPE, markUnbilled, readMessage } from "./messages.js";
 
 const CHAT_FILE = /^(.*)[\\/]chats[\\/]([^\\/]+[\\/])?[^\\/]+\.jsonl?$/;
 const SESSION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+/** With its keys as they were written, or sorted. A document on one line is read as a log's header. */
+const DOCUMENT_START = /^\uFEFF?\s*\{\s*[\r\n][^{]*("projectHash":|"lastUpdated":[^{]*"messages":)/;
 
 const isHeader = (row: Row) => typeof row.sessionId === "string" && typeof row.projectHash === "string";
 
@@ -46,9 +48,11 @@ export const chatLog: LineFormat<Chat> = {
 /** Up to 0.38, one document for each session. */
 export const chatDocument: DocumentFormat = {
 	named: (path) => path.endsWith(".json") && (CHAT_FILE.test(path) || /^session-[\d-]{10}T/.test(basename(path))),
-	recognises: (head) => /^\uFEFF?\s*\{\s*[\r\n]\s*"sessionId":[^{]*"projectHash":/.test(head.toString()),
+	recognises: (head) => DOCUMENT_START.test(head.toString()),
 	read(path, out) {
 		const document = readDocument(path);
+		if (!isHeader(document))
+			throw new UnreadableError("it has no sessionId and projectHash, as a Gemini CLI chat does");
 		const chat = startChat(path);
 		readHeader(document, chat, out);
 		readFields({ summary: document.summary }, chat, out);

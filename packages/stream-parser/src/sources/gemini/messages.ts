@@ -54,7 +54,7 @@ export function isAgentPrompt(message: Row | undefined): boolean {
 export function readMessage(message: Row, chat: Chat, out: Output): void {
 	const place = { session: chat.session, thread: MAIN, time: asTime(message.timestamp) };
 	const id = asText(message.id);
-	if (message.type === "gemini" && id !== null) readReply(message, id, place, chat, out);
+	if ((message.type === "gemini" || message.tokens) && id !== null) readReply(message, id, place, chat, out);
 	if (message.type !== "user") return;
 	const text = joinText(message.content);
 	if (text.includes("<state_snapshot>")) chat.compacted = true;

@@ -47,8 +47,10 @@ export const geminiStream: LineFormat<State> = {
 	read(row, state, out) {
 		if (!recognises(row)) return false;
 		if (row.type === "init") Object.assign(state, { session: asText(row.session_id), model: asText(row.model) });
-		state.isRunning = row.type !== "result";
+		state.isRunning = true;
 		readRow(row, { session: state.session, thread: MAIN, time: asTime(row.timestamp) }, state, out);
+		// Only now, as sums that cannot be read leave the bill open.
+		state.isRunning = row.type !== "result";
 		return true;
 	},
 	finish({ session, isRunning }, out) {

@@ -16,7 +16,7 @@ export const sessionFile: DocumentFormat = {
 	named: (path) => STORED_SESSION.test(path) || NAMED_EXPORT.test(path),
 	recognises: (head, path) =>
 		STORED_SESSION.test(path) ||
-		/^\uFEFF?\s*\{\s*"info":\s*\{\s*"id":\s*"ses_/.test(head.toString().replace(PREAMBLE, "")),
+		/^\uFEFF?\s*\{\s*"info":\s*\{.*?"id":\s*"ses_/s.test(head.toString().replace(PREAMBLE, "")),
 	read(path, out) {
 		const document = readDocument(path, PREAMBLE);
 		if (!isRow(document.info)) readSession(document, readMessages(path, out), out);
