@@ -3,7 +3,7 @@ import type { RunOptions } from "./options.js";
 import type { RunResult, RunSummary } from "./result.js";
 import { withoutUnset } from "./settings.js";
 
-export interface FanOutTask {
+interface FanOutTask {
 	goal: string;
 	context?: string;
 	agentType?: string;

@@ -82,7 +82,7 @@ export interface AgentType {
 	delegates?: boolean;
 }
 
-export interface Floor {
+interface Floor {
 	/** What a fresh agent spends before it gets to its task. */
 	floorUsd?: number;
 	taskSeconds?: number;

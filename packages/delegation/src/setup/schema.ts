@@ -3,7 +3,7 @@ import { asSchema, type FlexibleSchema, type ValidationResult } from "@ai-sdk/pr
 import * as z from "zod";
 import { describeError, describeIssues, refuseOption } from "./error.js";
 
-export type Checked = { value: unknown; problem?: undefined } | { problem: string };
+type Checked = { value: unknown; problem?: undefined } | { problem: string };
 
 /** A caller's schema, of whatever library. */
 export interface ReadySchema {
