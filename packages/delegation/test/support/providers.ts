@@ -3,7 +3,7 @@ import { startSimulator } from "@fanmeter/simulator";
 import { onTestFinished } from "vitest";
 import { openModel } from "../../src/models.js";
 
-export const KEY = "sk-0123456789abcdef";
+const KEY = "sk-0123456789abcdef";
 const RATES = { input: 2, cache_write_5m: 2.5, cache_read: 0.2, output: 10 };
 
 /** The real AI SDK provider for a name, over HTTP, against a simulator that lives as long as the test. */
