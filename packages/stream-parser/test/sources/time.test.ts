@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { parseTime } from "../../src/sources/time.js";
 
 const times = fc
@@ -10,7 +10,7 @@ const altered = fc
 	.map(({ time, at, character }) => time.slice(0, at) + character + time.slice(at + 1));
 
 test("a time reads as Date.parse reads it, whatever came before it", () => {
-	const check = (text) => expect(parseTime(text)).toBe(Date.parse(text));
+	const check = (text) => Object.is(parseTime(text), Date.parse(text));
 	const examples = [["2026-02-28T24:00:00.000Z"], ["2026-02-28T24:00:01.000Z"]];
 	fc.assert(fc.property(fc.oneof(times, altered), check), { seed: 1, numRuns: 5000, examples });
 });
