@@ -1,60 +1,93 @@
 import type { RunOptions } from "@fanmeter/delegation";
+import { createPricer, type Rates } from "@fanmeter/metering";
+import { DEFAULT_PROFILE, type Policy } from "@fanmeter/simulator";
 import { median } from "@fanmeter/stats";
 import pMap from "p-map";
-import { makeWork, onEngine, runTrial } from "./trial.js";
+import { DEFAULTS } from "../../../packages/experiment/src/options.js";
+import { readPrompt } from "../../../packages/experiment/src/prompt.js";
+import { makeWork, onEngine, runTrial, taskByTask } from "./trial.js";
 
+/** What a fresh child takes in before its task. Siblings can share instructions in the cache, and not what they read. */
+const FLOORS = ["none", "instructions", "exploration"] as const;
 const SIZES_KB = [1, 10, 40];
 const WIDTHS = [4, 16];
 const PRICES_OF_TIME = [0, 0.02, 0.1, 1];
-/** A child with no instructions has almost no floor. The larger one is that of the published corpus. */
-const FLOOR_TOKENS = [0, 10_000];
+const FIXED_PACKS = [1, 2, 4, 8, 16];
 const ROUNDS = 3;
-const RUNS_AT_ONCE = 60;
+const TRIALS_AT_ONCE = 20;
 const MOST_ABOVE = 0.1;
 
-type Pack = NonNullable<RunOptions["pack"]>;
+/** 10,000 tokens, which is the floor of the published corpus. */
+const GUIDE = "Work with care. ".repeat(2250);
+const RATES = createPricer().ratesFor({ model: DEFAULTS.model }) as Rates;
+
+interface Cell {
+	floor: (typeof FLOORS)[number];
+	kb: number;
+	width: number;
+	usdPerMinute: number;
+}
+
+type Packing = Pick<RunOptions, "pack" | "floors">;
 
 /** A packing is judged by its dollars plus the price of its time. */
 export async function measurePacking(): Promise<void> {
-	const cells = FLOOR_TOKENS.flatMap((floor) =>
+	const cells = FLOORS.flatMap((floor) =>
 		SIZES_KB.flatMap((kb) =>
-			WIDTHS.flatMap((width) => PRICES_OF_TIME.map((usdPerMinute) => ({ floor, kb, width, usdPerMinute }))),
+			WIDTHS.flatMap((width) => PRICES_OF_TIME.map((usdPerMinute): Cell => ({ floor, kb, width, usdPerMinute }))),
 		),
 	);
-	const trials = cells.flatMap((cell) =>
-		(["auto", ...[1, 2, 4, 8, 16].filter((size) => size <= cell.width)] as Pack[]).map((pack) => ({ cell, pack })),
-	);
-	const scored = await pMap(trials, async (trial) => ({ ...trial, score: await score(trial.cell, trial.pack) }), {
-		concurrency: RUNS_AT_ONCE / ROUNDS,
+	const trials = cells.flatMap((cell) => listPackings(cell).map((packing) => ({ cell, packing })));
+	const scored = await pMap(trials, async (trial) => ({ ...trial, score: await score(trial.cell, trial.packing) }), {
+		concurrency: TRIALS_AT_ONCE,
 	});
 	const rows = cells.map((cell) => {
-		const [auto, ...fixed] = scored.filter((trial) => trial.cell === cell);
+		const [informed, blind, ...fixed] = scored.filter((trial) => trial.cell === cell);
 		const best = fixed.reduce((a, b) => (b.score < a.score ? b : a));
 		const above = (score = Number.NaN): number => Number((score / best.score - 1).toFixed(3));
 		return {
 			...cell,
-			"best pack": best.pack,
+			"best pack": best.packing.pack,
 			usd: Number(best.score.toFixed(4)),
-			auto: above(auto?.score),
+			"auto, with a history": above(informed?.score),
+			"auto, without": above(blind?.score),
 			unpacked: above(fixed[0]?.score),
 		};
 	});
-	console.log(`\nHow far pack: "auto", and no packing, come above the best fixed packing. Medians of ${ROUNDS}:`);
+	console.log(`\nHow far each comes above the best fixed packing. Medians of ${ROUNDS}:`);
 	console.table(rows);
-	const gaps = rows.map(({ auto }) => auto);
-	const within = gaps.filter((gap) => gap <= MOST_ABOVE).length;
-	console.log(
-		`Within ${MOST_ABOVE} in ${within} of ${rows.length}. Median ${median(gaps)}, worst ${Math.max(...gaps)}.`,
-	);
+	for (const column of ["auto, with a history", "auto, without", "unpacked"] as const) {
+		const gaps = rows.map((row) => row[column]);
+		const within = gaps.filter((gap) => gap <= MOST_ABOVE).length;
+		console.log(`${column}: within ${MOST_ABOVE} in ${within} of ${rows.length}, and at worst ${Math.max(...gaps)}.`);
+	}
 }
 
-async function score(
-	{ floor, kb, width, usdPerMinute }: Record<"floor" | "kb" | "width" | "usdPerMinute", number>,
-	pack: Pack,
-): Promise<number> {
+/** The history is a true one: it has the tokens of a task, and the cost of exploring. */
+function listPackings({ floor, kb, width }: Cell): Packing[] {
+	const { bytesPerToken } = DEFAULT_PROFILE;
+	const floorUsd = ((GUIDE.length / bytesPerToken) * RATES.cache_write_5m) / 1e6;
+	const general = { taskTokens: Math.round((kb * 1024) / bytesPerToken), ...(floor === "exploration" && { floorUsd }) };
+	return [
+		{ pack: "auto", floors: { general } },
+		{ pack: "auto" },
+		...FIXED_PACKS.filter((pack) => pack <= width).map((pack) => ({ pack })),
+	];
+}
+
+async function score({ floor, kb, width, usdPerMinute }: Cell, packing: Packing): Promise<number> {
 	const work = await makeWork(width, kb);
-	const agentTypes = floor > 0 ? { general: { instructions: "Work with care. ".repeat(floor / 4.5) } } : undefined;
-	const contender = onEngine("items", { pack, usdPerMinute, agentTypes });
-	const outcomes = await Promise.all(Array.from({ length: ROUNDS }, (_, seed) => runTrial(contender, work, seed)));
+	work.files.set("guide", GUIDE);
+	const agentTypes = floor === "instructions" ? { general: { instructions: GUIDE } } : undefined;
+	const contender = onEngine("items", { ...packing, usdPerMinute, agentTypes });
+	const policy = floor === "exploration" ? exploreFirst : taskByTask;
+	const outcomes = await Promise.all(
+		Array.from({ length: ROUNDS }, (_, seed) => runTrial(contender, work, seed, policy)),
+	);
 	return median(outcomes.map(({ usd, seconds }) => usd + (usdPerMinute * seconds) / 60));
 }
+
+const exploreFirst: Policy = (request) =>
+	readPrompt(request.prompt)?.delegated && request.toolResults.length === 0
+		? { toolCalls: [{ name: "Read", input: { file_path: "guide" } }] }
+		: taskByTask(request);

@@ -17,11 +17,8 @@ const ROUNDS = 24;
 const SUBAGENT = { name: "subagent", description: "Hands one unit to a subagent, and gives its answer." };
 const READ = { description: "Read a whole text file.", schema: z.object({ file_path: z.string() }) };
 
-function rootPrompt({ files }: Work): string {
-	return writePrompt(
-		{ name: "", model: MODEL, task: TASK, behaviour: "fanout" },
-		[...files.keys()].map((name) => ({ name })),
-	);
+function rootPrompt({ units }: Work): string {
+	return writePrompt({ name: "", model: MODEL, task: TASK, behaviour: "fanout" }, units);
 }
 
 // Each peer's child has the task as its instructions, so that its parent writes as little as it can.
@@ -56,12 +53,16 @@ const openAiAgents: Contender = async (work, url) => {
 	return (await new Runner({ tracingDisabled: true }).run(parent, rootPrompt(work))).finalOutput ?? "";
 };
 
+/** The peers' children cannot delegate. By default ours can, and pay for that tool's definition on every call. */
+const LEAVES = { agentTypes: { general: { delegates: false } } };
+
 const CONTENDERS: Record<string, Contender> = {
 	"AI SDK, subagent as a tool": aiSdk,
 	"OpenAI Agents, asTool": openAiAgents,
-	"fanmeter, items": onEngine("items", {}, MODEL),
-	"fanmeter, preloaded": onEngine("preloaded", {}, MODEL),
-	"fanmeter, direct": onEngine("direct", {}, MODEL),
+	"fanmeter, items, children may delegate": onEngine("items", {}, MODEL),
+	"fanmeter, items": onEngine("items", LEAVES, MODEL),
+	"fanmeter, preloaded": onEngine("preloaded", LEAVES, MODEL),
+	"fanmeter, direct": onEngine("direct", LEAVES, MODEL),
 	"fanmeter, inline": onEngine(undefined, {}, MODEL),
 };
 

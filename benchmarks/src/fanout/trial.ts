@@ -18,6 +18,7 @@ export const TASK = `Each unit is a file. Read all of it, and report its line th
 const pricer = createPricer();
 
 export interface Work {
+	units: { name: string }[];
 	files: Map<string, string>;
 	markers: string[];
 	/** How long a read blocks. One agent's reads then take turns, as commands do. */
@@ -38,7 +39,7 @@ export async function makeWork(units: number, unitKb: number, blockSeconds = 0):
 	const files = new Map<string, string>();
 	for (const { name } of fixture.units) files.set(name, await readFile(join(folder, name), "utf8"));
 	await rm(folder, { recursive: true });
-	return { files, markers: fixture.markers, blockSeconds };
+	return { units: fixture.units.map(({ name }) => ({ name })), files, markers: fixture.markers, blockSeconds };
 }
 
 /** One run in this process, on a simulator of its own with a cold cache. Dollars come from that simulator's ledger. */
@@ -70,7 +71,7 @@ export function onEngine(
 	options: Partial<RunOptions> = {},
 	model = DEFAULTS.model,
 ): Contender {
-	return async ({ files, blockSeconds }, url) => {
+	return async ({ units, files, blockSeconds }, url) => {
 		const Read = defineTool({
 			description: "Read a whole text file.",
 			inputSchema: z.object({ file_path: z.string() }),
@@ -81,10 +82,7 @@ export function onEngine(
 		const arm = { name: "", model, task: TASK, behaviour: spawnForm ? "fanout" : "inline", spawnForm } as const;
 		const { reply } = await runAgent({
 			model: await openModel(fullModelName(model, true), simulatedEndpoints(url)),
-			prompt: writePrompt(
-				arm,
-				[...files.keys()].map((name) => ({ name })),
-			),
+			prompt: writePrompt(arm, units),
 			tools: { Read },
 			limits: { maxUsd: 1000, maxAgents: 100, maxConcurrentCalls: 100, maxResultChars: 4e6 },
 			iterable: false,
@@ -95,7 +93,7 @@ export function onEngine(
 }
 
 /** A packed child gets each task in a message of its own, and the script sees only the latest. */
-function taskByTask(request: SimRequest): ReturnType<Policy> {
+export function taskByTask(request: SimRequest): ReturnType<Policy> {
 	const at = request.messages.findLastIndex(({ role, text }) => role === "user" && text !== "");
 	if (at === 0) return benchPolicy(request);
 	const toolResults = request.messages.slice(at).flatMap((message) => message.toolResults);
