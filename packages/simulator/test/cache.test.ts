@@ -59,6 +59,26 @@ test.each([
 	expect((await bill([block(2000), ...Array(added - 1).fill(block(1)), block(1, "5m")]))[3]).toBe(read);
 });
 
+test.each([
+	{ turns: 9, read: 2000 },
+	{ turns: 10, read: 0 },
+])(
+	"parallel calls take one position and their results another, so $turns turns read $read",
+	async ({ turns, read }) => {
+		const { bill } = await startBilling();
+		await bill([block(2000, "5m")]);
+		const later = Array.from({ length: turns }, (_, turn) => {
+			const ids = Array.from({ length: 12 }, (_, call) => `call_${turn}_${call}`);
+			return [
+				{ role: "assistant", content: ids.map((id) => ({ type: "tool_use", id, name: "look", input: {} })) },
+				{ role: "user", content: ids.map((id) => ({ type: "tool_result", tool_use_id: id, content: "Seen" })) },
+			];
+		});
+		const messages = [{ role: "user", content: [block(2000)] }, ...later.flat()];
+		expect((await bill([], { messages, cache_control: { type: "ephemeral" } }))[3]).toBe(read);
+	},
+);
+
 test("cache_control on the request marks its last block", async () => {
 	const { bill } = await startBilling();
 	expect(await bill([block(2000), block(5)], { cache_control: { type: "ephemeral" } })).toEqual([0, 2005, 0, 0]);

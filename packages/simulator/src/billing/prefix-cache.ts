@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Usage } from "./ledger.js";
 import type { Lifetime, Prefix } from "./prefixes.js";
 
-const LOOKBACK_BLOCKS = 20;
+const LOOKBACK_POSITIONS = 20;
 const MAX_ENTRIES = 100_000;
 const LIFETIME_MS: Record<Lifetime, number> = { "5m": 300_000, "1h": 3_600_000 };
 
@@ -44,10 +44,10 @@ export class PrefixCache {
 	}
 
 	#readLongest(prefixes: Prefix[]): number {
-		let reach = 0;
-		for (const { key, tokens, breakpoint } of prefixes.toReversed()) {
-			reach = breakpoint ? LOOKBACK_BLOCKS : reach - 1;
-			if (reach > 0 && this.#renew(key)) return tokens;
+		let outOfReach = Infinity;
+		for (const { key, tokens, position, breakpoint } of prefixes.toReversed()) {
+			if (breakpoint) outOfReach = position - LOOKBACK_POSITIONS;
+			if (position > outOfReach && this.#renew(key)) return tokens;
 		}
 		return 0;
 	}

@@ -7,12 +7,15 @@ export interface Part {
 	role: string;
 	text: string;
 	breakpoint: Lifetime | undefined;
+	/** Neighbours of one run take a single position in the cache's lookback. */
+	run?: string;
 }
 
 /** A prompt from its start to the end of one block. */
 export interface Prefix {
 	key: string;
 	tokens: number;
+	position: number;
 	breakpoint: Lifetime | undefined;
 }
 
@@ -28,9 +31,11 @@ export function cachedPart(role: string, content: unknown): Part {
 export function listPrefixes(model: string, parts: Part[], bytesPerToken: number): Prefix[] {
 	const hash = createHash("sha1").update(model);
 	let tokens = 0;
-	return parts.map(({ role, text, breakpoint }) => {
+	let position = 0;
+	return parts.map(({ role, text, breakpoint, run }, index) => {
+		if (run === undefined || run !== parts[index - 1]?.run) position++;
 		tokens += countTokens(text, bytesPerToken);
 		hash.update(`\0${role}:${text.length}:`).update(text);
-		return { key: hash.copy().digest("base64"), tokens, breakpoint };
+		return { key: hash.copy().digest("base64"), tokens, position, breakpoint };
 	});
 }

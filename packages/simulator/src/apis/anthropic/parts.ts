@@ -35,6 +35,7 @@ export function listParts({ tools, system, messages, cache_control }: PromptBody
 
 function toPart(role: string, block: Block, where: string): BlockPart {
 	const part = { role, text: billedText(block), breakpoint: block.cache_control?.ttl };
+	if (block.type === "tool_use" || block.type === "tool_result") return { ...part, run: block.type };
 	if (block.type !== "thinking") return part;
 	if (block.cache_control) refuse(`${where}.thinking.cache_control: Extra inputs are not permitted`);
 	return { ...part, thinking: { where, signature: block.signature } };
