@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Addresses, type Place } from "../parts/links.js";
 import { AgentPage } from "./agent-page.js";
 import { useApi } from "./api.js";
+import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
 import { toAddress, usePlace } from "./place.js";
@@ -38,16 +39,20 @@ function History({ place }: { place: Place }): ReactNode {
 }
 
 function Session({ session, agent }: { session: string; agent: string | undefined }): ReactNode {
+	const query = useApi("session", { session, agent });
 	return (
-		<Loaded query={useApi("session", { session, agent })} waiting="Reading the session…">
-			{(answer) =>
-				agent ? (
-					<AgentPage id={session} agentId={agent} answer={answer} />
-				) : (
-					<SessionPage id={session} answer={answer} />
-				)
-			}
-		</Loaded>
+		<>
+			{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
+			<Loaded query={query} waiting="Reading the session…">
+				{(answer) =>
+					agent ? (
+						<AgentPage id={session} agentId={agent} answer={answer} />
+					) : (
+						<SessionPage id={session} answer={answer} />
+					)
+				}
+			</Loaded>
+		</>
 	);
 }
 
