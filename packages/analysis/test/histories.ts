@@ -4,7 +4,7 @@ import { folderOf } from "../../stream-parser/test/transcripts.js";
 import { forEachRun } from "../src/node.js";
 
 export { CAPTURES, capture, rowsOf } from "../../stream-parser/test/captures.js";
-export { at, folderOf, prompt, reply, result, spawn, usage } from "../../stream-parser/test/transcripts.js";
+export { folderOf, prompt, reply, result, spawn, usage } from "../../stream-parser/test/transcripts.js";
 
 /** Dollars are summed in different orders, so they are compared to a billionth. */
 export const rounded = (value) =>

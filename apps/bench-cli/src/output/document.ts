@@ -13,7 +13,7 @@ export interface Table {
 }
 
 /** A list whose items have several sentences, each on a line of its own, and perhaps a command to paste. */
-export interface Entries {
+interface Entries {
 	kind: "entries";
 	numbered?: boolean;
 	items: { lines: string[]; command?: string }[];

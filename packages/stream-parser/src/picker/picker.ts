@@ -4,9 +4,9 @@ import type { Shape } from "./shape.js";
 import { type Layout, layOut, readEntry } from "./view.js";
 
 /** A file descriptor, bytes, or a function that fills the buffer and returns how much it wrote: 0 at the end. */
-export type PickInput = number | Uint8Array | ((into: Buffer) => number);
+type PickInput = number | Uint8Array | ((into: Buffer) => number);
 
-export interface PickOptions {
+interface PickOptions {
 	/** The offset of a line's first byte. A function's input is taken to begin there. */
 	from?: number;
 	to?: number;
@@ -32,7 +32,7 @@ export interface PickedLine {
  * `row` reads like `JSON.parse` of the line, cut down to the shape, and is undefined if the line has a problem.
  * Its objects decode a key each time it is read, have no own keys, and last only for this call. Return false to stop.
  */
-export type LineVisitor = (row: unknown, line: Readonly<PickedLine>) => unknown;
+type LineVisitor = (row: unknown, line: Readonly<PickedLine>) => unknown;
 
 /** The offset at which to resume, and the number of lines before it. A line with no "\n" is in neither. */
 export interface PickResult {

@@ -30,7 +30,7 @@ export type Fact = { place: Place } & (
 export type FactOf<Kind extends Fact["kind"]> = Extract<Fact, { kind: Kind }>;
 
 /** The first value told of each field stands, but for the title, where the last does. */
-export interface SessionDetails {
+interface SessionDetails {
 	project?: string | null;
 	version?: string | null;
 	model?: string | null;
@@ -61,14 +61,14 @@ export interface Link {
 	incomplete?: boolean;
 }
 
-export interface Prompt {
+interface Prompt {
 	text: string;
 	/** What to know the session by, where that is not the text. Null for words that are the client's and not the user's. */
 	title?: string | null;
 }
 
 /** One of a reply's texts, told after its request. Only events need it. */
-export interface ReplyText {
+interface ReplyText {
 	requestId: string;
 	text: string;
 	/** A piece of a text that is still being written. */
@@ -76,7 +76,7 @@ export interface ReplyText {
 }
 
 /** Told again under one id, in any file, a request keeps its first owner and time, and its largest output. */
-export interface Request {
+interface Request {
 	/** Its `session_id` and `agent_id` are set from the place. */
 	record: RequestRecord;
 	/** The parts of the reply that this row adds. Only events need them. */

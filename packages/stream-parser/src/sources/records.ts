@@ -2,7 +2,7 @@ import { promptTokens, type RequestRecord, type StatedTotal, type Usage } from "
 import { type Fact, type Link, MAIN, type Place } from "./facts.js";
 
 /** The model of a request whose client does not name it. It has no price. */
-export const UNKNOWN_MODEL = "unknown";
+const UNKNOWN_MODEL = "unknown";
 
 /** A request whose counts are final. Linking gives it its session and agent. */
 export function createRecord(id: string, time: number | null, model: string | null, usage: Usage): RequestRecord {

@@ -2,7 +2,7 @@ import type { Saving } from "../types.js";
 import type { InlineTally } from "./replay-inline.js";
 
 /** Each range is widened by this share of the dearer way to do the work, or of its time inline. docs/advice.md has the measurement. */
-export const REPLAY_ERROR = { usd: 0.1, seconds: 0.15 };
+const REPLAY_ERROR = { usd: 0.1, seconds: 0.15 };
 
 export const UNKNOWN_SAVING: Saving = {
 	saved_low_usd: null,
