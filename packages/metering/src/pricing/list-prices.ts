@@ -40,7 +40,7 @@ function lookUp(model: string, time: number): PriceCalculation | null {
 	const timestamp = new Date(time);
 	const listed = calcPrice({}, model, { providerId: findProviderId(model), timestamp });
 	// The price data lacks some of Vertex's spellings, and the prefixes that gateways add.
-	const bare = /(?:^|\/)(claude-[^/]+)$/.exec(model)?.[1]?.replace("@", "-");
+	const bare = /(?:^|\/)((?:claude-|gemini-|gpt-\d|o\d)[^/]*)$/.exec(model)?.[1]?.replace("@", "-");
 	return listed ?? (bare === undefined ? null : calcPrice({}, bare, { timestamp }));
 }
 

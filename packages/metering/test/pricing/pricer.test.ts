@@ -75,6 +75,8 @@ test.each([
 		record: request("anthropic/claude-opus-4-6", thousand),
 		usd: 0.03,
 	},
+	{ rule: "nor of OpenAI's", record: request("openai/gpt-5", thousand), usd: 0.01125 },
+	{ rule: "nor of Google's", record: request("openrouter/google/gemini-3-flash-preview", thousand), usd: 0.0035 },
 	{
 		rule: "a reseller's 1-hour write costs twice its input",
 		record: request("anthropic/claude-opus-4.6", { cache_write_1h_tokens: 1000 }),

@@ -53,7 +53,8 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 }
 
 function summarise({ agents, total }: Trace, runs: TreeProps[]): string {
-	const who = `${plural(agents.length, "agent")}${runs.length > 1 ? ` in ${plural(runs.length, "run")}` : ""}`;
+	const workers = agents.filter(({ origin }) => origin !== "upkeep");
+	const who = `${plural(workers.length, "agent")}${runs.length > 1 ? ` in ${plural(runs.length, "run")}` : ""}`;
 	const isTimed = runs.some(({ clock }) => clock.isSet);
 	const time = isTimed ? `took ${formatSeconds(sum(runs, ({ clock }) => clock.wallSeconds))} and ` : "";
 	const cost = total.cost_usd === 0 && total.unpriced_requests > 0 ? null : formatSpend(total);

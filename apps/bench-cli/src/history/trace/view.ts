@@ -37,7 +37,7 @@ function summary({ runs, agents, total, parallelism }: Trace): string {
 			? `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}.`
 			: `${plural(runs.length, "run")}.`;
 	const counts = [
-		plural(agents.length, "agent"),
+		plural(agents.filter(({ origin }) => origin !== "upkeep").length, "agent"),
 		plural(total.requests, "request"),
 		plural(
 			agents.reduce((sum, { tool_calls }) => sum + tool_calls, 0),

@@ -41,7 +41,7 @@ export function viewPack(pack: PackResult): Block[] {
 
 function headline({ tokens, repeated_tokens, saving_usd, written_to }: PackResult): string {
 	if (tokens === 0) return "Nothing that siblings read again is worth packing within the budget, so there is no pack.";
-	const saving = saving_usd === null ? "" : ` and about ${formatUsd(saving_usd)}`;
+	const saving = saving_usd === null ? "" : ` and, by estimate, ${formatUsd(saving_usd)}`;
 	const where = written_to === null ? "Write it with --out FILE." : `It is in ${written_to}.`;
 	return `A shared pack of ${formatCount(tokens)} tokens would have saved ${formatCount(repeated_tokens)} tokens of repeated reading${saving}. ${where}`;
 }
