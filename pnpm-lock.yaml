@@ -59,9 +59,6 @@ importers:
       '@fanmeter/experiment':
         specifier: workspace:*
         version: link:../../packages/experiment
-      '@fanmeter/fixtures':
-        specifier: workspace:*
-        version: link:../../packages/fixtures
       '@fanmeter/metering':
         specifier: workspace:*
         version: link:../../packages/metering
