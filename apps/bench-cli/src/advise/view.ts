@@ -62,11 +62,11 @@ function showDelegating({ delegating, delegations, says }: AdviceReport, view: V
 	const shown = types.slice(0, view.top ?? ROWS.types);
 	const rows = shown.map(([type, payoff]) => {
 		const { dollars, time } = describeSaving(payoff);
-		const { paid, lost, delegations: count } = payoff;
-		return [shorten(type, TYPE_WIDTH), ...[count, paid, lost].map(formatCount), dollars, time];
+		const { paid, lost, unclear, cannot_say } = payoff;
+		return [shorten(type, TYPE_WIDTH), ...[paid, lost, unclear + cannot_say].map(formatCount), dollars, time];
 	});
 	if (types.length > shown.length) rows.push([`${types.length - shown.length} more: see --top`, "", "", "", "", ""]);
-	const counts = ["All", "Paid", "Lost"].map((title) => ({ title, align: "right" }) as const);
+	const counts = ["Paid", "Lost", "Unclear"].map((title) => ({ title, align: "right" }) as const);
 	const columns = [{ title: "Agent type" }, ...counts, { title: "Dollars" }, { title: "Time" }];
 	blocks.push({ kind: "table", columns, rows });
 

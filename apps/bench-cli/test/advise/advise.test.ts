@@ -35,6 +35,14 @@ test("every captured release has the meter's bill, and a range or a reason for e
 	for (const { saved_low_usd, saved_high_usd } of sound) expect(saved_low_usd).toBeLessThan(saved_high_usd);
 });
 
+test("says why nested delegations paid together, when none did by itself", async () => {
+	const [nested, flat] = await Promise.all(
+		[join(CAPTURES, "2.1.358/nested/projects"), join(PAPER, "long-search/projects")].map((path) => adviseFiles([path])),
+	);
+	expect(nested.says.verdict).toMatch(/^Yes.* 3 delegations to 5 subagents saved .* None paid for sure by itself: /);
+	expect(flat.says.verdict).toMatch(/^Yes.* 1 delegation saved (?!.*None paid)/);
+});
+
 describe("the screen", () => {
 	test("is the README's, labelled as made up", async () => {
 		const { stdout, stderr } = await fanmeter(["advise", "--example"]);

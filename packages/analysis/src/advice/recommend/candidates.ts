@@ -120,7 +120,7 @@ function cheaperModel(cells: ChangeCell[], type: string): Candidate {
 	const [{ found, seen, model }] = [...groupBy(cells, ({ cheaper_model }) => cheaper_model ?? "")]
 		.map(([model, own]) => ({ ...weigh(own, CHANGE.cheaperModel, type), model }))
 		.sort((a, b) => b.found.saves_usd - a.found.saves_usd) as [ReturnType<typeof weigh> & { model: string }];
-	const message = `The same tokens of ${plural(seen.agents, "run")} would cost ${roughPercent(found.saves_usd / seen.usd)} less, if it does the work as well.`;
+	const message = `The same tokens of ${plural(seen.agents, "subagent")} would cost ${roughPercent(found.saves_usd / seen.usd)} less, if it does the work as well.`;
 	const [title, proven] = [`Try ${type} on ${model}`, seen.agents >= FEWEST_CASES];
 	return {
 		...found,

@@ -1,4 +1,5 @@
 import { formatCount, plural } from "@fanmeter/metering/figures";
+import { total } from "../sums.js";
 import type { BreakEven, CannotSay, Delegation, Payoff, Saving } from "../types.js";
 import { roughTime, roughTokens, roughUsd } from "./figures.js";
 
@@ -52,8 +53,13 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 	if (sound === 0) return `Cannot say. No delegation can be replayed, because ${reasons.join(", or ")}.`;
 	const answer = { paid: "Yes.", lost: "No.", unclear: "Too close to call." }[verdict];
 	const models = price > 0 ? `${roughUsd(price)} saved by cheaper` : `${roughUsd(-price)} lost to dearer`;
+	const agents = total(delegations, ({ agent_ids, cannot_say }) => (cannot_say ? 0 : agent_ids.length));
+	const counted = `${plural(sound, "delegation")}${agents > sound ? ` to ${plural(agents, "subagent")}` : ""}`;
 	return [
-		`${answer} Against the same work inline, ${plural(sound, "delegation")} ${describeBoth(overall)}.`,
+		`${answer} Against the same work inline, ${counted} ${describeBoth(overall)}.`,
+		verdict !== "unclear" &&
+			overall[verdict] === 0 &&
+			`None ${verdict} for sure by itself: this is one replay of them all, with all their work in the main thread.`,
 		Math.abs(price) >= 0.005 && `That includes ${models} models.`,
 		compactions > 0 && `Inline, the work would have forced ${plural(compactions, "more compaction")}.`,
 		timed > 0 && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
