@@ -1,6 +1,6 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ccusageCli, fanmeter, home, inTurns, meter, node, peakMb, report, root } from "./harness.js";
+import { ccusageCli, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report, root } from "./harness.js";
 import { type Totals, type Truth, writeHistory } from "./history.js";
 
 const ROUNDS = 5;
@@ -28,6 +28,10 @@ try {
 		peer: () => node(ccusage, large).seconds,
 		cold: () => meter(large, truth, "--no-cache"),
 		tenth: () => meter(tenth, tenthTruth, "--no-cache"),
+		first: () => {
+			removeIndex();
+			return meter(large, truth);
+		},
 		warm: () => {
 			grow(transcript, truth);
 			return meter(large, truth);
@@ -43,12 +47,15 @@ try {
 	console.log(`1 GB holds ${requests} requests. Every scan gave the true totals for each agent type.\n`);
 	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
 	report("`meter --no-cache`, 1 GB", scans.cold, "ccusage", scans.peer, 0.6);
+	report("`meter`, writing the index", scans.first, "ccusage", scans.peer, 0.6);
 	report("`meter` after one file grew", scans.warm, "ccusage", scans.peer, 0.15);
 	report("`meter --no-cache`, 1 GB", scans.cold, "100 MB", scans.tenth, 10);
 	report("`--help`", starts.help, "bare `node`", starts.bare, 3);
 	report("`meter`, one small transcript", starts.small, "bare `node`", starts.bare, 6);
-	const [ours, theirs] = [peakMb([fanmeter, "meter", "--json", "--no-cache"], large), peakMb(ccusage, large)];
-	console.log(`\nPeak memory on 1 GB: ${ours} (target: under 250 MB), and ccusage ${theirs}.`);
+	removeIndex();
+	const peaks = [["--no-cache"], [], []].map((flags) => peakMb([fanmeter, "meter", "--json", ...flags], large));
+	console.log(`\nPeak memory with no index (target: 150 MB), writing one, and with one: ${peaks.join(", ")}.`);
+	console.log(`ccusage takes ${peakMb(ccusage, large)}.`);
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }

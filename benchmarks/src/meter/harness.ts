@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -28,8 +28,14 @@ export const node = (args: string[], history?: string, input?: string): ReturnTy
 
 export function peakMb(args: string[], history: string): string {
 	if (process.platform !== "linux" || !existsSync(GNU_TIME)) return "not measured (needs GNU time)";
-	const { stderr } = run([GNU_TIME, "-f", "%M", process.execPath, ...args], history);
+	// A history's trace is larger than a string can be.
+	const quietly = ["/bin/sh", "-c", 'exec "$@" > /dev/null', "sh"];
+	const { stderr } = run([...quietly, GNU_TIME, "-f", "%M", process.execPath, ...args], history);
 	return `${Math.round((Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6)} MB`;
+}
+
+export function removeIndex(): void {
+	for (const name of [".cache", "Library", "AppData"]) rmSync(join(home, name), { recursive: true, force: true });
 }
 
 /** A timing counts only if its answer is the truth. */

@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 // and are set only here because a thread that starts after them cannot use Node's code cache.
 setFlagsFromString("--no-turbo-inlining");
 setFlagsFromString("--no-parallel-scavenge");
-// Little of a scan's garbage outlives a line, so more room for young objects would only take memory.
+// Nearly all that a scan makes dies young. More room for it, or a place among the old, would only take memory.
 setFlagsFromString("--semi-space-growth-factor=1");
+setFlagsFromString("--no-allocation-site-pretenuring");
 await import("@fanmeter/stream-parser/worker");

@@ -34,7 +34,12 @@ export async function readFiles(jobs: ReadJob[], workerUrl?: URL): Promise<Map<s
 				worker.on("error", resolve).on("exit", resolve);
 			});
 		});
-		await Promise.all([work(queue, deliver), ...workers]);
+		// A turn of the event loop takes in the workers' batches, which would otherwise wait until all is read.
+		const deliverOwn = (batch: Done[]): Promise<void> => {
+			deliver(batch);
+			return new Promise((resolve) => setImmediate(resolve));
+		};
+		await Promise.all([work(queue, deliverOwn), ...workers]);
 	}
 	// A worker that fails leaves its files to this thread.
 	for (const job of jobs) if (!outcomes.has(job.path)) outcomes.set(job.path, await readFile(job));

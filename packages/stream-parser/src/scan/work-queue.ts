@@ -14,12 +14,12 @@ export interface Done {
 
 const BATCH = 16;
 
-export async function work({ jobs, next }: WorkQueue, deliver: (batch: Done[]) => void): Promise<void> {
+export async function work({ jobs, next }: WorkQueue, deliver: (batch: Done[]) => unknown): Promise<void> {
 	let batch: Done[] = [];
 	const take = (): ReadJob | undefined => jobs[Atomics.add(next, 0, 1)];
 	for (let job = take(); job !== undefined; job = take()) {
 		if (batch.push({ path: job.path, outcome: await readFile(job) }) < BATCH) continue;
-		deliver(batch);
+		await deliver(batch);
 		batch = [];
 	}
 	deliver(batch);

@@ -47,7 +47,9 @@ export const chatLog: LineFormat<Chat> = {
 
 /** Up to 0.38, one document for each session. */
 export const chatDocument: DocumentFormat = {
-	named: (path) => path.endsWith(".json") && (CHAT_FILE.test(path) || /^session-[\d-]{10}T/.test(basename(path))),
+	named: (path) =>
+		path.endsWith(".json") &&
+		((path.includes("chats") && CHAT_FILE.test(path)) || /^session-[\d-]{10}T/.test(basename(path))),
 	recognises: (head) => DOCUMENT_START.test(head.toString()),
 	read(path, out) {
 		const document = readDocument(path);

@@ -13,7 +13,7 @@ const PREAMBLE = /^\uFEFF?Exporting session: \w*/;
 
 /** Up to 1.1, a file for each session, message and part. Also what `opencode export` prints, which holds them all. */
 export const sessionFile: DocumentFormat = {
-	named: (path) => STORED_SESSION.test(path) || NAMED_EXPORT.test(path),
+	named: (path) => path.includes("ses_") && (STORED_SESSION.test(path) || NAMED_EXPORT.test(path)),
 	recognises: (head, path) =>
 		STORED_SESSION.test(path) ||
 		/^\uFEFF?\s*\{\s*"info":\s*\{.*?"id":\s*"ses_/s.test(head.toString().replace(PREAMBLE, "")),
