@@ -74,6 +74,7 @@ export class ScanIndex {
 	readonly #build = crc32(basename(import.meta.url), FORMAT).toString(16);
 	readonly #shelves = new Map<string, Shelf>();
 	readonly #byFile = new Map<string, Shelf>();
+	#grows = false;
 
 	constructor({ folder }: IndexOptions) {
 		this.#folder = folder;
@@ -109,6 +110,7 @@ export class ScanIndex {
 		}
 		const { outline, companions, digest } = reading;
 		const stamp = joinStamps(own, companions);
+		this.#grows ||= shelf.entries.size === 0;
 		shelf.entries.set(path, { path, size, stamp, source: companions.source, outline });
 		if (stamp) this.#openDigests(shelf).set(path, { stamp, digest });
 		shelf.changed = "files";
@@ -146,6 +148,8 @@ export class ScanIndex {
 
 	/** Removes the shelves that this scan did not use and that are a month old, such as those of deleted sessions. */
 	sweep(): void {
+		// It looks at every file, which only a scan that adds a shelf need pay for.
+		if (!this.#grows) return;
 		const used = new Set(Array.from(this.#shelves.values(), ({ name }) => name));
 		try {
 			for (const name of readdirSync(this.#folder)) {

@@ -211,6 +211,20 @@ test("digests that a slower process left behind are not believed", async () => {
 	expect(summary(read)).toEqual(["main m1:11 m3:1", "Plan m2:22"]);
 });
 
+test("a new session has the index sweep up its own files that are old and unused", async () => {
+	const { folder, index, indexFolder } = await indexed();
+	const used = readdirSync(indexFolder);
+	const unused = ["a-1.index", "a-1.digests", "a-1.b2.checkpoint", "a-1.index.77"];
+	for (const name of [...unused, "notes.txt"]) writeFileSync(join(indexFolder, name), "");
+	for (const name of readdirSync(indexFolder)) utimesSync(join(indexFolder, name), 0, 0);
+	writeFileSync(join(indexFolder, "a-2.index"), "");
+	writeFileSync(join(folder, "t.jsonl"), jsonl(reply("m9", usage(1, 1), { sessionId: "t" })));
+	await scan([folder], { index });
+	const left = readdirSync(indexFolder);
+	expect(left).toEqual(expect.arrayContaining([...used, "notes.txt", "a-2.index"]));
+	expect(left.filter((name) => unused.includes(name))).toEqual([]);
+});
+
 test("the index keeps no text of an event file, however large", async () => {
 	const events = parseStream(jsonl({ type: "result", session_id: "s", result: "private ".repeat(50_000) }));
 	const index = { folder: folderOf(), key: "" };
