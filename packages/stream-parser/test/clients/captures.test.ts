@@ -42,7 +42,8 @@ describe.each(CAPTURES)("$name", ({ name, source, data, streams, ledger }) => {
 		expect(calls.filter(({ kind }) => kind === "spawn")).toHaveLength(spawns.length);
 	});
 
-	test.runIf(streams.length > 0)("its stream adds nothing to its history", async () => {
+	if (streams.length === 0) return;
+	test("its stream adds nothing to its history", async () => {
 		const [both, alone] = [await scan([...streams, data]), await scan([data])];
 		expect(both.ledger).toEqual(alone.ledger);
 	});
