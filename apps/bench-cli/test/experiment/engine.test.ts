@@ -19,6 +19,12 @@ test.each([{ work: [] }, { work: ["--unit-seconds", "0.01"] }])(
 	},
 );
 
+test("an arm pays for its preloaded files, though the arm before it read the same bytes", async () => {
+	const { runs } = await experiment([...ENGINE, ...FAST, "--arms", "fanout-preloaded,fanout-direct,inline"]);
+	const costs = runs.map(({ cost }) => cost);
+	expect(Math.min(...costs) / Math.max(...costs)).toBeGreaterThan(0.8);
+});
+
 test.each([
 	{ model: "claude-opus-4-8", variable: "ANTHROPIC", path: "", api: "anthropic" },
 	{ model: "openai:own", variable: "OPENAI", path: "/v1", api: "chat" },

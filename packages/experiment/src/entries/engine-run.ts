@@ -4,6 +4,7 @@ import { json } from "node:stream/consumers";
 import { runAgent } from "@fanmeter/delegation";
 import { openModel } from "@fanmeter/delegation/models";
 import type { EngineJob } from "../drivers/engine/driver.js";
+import { markPreloads } from "../drivers/engine/mark-preloads.js";
 import { fullModelName } from "../drivers/engine/models.js";
 import { confinedTools } from "../drivers/engine/tools.js";
 
@@ -21,7 +22,7 @@ const agentTypes = Object.entries(definitions).map(async ([name, { description, 
 const run = runAgent({
 	...options,
 	model: await open(model),
-	tools: confinedTools(process.cwd(), commands),
+	tools: markPreloads(confinedTools(process.cwd(), commands)),
 	agentTypes: Object.fromEntries(await Promise.all(agentTypes)),
 	signal: stop.signal,
 });
