@@ -123,6 +123,17 @@ describe("the inline replay is the bill of the same work done by the parent", ()
 		const { replays } = report([main, reader("a", { background: true })]);
 		expect(replays.inline_serial).toBeCloseTo(inline([20_000, 28_000, 36_000]), 9);
 	});
+
+	test("nor the one that heard a sibling which ended while a request was under way", () => {
+		const main = thread("main", [
+			{ prompt: 20_000, at: 0 },
+			{ prompt: 20_740, at: 5, output: 0 },
+			{ prompt: 21_160, at: 40, output: 0 },
+			{ prompt: 21_580, at: 45 },
+		]);
+		const { replays } = report([main, ...["a", "b"].map((id) => reader(id, { background: true }))]);
+		expect(replays.inline_serial).toBeCloseTo(inline(growing(5, 20_000, 8000)), 9);
+	});
 });
 
 describe("a verdict", () => {

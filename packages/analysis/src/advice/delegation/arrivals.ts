@@ -21,10 +21,11 @@ export interface Arrival {
 /** The first arrival is the request after the spawn, even where it only heard that its children had started. */
 export function findArrivals({ parent: { steps }, index, children }: SoundSpawn): Arrival[] {
 	const byIndex = new Map<number, Thread[]>([[index + 1, []]]);
-	for (const child of children) {
-		const ended = lastStep(child).record.time ?? -Infinity;
+	const endTime = (child: Thread): number => lastStep(child).record.time ?? 0;
+	for (const child of children.toSorted((a, b) => endTime(a) - endTime(b))) {
 		let reader = index + 1;
-		while ((steps[reader]?.record.time ?? Infinity) < ended) reader++;
+		while ((steps[reader]?.record.time ?? Infinity) < endTime(child)) reader++;
+		if (missedRequest(child, byIndex.get(reader) ?? [], steps[reader], steps[reader + 1])) reader++;
 		byIndex.set(reader, [...(byIndex.get(reader) ?? []), child]);
 	}
 	return [...byIndex].map(([reader, answered]) => {
@@ -35,12 +36,25 @@ export function findArrivals({ parent: { steps }, index, children }: SoundSpawn)
 			({ agent }) => WRAPPER_TOKENS[agent.background ? "background" : "foreground"],
 		);
 		const most = writers.reduce((sum, { record }) => sum + (record.exact ? record.usage.output_tokens : Infinity), 0);
-		const step = steps[reader];
-		const growth = step ? Math.max(0, step.prompt - step.previous) : 0;
+		const growth = measureGrowth(steps[reader]);
 		const said = steps[reader - 1]?.record.usage.output_tokens ?? 0;
 		const awaited = byIndex.has(reader - 1) && most < Infinity && growth <= said + most + wrappers;
 		return { index: reader, children: answered, tokens: Math.min(growth, most + wrappers), awaited };
 	});
+}
+
+/**
+ * Times are those of replies. A child in the background may have ended after the request that a sibling's answer set off
+ * was sent. Then that request has no room for its answer, and the next one has.
+ */
+function missedRequest(child: Thread, heard: Thread[], step: Step | undefined, next: Step | undefined): boolean {
+	if (!child.agent.background || heard.length === 0) return false;
+	const size = (one: Thread): number => lastStep(one).record.usage.output_tokens + WRAPPER_TOKENS.foreground;
+	return measureGrowth(step) < total([...heard, child], size) && measureGrowth(next) >= size(child);
+}
+
+function measureGrowth(step: Step | undefined): number {
+	return step ? Math.max(0, step.prompt - step.previous) : 0;
 }
 
 /**
