@@ -239,7 +239,8 @@ onBothStores((newStore) => {
 		const { spent_today_usd } = await ann.me();
 		expect((await ann.api("DELETE", `/api/conversations/${conversation}`)).status).toBe(204);
 		expect((await ann.api("GET", `/api/runs/${id}`)).status).toBe(404);
-		expect((await ann.me()).spent_today_usd).toBeCloseTo(spent_today_usd, 9);
+		// The call that was cut off is charged too.
+		expect((await ann.me()).spent_today_usd).toBeGreaterThan(spent_today_usd);
 		expect(await ann.me()).toMatchObject({ spent_today_exact: false });
 	});
 

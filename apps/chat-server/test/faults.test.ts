@@ -105,7 +105,9 @@ onPostgres("three servers", (postgres) => {
 		}
 		for (const server of servers)
 			await until(async () => expect((await server.api("GET", "/healthz")).status).toBe(200));
-		const cost = ofType(streams.flat(), "request.finished").reduce((sum, { record }) => sum + record.cost_usd, 0);
+		// A call that was lost with its server is charged an estimate.
+		const charged = ["request.finished", "request.aborted"].flatMap((type) => ofType(streams.flat(), type));
+		const cost = charged.reduce((sum, { record }) => sum + (record?.cost_usd ?? 0), 0);
 		expect((await anyClient().me()).spent_today_usd).toBeCloseTo(cost, 9);
 		for (const conversation of conversations) {
 			const { turns } = await anyClient().conversation(conversation);

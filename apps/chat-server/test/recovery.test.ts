@@ -44,8 +44,10 @@ onBothStores((newStore) => {
 		// Two calls each for the root and "nested", one for each leaf, and one for the second turn.
 		const billed = model.ledger().filter((entry) => entry.status === "completed");
 		expect(billed).toHaveLength(8);
-		expect(runs[0].cost_usd + runs[1].cost_usd).toBeCloseTo(ledgerCost(billed), 9);
-		expect((await after.me()).spent_today_usd).toBeCloseTo(ledgerCost(billed), 9);
+		const estimate = ofType(events, "request.aborted")[0].record.cost_usd;
+		expect(estimate).toBeGreaterThan(ledgerCost(model.ledger().filter((entry) => entry.status !== "completed")));
+		expect(runs[0].cost_usd + runs[1].cost_usd).toBeCloseTo(ledgerCost(billed) + estimate, 9);
+		expect((await after.me()).spent_today_usd).toBeCloseTo(ledgerCost(billed) + estimate, 9);
 	});
 
 	test.concurrent("SIGTERM lets a run finish and refuses new messages, and a second one hands the rest back", async (context) => {

@@ -67,8 +67,9 @@ test("maxSeconds stops a run whose model never answers", async () => {
 });
 
 test("a model that does no I/O cannot shut out a timer", async () => {
-	const model = scriptedModel(() => ({ calls: [["none"]], input: 0, output: 0 }));
-	const { error } = await start({ model, limits: { maxTurns: 1e9, maxSeconds: 0.05 } }).result;
+	const model = scriptedModel(() => ({ calls: [["none"]] }));
+	const limits = { maxTurns: 1e9, maxUsd: 1e6, maxSeconds: 0.05 };
+	const { error } = await start({ model, limits }).result;
 	expect(error).toContain("maxSeconds");
 });
 

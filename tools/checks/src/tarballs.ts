@@ -32,7 +32,9 @@ async function lintTarball(tarball: string): Promise<void> {
 	await execa("publint", ["--strict", tarball], { preferLocal: true });
 	// The apps are programs, with no types to get wrong.
 	if (/fanmeter-(\d|chat-server)[^/]*$/.test(tarball)) return;
-	const analysis = await checkPackage(createPackageFromTarballData(readFileSync(tarball)));
+	const contents = createPackageFromTarballData(readFileSync(tarball));
+	// A style sheet has no types.
+	const analysis = await checkPackage(contents, { excludeEntrypoints: [/\.css$/] });
 	assert.ok(analysis.types, `${tarball} has no types`);
 	const problems = analysis.problems.filter(
 		(problem) => !("resolutionKind" in problem && COMMONJS_RESOLUTIONS.includes(problem.resolutionKind)),
