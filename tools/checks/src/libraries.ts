@@ -4,6 +4,9 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { asUser, npmInstall, passed, REPOSITORY } from "./project.js";
 
+/** Data, style sheets, and scripts that run as soon as a thread or a browser loads them. */
+const NOT_FOR_NODE = /\.(json|css)$|\/(worker|app)$/;
+
 interface Library {
 	folder: string;
 	entryPoints: string[];
@@ -46,7 +49,7 @@ function readLibrary(folder: string): Library {
 	return {
 		folder,
 		entryPoints: Object.keys(manifest.exports)
-			.filter((path) => !/\.json$|worker$/.test(path))
+			.filter((path) => !NOT_FOR_NODE.test(path))
 			.map((path) => manifest.name + path.slice(1)),
 		example,
 		exampleNeeds: Object.entries(versions)
