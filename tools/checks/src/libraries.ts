@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { asUser, npmInstall, passed, REPOSITORY } from "./project.js";
 
 /** Data, style sheets, and scripts that run as soon as a thread or a browser loads them. */
-const NOT_FOR_NODE = /\.(json|css)$|\/(worker|app)$/;
+const NOT_FOR_NODE = /\.(json|css)$|worker$|\/app$/;
 
 interface Library {
 	folder: string;
