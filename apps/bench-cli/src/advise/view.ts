@@ -10,6 +10,7 @@ import {
 } from "@fanmeter/analysis";
 import { formatCount, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { commandLine } from "../experiment/command-line.js";
+import { left, makeColumns, right } from "../output/columns.js";
 import { type Block, printDocument } from "../output/document.js";
 import { chooseItem } from "./choose-item.js";
 
@@ -50,8 +51,8 @@ export function printAdvice(report: AdviceReport, view: View): void {
 
 function showComparison({ comparison, says }: AdviceReport): Block[] {
 	if (!comparison) return [];
-	const figures = ["Before", "Now", "Change"].map((title) => ({ title, align: "right" }) as const);
-	const table: Block = { kind: "table", columns: [{ title: "" }, ...figures], rows: describeComparison(comparison) };
+	const columns = makeColumns([""], ["Before", "Now", "Change"]);
+	const table: Block = { kind: "table", columns, rows: describeComparison(comparison) };
 	return [heading("Against the period before"), paragraph(says.comparison), ...(comparison.parts_usd ? [table] : [])];
 }
 
@@ -66,8 +67,7 @@ function showDelegating({ delegating, delegations, says }: AdviceReport, view: V
 		return [shorten(type, TYPE_WIDTH), ...[paid, lost, unclear + cannot_say].map(formatCount), dollars, time];
 	});
 	if (types.length > shown.length) rows.push([`${types.length - shown.length} more: see --top`, "", "", "", "", ""]);
-	const counts = ["Paid", "Lost", "Unclear"].map((title) => ({ title, align: "right" }) as const);
-	const columns = [{ title: "Agent type" }, ...counts, { title: "Dollars" }, { title: "Time" }];
+	const columns = [...left("Agent type"), ...right("Paid", "Lost", "Unclear"), ...left("Dollars", "Time")];
 	blocks.push({ kind: "table", columns, rows });
 
 	const { best, worst } = extremes(delegations, view.top ?? ROWS.extremes);

@@ -8,9 +8,8 @@ import {
 	type ScoreComparison,
 } from "@fanmeter/experiment/report";
 import { atLeast, formatPercent, formatSeconds, formatUsd } from "@fanmeter/metering/figures";
+import { right } from "../output/columns.js";
 import type { Table } from "../output/document.js";
-
-const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
 
 export const scoreComparisons = ({ comparisons }: Report): ScoreComparison[] =>
 	comparisons.filter((one) => one.metric === "score");

@@ -16,6 +16,7 @@ import {
 	workName,
 } from "@fanmeter/experiment/report";
 import { formatCount, formatPercent, formatSeconds, formatUsd } from "@fanmeter/metering/figures";
+import { left, right } from "../output/columns.js";
 import type { Table } from "../output/document.js";
 
 export const METRIC_NAMES: Record<Metric, string> = { wall: "Wall clock", tokens: "Tokens", cost: "Cost" };
@@ -25,14 +26,6 @@ const METRIC_FORMATS: Record<Metric, (value: number) => string> = {
 	tokens: formatCount,
 	cost: formatUsd,
 };
-
-const left = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title }));
-const right = (...titles: string[]): Table["columns"] => titles.map((title) => ({ title, align: "right" }));
-
-export const makeColumns = (words: string[], figures: string[]): Table["columns"] => [
-	...left(...words),
-	...right(...figures),
-];
 
 export const describeGate = ({ condition, failed, detail }: GateResult): string =>
 	`${condition} ${failed ? "FAILED" : "passed"}: ${detail}`;

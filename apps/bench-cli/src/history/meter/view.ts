@@ -7,6 +7,7 @@ import {
 	formatPercent,
 	shorten,
 } from "@fanmeter/metering/figures";
+import { right } from "../../output/columns.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
 import type { MeterFlags, SplitName } from "./flags.js";
 import { listRows, type SplitRow } from "./splits.js";
@@ -123,7 +124,7 @@ function label(name: string, { detail, bucket }: SplitRow, width = 56): string {
 }
 
 function figureColumns(titles: string[]): Table["columns"] {
-	return [...titles, "Cost", "Share"].map((title) => ({ title, align: "right" }));
+	return right(...titles, "Cost", "Share");
 }
 
 function costCells({ totals }: Meter, { bucket }: SplitRow): string[] {

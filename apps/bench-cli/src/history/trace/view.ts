@@ -1,6 +1,7 @@
 import type { Segment, Touching, Trace, TraceAgent } from "@fanmeter/analysis";
 import { groupBy } from "@fanmeter/events";
 import { formatCount, formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
+import { right } from "../../output/columns.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
 import { withBranches } from "./tree-lines.js";
 
@@ -118,10 +119,7 @@ function touchingBlocks({ glob, calls }: Touching, label: Label): Block[] {
 }
 
 function table(words: string[], figures: string[], rows: string[][], limit: number): Block[] {
-	const columns: Table["columns"] = [
-		...words.map((title) => ({ title })),
-		...figures.map((title) => ({ title, align: "right" as const })),
-	];
+	const columns: Table["columns"] = [...words.map((title) => ({ title })), ...right(...figures)];
 	const more =
 		rows.length > limit ? [paragraph(`${formatCount(rows.length - limit)} more. See them with --json.`)] : [];
 	return [{ kind: "table", columns, rows: rows.slice(0, limit) }, ...more];

@@ -14,8 +14,9 @@ import {
 import { formatUsd, plural } from "@fanmeter/metering/figures";
 import { Bars, Fold, REST, Section, seriesColour } from "@fanmeter/viewer/pages";
 import { Fragment, type ReactNode } from "react";
+import { makeColumns } from "../../output/columns.js";
 import type { Table } from "../../output/document.js";
-import { costGapTable, makeColumns, repricedTable, subjectName } from "../../report/tables.js";
+import { costGapTable, repricedTable, subjectName } from "../../report/tables.js";
 import { ReportTable } from "./table.js";
 
 // These start past the colours of the usual two arms, so that no class looks like an arm.

@@ -4,8 +4,8 @@ import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/meterin
 import { Fold, REST, Section } from "@fanmeter/viewer/pages";
 import * as Plot from "@observablehq/plot";
 import type { ReactNode } from "react";
+import { makeColumns } from "../../output/columns.js";
 import type { Table } from "../../output/document.js";
-import { makeColumns } from "../../report/tables.js";
 import { CARD, type PlotChart, PlotFigure } from "./plot.js";
 import { ReportTable } from "./table.js";
 
