@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fanmeter, home, inTurns, node, peakMb, report } from "../meter/harness.js";
+import { fanmeter, home, inTurns, node, peakMb, removeIndex, report } from "../meter/harness.js";
 import { writeHistory } from "../meter/history.js";
 
 const ROUNDS = 5;
@@ -35,7 +35,7 @@ try {
 	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
 	report("`advise --no-cache`", times.cold, "`meter`", times.meterCold, 2);
 	report("`advise` after one file grew", times.warm, "`meter`", times.meterWarm, 2);
-	rmSync(join(home, ".cache"), { recursive: true, force: true });
+	removeIndex();
 	const peaks = [["--no-cache"], [], [], ["--json"]].map((flags) => peakMb([fanmeter, "advise", ...flags], history));
 	console.log(`\nPeak memory with no index, writing one, warm, and warm with --json: ${peaks.join(", ")}.`);
 	console.log("The target is under 250 MB.");

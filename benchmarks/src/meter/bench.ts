@@ -1,11 +1,10 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ccusageCli, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report, root } from "./harness.js";
+import { ccusageSessions, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report, root } from "./harness.js";
 import { type Totals, type Truth, writeHistory } from "./history.js";
 
 const ROUNDS = 5;
 const START_ROUNDS = 21;
-const ccusage = [ccusageCli, ..."claude session --json --offline --mode calculate".split(" ")];
 const small = join(root, "packages/stream-parser/test/data/captures/2.1.358/inline/projects");
 
 function grow(transcript: string, truth: Truth): void {
@@ -25,7 +24,7 @@ try {
 	const { truth, transcript } = writeHistory(large, 1e9);
 	const tenthTruth = writeHistory(tenth, 1e8).truth;
 	const scans = inTurns(ROUNDS, {
-		peer: () => node(ccusage, large).seconds,
+		peer: () => node(ccusageSessions, large).seconds,
 		cold: () => meter(large, truth, "--no-cache"),
 		tenth: () => meter(tenth, tenthTruth, "--no-cache"),
 		first: () => {
@@ -55,7 +54,7 @@ try {
 	removeIndex();
 	const peaks = [["--no-cache"], [], []].map((flags) => peakMb([fanmeter, "meter", "--json", ...flags], large));
 	console.log(`\nPeak memory with no index (target: 150 MB), writing one, and with one: ${peaks.join(", ")}.`);
-	console.log(`ccusage takes ${peakMb(ccusage, large)}.`);
+	console.log(`ccusage takes ${peakMb(ccusageSessions, large)}.`);
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }

@@ -11,6 +11,7 @@ const GNU_TIME = "/usr/bin/time";
 export const root = join(import.meta.dirname, "../../..");
 export const fanmeter = join(root, "apps/bench-cli/bin/fanmeter.js");
 export const ccusageCli = fileURLToPath(import.meta.resolve("ccusage/src/cli.js"));
+export const ccusageSessions = [ccusageCli, ..."claude session --json --offline --mode calculate".split(" ")];
 /** The benchmark that imports this removes it. */
 export const home = mkdtempSync(join(tmpdir(), "fanmeter-bench-"));
 

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "@fanmeter/stats";
 import { chromium, type Page } from "playwright-core";
 import { executablePath } from "../../../apps/chat-server/test/browser/chromium.js";
-import { ccusageCli, fanmeter, home, node } from "../meter/harness.js";
+import { ccusageSessions, fanmeter, home, node } from "../meter/harness.js";
 import { writeHistory } from "../meter/history.js";
 
 const ROUNDS = 5;
@@ -91,7 +91,7 @@ async function measureHistory(history: string, transcript: string): Promise<void
 	const rounds: { spend: number; advice: number; peer: number }[] = [];
 	while (rounds.length < ROUNDS) {
 		grow(transcript);
-		const peer = node([ccusageCli, ..."claude session --json --offline --mode calculate".split(" ")], history);
+		const peer = node(ccusageSessions, history);
 		rounds.push({ ...(await open()), peer: peer.seconds });
 	}
 	const column = (name: keyof (typeof rounds)[number]): number[] => rounds.map((round) => round[name]);

@@ -1,13 +1,11 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { promptTokens } from "@fanmeter/events";
 import { startSimulator } from "@fanmeter/simulator";
 import { beforeAll, describe, expect, test } from "vitest";
 import { COMPACT_AT_TOKENS, LEAN_FLOOR_TOKENS } from "../../../../packages/analysis/src/advice/changes/changes.js";
 import { findRemedy } from "../../../../packages/analysis/src/advice/recommend/clients.js";
-import { applySetting } from "../../src/advise/apply-setting.js";
 import { tempDir } from "../cli.js";
 import { runClaude } from "./claude.js";
+import { takeAdvice } from "./take-advice.js";
 
 const MODEL = "claude-opus-4-8";
 const SCOUT = { ".claude/agents/scout.md": "---\nname: scout\ndescription: Looks: far and wide\n---\nTHE PACK\n" };
@@ -20,16 +18,8 @@ const spawning = (subagent_type) => (request) => {
 
 /** What real Claude Code sends, and is billed, once each piece of advice is written to the file that it names. */
 async function follow(advice, { type = "scout", policy = spawning(type), files = SCOUT, args = [] } = {}) {
-	const [home, cwd, texts] = [tempDir(), tempDir(), { ...files }];
-	for (const [code, wish] of Object.entries(advice)) {
-		const { setting } = findRemedy("claude-code", code, wish);
-		texts[setting.file] = applySetting(setting, texts[setting.file] ?? null).after;
-	}
-	for (const [file, text] of Object.entries(texts)) {
-		const path = file.startsWith("~") ? join(home, file.slice(1)) : join(cwd, file);
-		mkdirSync(dirname(path), { recursive: true });
-		writeFileSync(path, text);
-	}
+	const [home, cwd] = [tempDir(), tempDir()];
+	takeAdvice("claude-code", advice, files, { home, cwd });
 	const requests = [];
 	const simulator = await startSimulator({
 		speed: Infinity,

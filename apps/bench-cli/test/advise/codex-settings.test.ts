@@ -1,6 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { promptTokens } from "@fanmeter/events";
 import { startSimulator } from "@fanmeter/simulator";
@@ -8,8 +7,8 @@ import { stringify } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { COMPACT_AT_TOKENS } from "../../../../packages/analysis/src/advice/changes/changes.js";
 import { findRemedy } from "../../../../packages/analysis/src/advice/recommend/clients.js";
-import { applySetting } from "../../src/advise/apply-setting.js";
 import { tempDir } from "../cli.js";
+import { takeAdvice } from "./take-advice.js";
 
 const CODEX = join(import.meta.dirname, "../../../../tools/codex/node_modules/@openai/codex/bin/codex.js");
 const [MODEL, SMALLER] = ["gpt-6-sol", "gpt-6-luna"];
@@ -45,15 +44,7 @@ async function follow(advice, { policy = spawning(), files = {}, config = {} } =
 			features: { apps: false, plugins: false },
 		}),
 	};
-	for (const [code, wish] of Object.entries(advice)) {
-		const { setting } = findRemedy("codex", code, wish);
-		texts[setting.file] = applySetting(setting, texts[setting.file] ?? null).after;
-	}
-	for (const [file, text] of Object.entries(texts)) {
-		const path = file.startsWith("~") ? join(home, file.slice(1)) : join(cwd, file);
-		mkdirSync(dirname(path), { recursive: true });
-		writeFileSync(path, text);
-	}
+	takeAdvice("codex", advice, texts, { home, cwd });
 	const env = { PATH: "/usr/bin:/bin", HOME: home, TMPDIR: tempDir() };
 	const running = promisify(execFile)(process.execPath, [CODEX, "exec", "--json", "--skip-git-repo-check", "Go."], {
 		cwd,
