@@ -1,6 +1,13 @@
 import type { RequestRecord, Spend } from "@fanmeter/events";
 import type { Charge, PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
-import { LIFETIME_MS, type Lifetime, readSteps, type Step, writtenTokens } from "../advice/replay/steps.js";
+import {
+	cachedTokens,
+	LIFETIME_MS,
+	type Lifetime,
+	readSteps,
+	type Step,
+	writtenTokens,
+} from "../advice/replay/steps.js";
 
 /** An agent that has shown no sign of life for this long died with its client. */
 const SILENCE_MS = 30 * 60_000;
@@ -63,7 +70,7 @@ export function describeCache(
 	};
 	const lifetime = findStep((record) => writtenTokens(record) > 0)?.lifetime ?? earlier;
 	const last = findStep(() => true);
-	const cached = last ? last.prompt - last.record.usage.input_tokens : 0;
+	const cached = last ? cachedTokens(last) : 0;
 	if (last?.caching !== "marked" || last.record.time === null || cached === 0) return { lifetime, cache: null };
 	const { rates } = last;
 	const rebuild_usd = rates && (cached * (rates[`cache_write_${lifetime}`] - rates.cache_read)) / 1e6;

@@ -2,14 +2,12 @@ import { basename } from "node:path";
 import { priceLedger } from "@fanmeter/metering";
 import { carrySession } from "../live/carry.js";
 import { describeSession, type SessionState } from "../live/session-state.js";
-import { followSession, openBookmark } from "./follow-session.js";
+import { openBookmark } from "./follow-session.js";
 import type { HistoryOptions } from "./options.js";
 import { summariseTranscript } from "./summarise.js";
 
-/** The session of one transcript, with its subagents. Null until it holds a request. */
+/** The session of one transcript, with its subagents. Null until it holds a request. `followSession` goes on from it. */
 export async function readSessionState(transcript: string, options: HistoryOptions = {}): Promise<SessionState | null> {
-	const followed = followSession(transcript, options);
-	if (followed) return followed;
 	const keep = openBookmark(transcript, options)?.place();
 	const { summaries, sessions, files } = await summariseTranscript(transcript, options, {
 		name: "statusline",

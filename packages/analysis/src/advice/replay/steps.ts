@@ -90,7 +90,7 @@ function expectMiss({ record, restarts, gap }: Step, last: Step): RebuildCause |
 	return outlasts(gap, last.lifetime) ? "expired" : null;
 }
 
-function cachedTokens({ caching, prompt, record }: Step): number {
+export function cachedTokens({ caching, prompt, record }: Step): number {
 	return caching === "automatic" ? prompt : prompt - record.usage.input_tokens;
 }
 
