@@ -1,15 +1,20 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+// Tests that need a real client, a browser or a database server. They run with `--mode system`, and only then.
+const SYSTEM_TESTS = "test/system/**/*.test.{ts,tsx}";
+
 // Vitest finds this file from each package's folder, and runs that package's tests alone.
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
 	test: {
-		include: ["test/**/*.test.{ts,tsx}"],
+		...(mode === "system"
+			? { include: [SYSTEM_TESTS] }
+			: { include: ["test/**/*.test.{ts,tsx}"], exclude: [SYSTEM_TESTS] }),
 		// Tests often wait on a child process, so three files at once fill two cores.
 		maxWorkers: Math.max(3, availableParallelism() - 1),
 		// Bounds a hang. Speed is the benchmarks' business, so a busy machine must not fail a test.
 		testTimeout: 300_000,
 		hookTimeout: 300_000,
-		reporters: ["default", ["json", { outputFile: ".turbo/test-results.json" }]],
+		reporters: ["default", ["json", { outputFile: `.turbo/${mode}-results.json` }]],
 	},
-});
+}));

@@ -5,10 +5,10 @@ const failedSteps = Number(process.argv[2]);
 const folders = ["packages", "apps"].flatMap((group) => readdirSync(group).map((name) => `${group}/${name}`));
 let [passed, failed] = [0, 0];
 
-for (const folder of folders) {
-	const file = `${folder}/.turbo/test-results.json`;
+for (const [folder, suite] of folders.flatMap((folder) => ["test", "system"].map((suite) => [folder, suite]))) {
+	const file = `${folder}/.turbo/${suite}-results.json`;
 	if (!existsSync(file)) {
-		console.log(`${folder} ran no tests`);
+		console.log(`${file} is missing`);
 		failed++;
 		continue;
 	}
