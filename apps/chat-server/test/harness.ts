@@ -1,8 +1,7 @@
 import { runEventSchema } from "@fanmeter/events";
 import { startSimulator } from "@fanmeter/simulator";
-import { afterAll, beforeAll, describe, expect, vi } from "vitest";
+import { afterAll, expect, vi } from "vitest";
 import { chatPolicy } from "../src/agent/chat-policy.js";
-import { hasPostgres, type Postgres, startPostgres } from "./postgres.js";
 import { cleanUp, temporaryFolder } from "./server.js";
 
 afterAll(cleanUp);
@@ -71,21 +70,5 @@ export async function startModel({ policy = () => undefined, ...options } = {}) 
 	};
 }
 
-/** Declares the same tests for both stores. `newStore` gives the options of a server on an empty one. */
-export function onBothStores(declare) {
-	describe("on SQLite", () => declare(async () => ({ data: temporaryFolder(), env: {} })));
-	onPostgres("on PostgreSQL", (postgres) =>
-		declare(async () => ({ env: { DATABASE_URL: await postgres().createDatabase() } })),
-	);
-}
-
-export function onPostgres(title, declare) {
-	describe.skipIf(!hasPostgres)(title, () => {
-		let postgres: Postgres;
-		beforeAll(async () => {
-			postgres = await startPostgres();
-		});
-		afterAll(() => postgres?.remove());
-		declare(() => postgres);
-	});
-}
+/** The options of a server on an empty store. The suites in stores/ take this, or its like for PostgreSQL. */
+export const newSqliteStore = async () => ({ data: temporaryFolder(), env: {} });

@@ -1,12 +1,12 @@
 import { metricOf } from "../../../apps/chat-server/test/client.js";
+import { cleanUp, startServer, type TestServer } from "../../../apps/chat-server/test/server.js";
 import {
 	hasPostgres,
 	notifyingCommitRate,
 	type Postgres,
 	query,
 	startPostgres,
-} from "../../../apps/chat-server/test/postgres.js";
-import { cleanUp, startServer, type TestServer } from "../../../apps/chat-server/test/server.js";
+} from "../../../apps/chat-server/test/system/postgres.js";
 import { forkServer, fourTasks, listen, readCpuMs, startRun, sum } from "../server/load.js";
 
 const USERS = Array.from({ length: 8 }, (_, index) => `user${index}`);

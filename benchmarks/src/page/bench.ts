@@ -1,7 +1,7 @@
 import { type Browser, chromium, type Page } from "playwright-core";
-import { executablePath } from "../../../apps/chat-server/test/browser/chromium.js";
 import { seedConversation } from "../../../apps/chat-server/test/seed.js";
 import { cleanUp, startServer, temporaryFolder } from "../../../apps/chat-server/test/server.js";
+import { executablePath } from "../../../apps/chat-server/test/system/browser/chromium.js";
 
 const TARGET_MS = 1000;
 const OPENS = 7;

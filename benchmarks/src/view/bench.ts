@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { median } from "@fanmeter/stats";
 import { chromium, type Page } from "playwright-core";
-import { executablePath } from "../../../apps/chat-server/test/browser/chromium.js";
+import { executablePath } from "../../../apps/chat-server/test/system/browser/chromium.js";
 import { ccusageSessions, fanmeter, home, node } from "../meter/harness.js";
 import { writeHistory } from "../meter/history.js";
 

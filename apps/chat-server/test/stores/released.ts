@@ -1,15 +1,12 @@
-// data/0.1.0 holds what release 0.1.0 (commit 0b21769) stored and answered before it was killed in the middle of a run.
-// The PostgreSQL dump leaves out BullMQ's own schema.
+// Each folder in data/ holds what a release stored and answered before it was killed in the middle of a run: 0.1.0 is
+// commit 0b21769, and the next is named by its commit. The PostgreSQL dumps leave out BullMQ's own schema.
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { clientOf } from "./client.js";
-import { expectWholeJournal, ofType, onBothStores, startModel } from "./harness.js";
-import { query } from "./postgres.js";
-import { startServer } from "./server.js";
-
-const RELEASED = join(import.meta.dirname, "data", "0.1.0");
-const read = (name) => readFileSync(join(RELEASED, name), "utf8");
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { clientOf } from "../client.js";
+import { expectWholeJournal, ofType, startModel } from "../harness.js";
+import { startServer } from "../server.js";
+import { query } from "../system/postgres.js";
 
 /** Every field, parameter, status and enum value of a description, as a path each. Prose may change. */
 function promises(node, path = "") {
@@ -20,14 +17,20 @@ function promises(node, path = "") {
 		.flatMap(([key, value]) => promises(value, `${path}/${key}`));
 }
 
-onBothStores((newStore) => {
+export function releasedTests(newStore) {
+	describe.each(["0.1.0", "85c9368"])("release %s", (release) => declareFor(release, newStore));
+}
+
+function declareFor(release, newStore) {
+	const folder = join(import.meta.dirname, "..", "data", release);
+	const read = (name) => readFileSync(join(folder, name), "utf8");
 	let [model, server, ann, released] = [];
 	beforeAll(async () => {
 		model = await startModel();
 		const store = await newStore();
 		const { DATABASE_URL } = store.env;
 		if (DATABASE_URL) await query(DATABASE_URL, read("postgres.sql"));
-		else copyFileSync(join(RELEASED, "fanmeter.db"), join(store.data, "fanmeter.db"));
+		else copyFileSync(join(folder, "fanmeter.db"), join(store.data, "fanmeter.db"));
 		released = JSON.parse(read(DATABASE_URL ? "postgres.json" : "sqlite.json"));
 		server = await startServer({ ...store, env: { ...store.env, ...model.env, FANMETER_TOKENS: "ann:a-secret" } });
 		ann = clientOf(server);
@@ -60,6 +63,16 @@ onBothStores((newStore) => {
 		expect(model.requests).toHaveLength(3);
 	});
 
+	if (release !== "0.1.0") {
+		test("a call that waited for approval still waits, and takes its answer", async () => {
+			const { approvals } = await ann.run(released.waiting);
+			expect(approvals).toMatchObject([{ name: "files__remove", input: { name: "drafts" } }]);
+			const answer = { tool_call_id: approvals[0].tool_call_id, approved: false };
+			expect((await ann.api("POST", `/api/runs/${released.waiting}/approvals`, answer)).status).toBe(204);
+			expectWholeJournal(await ann.events(released.waiting));
+		});
+	}
+
 	test("every released route, parameter and field is still there, and no request needs more", async () => {
 		const before = promises(JSON.parse(read("openapi.json")));
 		const now = promises(await ann.json("GET", "/openapi.json"));
@@ -72,4 +85,4 @@ onBothStores((newStore) => {
 			before.some((old) => old.startsWith(promise.split(/\/(requestBody|parameters)/)[0]));
 		expect(demands(now).filter((promise) => isReleased(promise) && !before.includes(promise))).toEqual([]);
 	});
-});
+}

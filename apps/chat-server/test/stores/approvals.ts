@@ -1,11 +1,11 @@
 import { startMcpServer } from "@fanmeter/simulator";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { clientOf, metricOf } from "./client.js";
-import { expectWholeJournal, onBothStores, refusalOf, startModel, until } from "./harness.js";
-import { callNamedTool } from "./policies.js";
-import { startServer } from "./server.js";
+import { clientOf, metricOf } from "../client.js";
+import { expectWholeJournal, refusalOf, startModel, until } from "../harness.js";
+import { callNamedTool } from "../policies.js";
+import { startServer } from "../server.js";
 
-onBothStores((newStore) => {
+export function approvalTests(newStore) {
 	const calls = [];
 	let [model, files, options, server, ann] = [];
 	async function start() {
@@ -75,9 +75,4 @@ onBothStores((newStore) => {
 		expect(calls).not.toContain("e");
 		expect(await ann.me()).toMatchObject({ held_today_usd: 0 });
 	});
-});
-
-test("a rule that fits no tool stops the start", async () => {
-	const config = { needs_approval: ["files__remove"] };
-	await expect(startServer({ config })).rejects.toThrow(/exited with 2: .*"files__remove", which is no MCP tool/);
-});
+}

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { seedConversation } from "../seed.js";
-import { startServer, temporaryFolder } from "../server.js";
+import { seedConversation } from "../../seed.js";
+import { startServer, temporaryFolder } from "../../server.js";
 import { announced, button, eventually, messageBox, outline, send, signIn, test, tokenOf, turn } from "./harness.js";
 
 const listed = (page) => page.getByRole("navigation").getByRole("listitem");

@@ -1,21 +1,20 @@
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import { openPostgres } from "../src/cluster/postgres.js";
-import { Turns } from "../src/runs/turns.js";
-import { storeAppends } from "../src/store/append-events.js";
-import { migrate } from "../src/store/migrations.js";
-import { readEvents } from "../src/store/read-events.js";
-import { spendToday } from "../src/store/spend.js";
-import { openSqlite } from "../src/store/sqlite.js";
-import { NO_SUMMARY } from "../src/store/tables.js";
-import { writerOn, writesThrough } from "../src/store/writes.js";
-import { onBothStores, onPostgres } from "./harness.js";
+import { openPostgres } from "../../src/cluster/postgres.js";
+import { Turns } from "../../src/runs/turns.js";
+import { storeAppends } from "../../src/store/append-events.js";
+import { migrate } from "../../src/store/migrations.js";
+import { readEvents } from "../../src/store/read-events.js";
+import { spendToday } from "../../src/store/spend.js";
+import { openSqlite } from "../../src/store/sqlite.js";
+import { NO_SUMMARY } from "../../src/store/tables.js";
+import { writerOn, writesThrough } from "../../src/store/writes.js";
 
 const dollars = (usd) => ({ usd, tokens: Infinity });
 const BUDGET = { day: dollars(10), run: dollars(4), simulated: true };
 const spend = (spent, held) => ({ spent: { usd: spent, tokens: 0 }, held: { usd: held, tokens: 0 }, exact: true });
 
-async function open({ env, data }) {
+export async function openStore({ env, data }) {
 	const database = await (env.DATABASE_URL ? openPostgres(env.DATABASE_URL) : openSqlite(data));
 	onTestFinished(() => database.close());
 	const write = writesThrough(writerOn(database));
@@ -31,22 +30,26 @@ async function open({ env, data }) {
 	return { database, db: database.db, write, claim, accept, finish };
 }
 
-const text = (run, seq, data) => ({ run, events: [{ seq, type: "text.delta", data }] });
+export const textAppend = (run, seq, data) => ({ run, events: [{ seq, type: "text.delta", data }] });
 
-onBothStores((newStore) => {
+export function storeTests(newStore) {
 	test("a worker that was replaced, or that handed its run back, cannot write", async () => {
-		const { database, db, write, claim, accept } = await open(await newStore());
+		const { database, db, write, claim, accept } = await openStore(await newStore());
 		const id = await accept();
 		const [replaced, current] = [await claim(id), await claim(id)];
-		const appends = [text(replaced, 1, "stale"), text(replaced, 2, "stale"), text(current, 1, "current")];
+		const appends = [
+			textAppend(replaced, 1, "stale"),
+			textAppend(replaced, 2, "stale"),
+			textAppend(current, 1, "current"),
+		];
 		expect(await storeAppends(database, appends)).toEqual([false, false, true]);
 		await write.releaseRun(current);
-		expect(await storeAppends(database, [text(current, 2, "late")])).toEqual([false]);
+		expect(await storeAppends(database, [textAppend(current, 2, "late")])).toEqual([false]);
 		expect(await readEvents(db, { runId: id, after: 0 })).toMatchObject([{ data: "current" }]);
 	});
 
 	test("repeating a commit that was in doubt stores and charges once", async () => {
-		const { db, claim, accept, finish } = await open(await newStore());
+		const { db, claim, accept, finish } = await openStore(await newStore());
 		const run = await claim(await accept());
 		expect([await finish(run, 1.5), await finish(run, 1.5)]).toEqual([[true], [true]]);
 		expect(await readEvents(db, { runId: run.id, after: 0 })).toHaveLength(1);
@@ -55,7 +58,7 @@ onBothStores((newStore) => {
 	});
 
 	test("a turn cannot be claimed before the one ahead of it has finished", async () => {
-		const { claim, accept, finish } = await open(await newStore());
+		const { claim, accept, finish } = await openStore(await newStore());
 		const first = await claim(await accept());
 		const second = await accept({ conversationId: first.conversation_id });
 		expect(await claim(second)).toBeUndefined();
@@ -64,7 +67,7 @@ onBothStores((newStore) => {
 	});
 
 	test("runs hold their allowances, wait for each other's, and the last gets what is left", async () => {
-		const { claim, accept, finish } = await open(await newStore());
+		const { claim, accept, finish } = await openStore(await newStore());
 		const ids = [await accept(), await accept(), await accept()];
 		const claimed = (await Promise.all(ids.map((id) => claim(id)))).filter(Boolean);
 		expect(claimed).toMatchObject([{ allowance_usd: 4 }, { allowance_usd: 4 }]);
@@ -73,14 +76,14 @@ onBothStores((newStore) => {
 	});
 
 	test("as many runs start as the budget holds, whatever the sums' rounding", async () => {
-		const { claim, accept } = await open(await newStore());
+		const { claim, accept } = await openStore(await newStore());
 		const budget = { ...BUDGET, day: dollars(0.3), run: dollars(0.1) };
 		for (let run = 0; run < 3; run++)
 			expect(await claim(await accept(), { budget })).toMatchObject({ allowance_usd: 0.1 });
 	});
 
 	test("yesterday's runs do not count against today", async () => {
-		const { db, claim, accept, finish } = await open(await newStore());
+		const { db, claim, accept, finish } = await openStore(await newStore());
 		const run = await claim(await accept());
 		await sql`update runs set started_at = started_at - 86400000`.execute(db);
 		await finish(run, 3);
@@ -88,7 +91,7 @@ onBothStores((newStore) => {
 	});
 
 	test("simulated spend does not count against a real model's budget", async () => {
-		const { db, claim, accept, finish } = await open(await newStore());
+		const { db, claim, accept, finish } = await openStore(await newStore());
 		const [ended] = [await claim(await accept()), await claim(await accept())];
 		await finish(ended, 10);
 		const real = { ...BUDGET, simulated: false };
@@ -98,7 +101,7 @@ onBothStores((newStore) => {
 	});
 
 	test("users take turns, however long the first one's backlog, and runs that must wait for budget are not offered", async () => {
-		const { db, claim, accept, finish } = await open(await newStore());
+		const { db, claim, accept, finish } = await openStore(await newStore());
 		const first = await accept({ user: "flood" });
 		await sql`
 			with recursive copies(n) as (select 1 union all select n + 1 from copies where n < 2500)
@@ -123,32 +126,19 @@ onBothStores((newStore) => {
 	});
 
 	test("a page of events is bounded in bytes, but never empty", async () => {
-		const { database, db, claim, accept } = await open(await newStore());
+		const { database, db, claim, accept } = await openStore(await newStore());
 		const run = await claim(await accept());
 		await storeAppends(
 			database,
-			[300_000, 150_000, 150_000, 1].map((size, index) => text(run, index + 1, "x".repeat(size))),
+			[300_000, 150_000, 150_000, 1].map((size, index) => textAppend(run, index + 1, "x".repeat(size))),
 		);
 		const seqsAfter = async (after) => (await readEvents(db, { runId: run.id, after })).map(({ seq }) => seq);
 		expect([await seqsAfter(0), await seqsAfter(1), await seqsAfter(3)]).toEqual([[1], [2, 3], [4]]);
 	});
 
 	test("a database from a newer release is refused", async () => {
-		const { db } = await open(await newStore());
+		const { db } = await openStore(await newStore());
 		await sql`insert into kysely_migration values ('9999-future', '2999-01-01T00:00:00.000Z')`.execute(db);
 		await expect(migrate(db)).rejects.toThrow(/9999-future.*this release or an older one/);
 	});
-});
-
-onPostgres("on PostgreSQL alone", (postgres) => {
-	test("a worker frozen inside a write loses its lock, so the run can be taken over and the write never lands", async () => {
-		const { database, db, claim, accept } = await open({ env: { DATABASE_URL: await postgres().createDatabase() } });
-		const run = await claim(await accept());
-		let takeover = Promise.resolve();
-		// The last step before the commit stands still until the claim is through.
-		const frozen = { ...database, announce: () => (takeover = claim(run.id)) };
-		await expect(storeAppends(frozen, [text(run, 1, "stale")])).rejects.toThrow();
-		expect(await takeover).toMatchObject({ epoch: 2, last_seq: 0 });
-		expect(await readEvents(db, { runId: run.id, after: 0 })).toEqual([]);
-	});
-});
+}

@@ -1,8 +1,8 @@
 import { promptTokens } from "@fanmeter/events";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { clientOf } from "./client.js";
-import { ledgerCost, ofType, onBothStores, refusalOf, startModel } from "./harness.js";
-import { startServer } from "./server.js";
+import { clientOf } from "../client.js";
+import { ledgerCost, ofType, refusalOf, startModel } from "../harness.js";
+import { startServer } from "../server.js";
 
 const USERS = {
 	stopper: { daily_budget_usd: 0.2 },
@@ -34,7 +34,7 @@ function policy({ prompt, toolResults }) {
 	return toolResults.length > 0 ? { text: "Done." } : { toolCalls: [{ name: "delegate_task", input }] };
 }
 
-onBothStores((newStore) => {
+export function budgetTests(newStore) {
 	let [model, server] = [];
 	const as = (user) => clientOf(server, `${user}-secret`);
 	/** What the endpoint billed while `work` ran. */
@@ -148,21 +148,4 @@ onBothStores((newStore) => {
 			outcome: { troubles: [] },
 		});
 	});
-});
-
-test("another limit is not blamed on the day, though the day has lowered the turn's cap", async () => {
-	const server = await startServer({ config: { daily_budget_usd: 3, limits: { max_output_tokens: 300 } } });
-	onTestFinished(server.kill);
-	const run = await clientOf(server).finished(await clientOf(server).send("[words 1000]"));
-	expect(run).toMatchObject({ status: "limit", max_usd: 3, outcome: { limit: "limits.max_output_tokens" } });
-	expect(run.error).toContain("limits.max_output_tokens");
-	expect(run.error).not.toMatch(/daily|budget/);
-});
-
-test("a model that stays silent is given up on by the config's name for that limit", async () => {
-	const model = await startModel();
-	const server = await startServer({ env: model.env, config: { limits: { max_idle_seconds: 0.1, max_retries: 0 } } });
-	onTestFinished(() => server.kill().then(model.close));
-	const run = await clientOf(server).finished(await clientOf(server).send("[hold silence]"));
-	expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("(limits.max_idle_seconds)") });
-});
+}

@@ -3,13 +3,13 @@ import { startMcpServer } from "@fanmeter/simulator";
 import { sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import which from "which";
-import { Health } from "../src/observe/health.js";
-import { openSqlite } from "../src/store/sqlite.js";
-import { writerOn, writesThrough } from "../src/store/writes.js";
-import { clientOf } from "./client.js";
-import { expectWholeJournal, refusalOf, startModel, until } from "./harness.js";
-import { TERMS } from "./seed.js";
-import { startServer, temporaryFolder } from "./server.js";
+import { Health } from "../../src/observe/health.js";
+import { openSqlite } from "../../src/store/sqlite.js";
+import { writerOn, writesThrough } from "../../src/store/writes.js";
+import { clientOf } from "../client.js";
+import { expectWholeJournal, refusalOf, startModel, until } from "../harness.js";
+import { TERMS } from "../seed.js";
+import { startServer, temporaryFolder } from "../server.js";
 
 async function readHealth(server) {
 	const response = await fetch(`${server.url}/healthz`);

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { clientOf } from "./client.js";
-import { onBothStores, startModel } from "./harness.js";
-import { startServer } from "./server.js";
+import { clientOf } from "../client.js";
+import { startModel } from "../harness.js";
+import { startServer } from "../server.js";
 
-onBothStores((newStore) => {
+export function searchTests(newStore) {
 	let [model, server, ann, bob] = [];
 	const search = (client, q, more = "") => client.json("GET", `/api/conversations?q=${encodeURIComponent(q)}${more}`);
 	const titles = async (client, q) => (await search(client, q)).conversations.map(({ title }) => title);
@@ -40,4 +40,4 @@ onBothStores((newStore) => {
 			{ conversations: [{ title: "Trip" }], next_cursor: null },
 		]);
 	});
-});
+}

@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { type Client, clientOf } from "./client.js";
-import { expectWholeJournal, ledgerCost, type Model, NESTED_LIST, onPostgres, startModel, until } from "./harness.js";
+import { type Client, clientOf } from "../client.js";
+import { expectWholeJournal, ledgerCost, type Model, NESTED_LIST, startModel, until } from "../harness.js";
+import { BIN, startServer, type TestServer, temporaryFolder } from "../server.js";
+import { onPostgres } from "./on-postgres.js";
 import { query } from "./postgres.js";
-import { BIN, startServer, type TestServer, temporaryFolder } from "./server.js";
 
 const BUDGET = 0.02;
 

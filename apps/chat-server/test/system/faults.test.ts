@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { clientOf, metricOf } from "./client.js";
-import { expectWholeJournal, ofType, onPostgres, refusalOf, startModel, until } from "./harness.js";
+import { clientOf, metricOf } from "../client.js";
+import { expectWholeJournal, ofType, refusalOf, startModel, until } from "../harness.js";
+import { startServer } from "../server.js";
+import { onPostgres } from "./on-postgres.js";
 import { query } from "./postgres.js";
-import { startServer } from "./server.js";
 
 const SEED = 20_261_225;
 const WAVE = 25;

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { clientOf } from "./client.js";
-import { expectWholeJournal, ledgerCost, ofType, onBothStores, refusalOf, startModel, until } from "./harness.js";
-import { startServer } from "./server.js";
+import { clientOf } from "../client.js";
+import { expectWholeJournal, ledgerCost, ofType, refusalOf, startModel, until } from "../harness.js";
+import { startServer } from "../server.js";
 
 // Concurrent, since each spends most of its time waiting for a lost worker's lock to lapse.
-onBothStores((newStore) => {
+export function recoveryTests(newStore) {
 	async function setUp({ onTestFinished }, config) {
 		const model = await startModel();
 		const store = await newStore();
@@ -87,4 +87,4 @@ onBothStores((newStore) => {
 		expect(model.arrivals("poison")).toBe(2);
 		expect(await client.finished(next)).toMatchObject({ status: "completed" });
 	});
-});
+}

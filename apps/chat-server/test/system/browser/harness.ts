@@ -3,9 +3,9 @@ import { startSimulator } from "@fanmeter/simulator";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { test as base, expect } from "vitest";
-import { chatPolicy } from "../../src/agent/chat-policy.js";
-import { callNamedTool } from "../policies.js";
-import { cleanUp, startServer } from "../server.js";
+import { chatPolicy } from "../../../src/agent/chat-policy.js";
+import { callNamedTool } from "../../policies.js";
+import { cleanUp, startServer } from "../../server.js";
 import { executablePath } from "./chromium.js";
 
 if (!executablePath) console.warn("Skipped the browser tests: there is no chromium on PATH. Install it to run them.");

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { createPricer } from "@fanmeter/metering";
 import { expect } from "vitest";
-import { startServer } from "../server.js";
+import { startServer } from "../../server.js";
 import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
 
 const agentsPanel = (page) => page.getByRole("region", { name: "Agents" });

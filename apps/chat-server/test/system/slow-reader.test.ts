@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, test } from "vitest";
-import { clientOf, metricOf } from "./client.js";
-import { expectWholeJournal } from "./harness.js";
-import { seedConversation } from "./seed.js";
-import { startServer, temporaryFolder } from "./server.js";
+import { clientOf, metricOf } from "../client.js";
+import { expectWholeJournal } from "../harness.js";
+import { seedConversation } from "../seed.js";
+import { startServer, temporaryFolder } from "../server.js";
 
 test("clients that stop reading a long journal hold little memory, and lose nothing when they read on", async () => {
 	const data = temporaryFolder();

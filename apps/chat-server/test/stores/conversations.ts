@@ -1,20 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Client, clientOf } from "./client.js";
-import {
-	expectWholeJournal,
-	ledgerCost,
-	type Model,
-	NESTED_LIST,
-	ofType,
-	onBothStores,
-	refusalOf,
-	startModel,
-} from "./harness.js";
-import { startServer, type TestServer } from "./server.js";
+import { type Client, clientOf } from "../client.js";
+import { expectWholeJournal, ledgerCost, type Model, NESTED_LIST, ofType, refusalOf, startModel } from "../harness.js";
+import { startServer, type TestServer } from "../server.js";
 
-onBothStores((newStore) => {
+export function conversationTests(newStore) {
 	let model: Model;
 	let server: TestServer;
 	let ann: Client;
@@ -255,4 +246,4 @@ onBothStores((newStore) => {
 		expect(lines).toContainEqual(expect.objectContaining({ route: "/api/runs/:id/events", status: 200, user: "ann" }));
 		expect(lines.filter(({ level }) => level >= 50)).toEqual([]);
 	});
-});
+}

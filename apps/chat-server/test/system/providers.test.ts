@@ -1,10 +1,10 @@
 import { createPricer } from "@fanmeter/metering";
 import { startMcpServer } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { chatPolicy } from "../src/agent/chat-policy.js";
-import { clientOf } from "./client.js";
-import { expectWholeJournal, startModel } from "./harness.js";
-import { startServer } from "./server.js";
+import { chatPolicy } from "../../src/agent/chat-policy.js";
+import { clientOf } from "../client.js";
+import { expectWholeJournal, startModel } from "../harness.js";
+import { startServer } from "../server.js";
 
 const KEY = "a-made-up-key";
 

@@ -1,0 +1,31 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { clientOf } from "../client.js";
+import { newSqliteStore, startModel } from "../harness.js";
+import { startServer } from "../server.js";
+import { approvalTests } from "../stores/approvals.js";
+import { budgetTests } from "../stores/budget.js";
+import { recoveryTests } from "../stores/recovery.js";
+
+for (const suite of [approvalTests, budgetTests, recoveryTests]) describe(suite.name, () => suite(newSqliteStore));
+
+test("a rule that fits no tool stops the start", async () => {
+	const config = { needs_approval: ["files__remove"] };
+	await expect(startServer({ config })).rejects.toThrow(/exited with 2: .*"files__remove", which is no MCP tool/);
+});
+
+test("another limit is not blamed on the day, though the day has lowered the turn's cap", async () => {
+	const server = await startServer({ config: { daily_budget_usd: 3, limits: { max_output_tokens: 300 } } });
+	onTestFinished(server.kill);
+	const run = await clientOf(server).finished(await clientOf(server).send("[words 1000]"));
+	expect(run).toMatchObject({ status: "limit", max_usd: 3, outcome: { limit: "limits.max_output_tokens" } });
+	expect(run.error).toContain("limits.max_output_tokens");
+	expect(run.error).not.toMatch(/daily|budget/);
+});
+
+test("a model that stays silent is given up on by the config's name for that limit", async () => {
+	const model = await startModel();
+	const server = await startServer({ env: model.env, config: { limits: { max_idle_seconds: 0.1, max_retries: 0 } } });
+	onTestFinished(() => server.kill().then(model.close));
+	const run = await clientOf(server).finished(await clientOf(server).send("[hold silence]"));
+	expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("(limits.max_idle_seconds)") });
+});
