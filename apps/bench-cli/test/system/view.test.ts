@@ -4,9 +4,9 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
-import { executablePath, findOverlaps, launch } from "../pages/browser.js";
 import { MARKUP, runOf, savedRuns } from "../pages/runs.js";
-import { LONG_TASK, startSubagent, view, writeHistory } from "./viewer.js";
+import { LONG_TASK, startSubagent, view, writeHistory } from "../view/viewer.js";
+import { executablePath, findOverlaps, launch } from "./browser.js";
 
 describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 	let page: Page;

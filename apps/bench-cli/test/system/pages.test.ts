@@ -4,9 +4,9 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
+import { MARKUP, runOf, SECRETS, savedRuns } from "../pages/runs.js";
 import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/corpora.js";
 import { executablePath, findOverlaps, launch } from "./browser.js";
-import { MARKUP, runOf, SECRETS, savedRuns } from "./runs.js";
 
 const DAY = 86_400_000;
 const CHARTS = "figure svg:visible";
