@@ -20,7 +20,9 @@ const requestRecord = z.object({
 	session_id: z.string().nullable(),
 	agent_id: id,
 	model: z.string(),
-	speed: z.enum(["standard", "fast"]),
+	speed: z
+		.enum(["standard", "fast", "flex", "ultrafast"])
+		.describe("The tier that served it. OpenAI's priority tier is fast"),
 	usage: usageSchema,
 	web_searches: count.optional().describe("Server-side searches, which are billed by the call"),
 	inference_geo: z.literal("us").optional().describe("Inference was kept to this region, which costs more"),

@@ -4,7 +4,10 @@ import { someOf } from "../cli/options.js";
 
 const SOURCES = ["claude-code", "codex", "opencode", "gemini", "engine", "all"];
 
-export const PRICES_FLAG = ["--prices <file>", "your own prices, as JSON or YAML"] as const;
+export const PRICES_FLAG = [
+	"--prices <file>",
+	"your own prices as JSON or YAML, or the price library's data; a file or a URL",
+] as const;
 
 export const DETAIL_FLAG = [
 	"--detail",

@@ -68,7 +68,9 @@ export class PricedModel {
 	}
 
 	rates(tokens: number, time = Date.now()): Rates | null {
-		return this.#pricer.ratesFor({ model: this.id, time, promptTokens: tokens, speed: this.speed });
+		const rates = this.#pricer.ratesFor({ model: this.id, time, promptTokens: tokens, speed: this.speed });
+		// An estimate never backs a hard limit.
+		return rates?.estimate ? null : rates;
 	}
 
 	writeRate(rates: Rates): number {

@@ -9,6 +9,7 @@ export {
 	type Statement,
 } from "../ledger.js";
 export { ledgerOfTree } from "../ledger-of-tree.js";
+export { speedOfTier } from "../service-tier.js";
 export { addSpend, NO_SPEND } from "../spend.js";
 export type { AgentNode, ApprovalNode, RequestNode, RunTree, Spend, ToolCallNode, Wait } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";

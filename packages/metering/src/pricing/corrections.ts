@@ -1,48 +1,73 @@
-// What the price library lacks, as of December 2026. A row goes once the library has it.
+// What the price library lacks, as of January 2027. A row goes once the library has it.
+import { type ModelName, parseModelName } from "./model-name.js";
 import { completeRates } from "./own-prices.js";
 import { type Rates, scaleRates, type Tariff } from "./rates.js";
 
-/** Dollars a million tokens. Each has a window of a million tokens at one price. */
-const NEWER_MODELS: Record<string, Pick<Rates, "input" | "output" | "cache_read">> = {
-	"claude-opus-5-6": { input: 4, output: 20, cache_read: 0.2 },
-	"claude-sonnet-5-6": { input: 2, output: 10, cache_read: 0.1 },
-	"claude-fable-5-2": { input: 8, output: 40, cache_read: 0.2 },
-};
-const NEWER_WINDOW = 1_000_000;
-const WEB_SEARCHES_USD = 10;
+type TokenRates = Pick<Rates, "input" | "output" | "cache_read">;
 
+const WEB_SEARCHES_USD = 10;
+const GPT_LONG_PROMPT = 272_000;
+
+/** Dollars a million tokens. */
+const NEWER_MODELS: Record<string, Tariff> = {
+	"claude-opus-5-6": claude({ input: 4, output: 20, cache_read: 0.2 }),
+	"claude-sonnet-5-6": claude({ input: 2, output: 10, cache_read: 0.1 }),
+	"claude-fable-5-2": claude({ input: 8, output: 40, cache_read: 0.2 }),
+	"gpt-6.2-astra": gpt("gpt-6.2-astra", { input: 8, output: 40, cache_read: 0.4 }),
+	"gpt-6.2-sol": gpt("gpt-6.2-sol", { input: 2, output: 10, cache_read: 0.1 }),
+	"gpt-6.1-terra": gpt("gpt-6.1-terra", { input: 1, output: 5, cache_read: 0.05 }),
+	"gemini-4-neon": {
+		base: { input: 3, output: 15, cache_read: 0.15, cache_write_5m: 3, cache_write_1h: 3 },
+		tiers: [],
+		multipliers: {},
+	},
+};
+
+export const NEWER_IDS = Object.keys(NEWER_MODELS);
+
+/** The library has OpenAI's tiers, but not Anthropic's fast mode. */
 const FAST_MODES = [
-	{ models: /opus-4[-.][67](?!\d)/, multiplier: 6 },
-	{ models: /opus-(4[-.]8|5([-.][56])?)(?![-.]?\d{1,2}(?!\d))/, multiplier: 2 },
-	// OpenAI's priority tier, by the price library's own ids.
-	{ models: /^gpt-5\.5$/, multiplier: 2.5 },
-	{ models: /^gpt-5-mini$/, multiplier: 1.8 },
-	{ models: /^gpt-(5(\.[124])?|5\.3-codex|5\.4-mini|5\.6-\w+|6-astra)$/, multiplier: 2 },
+	{ models: /opus-4[-.][67](?!\d)/, fast: 6 },
+	{ models: /opus-(4[-.]8|5([-.][56])?)(?![-.]?\d{1,2}(?!\d))|fable-5[-.]2(?!\d)/, fast: 2 },
 ];
 
-/** Past 200,000 tokens these pay twice for the prompt and half as much again for the output, on every cloud. */
+/** Past 200,000 tokens these pay the long-context rates, on every cloud. */
 const TIERED_MODELS = /claude-4-sonnet|sonnet-4([-.][05])?(?![-.]?\d{1,2}(?!\d))/;
-const LONG_PROMPT = 200_000;
+const CLAUDE_LONG_PROMPT = 200_000;
 
 /** What keeping inference in one region costs, at Anthropic and on Bedrock alike. */
 export const REGIONAL_MULTIPLIER = 1.1;
 
-/** A model that is newer than the library, under any cloud's or gateway's spelling. */
-export function findNewerModel(model: string): { tariff: Tariff; window: number } | null {
-	const id = /claude-[a-z]+-\d+[-.]\d{1,2}(?!\d)/.exec(model)?.[0].replace(".", "-") ?? "";
-	const listed = NEWER_MODELS[id];
-	if (!listed) return null;
-	const rates = completeRates({ ...listed, web_searches: WEB_SEARCHES_USD });
-	const regional = /(^|\/)(?!global\.)([a-z-]+\.)?anthropic\./.test(model);
-	const base = regional ? scaleRates(rates, REGIONAL_MULTIPLIER) : rates;
-	return { tariff: correctTariff(id, { base, tiers: [] }), window: NEWER_WINDOW };
+export function findNewerModel(model: string): Tariff | null {
+	const spell = (name: ModelName | null): string => [name?.line, name?.major, name?.minor, name?.words].join();
+	const wanted = spell(parseModelName(model));
+	const [id, tariff] = Object.entries(NEWER_MODELS).find(([id]) => spell(parseModelName(id)) === wanted) ?? [];
+	return id && tariff ? correctTariff(id, tariff) : null;
 }
 
-export function correctTariff(id: string, { base, tiers }: Pick<Tariff, "base" | "tiers">): Tariff {
-	const long = { above: LONG_PROMPT, rates: { ...scaleRates(base, 2), output: base.output * 1.5 } };
+export function correctTariff(id: string, tariff: Tariff): Tariff {
+	const { base, tiers, multipliers } = tariff;
+	const lacksTier = tiers.length === 0 && TIERED_MODELS.test(id);
 	return {
-		base,
-		tiers: tiers.length === 0 && TIERED_MODELS.test(id) ? [long] : tiers,
-		fastMultiplier: FAST_MODES.find(({ models }) => models.test(id))?.multiplier,
+		...tariff,
+		tiers: lacksTier ? [{ above: CLAUDE_LONG_PROMPT, rates: longContextRates(base) }] : tiers,
+		multipliers: { ...multipliers, fast: multipliers.fast ?? FAST_MODES.find(({ models }) => models.test(id))?.fast },
 	};
+}
+
+/** Twice as much for the prompt, and half as much again for the output. */
+function longContextRates(base: Rates): Rates {
+	return { ...scaleRates(base, 2), output: base.output * 1.5 };
+}
+
+function claude(rates: TokenRates): Tariff {
+	const base = completeRates({ ...rates, web_searches: WEB_SEARCHES_USD });
+	return { base, tiers: [], multipliers: {}, window: 1_000_000 };
+}
+
+function gpt(id: string, rates: TokenRates): Tariff {
+	const base = completeRates({ ...rates, cache_write_1h: rates.input * 1.25, web_searches: WEB_SEARCHES_USD });
+	const estimate = `${id} is priced above 272,000 tokens as the GPT models before it`;
+	const long = { above: GPT_LONG_PROMPT, rates: { ...longContextRates(base), estimate } };
+	return { base, tiers: [long], multipliers: { fast: 2, flex: 0.5 } };
 }

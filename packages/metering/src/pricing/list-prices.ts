@@ -1,86 +1,68 @@
-import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
-import { correctTariff, findNewerModel } from "./corrections.js";
-import type { Rates, Tariff } from "./rates.js";
+import type { Provider } from "@pydantic/genai-prices";
+import { findNewerModel, NEWER_IDS, REGIONAL_MULTIPLIER } from "./corrections.js";
+import { PriceLibrary } from "./library-prices.js";
+import { bareId, isRegionalId } from "./model-name.js";
+import { mapTariff, scaleRates, type Tariff, type TariffAt } from "./rates.js";
+import { rankRelatives } from "./relatives.js";
 
-// Off-peak discounts begin and end on the hour or half hour.
-const PERIOD_MS = 30 * 60_000;
+/** List prices: from the library's published data if there is any, then from the installed library, then from our table. */
+export class ListPrices {
+	readonly #libraries: PriceLibrary[];
 
-/** A model's list prices over time, or null when it has none. A lookup is slow, so each period's is kept. */
-export function listTariffs(model: string): ((time: number) => Tariff | null) | null {
-	const newer = findNewerModel(model);
-	if (newer) return () => newer.tariff;
-	const current = lookUp(model, Date.now());
-	if (!current) return null;
-	if (!Array.isArray(current.model.prices)) {
-		const constant = toTariff(current);
-		return () => constant;
+	constructor(published?: Provider[]) {
+		this.#libraries = [...(published ? [new PriceLibrary(published)] : []), new PriceLibrary()];
 	}
-	const constraints = current.model.prices.flatMap(({ constraint }) => constraint ?? []);
-	const changes = constraints.flatMap((constraint) =>
-		"start_date" in constraint ? Date.parse(constraint.start_date) : [],
-	);
-	const periodAt = (time: number): number =>
-		changes.length === constraints.length
-			? changes.reduce((past, change) => past + Number(change <= time), 0)
-			: Math.floor(time / PERIOD_MS);
-	const byPeriod = new Map<number, Tariff | null>();
+
+	/** Null for a model that is not listed. */
+	listed(model: string): TariffAt | null {
+		const bare = bareId(model);
+		const makers = this.#find(bare);
+		const resellers = bare === model ? null : this.#find(model);
+		if (!resellers || !makers) return resellers ?? (makers && inRegionOf(model, makers));
+		// A reseller's entry has no tiers of service.
+		return derive(resellers, (tariff) => ({ ...tariff, multipliers: makers(Date.now()).multipliers }));
+	}
+
+	/** The prices of the model's nearest relative, marked as an estimate. Of several that are equally near, the dearest. */
+	estimated(model: string): TariffAt | null {
+		const ids = [...this.#libraries.flatMap((library) => library.makersIds()), ...NEWER_IDS];
+		for (const group of rankRelatives(model, ids)) {
+			const [relative] = group
+				.flatMap((id) => {
+					const tariffAt = this.listed(id);
+					return tariffAt ? { id, tariffAt, output: tariffAt(Date.now()).base.output } : [];
+				})
+				.sort((a, b) => b.output - a.output);
+			if (!relative) continue;
+			const estimate = `${model} is priced as ${relative.id}`;
+			const mark = (tariff: Tariff): Tariff => mapTariff(tariff, (rates) => ({ ...rates, estimate }));
+			return inRegionOf(model, derive(relative.tariffAt, mark));
+		}
+		return null;
+	}
+
+	#find(model: string): TariffAt | null {
+		for (const library of this.#libraries) {
+			const tariffAt = library.tariffs(model);
+			if (tariffAt) return tariffAt;
+		}
+		const newer = model === bareId(model) ? findNewerModel(model) : null;
+		return newer && (() => newer);
+	}
+}
+
+function inRegionOf(model: string, tariffAt: TariffAt): TariffAt {
+	if (!isRegionalId(model)) return tariffAt;
+	return derive(tariffAt, (tariff) => mapTariff(tariff, (rates) => scaleRates(rates, REGIONAL_MULTIPLIER)));
+}
+
+/** Changes each period's tariff once. */
+function derive(tariffAt: TariffAt, change: (tariff: Tariff) => Tariff): TariffAt {
+	const changed = new Map<Tariff, Tariff>();
 	return (time) => {
-		const period = periodAt(time);
-		if (!byPeriod.has(period)) byPeriod.set(period, toTariff(lookUp(model, time) ?? current));
-		return byPeriod.get(period) ?? null;
-	};
-}
-
-/** The most tokens that a prompt may have, or null where that is not known. */
-export function listWindow(model: string): number | null {
-	return findNewerModel(model)?.window ?? lookUp(model, Date.now())?.model.context_window ?? null;
-}
-
-function lookUp(model: string, time: number): PriceCalculation | null {
-	const timestamp = new Date(time);
-	const listed = calcPrice({}, model, { providerId: findProviderId(model), timestamp });
-	// The price data lacks some of Vertex's spellings, and the prefixes that gateways add.
-	const bare = /(?:^|\/)((?:claude-|gemini-|gpt-\d|o\d)[^/]*)$/.exec(model)?.[1]?.replace("@", "-");
-	return listed ?? (bare === undefined ? null : calcPrice({}, bare, { timestamp }));
-}
-
-/** Bedrock's and OpenRouter's spellings, and Codex's first model, are only found under their own provider. */
-function findProviderId(model: string): string | undefined {
-	if (/(^|[./])anthropic\./.test(model)) return "aws";
-	if (model.startsWith("codex-")) return "openai";
-	return model.startsWith("anthropic/") ? "openrouter" : undefined;
-}
-
-function toTariff(listed: PriceCalculation): Tariff | null {
-	const { model, model_price: prices } = listed;
-	// An entry that lists no token price is unknown, not free.
-	if (prices.input_mtok === undefined) return null;
-	const starts = Object.values(prices).flatMap((price) =>
-		typeof price === "object" ? price.tiers.map(({ start }) => start) : [],
-	);
-	return correctTariff(model.id, {
-		tiers: [...new Set(starts)].sort((a, b) => b - a).map((above) => ({ above, rates: ratesAt(listed, above + 1) })),
-		base: ratesAt(listed, 0),
-	});
-}
-
-function ratesAt({ provider, model, model_price: prices }: PriceCalculation, promptTokens: number): Rates {
-	const rate = (key: string): number | undefined => {
-		const price = prices[key];
-		return typeof price === "object"
-			? (price.tiers.findLast(({ start }) => promptTokens > start)?.price ?? price.base)
-			: price;
-	};
-	const input = rate("input_mtok") ?? 0;
-	const write = rate("cache_write_mtok") ?? input;
-	const isResoldClaude = provider.id !== "anthropic" && model.id.includes("claude");
-	return {
-		input,
-		cache_write_5m: write,
-		// Some resellers' entries leave out Claude's 1-hour price.
-		cache_write_1h: rate("cache_write_1h_mtok") ?? (isResoldClaude ? 2 * input : write),
-		cache_read: rate("cache_read_mtok") ?? input,
-		output: rate("output_mtok") ?? 0,
-		web_searches: rate("web_searches_kcount"),
+		const original = tariffAt(time);
+		const tariff = changed.get(original) ?? change(original);
+		changed.set(original, tariff);
+		return tariff;
 	};
 }

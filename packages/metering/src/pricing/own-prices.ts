@@ -1,7 +1,8 @@
+import type { Provider } from "@pydantic/genai-prices";
 import type { Rates, Tariff } from "./rates.js";
 
 /** Dollars a million tokens. A cache rate that is left out follows Anthropic's ratio to `input`. */
-interface OwnRates extends Partial<Rates> {
+interface OwnRates extends Partial<Omit<Rates, "estimate">> {
 	input: number;
 	output: number;
 }
@@ -9,16 +10,21 @@ interface OwnRates extends Partial<Rates> {
 interface OwnPrice extends OwnRates {
 	long_context?: OwnRates & { above: number };
 	fast_multiplier?: number;
+	flex_multiplier?: number;
+	ultrafast_multiplier?: number;
 }
 
-/** A user's own prices by model id, which win over list prices. */
-export type PriceList = Record<string, OwnPrice>;
+export type OwnPrices = Record<string, OwnPrice>;
 
-export function ownTariff({ long_context, fast_multiplier, ...base }: OwnPrice): Tariff {
+/** Prices that win over the built-in ones: a user's own by model id, or the data that the price library publishes. */
+export type PriceList = OwnPrices | Provider[];
+
+export function ownTariff({ long_context, ...base }: OwnPrice): Tariff {
 	const tiers = long_context
 		? [{ above: long_context.above, rates: completeRates({ web_searches: base.web_searches, ...long_context }) }]
 		: [];
-	return { tiers, base: completeRates(base), fastMultiplier: fast_multiplier };
+	const multipliers = { fast: base.fast_multiplier, flex: base.flex_multiplier, ultrafast: base.ultrafast_multiplier };
+	return { tiers, base: completeRates(base), multipliers };
 }
 
 export function completeRates(rates: OwnRates): Rates {

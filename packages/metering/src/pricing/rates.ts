@@ -1,4 +1,4 @@
-import type { Usage } from "@fanmeter/events";
+import type { RequestRecord, Usage } from "@fanmeter/events";
 
 /** Dollars for each class of token. */
 export interface CostByClass {
@@ -12,7 +12,11 @@ export interface CostByClass {
 /** Dollars for a million tokens of each class, and for a thousand server-side searches where those have a price. */
 export interface Rates extends CostByClass {
 	web_searches?: number;
+	/** Set when the rates are not listed. It names the model and says what they were taken from. */
+	estimate?: string;
 }
+
+export type Speed = RequestRecord["speed"];
 
 export function costByClass(usage: Usage, rates: Rates): CostByClass {
 	return {
@@ -34,8 +38,17 @@ export interface Tariff {
 	/** Highest first. A prompt longer than `above` pays that tier's rates on the whole request. */
 	tiers: { above: number; rates: Rates }[];
 	base: Rates;
-	/** What fast mode multiplies the token rates by, where that is known. */
-	fastMultiplier: number | undefined;
+	/** What each speed multiplies the token rates by, where that is known. */
+	multipliers: Partial<Record<Speed, number>>;
+	/** The most tokens that a prompt may have. */
+	window?: number;
+}
+
+export type TariffAt = (time: number) => Tariff;
+
+export function mapTariff(tariff: Tariff, change: (rates: Rates) => Rates): Tariff {
+	const tiers = tariff.tiers.map(({ above, rates }) => ({ above, rates: change(rates) }));
+	return { ...tariff, base: change(tariff.base), tiers };
 }
 
 /** Searches are billed by the call, whatever the tokens cost. */

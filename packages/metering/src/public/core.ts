@@ -6,7 +6,14 @@ export { type MeterGate, parseMeterGate } from "../meter/gate.js";
 export { type Meter, type MeterOptions, meter } from "../meter/meter.js";
 export type { PriceList } from "../pricing/own-prices.js";
 export { contextWindow, createPricer, type Pricer, type RateQuery } from "../pricing/pricer.js";
-export { type CostByClass, costByClass, costOfUsage, costWithSearches, type Rates } from "../pricing/rates.js";
+export {
+	type CostByClass,
+	costByClass,
+	costOfUsage,
+	costWithSearches,
+	type Rates,
+	type Speed,
+} from "../pricing/rates.js";
 export { billRun, type RunBill } from "../settle/bill-run.js";
 export { type Charge, chargedRates, spendOf } from "../settle/charge.js";
 export { type PricedAgent, type PricedTree, priceLedger, priceRun } from "../settle/priced-tree.js";

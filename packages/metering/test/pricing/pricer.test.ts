@@ -1,5 +1,5 @@
 import { NO_USAGE, promptTokens } from "@fanmeter/events";
-import { calcPrice, findProvider } from "@pydantic/genai-prices";
+import { calcPrice, findProvider, waitForUpdate } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contextWindow, createPricer, priceListSchema } from "../../src/index.js";
@@ -119,13 +119,86 @@ test.each([
 		usd: 0.0875,
 	},
 	{ rule: "GPT-5.1 Codex's is twice", record: request("gpt-5.1-codex", thousand, { speed: "fast" }), usd: 0.0225 },
+	{ rule: "GPT-6 Sol's is twice", record: request("gpt-6-sol", thousand, { speed: "fast" }), usd: 0.024 },
+	{ rule: "flex is half", record: request("gpt-5.5", thousand, { speed: "flex" }), usd: 0.0175 },
+	{
+		rule: "a GPT newer than the library has its tiers",
+		record: request("gpt-6.2-astra", thousand, { speed: "fast" }),
+		usd: 0.096,
+	},
+	{ rule: "fast Fable 5.2 is twice", record: request("claude-fable-5-2", thousand, { speed: "fast" }), usd: 0.096 },
+	{ rule: "Bedrock's GPT costs a tenth more", record: request("openai.gpt-5.4", thousand), usd: 0.01925 },
+	{ rule: "though the library lacks that id", record: request("us.openai.gpt-6.2-sol", thousand), usd: 0.0132 },
+	{ rule: "and has its maker's tiers", record: request("openai.gpt-5.5", thousand, { speed: "fast" }), usd: 0.09625 },
 	{ rule: "Codex's first model is OpenAI's", record: request("codex-mini-latest", thousand), usd: 0.0075 },
-])("$rule", ({ record, usd }) => expect(createPricer().costOf(record)).toBeCloseTo(usd, 9));
+])("$rule", ({ record, usd }) => {
+	const { costOf, ratesFor } = createPricer();
+	expect(costOf(record)).toBeCloseTo(usd, 9);
+	expect(ratesFor(record).estimate).toBeUndefined();
+});
+
+test.each([
+	{ model: "gpt-6.3-astra", relative: "gpt-6.2-astra" },
+	{ model: "gpt-7-luna-2027-03-01", relative: "gpt-6-luna" },
+	{ model: "gpt-5.3-codex-spark", relative: "gpt-5.3-codex" },
+	{ model: "gpt-5.7", relative: "gpt-5.5" },
+	{ model: "gpt-5.5-terra", relative: "gpt-5.6-terra" },
+	{ model: "claude-opus-4-10", relative: "claude-opus-4-8" },
+	{ model: "claude-sonnet-6@20270301", relative: "claude-sonnet-5-6" },
+	{ model: "claude-mythos-5", relative: "claude-fable-5" },
+	{ model: "gemini-3.8-flash-lite", relative: "gemini-3.5-flash-lite" },
+	{ model: "gemini-4-carbon", relative: "gemini-4-argon" },
+	{ model: "eu.anthropic.claude-opus-6-v1:0", relative: "claude-opus-5-6", times: 1.1 },
+])("$model is estimated as $relative", ({ model, relative, times = 1 }) => {
+	const { costOf, ratesFor } = createPricer();
+	expect(ratesFor({ model }).estimate).toBe(`${model} is priced as ${relative}`);
+	expect(costOf(request(model, thousand))).toBeCloseTo(times * costOf(request(relative, thousand)), 9);
+});
+
+test.each([
+	{ model: "gpt-6-astra", speed: "ultrafast", usd: 0.27, says: /^gpt-6-astra .* ultrafast tier at 4.5 times/ },
+	{ model: "claude-haiku-4-5", speed: "fast", usd: 0.012, says: /^claude-haiku-4-5 .* fast tier at 2 times/ },
+	{ model: "gpt-6.3-astra", speed: "fast", usd: 0.096, says: /^gpt-6.3-astra is priced as gpt-6.2-astra$/ },
+	{ model: "gpt-6.3-astra", speed: "ultrafast", usd: 0.216, says: /as gpt-6.2-astra, and its ultrafast tier/ },
+])("$model at speed $speed is an estimate", ({ model, speed, usd, says }) => {
+	const { costOf, ratesFor } = createPricer();
+	expect(costOf(request(model, thousand, { speed }))).toBeCloseTo(usd, 9);
+	expect(ratesFor({ model, speed }).estimate).toMatch(says);
+});
+
+test("a user's price ends an estimate", () => {
+	const { ratesFor } = createPricer({ prices: { "gpt-6.3-astra": { input: 1, output: 2, ultrafast_multiplier: 3 } } });
+	const rates = ratesFor({ model: "gpt-6.3-astra", speed: "ultrafast" });
+	expect([rates.output, rates.estimate]).toEqual([6, undefined]);
+});
+
+test("the library's published data wins, gives new relatives, and leaves other models their price", () => {
+	const astra = {
+		id: "gpt-6.3-astra",
+		match: { or: [{ equals: "gpt-6.3-astra" }] },
+		prices: [
+			{ prices: { input_mtok: 7, output_mtok: 30 } },
+			{ constraint: { start_date: "2026-10-01" }, prices: { input_mtok: 6, output_mtok: 30 } },
+		],
+		price_variants: [{ when: { service_tier: "ultrafast" }, prices: { input_mtok: 18, output_mtok: 90 } }],
+	};
+	const { ratesFor } = createPricer({ prices: priceListSchema.parse([{ id: "openai", models: [astra] }]) });
+	expect(ratesFor({ model: "gpt-6.3-astra", time: Date.UTC(2026, 8, 1) }).input).toBe(7);
+	const ultrafast = ratesFor({ model: "gpt-6.3-astra", speed: "ultrafast" });
+	expect([ultrafast.input, ultrafast.estimate]).toEqual([18, undefined]);
+	expect(ratesFor({ model: "gpt-6.4-astra" })).toMatchObject({ input: 6, estimate: expect.stringContaining("6.3") });
+	expect(ratesFor({ model: "gpt-5.5" }).input).toBe(5);
+});
+
+test("the library's own data passes as published data", async () => {
+	const { costOf } = createPricer({ prices: priceListSchema.parse(await waitForUpdate()) });
+	expect(costOf(request("gpt-5.5", thousand, { speed: "fast" }))).toBeCloseTo(0.0875, 9);
+});
 
 test.each([
 	{ what: "an unknown model", record: request("claude-unheard-of-9", thousand) },
 	{ what: "a name that every object has", record: request("constructor", thousand) },
-	{ what: "fast mode at an unknown multiple", record: request("claude-haiku-4-5", thousand, { speed: "fast" }) },
+	{ what: "a model of no known family", record: request("acme-large-9", thousand) },
 ])("$what has no price", ({ record }) => expect(createPricer().costOf(record)).toBeNull());
 
 test("a user's prices win, with their own tier and fast mode", () => {
