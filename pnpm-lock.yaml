@@ -404,18 +404,6 @@ importers:
 
   packages/delegation:
     dependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^3.0.0
-        version: 3.0.146(zod@4.6.7)
-      '@ai-sdk/google':
-        specifier: ^3.0.0
-        version: 3.0.152(zod@4.6.7)
-      '@ai-sdk/openai':
-        specifier: ^3.0.0
-        version: 3.0.141(zod@4.6.7)
-      '@ai-sdk/openai-compatible':
-        specifier: ^2.0.0
-        version: 2.0.92(zod@4.6.7)
       '@ai-sdk/provider':
         specifier: ^3.0.0
         version: 3.0.19
@@ -447,6 +435,18 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^3.0.0
+        version: 3.0.146(zod@4.6.7)
+      '@ai-sdk/google':
+        specifier: ^3.0.0
+        version: 3.0.152(zod@4.6.7)
+      '@ai-sdk/openai':
+        specifier: ^3.0.0
+        version: 3.0.141(zod@4.6.7)
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.0
+        version: 2.0.92(zod@4.6.7)
       '@fanmeter/simulator':
         specifier: workspace:*
         version: link:../simulator

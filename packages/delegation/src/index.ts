@@ -1,4 +1,5 @@
 export { fanOut } from "./fan-out.js";
+export { type FirstCallQuote, quoteFirstCall } from "./quote-first-call.js";
 export { runAgent } from "./run-agent.js";
 export { type CallSettings, settingsSchema } from "./setup/call-settings.js";
 export { SetupError } from "./setup/error.js";

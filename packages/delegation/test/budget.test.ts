@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { billedUsd, delegating, fanOut, httpError, rootThen, scriptedModel, tick } from "./support/model.js";
+import { quoteFirstCall } from "../src/index.js";
+import { billedUsd, delegating, fanOut, httpError, PRICES, rootThen, scriptedModel, tick } from "./support/model.js";
 import { finish, tool } from "./support/run.js";
 
 const verbose = () => tick().then(() => ({ text: "words", output: Infinity }));
@@ -122,4 +123,15 @@ test("a provider that bills a prompt of its own is reported, and allowed for fro
 	const { costUsd, codes } = await finish({ model, limits: { maxUsd: 0.5, maxOutputTokens: 100 } });
 	expect(codes).toContain("reservation-exceeded");
 	expect(costUsd).toBeLessThanOrEqual(0.5);
+});
+
+test("a quote is what the first call reserves, and the least budget that starts it", async () => {
+	const model = scriptedModel(() => "ok");
+	const options = { model, prompt: "go", prices: PRICES, history: [{ role: "user", text: "Earlier. ".repeat(99) }] };
+	const { least, most } = await quoteFirstCall(options);
+	expect(model.calls).toEqual([]);
+	const [started] = (await finish(options)).of("request.started");
+	expect({ usd: started.reserved_usd, tokens: started.reserved_tokens }).toEqual(most);
+	const statusWith = async (maxUsd) => (await finish({ ...options, limits: { maxUsd } })).status;
+	expect([await statusWith(least.usd * 1.001), await statusWith(least.usd * 0.999)]).toEqual(["completed", "limit"]);
 });

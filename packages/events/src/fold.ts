@@ -76,6 +76,9 @@ export class TreeFold {
 				break;
 			}
 			case "run.paused":
+			case "reasoning.delta":
+			case "message.sent":
+			case "inbox.read":
 				break;
 			case "text.delta":
 				this.#request(event).text += event.text;

@@ -73,6 +73,13 @@ const contentPart = z.discriminatedUnion("type", [
 	}),
 ]);
 
+const providerPart = z.object({
+	before: count.describe("How many parts of the reply's content stand before it"),
+	part: z
+		.looseObject({ type: z.string() })
+		.describe("A call that the provider ran itself, its result or a source, as the AI SDK has it in a message"),
+});
+
 const chatMessage = z.object({ role: z.enum(["user", "assistant"]), text: z.string() });
 
 const finalStatus = z.enum(["completed", "failed", "cancelled", "limit", "unknown"]);
@@ -104,6 +111,10 @@ const runStarted = envelope.extend({
 	prompt: z.string().nullable(),
 	history: z.array(chatMessage).optional().describe("The conversation before the prompt"),
 	messages: z.array(z.unknown()).optional().describe("The same with its tool calls, as the AI SDK's ModelMessage"),
+	turn: z
+		.array(z.unknown())
+		.optional()
+		.describe("The prompt's own message and those after it, where it has files or the run goes on from approvals"),
 	simulated: z.boolean(),
 	session_id: z.string().optional(),
 	project: z.string().optional(),
@@ -131,6 +142,8 @@ const agentSpawned = envelope.extend({
 	early: z.boolean().optional().describe("It started while its parent still wrote the call, which may never be made"),
 	limits: z.record(z.string(), z.number()).optional().describe("The limits that its type sets"),
 	compacts: count.optional().describe("Of the engine's compaction: how many of its parent's messages it replaces"),
+	keeps: count.optional().describe("Of the same: how many of its parent's latest replies stay as they are"),
+	preloaded: z.boolean().optional().describe("It was given its input, so by default it may not delegate"),
 });
 
 const requestStarted = envelope.extend({
@@ -165,12 +178,36 @@ const requestEnd = {
 
 const textDelta = envelope.extend({ type: z.literal("text.delta"), request_id: id, text: z.string() });
 
+const reasoningDelta = envelope.extend({
+	type: z.literal("reasoning.delta"),
+	request_id: id,
+	part: count.describe("Its block's place in the reply's content"),
+	text: z.string(),
+	provider_metadata: providerMetadata,
+});
+
+const messageSent = envelope.extend({
+	type: z.literal("message.sent"),
+	text: z.string(),
+	tool_call_id: id.optional().describe("The parent's call that sent it. Without one, the program did"),
+});
+
+/** Comes before the agent's next request, whose prompt ends with `texts`. */
+const inboxRead = envelope.extend({
+	type: z.literal("inbox.read"),
+	texts: z.array(z.string()),
+	messages: count.describe("How many of the messages that were sent to it these hold, oldest first"),
+	children: z.array(id).describe("The background children whose results these hold"),
+	task_index: count.optional().describe("The task that the agent was on"),
+});
+
 /** A source that reports a reply block by block may send this again for one id: records merge, the last content stands. */
 const requestFinished = envelope.extend({
 	type: z.literal("request.finished"),
 	request_id: id,
 	record: requestRecord,
 	content: z.array(contentPart),
+	provider_parts: z.array(providerPart).optional(),
 	stop_reason: z.string().optional(),
 	discarded: z.array(id).optional().describe("Agents that started early, on tasks that the whole reply does not give"),
 	...requestEnd,
@@ -229,6 +266,14 @@ const toolFinished = envelope.extend({
 	tool_call_id: id,
 	output: z.string(),
 	is_error: z.boolean(),
+	files: z
+		.array(z.object({ media_type: z.string(), data: z.string().describe("Base64, or a URL") }))
+		.optional()
+		.describe("Images and documents that follow the output"),
+	interrupted: z
+		.boolean()
+		.optional()
+		.describe("It was stopped, timed out or lost in flight, and may have taken effect"),
 	answer: z.string().optional().describe("Of a direct delegation that succeeded: its children's answers, joined"),
 	not_started: count.optional().describe("Tasks of a delegation for which no agent was spawned"),
 });
@@ -293,6 +338,9 @@ export const runEventSchema = z.discriminatedUnion("type", [
 	approvalDecided,
 	runPaused,
 	packChosen,
+	reasoningDelta,
+	messageSent,
+	inboxRead,
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;

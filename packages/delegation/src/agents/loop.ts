@@ -27,15 +27,7 @@ interface Progress {
 export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
 	const progress: Progress = { job, isLastTurn: false, text: "", unread: "", wasCorrected: false };
 	try {
-		const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
-		const request = job.output && outputRequest(job.output);
-		agent.conversation.addBrief({
-			shared: handover?.context,
-			context: job.context,
-			preloaded,
-			request,
-			goal: job.goal,
-		});
+		await openJob(agent, job, handover);
 		for (let count = 1; ; count++) {
 			progress.isLastTurn = count >= agent.maxTurns;
 			const early = !progress.isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
@@ -57,6 +49,13 @@ export async function work(agent: Agent, job: Job, handover?: Handover): Promise
 	} catch (error) {
 		return { status: "failed", text: "", error: describeError(error) };
 	}
+}
+
+/** Puts a job into its agent's conversation. */
+export async function openJob(agent: Agent, job: Job, handover?: Handover): Promise<void> {
+	const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
+	const request = job.output && outputRequest(job.output);
+	agent.conversation.addBrief({ shared: handover?.context, context: job.context, preloaded, request, goal: job.goal });
 }
 
 async function retryCompacted(agent: Agent, turn: Turn, halt: Halt): Promise<Reply | Halt> {

@@ -23,7 +23,7 @@ interface Terms {
 }
 
 /** A reply shorter than this is not worth paying for its prompt. */
-const LEAST_OUTPUT_TOKENS = 256;
+export const LEAST_OUTPUT_TOKENS = 256;
 const MOST_KEPT_BACK = 1 / 4;
 /** Keeps the rounding of sums on the safe side of the limit. */
 const MARGIN = 1 - 1e-9;

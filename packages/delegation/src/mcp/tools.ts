@@ -19,10 +19,11 @@ function adapt(link: Link, { name, description, inputSchema, annotations = {} }:
 		description,
 		inputSchema: anyObject,
 		jsonSchema: inputSchema as JSONSchema7,
+		readOnly: annotations.readOnlyHint,
 		parallel: annotations.readOnlyHint,
 		repeatable,
-		async execute(input, { signal }) {
-			const result = await link.call(name, input, signal, repeatable ?? false);
+		async execute(input, { signal, wasApproved }) {
+			const result = await link.call(name, input, signal, Boolean(repeatable && !wasApproved));
 			if (result.isError) throw new Error(describeResult(result));
 			return describeResult(result);
 		},

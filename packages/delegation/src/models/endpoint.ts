@@ -20,7 +20,7 @@ export class ModelError extends Error {
 	override readonly name = "ModelError";
 
 	constructor(
-		readonly code: "unknown_provider" | "missing_key" | "invalid_key" | "invalid_url",
+		readonly code: "unknown_provider" | "missing_provider" | "missing_key" | "invalid_key" | "invalid_url",
 		message: string,
 	) {
 		super(message);

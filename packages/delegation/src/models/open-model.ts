@@ -1,5 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
-import { type Endpoint, findEndpoint, type ModelEnvironment } from "./endpoint.js";
+import { type Endpoint, findEndpoint, type ModelEnvironment, ModelError } from "./endpoint.js";
 
 type ModelUsing = (customFetch: typeof fetch) => LanguageModelV3;
 
@@ -19,8 +19,14 @@ export async function openModel(
 	{ transport = (modelUsing) => modelUsing(fetch) }: OpenModelOptions = {},
 ): Promise<LanguageModelV3> {
 	const endpoint = findEndpoint(name, env);
-	const modelUsing = await loadProvider(endpoint);
+	const modelUsing = await loadProvider(endpoint).catch((error) => explainMissing(name, error));
 	return transport((customFetch) => modelUsing(hidingKey(customFetch, endpoint.apiKey)), endpoint);
+}
+
+function explainMissing(name: string, error: NodeJS.ErrnoException): never {
+	const [missing] = (error.code === "ERR_MODULE_NOT_FOUND" && /@ai-sdk\/[\w-]+/.exec(error.message)) || [];
+	if (!missing) throw error;
+	throw new ModelError("missing_provider", `The model "${name}" needs its provider. Run: npm install ${missing}`);
 }
 
 // Each setting is always given, since a provider reads the process's environment for one that is not.
@@ -64,7 +70,7 @@ function storingNothing(model: LanguageModelV3): LanguageModelV3 {
 		providerOptions: { ...providerOptions, openai: { store: false, ...providerOptions?.openai } },
 	});
 	return {
-		specificationVersion: "v3",
+		specificationVersion: model.specificationVersion,
 		provider: model.provider,
 		modelId: model.modelId,
 		supportedUrls: model.supportedUrls,

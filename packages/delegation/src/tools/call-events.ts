@@ -27,8 +27,12 @@ export function emitCalled(
 }
 
 export function emitFinished({ run, id }: Agent, { tool_call_id }: ToolCall, result: ToolResult): ToolResult {
-	const { output, isError: is_error, answer, notStarted: not_started } = result;
-	const extras = { ...(answer !== undefined && { answer }), ...(not_started && { not_started }) };
+	const { output, isError: is_error, answer, notStarted: not_started, wasInterrupted: interrupted } = result;
+	const extras = {
+		...(answer !== undefined && { answer }),
+		...(not_started && { not_started }),
+		...(interrupted && { interrupted }),
+	};
 	run.emit(id, { type: "tool.finished", tool_call_id, output, is_error, ...extras });
 	return result;
 }

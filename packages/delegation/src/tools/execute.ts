@@ -62,9 +62,8 @@ async function contain<Value>(
 		return await agent.stop.race(inTime);
 	} catch (error) {
 		controller.abort(error);
-		return toolError(
-			effect ? `${call.name} was stopped${effect}: ${describeError(error)}` : `Not run: ${describeError(error)}`,
-		);
+		if (!effect) return toolError(`Not run: ${describeError(error)}`);
+		return { ...toolError(`${call.name} was stopped${effect}: ${describeError(error)}`), wasInterrupted: true };
 	} finally {
 		clearTimeout(timer);
 	}
@@ -77,6 +76,7 @@ function toContext(agent: Agent, call: ToolCall, signal: AbortSignal): ToolConte
 		agentId: agent.id,
 		toolCallId: call.tool_call_id,
 		runId: agent.run.id,
+		wasApproved: agent.run.past.approvals.get(call.tool_call_id)?.decided?.approved,
 		experimental_context: agent.run.settings.toolContext,
 		get messages() {
 			return agent.conversation.shown;

@@ -23,6 +23,8 @@ interface Picker<Input> {
 
 interface ToolFlags {
 	kind?: Exclude<ToolKind, "spawn">;
+	/** Its MCP server says that it changes nothing. */
+	readOnly?: boolean;
 	/** It may run beside its neighbours in one reply. Otherwise an agent's calls run one by one, in order. */
 	parallel?: boolean;
 	/** Only one agent in the whole tree may be running it at a time. */
@@ -45,6 +47,8 @@ export interface ToolContext {
 	runId: string;
 	/** The agent's conversation before the reply that made the call. */
 	messages?: ModelMessage[];
+	/** Someone approved this call, and so it is to be made once and no more. */
+	wasApproved?: boolean;
 	/** The run's `toolContext`. */
 	experimental_context?: unknown;
 }
@@ -55,6 +59,8 @@ export interface ToolResult {
 	/** Of a direct delegation that succeeded. */
 	answer?: string;
 	notStarted?: number;
+	/** It was stopped, timed out or lost in flight, and may have taken effect. */
+	wasInterrupted?: boolean;
 	/** For a result from the journal: what the agent's subtree had cost by then. */
 	costSoFar?: number;
 }

@@ -54,9 +54,9 @@ async function admit(agent: Agent, { call, refusal }: PlacedCall): Promise<Valid
 	const tool = findTool(agent, call.name);
 	const approval = run.past.approvals.get(call.tool_call_id);
 	const wasInFlight = run.past.toolCalls.has(call.tool_call_id) && approval?.decided?.approved !== false;
-	if (wasInFlight && !tool?.given.repeatable) {
+	if (wasInFlight && (approval || !tool?.given.repeatable)) {
 		run.warn(agent.id, "tool-interrupted", `${call.name} (${call.tool_call_id}): ${INTERRUPTED}`);
-		return toolError(INTERRUPTED);
+		return { ...toolError(INTERRUPTED), wasInterrupted: true };
 	}
 	if (refusal) return toolError(refusal);
 	if (!tool) return toolError(`Unknown tool "${call.name}". Your tools are: ${listTools(agent)}.`);

@@ -1,0 +1,29 @@
+import { Agent } from "./agents/agent.js";
+import { openJob, work } from "./agents/loop.js";
+import { LEAST_OUTPUT_TOKENS } from "./calls/budget.js";
+import { nextQuote } from "./calls/limit-reached.js";
+import { type Amount, worstCase } from "./calls/quote.js";
+import { RunState } from "./run/run-state.js";
+import { type GivenOptions, settle } from "./setup/settings.js";
+
+/** What a run reserves for its first call. A model with no price has 0 for `usd`. */
+export interface FirstCallQuote {
+	/** With the shortest reply. A budget below this starts nothing. */
+	least: Amount;
+	/** With the whole of `maxOutputTokens`. */
+	most: Amount;
+}
+
+/** Takes `runAgent`'s options, and calls nothing. Rejects with a `SetupError` for options that cannot work. */
+export async function quoteFirstCall(options: GivenOptions): Promise<FirstCallQuote> {
+	const run = new RunState(settle({ ...options, journal: undefined, resumeFrom: undefined }));
+	const { prompt: goal, earlier, output } = run.settings;
+	const root = new Agent({ run, loop: work }, run.profiles.root, undefined);
+	root.conversation.addEarlier(earlier);
+	await openJob(root, { goal, output });
+	const quote = nextQuote(root, 0);
+	return {
+		least: worstCase(quote, Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput)),
+		most: worstCase(quote, quote.maxOutput),
+	};
+}
