@@ -16,6 +16,7 @@ const NEWER_MODELS: Record<string, Tariff> = {
 	"gpt-6.2-astra": gpt("gpt-6.2-astra", { input: 8, output: 40, cache_read: 0.4 }),
 	"gpt-6.2-sol": gpt("gpt-6.2-sol", { input: 2, output: 10, cache_read: 0.1 }),
 	"gpt-6.1-terra": gpt("gpt-6.1-terra", { input: 1, output: 5, cache_read: 0.05 }),
+	"gpt-5.6-cyber": { ...gpt("gpt-5.6-cyber", { input: 12.5, output: 75, cache_read: 1.25 }), multipliers: {} },
 	"gemini-4-neon": {
 		base: { input: 3, output: 15, cache_read: 0.15, cache_write_5m: 3, cache_write_1h: 3 },
 		tiers: [],
@@ -24,6 +25,19 @@ const NEWER_MODELS: Record<string, Tariff> = {
 };
 
 export const NEWER_IDS = Object.keys(NEWER_MODELS);
+
+/** Codex's names for whichever model does a job, and what users report that they stood for, latest first. */
+export const ALIASES = new Map([
+	["gpt-daybreak-blue-latest", [{ since: 0, id: "gpt-5.6-sol" }]],
+	["gpt-daybreak-red-latest", [{ since: 0, id: "gpt-5.6-cyber" }]],
+	[
+		"codex-auto-review",
+		[
+			{ since: Date.UTC(2026, 6, 31), id: "gpt-5.6-luna" },
+			{ since: 0, id: "gpt-5.5" },
+		],
+	],
+]);
 
 /** The library has OpenAI's tiers, but not Anthropic's fast mode. */
 const FAST_MODES = [

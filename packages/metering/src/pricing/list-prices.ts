@@ -1,5 +1,5 @@
 import type { Provider } from "@pydantic/genai-prices";
-import { findNewerModel, NEWER_IDS, REGIONAL_MULTIPLIER } from "./corrections.js";
+import { ALIASES, findNewerModel, NEWER_IDS, REGIONAL_MULTIPLIER } from "./corrections.js";
 import { PriceLibrary } from "./library-prices.js";
 import { bareId, isRegionalId } from "./model-name.js";
 import { mapTariff, scaleRates, type Tariff, type TariffAt } from "./rates.js";
@@ -25,20 +25,26 @@ export class ListPrices {
 
 	/** The prices of the model's nearest relative, marked as an estimate. Of several that are equally near, the dearest. */
 	estimated(model: string): TariffAt | null {
+		const eras = ALIASES.get(model)?.flatMap(({ since, id }) => {
+			const tariffAt = this.#pricedAs(model, id);
+			return tariffAt ? { since, tariffAt } : [];
+		});
+		const [latest] = eras ?? [];
+		if (eras && latest) return (time) => (eras.find(({ since }) => time >= since) ?? latest).tariffAt(time);
+
 		const ids = [...this.#libraries.flatMap((library) => library.makersIds()), ...NEWER_IDS];
+		const output = (tariffAt: TariffAt): number => tariffAt(Date.now()).base.output;
 		for (const group of rankRelatives(model, ids)) {
-			const [relative] = group
-				.flatMap((id) => {
-					const tariffAt = this.listed(id);
-					return tariffAt ? { id, tariffAt, output: tariffAt(Date.now()).base.output } : [];
-				})
-				.sort((a, b) => b.output - a.output);
-			if (!relative) continue;
-			const estimate = `${model} is priced as ${relative.id}`;
-			const mark = (tariff: Tariff): Tariff => mapTariff(tariff, (rates) => ({ ...rates, estimate }));
-			return inRegionOf(model, derive(relative.tariffAt, mark));
+			const [dearest] = group.flatMap((id) => this.#pricedAs(model, id) ?? []).sort((a, b) => output(b) - output(a));
+			if (dearest) return inRegionOf(model, dearest);
 		}
 		return null;
+	}
+
+	#pricedAs(model: string, relative: string): TariffAt | null {
+		const tariffAt = this.listed(relative);
+		const estimate = `${model} is priced as ${relative}`;
+		return tariffAt && derive(tariffAt, (tariff) => mapTariff(tariff, (rates) => ({ ...rates, estimate })));
 	}
 
 	#find(model: string): TariffAt | null {

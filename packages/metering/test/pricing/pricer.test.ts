@@ -147,6 +147,7 @@ test.each([
 	{ model: "claude-sonnet-6@20270301", relative: "claude-sonnet-5-6" },
 	{ model: "claude-mythos-5", relative: "claude-fable-5" },
 	{ model: "gemini-3.8-flash-lite", relative: "gemini-3.5-flash-lite" },
+	{ model: "codex-auto-review", relative: "gpt-5.6-luna" },
 	{ model: "gemini-4-carbon", relative: "gemini-4-argon" },
 	{ model: "eu.anthropic.claude-opus-6-v1:0", relative: "claude-opus-5-6", times: 1.1 },
 ])("$model is estimated as $relative", ({ model, relative, times = 1 }) => {

@@ -2,11 +2,11 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { startSimulator } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { tempDir } from "../cli.js";
-import { json } from "../history/data.js";
+import { tempDir } from "../../cli.js";
+import { json } from "../../history/data.js";
 import { claude } from "./claude.js";
 
-const ROOT = join(import.meta.dirname, "../../../..");
+const ROOT = join(import.meta.dirname, "../../../../..");
 
 test("installed from this repository, the plugin stops twenty spawns at three, logs the cost, and the run still answers", async () => {
 	const spawns = Array.from({ length: 20 }, (_, index) => ({

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { CLAUDE, CLI, tempDir } from "../cli.js";
+import { CLAUDE, CLI, tempDir } from "../../cli.js";
 
 /** The pinned Claude Code against a simulator, with the built CLI on its PATH as `fanmeter`. */
-export function claude(args, { url, cwd = tempDir(), env = {} }) {
+export function claude(args, { url, cwd = tempDir(), env = {}, input = "" }) {
 	const bin = tempDir();
 	writeFileSync(join(bin, "fanmeter"), `#!/bin/sh\nexec '${process.execPath}' '${CLI}' "$@"\n`, { mode: 0o755 });
 	const bare = {
@@ -16,5 +16,5 @@ export function claude(args, { url, cwd = tempDir(), env = {} }) {
 		CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
 		DISABLE_AUTOUPDATER: "1",
 	};
-	return execa(CLAUDE, args, { cwd, env: { ...bare, ...env }, extendEnv: false, stdin: "ignore" });
+	return execa(CLAUDE, args, { cwd, env: { ...bare, ...env }, extendEnv: false, input });
 }
