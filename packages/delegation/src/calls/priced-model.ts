@@ -1,6 +1,6 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import { NO_USAGE, promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
-import { contextWindow, costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import { contextWindow, costOfUsage, type Lifetime, type Pricer, type Rates, writeRate } from "@fanmeter/metering";
 import type { Model } from "../setup/options.js";
 import type { Quote } from "./quote.js";
 
@@ -73,8 +73,8 @@ export class PricedModel {
 		return rates?.estimate ? null : rates;
 	}
 
-	writeRate(rates: Rates): number {
-		return this.cacheControl?.ttl === "1h" ? rates.cache_write_1h : rates.cache_write_5m;
+	get lifetime(): Lifetime {
+		return this.cacheControl?.ttl === "1h" ? "1h" : "5m";
 	}
 
 	/** The worst case: the cache misses, the whole prompt is written to it, and it is in the dearest tier it can reach. */
@@ -82,7 +82,7 @@ export class PricedModel {
 		const time = Date.now();
 		const tokens = promptBound + this.hiddenTokens;
 		const rates = this.rates(tokens, time);
-		const input = rates && Math.max(rates.input, this.writeRate(rates));
+		const input = rates && Math.max(rates.input, writeRate(rates, this.lifetime));
 		return {
 			time,
 			promptTokens: tokens,
@@ -96,10 +96,10 @@ export class PricedModel {
 	/** A prompt that missed the cache, as the provider would bill it. */
 	uncachedPrompt(tokens: number): Usage {
 		const rates = this.rates(tokens);
-		if (!rates || this.writeRate(rates) <= rates.input) return { ...NO_USAGE, input_tokens: tokens };
+		if (!rates || writeRate(rates, this.lifetime) <= rates.input) return { ...NO_USAGE, input_tokens: tokens };
 		return {
 			...NO_USAGE,
-			[this.cacheControl?.ttl === "1h" ? "cache_write_1h_tokens" : "cache_write_5m_tokens"]: tokens,
+			[`cache_write_${this.lifetime}_tokens`]: tokens,
 		};
 	}
 

@@ -1,9 +1,10 @@
 import type { EventOf } from "@fanmeter/events";
+import { cachePolicy, missUsd, promptUsd } from "@fanmeter/metering";
 import { formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import type { Agent } from "../agents/agent.js";
 import type { Profile } from "../setup/profile.js";
 import type { Task } from "./input.js";
-import { isWorthWaiting, LEAST_CACHED_TOKENS, weighPrefix } from "./shared-prefix.js";
+import { isWorthWaiting, weighPrefix } from "./shared-prefix.js";
 
 interface Batch {
 	callId: string;
@@ -73,7 +74,6 @@ function estimateCosts(parent: Agent, profile: Profile, { tasks, context }: Batc
 	const calls = measured?.calls ?? (profile.toolNames.length > 0 && !tasks[0]?.preload ? 2 : 1);
 	const callSeconds = (profile.model.firstTokenMs || parent.profile.model.firstTokenMs) / 1000 || ASSUMED_CALL_SECONDS;
 	const rates = profile.model.rates(0);
-	const [writeUsd, readUsd] = rates ? [profile.model.writeRate(rates) / 1e6, rates.cache_read / 1e6] : [0, 0];
 	const prefix = weighPrefix(parent, profile, context);
 	const prefixUsd = (children: number): number => {
 		if (profile.isFork) return 0;
@@ -81,17 +81,20 @@ function estimateCosts(parent: Agent, profile: Profile, { tasks, context }: Batc
 		if (children > 1 && isWorthWaiting(parent, prefix, children - 1)) return prefix.missUsd + prefix.delayUsd;
 		return prefix.wasJustSent ? 0 : Math.min(children, slots) * prefix.missUsd;
 	};
-	const repeatedUsd = (measured?.repeatedTokens ?? 0) * (writeUsd - readUsd);
+	const repeatedUsd = rates ? missUsd(measured?.repeatedTokens ?? 0, rates, profile.model.lifetime) : 0;
 	const { floorUsd, taskSeconds, taskTokens } = given ?? {};
 	const knownTokens = taskTokens ?? measured?.tokens;
 	// Packing also saves a prefix that is too short to cache. A given floor holds that, and on a guessed size it is not worth the risk.
 	const isCached =
-		prefix.tokens >= LEAST_CACHED_TOKENS || profile.isFork || floorUsd !== undefined || knownTokens === undefined;
+		prefix.tokens >= cachePolicy(profile.model.id).leastTokens ||
+		profile.isFork ||
+		floorUsd !== undefined ||
+		knownTokens === undefined;
 	const growth = { prefixTokens: prefix.tokens, isCached, taskTokens: knownTokens ?? ASSUMED_TASK_TOKENS, calls };
 	return {
 		basis: (floorUsd ?? taskSeconds ?? taskTokens) !== undefined ? "given" : measured ? "run" : "assumed",
 		taskSeconds: taskSeconds ?? measured?.seconds ?? calls * callSeconds,
-		promptsUsd: pricePrompts(tasks.length, growth, { inputUsd: (rates?.input ?? 0) / 1e6, writeUsd, readUsd }),
+		promptsUsd: pricePrompts(tasks.length, growth, profile.model),
 		floorUsd: (children) =>
 			floorUsd === undefined ? prefixUsd(children) + children * repeatedUsd : children * floorUsd,
 	};
@@ -101,8 +104,10 @@ function estimateCosts(parent: Agent, profile: Profile, { tasks, context }: Batc
 function pricePrompts(
 	most: number,
 	{ prefixTokens, isCached, taskTokens, calls }: Growth,
-	{ inputUsd, writeUsd, readUsd }: Record<"inputUsd" | "writeUsd" | "readUsd", number>,
+	model: Profile["model"],
 ): number[] {
+	const rates = model.rates(0);
+	const { leastTokens } = cachePolicy(model.id);
 	const lastCall = Math.max(1, Math.round(calls)) - 1;
 	const totals = [0];
 	let cached = isCached ? prefixTokens : 0;
@@ -110,8 +115,8 @@ function pricePrompts(
 	for (let task = 0; task < most; task++) {
 		for (let call = 0; call <= lastCall; call++) {
 			const tokens = prefixTokens + taskTokens * (task + (lastCall === 0 ? 1 : call / lastCall));
-			const isCacheable = isCached || tokens >= LEAST_CACHED_TOKENS;
-			usd += isCacheable ? cached * readUsd + (tokens - cached) * writeUsd : tokens * inputUsd;
+			const isCacheable = isCached || tokens >= leastTokens;
+			if (rates) usd += promptUsd({ tokens, read: cached, fresh: isCacheable ? 0 : tokens }, rates, model.lifetime);
 			if (isCacheable) cached = tokens;
 		}
 		totals.push(usd);

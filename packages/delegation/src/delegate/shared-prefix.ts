@@ -1,10 +1,9 @@
+import { cacheLifetimeMs, cachePolicy, missUsd } from "@fanmeter/metering";
 import type { Agent } from "../agents/agent.js";
 import { type Deferred, deferred } from "../run/deferred.js";
 import type { Profile } from "../setup/profile.js";
 
 const BYTES_PER_TOKEN = 3.5;
-export const LEAST_CACHED_TOKENS = 1024;
-const CACHE_LIFETIME_MS = 300_000;
 
 const lastPrefix = new WeakMap<Profile, { context: string; time: number }>();
 
@@ -21,13 +20,14 @@ export interface PrefixTerms {
 export function weighPrefix({ run, profile: parents }: Agent, profile: Profile, context = ""): PrefixTerms {
 	const { model } = profile;
 	const tokens = (profile.bytes + Buffer.byteLength(context)) / BYTES_PER_TOKEN;
-	const rates = tokens < LEAST_CACHED_TOKENS ? null : model.rates(tokens);
+	const policy = cachePolicy(model.id);
+	const rates = tokens < policy.leastTokens ? null : model.rates(tokens);
 	const last = lastPrefix.get(profile);
 	return {
 		tokens,
-		missUsd: rates ? (tokens * (model.writeRate(rates) - rates.cache_read)) / 1e6 : 0,
+		missUsd: rates ? missUsd(tokens, rates, model.lifetime) : 0,
 		delayUsd: (run.settings.usdPerMinute * (model.firstTokenMs || parents.model.firstTokenMs)) / 60_000,
-		wasJustSent: last?.context === context && Date.now() - last.time < CACHE_LIFETIME_MS,
+		wasJustSent: last?.context === context && Date.now() - last.time < cacheLifetimeMs(policy, model.lifetime),
 	};
 }
 

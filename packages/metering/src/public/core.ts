@@ -1,3 +1,14 @@
+export {
+	type CachePolicy,
+	cacheLifetimeMs,
+	cachePolicy,
+	LIFETIME_MS,
+	type Lifetime,
+	missUsd,
+	promptUsd,
+	writeRate,
+	writtenLifetime,
+} from "../cache/cache-model.js";
 export { type CostLogRow, costLogRow, rowSource, sessionOfRow } from "../cost-log/row.js";
 export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
 export { type Subtotal, subtotalOf } from "../meter/cells.js";
