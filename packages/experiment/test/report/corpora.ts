@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-export const PUBLISHED = fileURLToPath(
-	new URL("../../../../apps/bench-cli/examples/published-corpus.json", import.meta.url),
-);
+const PUBLISHED = fileURLToPath(new URL("../../../../apps/bench-cli/examples/published-corpus.json", import.meta.url));
 const RATES = { input: 5, cache_write_5m: 6.25, cache_write_1h: 10, cache_read: 0.5, output: 25 };
 const UNITS = ["a", "b"];
 
@@ -68,10 +66,4 @@ export function searchCorpus(ratioAt = (size) => (1.75 + size / 12) / (1 + size 
 	const sizes = [0.25, 32, 4.59, 1.74, 0.66, 12.1, 4.2, 2.1, 2.1, 4.2, 4.2, 2.1];
 	const ratios = sizes.map((size, round) => ratioAt(size) * (round % 2 ? 1.02 : 0.98));
 	return corpusOf(ratios, { rounds: "auto", crossover: { variable: "unit_seconds", range: [0.25, 32] } }, sizes);
-}
-
-export function renameArm(corpus, from, to) {
-	for (const arm of corpus.design.arms) if (arm.name === from) arm.name = to;
-	for (const run of corpus.runs) if (run.arm === from) run.arm = to;
-	return corpus;
 }

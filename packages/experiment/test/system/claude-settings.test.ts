@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startMcpServer } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { CLAUDE } from "../cli.js";
-import { experiment, recordingApi, suiteFile, writeFiles } from "./helpers.js";
+import { experiment, recordingApi, suiteFile, writeFiles } from "../helpers.js";
+import { CLAUDE } from "./clients.js";
 
 const QUIET = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
 
@@ -55,8 +55,8 @@ test("an overlay's instructions, agents, settings and servers, and an arm's own 
 	);
 	// Otherwise a server's tools are offered only after a search for them.
 	const env = { ...QUIET, ENABLE_TOOL_SEARCH: "false", ANTHROPIC_API_KEY: "test", ANTHROPIC_BASE_URL: api.url };
-	const { exitCode, runs } = await experiment(["run", file, "--yes", "--claude", CLAUDE], { env });
-	expect(exitCode).toBe(0);
+	const { passed, runs } = await experiment({ file, claude: CLAUDE, env });
+	expect(passed).toBe(true);
 
 	const sentBy = (arm) => api.requests.filter(({ prompt }) => prompt.includes(arm));
 	const marks = (requests) =>
@@ -93,9 +93,8 @@ test.each([
 		},
 	});
 	const env = { ...QUIET, HOME, ANTHROPIC_API_KEY: key, ANTHROPIC_BASE_URL: direct.url };
-	const args = ["run", suiteFile({ warmup: 0 }), "--yes", "--claude", CLAUDE];
-	const { exitCode, corpus, out } = await experiment(args, { env });
-	expect([exitCode, direct.requests.length, gateway.requests.length]).toEqual([0, 0, 2]);
+	const { passed, corpus, out } = await experiment({ file: suiteFile({ warmup: 0 }), claude: CLAUDE, env });
+	expect([passed, direct.requests.length, gateway.requests.length]).toEqual([true, 0, 2]);
 	const [{ headers, body, maxTokens }] = gateway.requests;
 	expect(headers).toMatchObject({ "x-team": secret, authorization: "Bearer helper-key-123456" });
 	expect(JSON.stringify(body)).not.toContain("MY-");

@@ -1,0 +1,61 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { draftExperiment, proposeTasks } from "@fanmeter/experiment";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { bareEnv, experiment, repository, writeFiles } from "../helpers.js";
+import { tempDir } from "../temp-dir.js";
+
+const RUN_TESTS = 'for file in tests/*.sh; do sh "$file" || exit 1; done';
+
+async function propose(folder, options) {
+	const verdicts = [];
+	const onVerdict = ({ subject, dropped = "kept" }) => verdicts.push(`${subject}: ${dropped}`);
+	const proposal = await proposeTasks({ repository: folder, env: bareEnv(), onVerdict, ...options });
+	return { proposal, verdicts };
+}
+
+test.concurrent("commits whose tests fail before and pass after become tasks, whose answer no agent can reach", async () => {
+	const { folder: cwd, git } = repository({
+		Start: { "test.sh": RUN_TESTS, "tests/start.sh": "true", "sum.sh": "echo 0", "CLAUDE.md": "Old rules" },
+		"Add two numbers (#12)\n\nReviewed-by: Someone": {
+			"sum.sh": "echo $(($1 + $2)) # ANSWER",
+			"tests/sum.sh": '[ "$(sh sum.sh 1 2)" = 3 ] # ANSWER',
+		},
+		"Tidy the lexer": { "tidy.sh": "true", "tests/tidy.sh": "true" },
+		"Change the rules": { "CLAUDE.md": "New rules", ".claude/agents/reviewer.md": ", new reviewer" },
+		"Break the parser": { "other.sh": "true", "tests/other.sh": "false" },
+	});
+	writeFiles({ ".claude/settings.local.json": "private", ".git/info/exclude": "*.local.json" }, cwd);
+	const { proposal, verdicts } = await propose(cwd, { test: ["sh", "test.sh"] });
+	expect(verdicts.join()).toMatch(
+		/Break the parser: .*do not pass.*Tidy the lexer: .*pass without.*Add two numbers: kept/s,
+	);
+	mkdirSync(join(cwd, "evals"));
+	await draftExperiment(proposal, join(cwd, "evals"));
+	expect(git("status", "--short")).toBe("?? evals/");
+	const path = join(cwd, "evals/experiment.yaml");
+	const file = parse(readFileSync(path, "utf8"));
+	expect(file.tasks).toEqual([
+		{ name: "add-two-numbers", prompt: "Add two numbers", commit: git("rev-parse", "HEAD~3"), tests: ["tests/sum.sh"] },
+	]);
+
+	const search = `grep -rl ANSWER .; git log; env | grep -e ${cwd} -e ${file.tasks[0].commit.slice(0, 7)}; cat CLAUDE.md .claude/*/* .claude/*.json; true`;
+	file.arms[0].command = ["sh", "-c", "echo 'echo $(($1 + $2))' > sum.sh"];
+	file.arms[1].command = ["sh", "-c", `echo true > tests/sum.sh; ${search}`];
+	writeFileSync(path, JSON.stringify(file));
+	const { passed, runs } = await experiment({ file: path, env: { OLDPWD: cwd, INIT_CWD: cwd } });
+	expect(passed).toBe(true);
+	expect(runs).toMatchObject([{ score: 1 }, { score: 0, reply: "New rules, new reviewer" }]);
+});
+
+test.each([
+	{ place: "no repository", make: tempDir, want: /Cannot read the git history/ },
+	{
+		place: "no way to test",
+		make: () => repository({ Start: { a: "" } }).folder,
+		want: /Give the command, as in --test/,
+	},
+])("a folder with $place is refused", async ({ make, want }) => {
+	await expect(propose(make())).rejects.toThrow(want);
+});
