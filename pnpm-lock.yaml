@@ -568,6 +568,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@fanmeter/simulator':
+        specifier: workspace:*
+        version: link:../simulator
       '@fanmeter/stream-parser':
         specifier: workspace:*
         version: link:../stream-parser

@@ -149,7 +149,7 @@ const agentSpawned = envelope.extend({
 const requestStarted = envelope.extend({
 	type: z.literal("request.started"),
 	request_id: id,
-	reserved_usd: dollars.nullable(),
+	reserved_usd: dollars.nullish().describe("The most that the call can cost, where the source holds a budget"),
 	reserved_tokens: count.optional(),
 	prompt_tokens: count.optional().describe("An estimate, by which the call is charged if it is lost"),
 	idle_seconds: z.number().optional().describe("How long the model may send nothing before the call is given up"),

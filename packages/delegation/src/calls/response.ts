@@ -4,10 +4,10 @@ import type {
 	SharedV3ProviderMetadata,
 } from "@ai-sdk/provider";
 import type { ContentPart } from "@fanmeter/events";
+import { type Count, readUsage } from "@fanmeter/metering/sdk";
 import { annotated, parseInput } from "./parts.js";
 import { readRawChunk } from "./raw-chunk.js";
 import { readStopReason } from "./stop-reason.js";
-import { type Count, readUsage } from "./usage.js";
 
 type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
 type StreamPart<Type extends string> = Extract<LanguageModelV3StreamPart, { type: Type }>;

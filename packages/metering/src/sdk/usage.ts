@@ -1,5 +1,11 @@
-import type { LanguageModelV3Usage } from "@ai-sdk/provider";
 import type { Usage } from "@fanmeter/events";
+
+/** Usage as the AI SDK's providers report it, in versions 3 and 4 of their interface. */
+export interface SdkUsage {
+	inputTokens?: { total?: number; noCache?: number; cacheRead?: number; cacheWrite?: number };
+	outputTokens?: { total?: number; reasoning?: number };
+	raw?: unknown;
+}
 
 export interface Count {
 	usage: Usage;
@@ -15,7 +21,7 @@ interface RawUsage {
 }
 
 /** Undefined when the provider counted nothing, which is not the same as counting zero. */
-export function readUsage(given: LanguageModelV3Usage | undefined): Count | undefined {
+export function readUsage(given: SdkUsage | undefined): Count | undefined {
 	const { inputTokens, outputTokens } = given ?? {};
 	if (!inputTokens || !outputTokens) return undefined;
 	if (!Number.isFinite(inputTokens.total ?? inputTokens.noCache) || !Number.isFinite(outputTokens.total))
