@@ -5,11 +5,11 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Advice, AdviceReport, Setting } from "@fanmeter/analysis";
 import { parseDocument } from "yaml";
+import { editText } from "../apply/edit.js";
 import { UsageError } from "../cli/failure.js";
 import { commandLine } from "../experiment/command-line.js";
 import { refuseToOverwrite, startFolder } from "../experiment/init.js";
 import { inertText, printText } from "../output/text.js";
-import { applySetting } from "./apply-setting.js";
 import { canTry, chooseItem } from "./choose-item.js";
 
 const TEMPLATE = fileURLToPath(new URL("../examples/advice", import.meta.url));
@@ -64,13 +64,18 @@ function findItem(advice: Advice[], item: number | null = chooseItem(advice)): A
 	);
 }
 
-async function editCopy(setting: Setting, path: string | undefined): Promise<ReturnType<typeof applySetting>> {
+async function editCopy(setting: Setting, path: string | undefined): Promise<{ before: string | null; after: string }> {
 	try {
-		return applySetting(setting, path === undefined ? null : new TextDecoder().decode(await readFile(path)));
+		const current = path === undefined ? null : new TextDecoder().decode(await readFile(path));
+		const after = editText(setting, current).text;
+		if (setting.kind === "json")
+			return { before: editText({ ...setting, values: setting.was ?? {} }, current).text, after };
+		return {
+			before: current ?? (setting.kind === "agent" && !setting.built_in ? (setting.draft ?? null) : null),
+			after,
+		};
 	} catch (error) {
-		// A TOML error goes on to quote the file, which may hold a key.
-		const [cause] = (error as Error).message.split("\n");
-		throw new UsageError(`Cannot make a changed copy of ${path}: ${cause}. Nothing was written.`);
+		throw new UsageError(`Cannot make a changed copy of ${path}: ${(error as Error).message}. Nothing was written.`);
 	}
 }
 

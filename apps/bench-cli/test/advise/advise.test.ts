@@ -134,10 +134,7 @@ describe("--experiment", () => {
 		const file = ".claude/agents/reviewer.md";
 		const own = "---\r\nname: reviewer\r\nmodel: opus\r\ntools:\r\n- Read\r\n---\r\nReview.\r\n";
 		const [before, after] = (await write("cheaper-model", { [file]: own })).arms(file);
-		expect([before, after]).toEqual([
-			own,
-			"---\nname: reviewer\ntools:\r\n- Read\nmodel: claude-sonnet-5-6\n---\nReview.\r\n",
-		]);
+		expect([before, after]).toEqual([own, own.replace("opus", "claude-sonnet-5-6")]);
 	});
 
 	test("writes nothing when the user's file is broken", async () => {

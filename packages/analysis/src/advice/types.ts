@@ -1,4 +1,6 @@
 import type { Bucket, CostByClass } from "@fanmeter/metering";
+import type { Advice } from "./recommend/types.js";
+import type { Comparison } from "./report/comparison.js";
 
 export const REBUILD_CAUSES = ["expired", "compacted", "model-changed", "unexplained"] as const;
 export type RebuildCause = (typeof REBUILD_CAUSES)[number];
@@ -82,68 +84,11 @@ export interface Payoff extends Saving {
 	price_part_usd: number;
 }
 
-export type AdviceCode =
-	| "cache-lifetime"
-	| "shared-prefix"
-	| "shared-reads"
-	| "agent-floor"
-	| "work-inline"
-	| "long-context"
-	| "cheaper-model"
-	| "fast-mode";
-
-/** One edit to a client's set-up. A path that begins with no `~` is within the project. `was` is what the history shows. */
-export type Setting =
-	| { kind: "json"; file: string; values: Record<string, unknown>; was?: Record<string, unknown> }
-	| { kind: "toml"; file: string; values: Record<string, unknown> }
-	/** A field in a section of the front matter is named SECTION.FIELD. */
-	| { kind: "agent"; file: string; name: string; fields: Record<string, string>; built_in: boolean }
-	| { kind: "instruction"; file: string; text: string };
-
-export interface Advice {
-	code: AdviceCode;
-	source: string;
-	/** `main`, `subagents` for all of them, `all`, or an agent type. */
-	scope: string;
-	saves_usd: number;
-	/** A `ceiling` is the most that it could save, since the work itself would change. */
-	basis: "replay" | "ceiling";
-	/** The change in a few words, its evidence in a sentence, and what to edit. */
-	title: string;
-	message: string;
-	action: string;
-	/** The action as data, where an experiment can try it. */
-	setting: Setting | null;
-}
-
 export interface BreakEven {
 	/** The median delegation, among those with the commonest pair of models. */
 	typical: DelegationShape;
 	/** How far a subagent's prompt must grow for it to pay. 0 means always, and null not within its window. */
 	points: { later_requests: number; work_tokens: number | null }[];
-}
-
-export interface Period {
-	since: string;
-	until: string;
-	cost_usd: number;
-	sessions: number;
-	requests_per_session: number;
-	context_per_request: number;
-	/** The share of the bill that rebuilds took. */
-	cache_misses: number;
-	/** Dollars, rebuilds aside, for a million tokens of context. Models, lifetimes and output all move it. */
-	price: number;
-}
-
-export const FACTORS = ["sessions", "requests_per_session", "context_per_request", "cache_misses", "price"] as const;
-
-export interface Comparison {
-	before: Period;
-	after: Period;
-	change_usd: number;
-	/** They add up to `change_usd`. Null when a period has no priced request. */
-	parts_usd: Record<(typeof FACTORS)[number], number> | null;
 }
 
 /** How well the cache rule predicts this history. Shares are from 0 to 1, and null where there is nothing to count. */

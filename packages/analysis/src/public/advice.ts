@@ -1,17 +1,16 @@
 export { adviseSession } from "../advice/advise-session.js";
+export { type Advice, listSettings, type Setting } from "../advice/recommend/types.js";
+export type { Comparison } from "../advice/report/comparison.js";
 export { extremes } from "../advice/report/payoff.js";
 export { type AdviseOptions, advise } from "../advice/report/report.js";
 export type {
-	Advice,
 	AdviceReport,
-	Comparison,
 	Delegation,
 	DelegationVerdict,
 	Payoff,
 	Rebuild,
 	RebuildCause,
 	Saving,
-	Setting,
 } from "../advice/types.js";
 export { describeDelegation, describeSaving } from "../advice/words/delegations.js";
 export { roughUsd } from "../advice/words/figures.js";

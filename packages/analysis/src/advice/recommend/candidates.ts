@@ -4,9 +4,9 @@ import { type ChangeCell, type Evidence, emptyEvidence } from "../changes/cells.
 import { CHANGE, COMPACT_AT_TOKENS, LEAN_FLOOR_TOKENS } from "../changes/changes.js";
 import type { Lifetime } from "../replay/steps.js";
 import { addTo, total } from "../sums.js";
-import type { Advice } from "../types.js";
 import { roughPercent, roughTokens } from "../words/figures.js";
 import type { Wish } from "./clients.js";
+import type { Advice } from "./types.js";
 
 /** A change to some cells, before its size and its client are looked at. */
 export interface Candidate extends Pick<Advice, "code" | "scope" | "basis" | "saves_usd" | "title" | "message"> {

@@ -1,6 +1,6 @@
 import { COMPACT_AT_TOKENS } from "../changes/changes.js";
 import type { Lifetime } from "../replay/steps.js";
-import type { AdviceCode, Setting } from "../types.js";
+import type { AdviceCode, Setting } from "./types.js";
 
 /** What a piece of advice asks for, in no client's terms. */
 export interface Wish {
@@ -29,7 +29,8 @@ const claudeAgent = ({ agentType }: Wish, fields: Record<string, string>): Setti
 	// A plugin's agents, and those whose type was not logged, have no file of the user's.
 	if (!agentType || !/^\w[\w.-]*$/.test(agentType) || agentType === "unknown") return null;
 	const built_in = BUILT_IN_AGENTS.includes(agentType);
-	return { kind: "agent", file: `.claude/agents/${agentType}.md`, name: agentType, fields, built_in };
+	const draft = `---\nname: ${agentType}\ndescription: Does one task on its own, and reports back.\n---\n\nDo the task, and reply with what you found.\n`;
+	return { kind: "agent", file: `.claude/agents/${agentType}.md`, name: agentType, fields, built_in, draft };
 };
 const claudeLifetime = (wish: Wish): Setting | null => {
 	if (wish.agentType) return claudeAgent(wish, { "experimental.cacheTtl": `${wish.lifetime}` });
@@ -112,8 +113,8 @@ export function findRemedy(
 function spell(setting: Setting): string {
 	if (setting.kind === "json")
 		return `In ${setting.file}, set ${JSON.stringify(setting.values).slice(1, -1).replaceAll('":', '": ')}`;
-	if (setting.kind === "toml") return `In ${setting.file}, set ${spellToml(setting.values, "at the top")}`;
 	if (setting.kind === "instruction") return `Add to ${setting.file}: "${setting.text}"`;
+	if (setting.kind !== "agent") return `In ${setting.file}, set ${spellToml(setting.values, "at the top")}`;
 	const fields = Object.entries(setting.fields).map(([path, value]) => {
 		const [name, section] = path.split(".").reverse();
 		return `${name}: ${value}${section ? `, on an indented line under ${section}:` : ""}`;

@@ -2,9 +2,10 @@ import { plural } from "@fanmeter/metering/figures";
 import type { ChangeCell } from "../changes/cells.js";
 import type { InlineCell } from "../summary.js";
 import { total } from "../sums.js";
-import type { Advice, AdviceCode, AdviceReport, Delegation } from "../types.js";
+import type { AdviceReport, Delegation } from "../types.js";
 import { type Candidate, FEWEST_REQUESTS, listCandidates } from "./candidates.js";
 import { findRemedy } from "./clients.js";
+import type { Advice, AdviceCode } from "./types.js";
 import { listInlineCandidates } from "./work-inline.js";
 
 /** A saving is worth an edit from this many dollars and this share of the bill. */

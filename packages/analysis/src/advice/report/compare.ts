@@ -1,7 +1,7 @@
 import { type DayRange, inRange } from "@fanmeter/metering";
 import type { SessionSummary } from "../summary.js";
 import { share, total } from "../sums.js";
-import { type Comparison, FACTORS, type Period } from "../types.js";
+import { type Comparison, FACTORS, type Period } from "./comparison.js";
 
 const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 7;

@@ -1,5 +1,6 @@
 import { formatCount, formatPercent, formatUsd } from "@fanmeter/metering/figures";
-import { type AdviceReport, type Comparison, FACTORS, type RebuildCause } from "../types.js";
+import { type Comparison, FACTORS } from "../report/comparison.js";
+import type { AdviceReport, RebuildCause } from "../types.js";
 import { roughUsd } from "./figures.js";
 
 export const CLASS_NAMES: Record<keyof AdviceReport["by_class"], string> = {
