@@ -46,8 +46,8 @@ export interface ExperimentOptions {
 	simProfile?: string;
 	driver?: DriverName;
 	claude?: string;
-	/** Paths of clients that a simulated run prefers to those on the PATH, where they exist. */
-	simClients?: { claude?: string; codex?: string };
+	/** Gives the path of a client that a simulated run prefers to the one on the PATH. It is asked only for a client in use. */
+	findSimClient?: (name: "claude" | "codex") => string | Promise<string>;
 	codex?: string;
 	/** Your own prices, as `meter --prices` reads them. */
 	priceList?: PriceList;

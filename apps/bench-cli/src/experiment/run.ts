@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { type ExperimentResult, type RunExperimentOptions, runCrossover, runExperiment } from "@fanmeter/experiment";
 import { buildReport, type Corpus, type Gate, isFailure, parseGate } from "@fanmeter/experiment/report";
 import type { Command } from "commander";
@@ -9,13 +8,9 @@ import { printReport } from "../report/print.js";
 import { askToSpend } from "./consent.js";
 import type { ExperimentFlags } from "./flags.js";
 import { announceEnding } from "./notices.js";
+import { findPinnedClient } from "./pinned-clients.js";
 import { ProgressView } from "./progress.js";
 import { untilSignal } from "./signals.js";
-
-const PLATFORM = `${process.platform}-${process.arch}`;
-
-/** There only in a clone of the repository, seen from the bundle's folder. */
-const inTools = (path: string): string => fileURLToPath(new URL(`../../../tools/${path}`, import.meta.url));
 
 export function run(file: string | undefined, command: Command): Promise<void> {
 	return conduct(command, (options) => runExperiment({ ...options, file }));
@@ -39,10 +34,7 @@ async function conduct(
 			...{ gates, priceList, signal },
 			env: process.env,
 			version: manifest.version,
-			simClients: {
-				claude: inTools(`claude-code/node_modules/@anthropic-ai/claude-code-${PLATFORM}/claude`),
-				codex: inTools("codex/node_modules/@openai/codex/bin/codex.js"),
-			},
+			findSimClient: findPinnedClient,
 			confirm: (estimate) => askToSpend(estimate, { yes: flags.yes, signal }),
 			onProgress: (progress) => view.show(progress),
 		}).finally(() => view.stopClock());

@@ -32,7 +32,7 @@ export async function findClient(
 	context: Context,
 ): Promise<Client | null> {
 	const named = options[name];
-	const preferred = options.sim ? options.simClients?.[name] : undefined;
+	const preferred = options.sim && named === undefined ? await options.findSimClient?.(name) : undefined;
 	for (const candidate of named === undefined ? [preferred, name] : [named, resolve(named)]) {
 		const path = candidate && (await which(candidate, { path: context.env.PATH, nothrow: true }));
 		if (path) return { program: resolve(path), version: await askVersion(name, resolve(path), options, context) };
