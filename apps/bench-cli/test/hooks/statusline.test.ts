@@ -69,3 +69,8 @@ test.each([
 ])("without a request to show, the line is: $line", async ({ path, line }) =>
 	expect(await statusline(path)).toBe(line),
 );
+
+test("a transcript is found in its own project's folder after a move to a worktree", async () => {
+	const home = folderOf({ "projects/-app/s.jsonl": [reply("m", usage(1e5, 0))] });
+	expect(await statusline(join(home, "projects/-app--claude-worktrees-a/s.jsonl"))).toBe("$0.1000 · no subagents");
+});

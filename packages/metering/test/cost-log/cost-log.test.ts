@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DATA, rowsOf } from "../../../stream-parser/test/captures.js";
@@ -73,4 +73,15 @@ test("a writer that was killed costs its own row alone, though it leaves half a 
 	mkdirSync(`${log}.lock`);
 	await appendCostLog(log, async () => ({ whole: true }));
 	expect(readFileSync(log, "utf8")).toBe('{"cut\n{"whole":true}\n');
+});
+
+test.each([
+	{ log: "a new log", before: null, after: 0o600 },
+	{ log: "a log that anyone could read", before: 0o644, after: 0o600 },
+	{ log: "a log that its owner shares with a group", before: 0o660, after: 0o660 },
+])("$log is not left open to others", async ({ before, after }) => {
+	const log = join(folderOf(before ? { log: "" } : {}), "log");
+	if (before) chmodSync(log, before);
+	await appendCostLog(log, async () => ({}));
+	expect(statSync(log).mode & 0o777).toBe(after);
 });
