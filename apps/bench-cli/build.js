@@ -8,7 +8,6 @@ const entries = readdirSync("src/entries").map((name) => `src/entries/${name}`);
 
 await bundle(build, {
 	entryPoints: ["src/main.ts", ...entries],
-	alone: ["src/hooks/quick-statusline.ts"],
 	// It is native code.
 	external: ["libsql"],
 	browser: { "view/app": "@fanmeter/viewer/app", "view/style": "@fanmeter/viewer/app.css" },

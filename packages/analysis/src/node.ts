@@ -1,5 +1,4 @@
 export { type AdviseFilesOptions, adviseFiles } from "./node/advise-files.js";
-export { followSession } from "./node/follow-session.js";
 export { type GuardOptions, guardSpawn } from "./node/guard.js";
 export { type MeterFilesOptions, measureTranscript, meterFiles } from "./node/meter-files.js";
 export type { HistoryOptions } from "./node/options.js";

@@ -25,6 +25,7 @@ export class TreeFold {
 	readonly #contextByCall = new Map<string, string>();
 	readonly #warnings: RunTree["warnings"] = [];
 	readonly #approvals = new Map<string, ApprovalNode>();
+	readonly #arrivals: NonNullable<RunTree["arrivals"]> = [];
 	readonly #packs: NonNullable<RunTree["packs"]> = [];
 	readonly #downtime: NonNullable<RunTree["downtime"]> = [];
 	#lastTime: number | null = null;
@@ -75,6 +76,11 @@ export class TreeFold {
 				this.#packs.push({ tool_call_id, agent_type, tasks, size, basis, reason });
 				break;
 			}
+			case "context.added": {
+				const { agent_id, request_id, kind, bytes, time } = event;
+				this.#arrivals.push({ agent_id, request_id, kind, bytes, time, ...given(event, "name", "parts") });
+				break;
+			}
 			case "run.paused":
 			case "reasoning.delta":
 			case "message.sent":
@@ -94,7 +100,7 @@ export class TreeFold {
 				update(this.#toolCalls, event.tool_call_id, {
 					output: event.output,
 					is_error: event.is_error,
-					...given(event, "not_started"),
+					...given(event, "output_bytes", "not_started"),
 					ended_at: event.time,
 				});
 				break;
@@ -142,10 +148,11 @@ export class TreeFold {
 			requests,
 			stated: finished?.stated ?? null,
 			stated_main: finished?.stated_main ?? null,
-			...given(finished, "statements", "code"),
+			...given(finished, "statements", "quotas", "code"),
 			warnings: [...this.#warnings],
 			last_seq: this.#lastSeq,
 			...(this.#approvals.size > 0 && { approvals: [...this.#approvals.values()] }),
+			...(this.#arrivals.length > 0 && { arrivals: [...this.#arrivals] }),
 			...(this.#packs.length > 0 && { packs: [...this.#packs] }),
 			...(this.#downtime.length > 0 && { downtime: [...this.#downtime] }),
 		};
@@ -235,7 +242,7 @@ export class TreeFold {
 			id: event.tool_call_id,
 			name: event.name,
 			input: event.input,
-			...given(event, "kind", "paths", "command", "preloaded"),
+			...given(event, "kind", "paths", "command", "skill", "input_bytes", "preloaded"),
 			agent_id: event.agent_id,
 			request_id: event.request_id,
 			by: caller?.depth === 0 ? "parent" : "subagent",

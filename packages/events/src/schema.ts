@@ -31,6 +31,12 @@ const requestRecord = z.object({
 		.optional()
 		.describe("The client compacted the agent's context just before this request"),
 	preamble_bytes: count.optional().describe("Text that the client adds once a thread, first sent in this request"),
+	sent_at: z.number().optional().describe("When it was sent, where the client logs that"),
+	effort: z.string().optional().describe("The reasoning effort that it asked for, in the client's word"),
+	thinking_tokens: count.optional().describe("The part of its output that was reasoning"),
+	text_bytes: count.optional().describe("The size of the reply's text, without its calls"),
+	thinking_bytes: count.optional().describe("The size of as much of its reasoning as the client stored"),
+	context_window: count.optional().describe("The most tokens that the client would let its prompt have"),
 	exact: z.boolean().describe("False when the counts are a lower bound, or estimated"),
 	estimated: z.boolean().optional().describe("The provider gave no usage to trust, so the counts may also be too high"),
 	cost_usd: dollars.optional().describe("What the source itself charged, where it says so"),
@@ -55,6 +61,26 @@ const statement = z.object({
 	totals: z.array(statedTotal),
 	main: usageSchema.nullable().describe("The main thread's share of the totals"),
 });
+
+/** Something other than a tool's result that entered an agent's context. */
+const arrival = z.object({
+	request_id: id.describe("The first request that carried it"),
+	kind: z
+		.enum(["prompt", "interruption", "injected", "summary", "shape"])
+		.describe(
+			"The user's or the parent's words, a stop by the user, text that the client added, a compaction's summary, or a new system prompt and tools, which replace the last",
+		),
+	name: z.string().optional().describe('The client\'s word for injected text, such as "skill_listing"'),
+	bytes: count,
+	time,
+	parts: z
+		.array(z.object({ kind: z.enum(["system", "tool", "skill", "memory"]), name: z.string(), bytes: count }))
+		.optional()
+		.describe("What it is made of, where the client logs that. A memory file is named by its path"),
+});
+
+/** How much of one of a subscription's limits was used. */
+const quota = z.object({ time, window_minutes: z.number(), used_percent: z.number(), resets_at: time });
 
 const providerMetadata = z
 	.record(z.string(), z.record(z.string(), z.unknown()))
@@ -230,6 +256,8 @@ const toolCalled = envelope.extend({
 	kind: toolKind.optional().describe("What the tool does, in the same terms for every client"),
 	paths: z.array(z.string()).optional().describe("The files and folders that the call names, as it spells them"),
 	command: z.string().optional().describe("A shell call's command line"),
+	skill: z.string().optional().describe("The skill that it loads"),
+	input_bytes: count.optional().describe("The size of what the model wrote, where that is not the size of `input`"),
 	preloaded: z.boolean().optional().describe("The agent's parent named the call, so the request is the parent's"),
 });
 
@@ -265,6 +293,9 @@ const toolFinished = envelope.extend({
 	type: z.literal("tool.finished"),
 	tool_call_id: id,
 	output: z.string(),
+	output_bytes: count
+		.optional()
+		.describe("The size of what the model was sent, where that is not the size of `output`"),
 	is_error: z.boolean(),
 	files: z
 		.array(z.object({ media_type: z.string(), data: z.string().describe("Base64, or a URL") }))
@@ -277,6 +308,8 @@ const toolFinished = envelope.extend({
 	answer: z.string().optional().describe("Of a direct delegation that succeeded: its children's answers, joined"),
 	not_started: count.optional().describe("Tasks of a delegation for which no agent was spawned"),
 });
+
+const contextAdded = envelope.extend({ type: z.literal("context.added"), ...arrival.omit({ time: true }).shape });
 
 const agentFinished = envelope.extend({
 	type: z.literal("agent.finished"),
@@ -311,6 +344,7 @@ const runFinished = envelope.extend({
 		.array(statement)
 		.optional()
 		.describe("Each stated total by itself. A bill uses these in place of `stated`"),
+	quotas: z.array(quota).optional(),
 });
 
 const warning = envelope.extend({
@@ -338,6 +372,7 @@ export const runEventSchema = z.discriminatedUnion("type", [
 	approvalDecided,
 	runPaused,
 	packChosen,
+	contextAdded,
 	reasoningDelta,
 	messageSent,
 	inboxRead,
@@ -354,4 +389,6 @@ export type FinalStatus = z.infer<typeof finalStatus>;
 export type ToolKind = z.infer<typeof toolKind>;
 export type WaitCause = z.infer<typeof waitCause>;
 export type Origin = z.infer<typeof origin>;
-export type StatedInEvent = z.infer<typeof statement>;
+export type Statement = z.infer<typeof statement>;
+export type Arrival = z.infer<typeof arrival>;
+export type Quota = z.infer<typeof quota>;

@@ -1,10 +1,12 @@
 import type {
+	Arrival,
 	EventOf,
 	FinalStatus,
 	Origin,
+	Quota,
 	RequestRecord,
-	StatedInEvent,
 	StatedTotal,
+	Statement,
 	ToolKind,
 	Usage,
 	WaitCause,
@@ -36,10 +38,12 @@ export interface RunTree {
 	total: Spend;
 	stated: StatedTotal[] | null;
 	stated_main: Usage | null;
-	statements?: StatedInEvent[];
+	statements?: Statement[];
+	quotas?: Quota[];
 	warnings: { code: string; message: string }[];
 	last_seq: number;
-	/** These three are left out while they are empty. */
+	/** These four are left out while they are empty. */
+	arrivals?: (Arrival & { agent_id: string })[];
 	approvals?: ApprovalNode[];
 	packs?: Pick<EventOf<"pack.chosen">, "tool_call_id" | "agent_type" | "tasks" | "size" | "basis" | "reason">[];
 	/** From the last event before a crash or a suspension to the resume. It is nobody's working time. */
@@ -106,6 +110,9 @@ export interface ToolCallNode {
 	kind?: ToolKind;
 	paths?: string[];
 	command?: string;
+	skill?: string;
+	input_bytes?: number;
+	output_bytes?: number;
 	preloaded?: boolean;
 	/** Tasks of a delegation for which no agent was spawned. */
 	not_started?: number;

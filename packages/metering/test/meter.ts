@@ -1,12 +1,14 @@
 import { scanHistory } from "@fanmeter/stream-parser/node";
-import { createPricer, meter, settle, subtotalOf } from "../src/index.js";
+import { createPricer, meter, priceLedger, subtotalOf } from "../src/index.js";
 
 process.env.TZ = "UTC";
 
 export const TOKENS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
 
 export async function subtotalsOf(paths) {
-	return (await scanHistory(paths, { summarise: (ledger) => subtotalOf(settle(ledger, createPricer())) })).summaries;
+	return (
+		await scanHistory(paths, { summarise: (ledger) => priceLedger(ledger, createPricer()).map(subtotalOf) })
+	).summaries.flat();
 }
 
 export const meterOf = async (paths, options) => meter(await subtotalsOf(paths), options);

@@ -1,9 +1,10 @@
 // AssemblyScript, which build.js compiles to WebAssembly. One pass checks a line as JSON.parse would, and writes an
 // entry for each value that the shape names. src/picker/view.ts reads the entries, whose 32-bit words are:
-// kind, start, end, the next element of its array, and then an object's entry for each key, or an array's first element.
+// kind, start, end, the next element of its array, the bytes of text in it, and then an object's entry for each key,
+// or an array's first element.
 import { countSlots, findField, readShape, readSlot } from "./keys";
 import { skipScalar, skipSpace } from "./scalars";
-import { FAILED, find, hadEscape, QUOTE, skipString } from "./strings";
+import { FAILED, find, hadEscape, QUOTE, skipString, textBytes } from "./strings";
 
 export { recall } from "./recent";
 
@@ -64,10 +65,11 @@ function pickValue(start: usize, shape: usize, depthLeft: i32): usize {
 	const opens = first === OPEN_OBJECT || first === OPEN_ARRAY;
 	const slots: usize = !opens || shape === 0 ? 0 : first === OPEN_ARRAY ? 1 : countSlots(shape);
 	const entry = nextEntry;
-	nextEntry += 16 + slots * 4;
+	nextEntry += 20 + slots * 4;
 	if (nextEntry > memoryEnd && !growMemory()) return FAILED;
 	for (let word = entry + 12; word < nextEntry; word += 4) store<u32>(word, 0);
 
+	const before = textBytes;
 	const end = opens ? walkMembers(start, shape, entry, depthLeft) : inline.always(skipLeaf(start));
 	let kind = Kind.Scalar;
 	if (first === QUOTE) kind = hadEscape ? Kind.Json : Kind.PlainString;
@@ -75,6 +77,7 @@ function pickValue(start: usize, shape: usize, depthLeft: i32): usize {
 	store<i32>(entry, kind);
 	store<u32>(entry, start, 4);
 	store<u32>(entry, end, 8);
+	store<u32>(entry, textBytes - before, 16);
 	return end;
 }
 
@@ -85,7 +88,7 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 		return FAILED;
 	}
 	const open = load<u8>(start);
-	let link = entry + 16;
+	let link = entry + 20;
 	let at = skipSpace(start + 1);
 	if (load<u8>(at) === open + TO_CLOSE) return at + 1;
 	while (true) {
@@ -100,7 +103,7 @@ function walkMembers(start: usize, shape: usize, entry: usize, depthLeft: i32): 
 		}
 		if (field !== 0) {
 			// A repeated key takes the slot again, so the last one wins.
-			store<u32>(entry + readSlot(field) * 4, nextEntry, 16);
+			store<u32>(entry + readSlot(field) * 4, nextEntry, 20);
 			at = inline.always(pickValue(at, readShape(field), depthLeft - 1));
 		} else if (open === OPEN_ARRAY && shape !== 0) {
 			store<u32>(link, nextEntry);

@@ -8,6 +8,8 @@ const ODD_BITS: u64 = (u64.MAX_VALUE / 3) << 1;
 
 /** Whether the last string that was skipped may hold an escape. */
 export let hadEscape = false;
+/** The UTF-8 bytes of all strings so far, once their escapes are read. Only differences of it mean anything. */
+export let textBytes: usize = 0;
 
 /** `start` is past the opening quote. Keys and most values are short, and have no escape. */
 export function skipString(start: usize): usize {
@@ -18,11 +20,13 @@ export function skipString(start: usize): usize {
 		const found = i8x16.bitmask(v128.or(findStops(bytes), find(bytes, BACKSLASH)));
 		if (found !== 0) {
 			at += ctz(found);
-			return load<u8>(at) === QUOTE ? at + 1 : skipLongString(at);
+			break;
 		}
 		at += 16;
 	} while (at < start + 48);
-	return skipLongString(at);
+	const end = load<u8>(at) === QUOTE ? at + 1 : skipLongString(at);
+	textBytes += end - 1 - start;
+	return end;
 }
 
 /** Takes 64 bytes a step, as masks with a bit for each byte, so that the escapes in source code cost no branches. */
@@ -45,9 +49,13 @@ function skipLongString(from: usize): usize {
 			stops &= ~escaped;
 			escaped &= (stops & -stops) - 1;
 			if (escaped !== 0) hadEscape = true;
+			textBytes -= <usize>popcnt(escaped);
 			let rare = escaped & ~(slashes | toMask(findCommon(a), findCommon(b), findCommon(c), findCommon(d)));
 			for (; rare !== 0; rare &= rare - 1) {
-				if (readEscape(at + <usize>ctz(rare)) < 0) return FAILED;
+				const letter = at + <usize>ctz(rare);
+				const code = readEscape(letter);
+				if (code < 0) return FAILED;
+				if (load<u8>(letter) === 0x75) textBytes -= 5 - countUtf8(code);
 			}
 		}
 		if (stops !== 0) {
@@ -56,6 +64,11 @@ function skipLongString(from: usize): usize {
 		}
 		at += 64;
 	}
+}
+
+/** Each half of a surrogate pair stands for two of its four bytes. */
+function countUtf8(code: i32): usize {
+	return code < 0x80 ? 1 : code < 0x800 || (code & 0xf800) === 0xd800 ? 2 : 3;
 }
 
 /** The code that the escape stands for, or -1 if JSON has no such escape. `at` is past the backslash. */

@@ -1,4 +1,3 @@
-export { Bookmark } from "./scan/bookmark.js";
 export { type FoundHistory, findHistories, SOURCE_NAMES } from "./scan/find-histories.js";
 export type { Input } from "./scan/gather.js";
 export type { History, ReadOptions } from "./scan/history.js";

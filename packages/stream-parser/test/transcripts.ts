@@ -63,7 +63,8 @@ const messageId = ({ request_id }) => request_id.replace(/(:\d+){3}/, "");
 
 /** Each agent that made requests, as `type id:output ...`. */
 export function summary({ ledger }) {
-	return ledger.agents
+	return ledger
+		.flatMap(({ agents }) => agents)
 		.filter(({ records }) => records.length > 0)
 		.map(({ agent_type, records }) =>
 			[agent_type, ...records.map((r) => `${messageId(r)}:${r.usage.output_tokens}`)].join(" "),
@@ -73,9 +74,5 @@ export function summary({ ledger }) {
 /** A scan that keeps each group's whole ledger, and joins them. */
 export async function scan(inputs, options = {}) {
 	const { summaries, ...history } = await scanHistory(inputs, { summarise: (ledger) => ledger, ...options });
-	const ledger = {
-		agents: summaries.flatMap(({ agents }) => agents),
-		statements: summaries.flatMap(({ statements }) => statements),
-	};
-	return { ...history, ledger };
+	return { ...history, ledger: summaries.flat() };
 }

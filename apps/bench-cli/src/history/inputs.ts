@@ -10,8 +10,6 @@ import type { HistoryFlags } from "./flags.js";
 const MAX_WARNINGS_SHOWN = 20;
 
 interface Choice {
-	/** With no path and no --source, keep to Claude Code's history if there is any, as release 0.1.0 did. */
-	released?: boolean;
 	/** Sees standard input as it passes. */
 	follow?: (chunks: AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
 }
@@ -20,12 +18,12 @@ interface Choice {
 export async function openHistory(
 	paths: string[],
 	flags: HistoryFlags,
-	{ released, follow }: Choice = {},
+	{ follow }: Choice = {},
 ): Promise<{ inputs: Input[]; options: HistoryOptions }> {
 	const options = await readOptions(flags);
 	if (paths.length === 0)
 		return {
-			inputs: chooseHistories(options.sources, released && !flags.source),
+			inputs: chooseHistories(options.sources),
 			options: { ...options, found: true },
 		};
 	if (paths.includes("-") && process.stdin.isTTY) {
@@ -46,22 +44,17 @@ export async function readOptions({ source, prices, cache = true }: HistoryFlags
 	};
 }
 
-function chooseHistories(sources: readonly string[] | undefined, firstAlone = false): string[] {
+function chooseHistories(sources: readonly string[] | undefined): string[] {
 	const histories = findHistories({ env: process.env, home: homedir(), platform: process.platform });
 	const wanted = histories.filter(({ source }) => sources?.includes(source) ?? true);
-	const [first, ...others] = wanted.filter(({ paths }) => paths.length > 0);
-	if (!first) {
+	const found = wanted.flatMap(({ paths }) => paths);
+	if (found.length === 0) {
 		const places = wanted.map(({ label, usual }) => `no ${label} history in ${usual}`).join(", ");
 		throw new UsageError(
 			`There is ${places || "no usual place for the engine's event files"}. Set CLAUDE_CONFIG_DIR or CODEX_HOME if it is elsewhere, or give the path of a transcript or a stream. fanmeter advise --example shows what you would get.`,
 		);
 	}
-	if (!firstAlone || first !== histories[0]) return [first, ...others].flatMap(({ paths }) => paths);
-	if (others.length > 0)
-		printNotice(
-			`This is ${first.label} alone. There is also history of ${others.map(({ label }) => label).join(", ")}: add --source all.`,
-		);
-	return first.paths;
+	return found;
 }
 
 export async function loadPrices(path: string | undefined): Promise<PriceList> {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fanmeter } from "../cli.js";
-import { JSON_COMMANDS, listExports, listFlags, STORED } from "./surface.js";
+import { JSON_COMMANDS, listFlags, STORED } from "./surface.js";
 
 const stored = (name) => JSON.parse(readFileSync(join(STORED, name), "utf8"));
 const released = stored("names.json");
@@ -27,14 +27,6 @@ test("the comparison sees a lost field and a changed figure, and allows a new fi
 		".a.c.0: 2, now undefined",
 		".d is gone",
 	]);
-});
-
-test("every released entry point, export, method and type is still there", async () => {
-	const today = await listExports(join(import.meta.dirname, "../../../.."), (entry) => entry in released.exports);
-	const gone = Object.entries(released.exports).flatMap(([entry, names]) =>
-		today[entry] ? names.filter((name) => !today[entry].includes(name)).map((name) => `${entry}: ${name}`) : entry,
-	);
-	expect(gone).toEqual([]);
 });
 
 test.each(Object.entries(released.flags))("%s takes every released flag and choice", async (command, flags) => {

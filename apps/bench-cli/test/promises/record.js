@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { JSON_COMMANDS, listCommands, listExports, listFlags, STORED } from "./surface.js";
+import { JSON_COMMANDS, listCommands, listFlags, STORED } from "./surface.js";
 
 const checkout = resolve(process.argv[2]);
 const cli = join(checkout, "apps/bench-cli/bin/fanmeter.js");
@@ -12,7 +12,6 @@ const save = (name, value) => writeFileSync(join(STORED, name), `${JSON.stringif
 
 const commands = listCommands(fanmeter("--help"));
 save("names.json", {
-	exports: await listExports(checkout),
 	flags: Object.fromEntries(commands.map((command) => [command, listFlags(fanmeter(command, "--help"))])),
 });
 for (const [name, args] of Object.entries(JSON_COMMANDS)) {

@@ -15,7 +15,7 @@ export function adviseSession(tree: PricedTree, pricer: Pricer): { delegations: 
 			return { agent_id: agent.id, request_id: record.request_id, cause, tokens: rebuiltTokens(step), cost_usd };
 		}),
 	);
-	return { delegations: spawns.map((spawn) => judgeSpawn(spawn, pricer)).sort(oldestFirst), rebuilds };
+	return { delegations: spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)).sort(oldestFirst), rebuilds };
 }
 
 export function oldestFirst(a: Delegation, b: Delegation): number {

@@ -43,7 +43,7 @@ export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSumma
 		model: tree.agents.find(({ thread }) => thread === "main")?.records.at(-1)?.model ?? null,
 		days: billDays(tree, session, nameDay),
 		changes: replayAllChanges(session, pricer, nameDay),
-		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, pricer)),
+		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)),
 		inline: [...typed, ...all],
 	};
 }

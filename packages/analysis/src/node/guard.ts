@@ -1,6 +1,4 @@
-import type { SessionState } from "../live/session-state.js";
 import { judgeSpawn, type SpawnLimits, type SpawnVerdict } from "../live/spawn-limits.js";
-import { followSession } from "./follow-session.js";
 import type { HistoryOptions } from "./options.js";
 import { readSessionState } from "./session-state.js";
 import { SpawnQueue } from "./spawn-queue.js";
@@ -17,7 +15,7 @@ export async function guardSpawn(transcript: string, callId: string, options: Gu
 		unjudged.push((error as Error).message);
 		return null;
 	};
-	const found = await findState(transcript, options).catch(orNull);
+	const found = await readSessionState(transcript, options).catch(orNull);
 	const state = found && { ...found, subagents: found.subagents.filter(({ tool_call_id }) => tool_call_id !== callId) };
 	const now = Date.now();
 	const place = await joinQueue(options.folder, transcript, callId, now).catch(orNull);
@@ -25,10 +23,6 @@ export async function guardSpawn(transcript: string, callId: string, options: Gu
 	if (verdict.allowed) return { allowed: true, reason: verdict.reason ?? unjudged[0] ?? null };
 	place?.queue.leave(callId, now);
 	return verdict;
-}
-
-async function findState(transcript: string, options: HistoryOptions): Promise<SessionState | null> {
-	return followSession(transcript, options) ?? readSessionState(transcript, options);
 }
 
 async function joinQueue(

@@ -4,8 +4,8 @@ import {
 	type Meter,
 	type MeterOptions,
 	meter,
+	priceLedger,
 	type Subtotal,
-	settle,
 	subtotalOf,
 } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
@@ -15,16 +15,16 @@ import { type Summariser, summariseFiles, summariseTranscript } from "./summaris
 
 export interface MeterFilesOptions extends HistoryOptions, Omit<MeterOptions, "logRows"> {}
 
-const SUBTOTALS: Summariser<Subtotal> = {
+const SUBTOTALS: Summariser<Subtotal[]> = {
 	name: "meter",
-	summarise: (ledger, pricer) => subtotalOf(settle(ledger, pricer)),
+	summarise: (ledger, pricer) => priceLedger(ledger, pricer).map(subtotalOf),
 };
 
 /** What `fanmeter meter --json` prints for these files and folders. */
 export async function meterFiles(inputs: Input[], options: MeterFilesOptions = {}): Promise<Meter> {
 	const { summaries, sessions, logRows, warnings } = await summariseFiles(inputs, options, SUBTOTALS);
 	const { since, until, dearestAgents } = options;
-	const chosen = options.sessions ? keepSessions(summaries, sessions) : summaries;
+	const chosen = options.sessions ? keepSessions(summaries.flat(), sessions) : summaries.flat();
 	const result = meter(chosen, { since, until, dearestAgents, logRows: options.sessions ? [] : logRows });
 	return { ...result, warnings: [...result.warnings, ...warnings] };
 }
@@ -35,7 +35,7 @@ export async function measureTranscript(
 	options: HistoryOptions = {},
 ): Promise<{ row: CostLogRow; warnings: Warning[] }> {
 	const { summaries, sessions, warnings } = await summariseTranscript(transcript, options, SUBTOTALS);
-	const cells = keepSessions(summaries, sessions).flatMap((subtotal) => subtotal.cells);
+	const cells = keepSessions(summaries.flat(), sessions).flatMap((subtotal) => subtotal.cells);
 	return { row: costLogRow(transcript, { cells }, new Date()), warnings };
 }
 

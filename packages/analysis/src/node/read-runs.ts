@@ -1,13 +1,5 @@
 import { foldEvents, type RunEvent, type RunTree } from "@fanmeter/events";
-import {
-	createPricer,
-	meter,
-	type PricedTree,
-	priceLedger,
-	priceRun,
-	type Subtotal,
-	subtotalOf,
-} from "@fanmeter/metering";
+import { createPricer, meter, type PricedTree, priceLedger, type Subtotal, subtotalOf } from "@fanmeter/metering";
 import { type Input, openRuns } from "@fanmeter/stream-parser/node";
 import type { Warning } from "../trace/types.js";
 import { type LoggedCosts, readLoggedCosts } from "./logged-costs.js";
@@ -42,10 +34,9 @@ export async function forEachRun(
 	const subtotals: Subtotal[] = [];
 	for await (const group of history.groups) {
 		const bills = new Map(priceLedger(group.ledger, pricer).map((priced) => [priced.session, priced]));
-		for await (const { events, ledger } of group.runs) {
+		for await (const { events, session } of group.runs) {
 			const tree = foldEvents(events);
-			const session = (ledger.agents[0] ?? ledger.statements[0])?.session;
-			const priced = (session && bills.get(session)) ?? priceRun(tree, pricer);
+			const priced = bills.get(session) as PricedTree;
 			subtotals.push(subtotalOf(priced));
 			await visit({ events, tree, priced });
 		}

@@ -10,8 +10,8 @@ const main = (count = 2) => thread("main", spaced(count, 100));
 const siblings = (prompts, options = {}, first = () => ({})) =>
 	times(6, (index) => {
 		const requests = evenly(prompts, 10);
-		const reads = options.paths?.(index).map((path) => ({ request_id: `a${index}-0`, path }));
-		return child(`a${index}`, requests.with(0, { ...requests[0], ...first(index) }), { ...options, reads });
+		const calls = options.paths ? [{ kind: "read", request_id: `a${index}-0`, paths: options.paths(index) }] : [];
+		return child(`a${index}`, requests.with(0, { ...requests[0], ...first(index) }), { ...options, calls });
 	});
 
 describe("each saving is the bill less the bill with the change", () => {

@@ -90,7 +90,7 @@ describe("the inline replay is the bill of the same work done by the parent", ()
 		{ kind: "a child that failed", options: { status: "failed" }, requests: evenly(READS, 10) },
 		{
 			kind: "a child whose first read was preloaded",
-			options: { preloaded_characters: 28_000 },
+			options: { calls: [{ preloaded: true, result_bytes: 28_000 }] },
 			requests: evenly([23_000, 31_000], 10),
 			unwritten: 100,
 		},

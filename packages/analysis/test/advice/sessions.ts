@@ -42,7 +42,7 @@ export function thread(id, requests, { lifetime = "5m", model: usual = SONNET, .
 			};
 		},
 	);
-	return { id, agent_type: "main", thread: "main", records, ...agent };
+	return { id, agent_type: "main", thread: "main", records, calls: [], arrivals: [], ...agent };
 }
 
 /** A subagent that its parent's request of this index started. */
@@ -53,9 +53,7 @@ export function child(id, requests, { parent = "main", by = 0, ...options } = {}
 }
 
 export function price(agents, { id = "s", source = "claude-code", statements = [] } = {}) {
-	const session = { id, project: null, simulated: false, source };
-	const own = (part) => ({ ...part, session });
-	return priceLedger({ agents: agents.map(own), statements: statements.map(own) }, pricer);
+	return priceLedger([{ id, project: null, simulated: false, source, agents, statements }], pricer);
 }
 
 export const report = (agents, { source, ...options } = {}) =>

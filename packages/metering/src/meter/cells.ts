@@ -1,5 +1,5 @@
-import { isStandIn, type LedgerAgent, type LedgerSession } from "@fanmeter/events";
-import type { Bill } from "../settle/settle.js";
+import { headerOf, isStandIn, type Session, type SessionAgent, type SessionHeader } from "@fanmeter/events";
+import type { Bill } from "../settle/charge.js";
 import { addCharge, type Bucket, emptyBucket } from "./bucket.js";
 import { dayNamer } from "./days.js";
 
@@ -26,7 +26,7 @@ export interface Subagent {
 }
 
 export interface OwnedCell {
-	session: LedgerSession;
+	session: SessionHeader;
 	/** One object for all the cells of one subagent. */
 	subagent: Subagent | null;
 	first_time?: number | null;
@@ -44,9 +44,10 @@ export interface Subtotal {
 export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 	const nameDay = dayNamer();
 	const cells: OwnedCell[] = [];
-	const subagents = new Map<LedgerAgent | null, Subagent>();
+	const subagents = new Map<SessionAgent | null, Subagent>();
+	const headers = new Map<Session, SessionHeader>();
 	let current: OwnedCell | undefined;
-	let owner: LedgerAgent | null = null;
+	let owner: SessionAgent | null = null;
 	for (const charge of charges) {
 		const { session, agent, record, model, time } = charge;
 		const day = nameDay(time);
@@ -59,8 +60,9 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 					description: agent.description,
 				});
 			}
+			if (!headers.has(session)) headers.set(session, headerOf(session));
 			current = {
-				session,
+				session: headers.get(session) as SessionHeader,
 				subagent: subagents.get(agent) ?? null,
 				first_time: time,
 				last_time: time,

@@ -1,4 +1,4 @@
-import type { LedgerSession } from "@fanmeter/events";
+import type { SessionHeader } from "@fanmeter/events";
 import { UNATTRIBUTED } from "../settle/charge.js";
 import { addBucket, type Bucket, emptyBucket } from "./bucket.js";
 import type { OwnedCell, Subagent } from "./cells.js";
@@ -82,7 +82,7 @@ export class Tally {
 	}
 
 	/** Adds to the totals too. The caller adds the same usage to the splits by agent type, thread and model. */
-	addDay(session: LedgerSession, day: string, agentType: string, part: Bucket, time: number | null): void {
+	addDay(session: SessionHeader, day: string, agentType: string, part: Bucket, time: number | null): void {
 		const split = this.#byDay.get(day) ?? new Split();
 		this.#byDay.set(day, split);
 		split.add(agentType, part);
@@ -94,7 +94,7 @@ export class Tally {
 		if (time !== null) bucket.last_time = Math.max(time, bucket.last_time ?? time);
 	}
 
-	addThread(session: LedgerSession, thread: string, part: Bucket): void {
+	addThread(session: SessionHeader, thread: string, part: Bucket): void {
 		this.byThread.add(thread, part);
 		if (thread === "subagent") this.#sessionBucket(session).subagent_cost_usd += part.cost_usd;
 	}
@@ -135,7 +135,7 @@ export class Tally {
 		};
 	}
 
-	#sessionBucket({ id, project, repository, source = UNKNOWN, title, simulated }: LedgerSession): SessionBucket {
+	#sessionBucket({ id, project, repository, source = UNKNOWN, title, simulated }: SessionHeader): SessionBucket {
 		const bucket: SessionBucket =
 			this.#bySession.get(id) ??
 			Object.assign(emptyBucket(), {

@@ -1,10 +1,10 @@
 import {
 	addUsage,
-	type LedgerAgent,
-	type LedgerSession,
 	NO_USAGE,
 	promptTokens,
 	type RequestRecord,
+	type Session,
+	type SessionAgent,
 	type Spend,
 	type Usage,
 } from "@fanmeter/events";
@@ -15,15 +15,15 @@ import { costWithSearches, type Rates, scaleRates } from "../pricing/rates.js";
 
 export const UNATTRIBUTED = "unattributed";
 
-export type Thread = LedgerAgent["thread"] | typeof UNATTRIBUTED;
+export type Thread = SessionAgent["thread"] | typeof UNATTRIBUTED;
 
 /** One line of a bill: a request, or what a source's own totals hold beyond the requests that it shows. */
 export interface Charge {
-	session: LedgerSession;
+	session: Session;
 	thread: Thread;
 	agent_type: string;
 	/** Null where the charge cannot be pinned on one agent. */
-	agent: LedgerAgent | null;
+	agent: SessionAgent | null;
 	/** Null for what a source states beyond its requests. */
 	record: RequestRecord | null;
 	model: string;
@@ -37,6 +37,13 @@ export interface Charge {
 	exact: boolean;
 	/** True when a source's totals include it, so that what it lacks is in another charge. */
 	stated: boolean;
+}
+
+export interface Bill {
+	/** They sum to the whole bill. */
+	charges: Charge[];
+	/** What the sources say they charged, less what our prices give for the same tokens. */
+	cost_gap_usd: number;
 }
 
 /** Totals are exact wherever a source states them, even if one agent's share is not. */

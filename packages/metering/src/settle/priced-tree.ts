@@ -2,17 +2,17 @@ import {
 	addSpend,
 	groupBy,
 	type Ledger,
-	type LedgerAgent,
-	type LedgerSession,
-	ledgerOfTree,
 	type RunTree,
+	type Session,
+	type SessionAgent,
 	type Spend,
+	sessionOfTree,
 } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
-import { type Charge, spendOf } from "./charge.js";
-import { type Bill, settleBySession } from "./settle.js";
+import { billSessions } from "./bills.js";
+import { type Bill, type Charge, spendOf } from "./charge.js";
 
-export interface PricedAgent extends LedgerAgent {
+export interface PricedAgent extends SessionAgent {
 	/** One for each of `records`, in order, and then whatever the source's totals add to this agent. */
 	charges: Charge[];
 	children: PricedAgent[];
@@ -22,7 +22,7 @@ export interface PricedAgent extends LedgerAgent {
 
 /** One session's bill by agent. Its total is the agents' own bills and `unattributed`. */
 export interface PricedTree extends Bill {
-	session: LedgerSession;
+	session: Session;
 	/** Depth first, so a parent stands before its children. */
 	agents: PricedAgent[];
 	/** Exact wherever the source states totals, even if an agent's share is not. */
@@ -31,30 +31,25 @@ export interface PricedTree extends Bill {
 	unattributed: Spend;
 }
 
-/** A tree for each session of the ledger. They are settled together, since a fork's totals include its original's. */
+/** A tree for each session. They are priced together, since a fork's totals include its original's. */
 export function priceLedger(ledger: Ledger, pricer: Pricer): PricedTree[] {
-	const { charges, gaps } = settleBySession(ledger, pricer);
-	const agents = groupBy(ledger.agents, ({ session }) => session);
-	const bySession = groupBy(charges, ({ session }) => session);
-	return [...new Set([...agents.keys(), ...bySession.keys()])].map((session) =>
-		growTree(session, agents.get(session) ?? [], {
-			charges: bySession.get(session) ?? [],
-			cost_gap_usd: gaps.get(session) ?? 0,
-		}),
-	);
+	return Array.from(billSessions(ledger, pricer), ([session, bill]) => growTree(session, bill));
+}
+
+/** Prices one session's requests, and books what its source states beyond them. */
+export function settle(session: Session, pricer: Pricer): PricedTree {
+	return priceLedger([session], pricer)[0] as PricedTree;
 }
 
 /** The bill of a run, or of as much of it as has been folded. */
 export function priceRun(tree: RunTree, pricer: Pricer): PricedTree {
-	const [priced] = priceLedger(ledgerOfTree(tree), pricer);
-	const session = { id: tree.session_id ?? tree.run_id ?? "unknown", project: tree.project, simulated: tree.simulated };
-	return priced ?? growTree(session, [], { charges: [], cost_gap_usd: 0 });
+	return settle(sessionOfTree(tree), pricer);
 }
 
-function growTree(session: LedgerSession, members: LedgerAgent[], bill: Bill): PricedTree {
+function growTree(session: Session, bill: Bill): PricedTree {
 	const byAgent = groupBy(bill.charges, ({ agent }) => agent);
 	const agents = depthFirst(
-		members.map((agent) => {
+		session.agents.map((agent) => {
 			const charges = byAgent.get(agent) ?? [];
 			const own = spendOf(charges, "share");
 			return { ...agent, charges, children: [], own, subtree: own };

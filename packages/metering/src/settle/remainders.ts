@@ -1,4 +1,4 @@
-import { type LedgerAgent, NO_USAGE, promptTokens, type Statement, type Usage } from "@fanmeter/events";
+import { NO_USAGE, promptTokens, type Session, type Statement, type Usage } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { costWithSearches } from "../pricing/rates.js";
 import { type Account, roomIn } from "./accounts.js";
@@ -10,12 +10,7 @@ type Owner = Pick<Charge, "thread" | "agent_type" | "agent">;
 const NOBODY: Owner = { thread: UNATTRIBUTED, agent_type: UNATTRIBUTED, agent: null };
 
 /** Adds to each account what its total holds beyond its charges, and returns those additions. */
-export function bookRemainders(
-	statement: Statement,
-	root: LedgerAgent | null,
-	accounts: Account[],
-	pricer: Pricer,
-): Charge[] {
+export function bookRemainders(statement: Statement, session: Session, accounts: Account[], pricer: Pricer): Charge[] {
 	const booked: Charge[] = [];
 	const covered = accounts.flatMap(({ charges }) => charges);
 	const time = covered.reduce<number | null>(
@@ -29,7 +24,6 @@ export function bookRemainders(
 		const model = like?.model ?? account.charges[0]?.model ?? account.total.model;
 		const rates = pricer.ratesFor({ ...like, model, time, promptTokens: like ? promptTokens(like.usage) : 0 });
 		const cost_usd = rates && costWithSearches(usage, web_searches, rates);
-		const { session } = statement;
 		const charge = {
 			session,
 			...owner,
@@ -48,6 +42,7 @@ export function bookRemainders(
 
 	if (statement.main) {
 		const main = (): Charge[] => [...covered, ...booked].filter(({ thread }) => thread === "main");
+		const root = session.agents.find(({ thread }) => thread === "main") ?? null;
 		const owner: Owner = { thread: "main", agent_type: "main", agent: main()[0]?.agent ?? root };
 		for (const account of mainAccounts(accounts)) {
 			const missing = shortfall(asTotal(statement.main), spendOf(main(), "share").usage);

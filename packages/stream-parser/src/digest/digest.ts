@@ -1,10 +1,9 @@
-import type { FinalStatus } from "@fanmeter/events";
+import type { Arrival, FinalStatus, Quota, RequestRecord, ToolCall } from "@fanmeter/events";
 import type { CallResult, Ending, Link, Total } from "../sources/facts.js";
 import type { Row } from "../sources/json.js";
 import type { SourceName } from "../sources/source.js";
-import type { PackedRecords } from "./packed-records.js";
 
-/** What a scan keeps of one file's facts. Of the conversation it holds only captions and paths, so it is small. */
+/** What a scan keeps of one file's facts. Of the conversation it holds only captions, paths and commands, so it is small. */
 export interface Digest {
 	sessions: SessionDigest[];
 	/** The session of the last request, for facts that name none. */
@@ -47,6 +46,7 @@ export interface SessionDigest {
 	results: SpawnResult[];
 	endings: ReportedEnd[];
 	claims: Claim[];
+	quotas: Quota[];
 }
 
 export interface ThreadDigest {
@@ -55,9 +55,12 @@ export interface ThreadDigest {
 	goalHash: number | null;
 	caption: string | null;
 	/** A request may stand more than once. */
-	records: PackedRecords;
-	/** A request's id and then a path, for each file that it read. */
-	reads: string[];
+	records: RequestRecord[];
+	/** The ids among them that other agents' requests may bear too. */
+	sharedIds: string[];
+	calls: ToolCall[];
+	/** Those at the end, which no request has carried yet, have an empty request id. */
+	arrivals: Arrival[];
 	startedAt: number | null;
 	endedAt: number | null;
 	/** How its last fact left it, and whether that fact was an end. */
@@ -84,10 +87,26 @@ export interface Spawn {
 	background: boolean;
 }
 
-export type SpawnResult = Omit<CallResult, "output"> & { time: number | null };
+export type SpawnResult = Omit<CallResult, "output" | "bytes"> & { time: number | null };
 
 /** An agent's end, as another agent heard of it. */
 export type ReportedEnd = Pick<Ending, "agentId" | "callId" | "status"> & { time: number | null };
 
 /** A stated total, and how many records of each thread and how many spawns' results came before it. */
 export type Claim = Total & { records: number[]; results: number };
+
+export function createThread(key: string): ThreadDigest {
+	return {
+		key,
+		goalHash: null,
+		caption: null,
+		records: [],
+		sharedIds: [],
+		calls: [],
+		arrivals: [],
+		startedAt: null,
+		endedAt: null,
+		status: "unknown",
+		ended: false,
+	};
+}

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
-import { type Fact, MAIN } from "../sources/facts.js";
+import type { Fact } from "../sources/facts.js";
 import { asText, type Row } from "../sources/json.js";
 import type { Origin, Sink } from "../sources/row-router.js";
 import type { Digest, SessionDigest } from "./digest.js";
+import { separateCopy } from "./separate-copy.js";
 import { SessionDigester } from "./session-digester.js";
 
 /** Every fact that one file tells of one session. */
@@ -55,18 +56,10 @@ export class FileDigester implements Sink {
 		return true;
 	}
 
-	/** The digest so far, which changes with the next fact. */
-	pack(): Digest {
-		for (const session of this.#sessions.values()) session.pack();
-		return this.digest;
-	}
-
 	finish(): { digest: Digest; facts: SessionFacts[] } {
-		const digest = this.pack();
+		const { digest } = this;
 		digest.sessions = digest.sessions.filter(({ threads, links }) => threads.length + links.length > 0);
-		for (const { parent, threads } of digest.sessions) {
-			for (const thread of threads) if (parent === null && thread.key === MAIN) thread.reads = [];
-		}
+		for (const session of digest.sessions) separateCopy(session);
 		const sessions = this.detail ? [...this.#sessions.values()] : [];
 		return { digest, facts: sessions.map((session) => ({ digest: session.digest, facts: session.facts })) };
 	}
@@ -91,6 +84,7 @@ export class FileDigester implements Sink {
 			results: [],
 			endings: [],
 			claims: [],
+			quotas: [],
 		};
 		this.digest.sessions.push(digest);
 		return this.#open(digest);

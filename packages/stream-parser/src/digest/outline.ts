@@ -1,6 +1,5 @@
 import { MAIN } from "../sources/facts.js";
 import type { Digest, SessionDigest } from "./digest.js";
-import { listIds } from "./packed-records.js";
 
 /** What a scan must know of a file even when its usage is already summarised. */
 export interface Outline extends Pick<Digest, "losses" | "unrecognised"> {
@@ -23,7 +22,7 @@ export function outlineDigest(digest: Digest): Outline {
 	for (const { id, parent, threads, results } of sessions) {
 		keys.push(hash(id));
 		if (parent !== null) keys.push(hash(parent));
-		for (const { records } of threads) addHashes(keys, listIds(records));
+		for (const { records } of threads) for (const { request_id } of records) keys.push(hash(request_id));
 		for (const { callId } of results) keys.push(hash(callId));
 	}
 	return {
@@ -39,10 +38,6 @@ export function outlineDigest(digest: Digest): Outline {
 
 export function hasOwnRows({ events, logRows }: Digest): boolean {
 	return events.length + logRows.length > 0;
-}
-
-function addHashes(keys: number[], ids: string[]): void {
-	for (let at = 0; at < ids.length; at++) keys.push(hash(ids[at] as string));
 }
 
 /** FNV-1a, since calling into zlib costs more than hashing an id does. A collision only makes two groups one. */

@@ -1,28 +1,26 @@
 import { crc32 } from "node:zlib";
-import { caption } from "@fanmeter/events";
+import { type Arrival, caption, countBytes, MAX_COMMAND_LENGTH, type ToolCall } from "@fanmeter/events";
 import { absorb } from "../link/requests.js";
-import { type Fact, type FactOf, isSimulated, type Link, MAIN, type Place } from "../sources/facts.js";
-import type { LinkDigest, SessionDigest, ThreadDigest } from "./digest.js";
-import { NO_RECORDS, RecordPacker } from "./packed-records.js";
-
-interface Thread {
-	digest: ThreadDigest;
-	packer: RecordPacker;
-}
+import { type Call, type Fact, type FactOf, isSimulated, type Link, MAIN, type Place } from "../sources/facts.js";
+import { createThread, type LinkDigest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
 /** Adds to a session's digest the facts that one file tells of it. */
 export class SessionDigester {
 	readonly digest: SessionDigest;
 	/** Every fact, text included. Kept only for events. */
 	readonly facts: Fact[] = [];
-	readonly #threads = new Map<string, Thread>();
+	readonly #threads = new Map<string, ThreadDigest>();
+	/** Those that have no result yet. */
+	readonly #openCalls = new Map<string, ToolCall>();
 	readonly #links = new Map<string, LinkDigest>();
 	readonly #spawns = new Set<string>();
 
 	constructor(digest: SessionDigest) {
 		this.digest = digest;
-		for (const thread of digest.threads)
-			this.#threads.set(thread.key, { digest: thread, packer: new RecordPacker(thread.records) });
+		for (const thread of digest.threads) {
+			this.#threads.set(thread.key, thread);
+			for (const call of thread.calls) if (call.result_bytes === null) this.#openCalls.set(call.id, call);
+		}
 		for (const link of digest.links) this.#links.set(nameLink(link), link);
 		for (const { callId } of digest.spawns) this.#spawns.add(callId);
 	}
@@ -33,17 +31,12 @@ export class SessionDigester {
 		else if (fact.kind === "call") this.#addCall(fact);
 		else if (fact.kind === "result") this.#addResult(fact);
 		else if (fact.kind === "prompt") this.#addPrompt(fact);
+		else if (fact.kind === "arrival") this.#addArrival(fact.place, fact.arrival);
+		else if (fact.kind === "quota") this.digest.quotas.push(fact.quota);
 		else if (fact.kind === "agent") this.#addLink(fact.link);
 		else if (fact.kind === "end") this.#addEnding(fact);
 		else if (fact.kind === "session") this.#describe(fact);
 		else if (fact.kind === "total") this.#addTotal(fact);
-	}
-
-	/** Brings the digest up to date. */
-	pack(): void {
-		for (const { digest, packer } of this.#threads.values()) {
-			if (packer.count > digest.records.count) digest.records = packer.pack();
-		}
 	}
 
 	#describe({ project, parent, title, named = false, copied = false }: FactOf<"session">): void {
@@ -56,16 +49,29 @@ export class SessionDigester {
 		digest.named = named;
 	}
 
-	#addPrompt({ place, text, title = text }: FactOf<"prompt">): void {
-		const { digest } = this.#advance(place, "unknown");
-		digest.goalHash ??= crc32(text);
-		if (title !== null) digest.caption ||= copyCaption(title);
+	#addPrompt({ place, text, title = text, arrival }: FactOf<"prompt">): void {
+		const thread = this.#advance(place, "unknown");
+		thread.goalHash ??= crc32(text);
+		if (title !== null) thread.caption ||= copyCaption(title);
+		this.#addArrival(place, arrival ?? { kind: "prompt", bytes: countBytes(text) });
 	}
 
-	#addRequest({ place, record, final, sharedId = false }: FactOf<"request">): void {
-		const { packer } = this.#advance(place, final ? "completed" : "unknown");
-		if (packer.last?.request_id === record.request_id) absorb(packer.last, record);
-		else packer.add(record, sharedId);
+	#addArrival(place: Place, arrival: FactOf<"arrival">["arrival"]): void {
+		this.#findThread(place).arrivals.push({ request_id: "", time: place.time, ...arrival });
+	}
+
+	#addRequest({ place, record, final, sharedId, aside }: FactOf<"request">): void {
+		const { records, sharedIds, arrivals } = this.#advance(place, final ? "completed" : "unknown");
+		const last = records.at(-1);
+		if (last?.request_id === record.request_id) {
+			absorb(last, record);
+			return;
+		}
+		records.push(record);
+		if (sharedId) sharedIds.push(record.request_id);
+		for (let at = arrivals.length - 1; !aside && at >= 0 && arrivals[at]?.request_id === ""; at--) {
+			(arrivals[at] as Arrival).request_id = record.request_id;
+		}
 		const { digest } = this;
 		digest.simulated ||= isSimulated(record.request_id);
 		digest.copied ||= !digest.stream && place.time !== null && place.time < (digest.opened as number);
@@ -73,10 +79,13 @@ export class SessionDigester {
 
 	#addCall({ place, call }: FactOf<"call">): void {
 		const { id, kind, requestId, spawn } = call;
-		if (kind === "read")
-			for (const path of call.paths ?? []) this.#findThread(place).digest.reads.push(requestId, path);
+		const thread = this.#findThread(place);
+		if (!this.#openCalls.has(id)) {
+			const kept = createCall(call, place.time);
+			thread.calls.push(kept);
+			this.#openCalls.set(id, kept);
+		}
 		if (!spawn || this.#spawns.has(id)) return;
-		this.#findThread(place);
 		this.#spawns.add(id);
 		const { description, goal } = spawn;
 		this.digest.spawns.push({
@@ -95,7 +104,14 @@ export class SessionDigester {
 		});
 	}
 
-	#addResult({ place, callId, isError, inBackground, lastRequest }: FactOf<"result">): void {
+	#addResult({ place, callId, isError, inBackground, lastRequest, bytes, output }: FactOf<"result">): void {
+		const call = this.#openCalls.get(callId);
+		if (call) {
+			this.#openCalls.delete(callId);
+			call.result_bytes = bytes ?? countBytes(output);
+			call.is_error = isError;
+			call.returned_at = place.time;
+		}
 		if (!lastRequest && !this.#spawns.has(callId)) return;
 		this.digest.results.push({ callId, time: place.time, isError, inBackground, lastRequest });
 	}
@@ -115,40 +131,61 @@ export class SessionDigester {
 		link.forked ||= told.forked === true;
 		link.background ||= told.background === true;
 		link.incomplete ||= told.incomplete === true;
+		link.followsCopy ||= told.followsCopy === true;
 	}
 
 	#addEnding({ place, agentId, callId, status }: FactOf<"end">): void {
-		if (agentId === place.thread) this.#advance(place, status).digest.ended = true;
+		if (agentId === place.thread) this.#advance(place, status).ended = true;
 		else this.digest.endings.push({ agentId, callId, status, time: place.time });
 	}
 
 	#addTotal({ place, total }: FactOf<"total">): void {
 		const { digest } = this;
 		this.#findThread({ ...place, thread: MAIN });
-		const records = Array.from(this.#threads.values(), ({ packer }) => packer.count);
+		const records = Array.from(this.#threads.values(), ({ records }) => records.length);
 		if (total.scope === "run") digest.claims = digest.claims.filter(({ scope }) => scope !== "run");
 		digest.claims.push({ ...total, records, results: digest.results.length });
 	}
 
-	#advance(place: Place, status: ThreadDigest["status"]): Thread {
+	#advance(place: Place, status: ThreadDigest["status"]): ThreadDigest {
 		const thread = this.#findThread(place);
-		const { digest } = thread;
-		digest.status = status;
-		digest.ended = false;
-		digest.startedAt ??= place.time;
-		digest.endedAt = place.time ?? digest.endedAt;
+		thread.status = status;
+		thread.ended = false;
+		thread.startedAt ??= place.time;
+		thread.endedAt = place.time ?? thread.endedAt;
 		return thread;
 	}
 
-	#findThread({ thread: key }: Place): Thread {
+	#findThread({ thread: key }: Place): ThreadDigest {
 		let thread = this.#threads.get(key);
 		if (!thread) {
-			thread = { digest: createThread(key), packer: new RecordPacker(NO_RECORDS) };
+			thread = createThread(key);
 			this.#threads.set(key, thread);
-			this.digest.threads.push(thread.digest);
+			this.digest.threads.push(thread);
 		}
 		return thread;
 	}
+}
+
+function createCall(
+	{ id, requestId, name, kind, paths, command, skill, input, inputBytes }: Call,
+	time: number | null,
+): ToolCall {
+	const call: ToolCall = {
+		id,
+		request_id: requestId,
+		name,
+		kind,
+		input_bytes: inputBytes ?? countBytes(input),
+		result_bytes: null,
+		is_error: false,
+		called_at: time,
+		returned_at: null,
+	};
+	if (paths?.length) call.paths = paths;
+	if (command !== undefined) call.command = command.slice(0, MAX_COMMAND_LENGTH);
+	if (skill !== undefined) call.skill = skill;
+	return call;
 }
 
 /** A slice of a string keeps all of it alive. Joining makes a copy, and the copy's slice keeps only that. */
@@ -172,19 +209,6 @@ function createLink({ agentId, callId, upkeep = false }: Link): LinkDigest {
 		forked: false,
 		background: false,
 		incomplete: false,
-	};
-}
-
-function createThread(key: string): ThreadDigest {
-	return {
-		key,
-		goalHash: null,
-		caption: null,
-		records: NO_RECORDS,
-		reads: [],
-		startedAt: null,
-		endedAt: null,
-		status: "unknown",
-		ended: false,
+		followsCopy: false,
 	};
 }

@@ -1,6 +1,5 @@
 import { groupBy, promptTokens, type RequestRecord } from "@fanmeter/events";
 import type { ThreadDigest } from "../digest/digest.js";
-import { hasSharedId, unpackRecords } from "../digest/packed-records.js";
 import type { LinkedSession, Member } from "./linked.js";
 import { absorb, createStandIn, nameStandIn, repair, samePrompt } from "./requests.js";
 
@@ -21,14 +20,16 @@ function earlierFirst(a: RequestRecord, b: RequestRecord): number {
 	return a.time !== null && b.time !== null ? a.time - b.time : 0;
 }
 
-function addThread(member: Member, { records: packed }: ThreadDigest, records: Records): void {
-	const { agent } = member;
-	const sightings = unpackRecords(packed, agent.session.id, agent.id);
-	for (let index = 0; index < sightings.length; index++) {
-		const record = sightings[index] as RequestRecord;
+/** The thread's records become the ledger's, so a digest can be linked only once. */
+function addThread(member: Member, thread: ThreadDigest, records: Records): void {
+	const { agent, session } = member;
+	const sharedIds = new Set(thread.sharedIds);
+	for (let record of thread.records) {
+		record.session_id = session.id;
+		record.agent_id = agent.id;
 		let known = records.get(record.request_id);
-		if (known && (hasSharedId(packed, index) || differInPrompt(known, record))) {
-			record.request_id = tellApart(member, record, known);
+		if (known && (sharedIds.has(record.request_id) || differInPrompt(known, record))) {
+			record = { ...record, request_id: tellApart(member, record, known) };
 			known = records.get(record.request_id);
 		}
 		if (known) absorb(known, record);
@@ -73,10 +74,10 @@ function applyLastRequests(sessions: LinkedSession[], records: Records): void {
 			absorb(shown, repair(shown, last));
 			continue;
 		}
-		const { agent, parent } = member;
+		const { agent, session, parent } = member;
 		// Older results name no model. An agent with no request in sight most likely inherited its parent's.
 		const model = agent.records.at(-1)?.model ?? last.model ?? parent?.agent.records.at(-1)?.model ?? null;
-		const where = { time: result.time, session_id: agent.session.id, agent_id: agent.id, model };
+		const where = { time: result.time, session_id: session.id, agent_id: agent.id, model };
 		const record = createStandIn(callId, last, where);
 		records.set(record.request_id, record);
 		agent.records.push(record);

@@ -1,4 +1,4 @@
-import { groupBy, isStandIn, type LedgerAgent, type RequestRecord } from "@fanmeter/events";
+import { groupBy, isStandIn, type RequestRecord, type ToolCall } from "@fanmeter/events";
 import type { ReportedEnd, ThreadDigest } from "../digest/digest.js";
 import { findRequestId, type LinkedSession, type Member } from "./linked.js";
 
@@ -16,7 +16,7 @@ export function describeMembers(sessions: LinkedSession[], records: Records): vo
 		for (const member of members) {
 			describeSpawn(member);
 			describeCourse(member, endings.get(member) ?? []);
-			if (member.agent.thread === "subagent") listReads(member, records);
+			listContents(member, records);
 		}
 	}
 }
@@ -95,16 +95,26 @@ function mayBeRunning({ agent, parent, spawn, result }: Member): boolean {
 	return !wentOn;
 }
 
-function listReads(member: Member, records: Records): void {
-	const { agent, threads } = member;
-	const found: NonNullable<LedgerAgent["reads"]> = [];
-	const seen = new Set<string>();
-	for (const { reads } of threads) {
-		for (let at = 0; at < reads.length; at += 2) {
-			const [request_id, path] = [findRequestId(member, reads[at] as string), reads[at + 1] as string];
-			const isOwn = (records.get(request_id)?.agent_id ?? agent.id) === agent.id;
-			if (isOwn && seen.size < seen.add(request_id + path).size) found.push({ request_id, path });
-		}
+/** An agent's calls and arrivals go with their requests, so those that it copied from another agent are left out. */
+function listContents(member: Member, records: Records): void {
+	const { agent, session, threads } = member;
+	const claim = (item: { request_id: string }): boolean => {
+		item.request_id = findRequestId(member, item.request_id);
+		const record = records.get(item.request_id);
+		return !record || (record.agent_id === agent.id && record.session_id === session.id);
+	};
+	const calls = new Map<string, ToolCall>();
+	for (const thread of threads) {
+		for (const call of thread.calls) if (claim(call) && !calls.get(call.id)?.result_bytes) calls.set(call.id, call);
+		// Several files may show one request, each with what arrived before it.
+		const told = new Set(["", ...agent.arrivals.map(({ request_id }) => request_id)]);
+		for (const arrival of thread.arrivals)
+			if (claim(arrival) && !told.has(arrival.request_id)) agent.arrivals.push(arrival);
 	}
-	if (found.length > 0) agent.reads = found;
+	agent.calls = [...calls.values()];
+	if (threads.length < 2) return;
+	const order = new Map(agent.records.map(({ request_id }, index) => [request_id, index]));
+	for (const list of [agent.calls, agent.arrivals]) {
+		list.sort((a, b) => (order.get(a.request_id) ?? order.size) - (order.get(b.request_id) ?? order.size));
+	}
 }

@@ -1,6 +1,5 @@
 import { groupBy, type RequestRecord } from "@fanmeter/events";
 import type { LinkDigest, Spawn, SpawnResult } from "../digest/digest.js";
-import { unpackRecords } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { nameInTree, type Part } from "./linked.js";
 import { samePrompt } from "./requests.js";
@@ -38,7 +37,7 @@ export function guessLinks(
 		.flatMap((part) => part.digest.threads.map((thread) => ({ id: nameInTree(part, thread.key), thread })))
 		.filter(({ id, thread }) => thread.goalHash !== null && !spawns.has(id));
 	for (const { id, thread } of loose) {
-		const last = tied.has(id) ? undefined : unpackRecords(thread.records, "", "").at(-1);
+		const last = tied.has(id) ? undefined : thread.records.at(-1);
 		const alike = last && byGoal.get(thread.goalHash)?.filter(({ callId }) => endsWith(results.get(callId), last));
 		tieFirst(id, alike);
 	}

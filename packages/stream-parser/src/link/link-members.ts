@@ -1,4 +1,4 @@
-import { groupBy, type LedgerSession } from "@fanmeter/events";
+import { groupBy, type Session } from "@fanmeter/events";
 import type { LinkDigest, Spawn, SpawnResult } from "../digest/digest.js";
 import { MAX_DEPTH } from "../limits.js";
 import { MAIN, UNKNOWN_TYPE } from "../sources/facts.js";
@@ -6,7 +6,7 @@ import { guessLinks } from "./guess-links.js";
 import { type LinkedSession, type Member, nameInTree, type Part } from "./linked.js";
 
 /** Finds the agents of one session, and ties each to its spawning call and its parent. */
-export function linkMembers(session: LedgerSession, parts: Part[]): LinkedSession {
+export function linkMembers(session: Session, parts: Part[]): LinkedSession {
 	const linked: LinkedSession = { session, parts, members: [], byName: new Map(), flattened: false };
 	const root = findMember(linked, MAIN);
 	const spawns = groupBy(parts.flatMap(listSpawns), ({ callId }) => callId);
@@ -48,7 +48,15 @@ function findMember({ session, members, byName }: LinkedSession, id: string): Me
 	if (known) return known;
 	const isRoot = id === MAIN;
 	const member: Member = {
-		agent: { session, id, agent_type: isRoot ? MAIN : "", thread: isRoot ? "main" : "subagent", records: [] },
+		session,
+		agent: {
+			id,
+			agent_type: isRoot ? MAIN : "",
+			thread: isRoot ? "main" : "subagent",
+			records: [],
+			calls: [],
+			arrivals: [],
+		},
 		parent: null,
 		depth: isRoot ? 0 : -1,
 		callId: null,

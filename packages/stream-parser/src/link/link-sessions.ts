@@ -1,13 +1,12 @@
-import { groupBy, type LedgerSession } from "@fanmeter/events";
+import { groupBy, type Session } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
-import { listIds } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { assignRecords } from "./assign-records.js";
 import { describeMembers } from "./describe-members.js";
 import { traceLineage } from "./lineage.js";
 import { linkMembers } from "./link-members.js";
 import type { Linked, Part } from "./linked.js";
-import { listStatements } from "./statements.js";
+import { addStatements } from "./statements.js";
 
 /** Gives the main checkout of a folder that is in a worktree. */
 export type RepositoryFinder = (folder: string) => string | null;
@@ -23,8 +22,9 @@ export function linkSessions(digests: SessionDigest[], findRepository: Repositor
 	});
 	const records = assignRecords(sessions);
 	describeMembers(sessions, records);
-	const agents = sessions.flatMap(({ members }) => members.map(({ agent }) => agent));
-	return { ledger: { agents, statements: listStatements(sessions, records) }, sessions, records };
+	for (const { session, members } of sessions) session.agents = members.map(({ agent }) => agent);
+	addStatements(sessions, records);
+	return { ledger: sessions.map(({ session }) => session), sessions, records };
 }
 
 /** Such a stream names its requests otherwise than the stored history does, so they would count twice. */
@@ -43,15 +43,17 @@ function findOpening({ stream, opened }: SessionDigest): number {
 }
 
 function countRequests({ threads }: SessionDigest): number {
-	return threads.reduce((sum, { records }) => sum + new Set(listIds(records)).size, 0);
+	return threads.reduce((sum, { records }) => sum + new Set(records.map(({ request_id }) => request_id)).size, 0);
 }
 
-function describeSession(id: string, parts: Part[], findRepository: RepositoryFinder): LedgerSession {
+function describeSession(id: string, parts: Part[], findRepository: RepositoryFinder): Session {
 	const all = parts.map(({ digest }) => digest);
 	const own = all.filter((digest) => digest.id === id);
 	const project = (own.find(hasProject) ?? all.find(hasProject))?.project ?? null;
-	const session: LedgerSession = { id, project, simulated: all.some(({ simulated }) => simulated) };
-	session.source = all[0]?.source;
+	const simulated = all.some((digest) => digest.simulated);
+	const session: Session = { id, project, simulated, source: all[0]?.source, agents: [], statements: [] };
+	const quotas = all.flatMap((digest) => digest.quotas).sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
+	if (quotas.length > 0) session.quotas = quotas;
 	const repository = project && findRepository(project);
 	if (repository) session.repository = repository;
 	const title =

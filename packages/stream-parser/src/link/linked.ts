@@ -1,4 +1,4 @@
-import type { Ledger, LedgerAgent, LedgerSession, RequestRecord } from "@fanmeter/events";
+import type { Ledger, RequestRecord, Session, SessionAgent } from "@fanmeter/events";
 import type { SessionDigest, Spawn, SpawnResult, ThreadDigest } from "../digest/digest.js";
 import { MAIN } from "../sources/facts.js";
 
@@ -10,7 +10,7 @@ export interface Linked {
 
 /** A root session, with the sessions that are its subagents. */
 export interface LinkedSession {
-	session: LedgerSession;
+	session: Session;
 	parts: Part[];
 	/** Its main thread comes first. */
 	members: Member[];
@@ -28,7 +28,8 @@ export interface Part {
 
 /** An agent of the ledger, with what linking knows of it. */
 export interface Member {
-	agent: LedgerAgent;
+	session: Session;
+	agent: SessionAgent;
 	parent: Member | null;
 	depth: number;
 	callId: string | null;

@@ -1,10 +1,11 @@
-import { addUsage, promptTokens, type RequestRecord, type Statement } from "@fanmeter/events";
+import { addUsage, promptTokens, type RequestRecord, type Statement as Stored } from "@fanmeter/events";
 import type { Claim } from "../digest/digest.js";
-import { listIds, NO_RECORDS } from "../digest/packed-records.js";
 import { MAIN } from "../sources/facts.js";
 import { sumPrompts } from "../sources/totals.js";
 import { findRequestId, type LinkedSession, nameInTree, type Part } from "./linked.js";
 import { nameStandIn } from "./requests.js";
+
+type Statement = Omit<Stored, "covers" | "inherited"> & { covers: RequestRecord[] };
 
 interface Context {
 	linked: LinkedSession;
@@ -16,15 +17,19 @@ interface Context {
 type Claimed<Scope extends Claim["scope"]> = { claim: Claim & { scope: Scope }; part: Part };
 
 /** Works out which requests each stated total includes: those that its file shows, and their subagents' in other files. */
-export function listStatements(sessions: LinkedSession[], records: Context["records"]): Statement[] {
-	if (!sessions.some(({ parts }) => parts.some(({ digest }) => digest.claims.length > 0))) return [];
+export function addStatements(sessions: LinkedSession[], records: Context["records"]): void {
+	if (!sessions.some(({ parts }) => parts.some(({ digest }) => digest.claims.length > 0))) return;
 	const followers: Context["followers"] = new Map();
 	for (const linked of sessions) addFollowers(linked, followers);
-	return sessions.flatMap((linked) => {
-		const context = { linked, records, followers };
+	for (const linked of sessions) {
+		const [{ session }, context] = [linked, { linked, records, followers }];
 		const checkpoints = listClaims(linked, "checkpoint").map((claimed) => stateCheckpoint(claimed, context));
-		return [...checkpoints, ...stateRuns(listClaims(linked, "run"), context)];
-	});
+		session.statements = [...checkpoints, ...stateRuns(listClaims(linked, "run"), context)].map((statement) => {
+			const inherited = statement.covers.filter(({ session_id }) => session_id !== session.id);
+			const covers = statement.covers.map(({ request_id }) => request_id);
+			return { ...statement, covers, ...(inherited.length > 0 && { inherited }) };
+		});
+	}
 }
 
 function listClaims<Scope extends Claim["scope"]>({ parts }: LinkedSession, scope: Scope): Claimed<Scope>[] {
@@ -35,7 +40,8 @@ function listClaims<Scope extends Claim["scope"]>({ parts }: LinkedSession, scop
 /** The requests of one of a part's threads, up to a claim if one is given. */
 function listShown({ linked, records }: Context, part: Part, key: string, claim?: Claim): RequestRecord[] {
 	const index = part.digest.threads.findIndex((thread) => thread.key === key);
-	const ids = listIds(part.digest.threads[index]?.records ?? NO_RECORDS).slice(0, claim && (claim.records[index] ?? 0));
+	const shown = part.digest.threads[index]?.records.slice(0, claim && (claim.records[index] ?? 0)) ?? [];
+	const ids = shown.map(({ request_id }) => request_id);
 	const member = linked.byName.get(nameInTree(part, key));
 	return [...new Set(ids)].flatMap((id) => records.get(findRequestId(member, id)) ?? []);
 }
@@ -46,12 +52,11 @@ function withFollowers({ followers }: Context, mains: RequestRecord[]): RequestR
 
 function stateCheckpoint({ claim, part }: Claimed<"checkpoint">, context: Context): Statement {
 	const mains = listShown(context, part, MAIN, claim).filter(({ time }) => (time ?? Infinity) >= (claim.since ?? 0));
-	const { session } = context.linked;
-	return { session, kind: "checkpoint", covers: withFollowers(context, mains), totals: claim.totals, main: null };
+	return { kind: "checkpoint", covers: withFollowers(context, mains), totals: claim.totals, main: null };
 }
 
 function stateRuns(all: Claimed<"run">[], context: Context): Statement[] {
-	const { session, members } = context.linked;
+	const { members } = context.linked;
 	const ascending = all.toSorted((a, b) => sumPrompts(a.claim.totals) - sumPrompts(b.claim.totals));
 	const largest = new Map(ascending.map(({ claim }) => [claim.id, claim]));
 	const claims = ascending.filter(({ claim }) => claim.id === null || largest.get(claim.id) === claim);
@@ -64,7 +69,7 @@ function stateRuns(all: Claimed<"run">[], context: Context): Statement[] {
 		// A stream may show its result alone.
 		const others = shown.length > 0 ? withFollowers(context, shown) : members.flatMap(({ agent }) => agent.records);
 		const covers = [...others.filter((record) => !streamed.has(record)), ...shown];
-		const statement: Statement = { session, kind: "run", covers, totals: claim.totals, main: claim.main };
+		const statement: Statement = { kind: "run", covers, totals: claim.totals, main: claim.main };
 		statements.push(claim.resumable ? includeEarlier(statement, statements.at(-1), context) : statement);
 	}
 	return statements;

@@ -1,3 +1,4 @@
+import { countBytes } from "@fanmeter/events";
 import type { Machine } from "./machine.js";
 import type { Shape } from "./shape.js";
 
@@ -9,7 +10,9 @@ const ARRAY = 4;
 const START = 1;
 const END = 2;
 const NEXT = 3;
-const SLOTS = 4;
+const TEXT_BYTES = 4;
+const SLOTS = 5;
+const QUOTE = 0x22;
 
 // Symbols, so that no key of a row can clash with them.
 const MACHINE = Symbol("machine");
@@ -22,6 +25,8 @@ export interface Layout {
 	words: Uint16Array;
 	inner: Layout[];
 }
+
+type Fields = Readonly<Record<string, unknown>>;
 
 /** An object of the current line. All shapes share this class, so that V8 sees one type at each read. */
 class View {
@@ -59,15 +64,43 @@ function defineKey(key: string): number {
 	keyNumbers.set(key, number);
 	Object.defineProperty(View.prototype, key, {
 		get(this: View) {
-			const machine = this[MACHINE];
-			if (machine.generation !== this[GENERATION]) refuseStale();
-			const layout = this[LAYOUT];
-			const word = layout.words[number] as number;
-			const address = word === 0 ? 0 : (machine.words[this[ENTRY] + word] as number);
-			return address === 0 ? undefined : readEntry(machine, address >> 2, layout.inner[number] as Layout);
+			const entry = findEntry(this, number);
+			return entry === 0 ? undefined : readEntry(this[MACHINE], entry, this[LAYOUT].inner[number] as Layout);
 		},
 	});
 	return number;
+}
+
+/** 0 for a key that is absent. */
+function findEntry(view: View, key: number): number {
+	const machine = view[MACHINE];
+	if (machine.generation !== view[GENERATION]) refuseStale();
+	const word = view[LAYOUT].words[key] as number;
+	return word === 0 ? 0 : (machine.words[view[ENTRY] + word] as number) >> 2;
+}
+
+/** `countBytes` of a key's value, which a picked row knows without decoding it. */
+export function measure(row: Fields, key: string): number {
+	if (!(row instanceof View)) return countBytes(row[key]);
+	const entry = findEntry(row, keyNumbers.get(key) as number);
+	return entry === 0 ? 0 : (row[MACHINE].words[entry + TEXT_BYTES] as number);
+}
+
+/** Whether a key's value is a text, without decoding it. */
+export function holdsText(row: Fields, key: string): boolean {
+	if (!(row instanceof View)) return typeof row[key] === "string";
+	const entry = findEntry(row, keyNumbers.get(key) as number);
+	return entry !== 0 && row[MACHINE].bytes[row[MACHINE].words[entry + START] as number] === QUOTE;
+}
+
+/** A key's text, of which a picked row decodes no more than the start that `bytes` of JSON spell. */
+export function readStart(row: Fields, key: string, bytes: number): string {
+	if (!holdsText(row, key)) return "";
+	if (!(row instanceof View) || measure(row, key) <= bytes) return row[key] as string;
+	const start = row[MACHINE].words[findEntry(row, keyNumbers.get(key) as number) + START] as number;
+	const cut = row[MACHINE].bytes.toString(undefined, start, start + bytes);
+	// The cut may fall inside an escape.
+	return JSON.parse(`${cut.replace(/\\+(u.{0,3})?$/, "")}"`);
 }
 
 export function readEntry(machine: Machine, entry: number, layout: Layout): unknown {

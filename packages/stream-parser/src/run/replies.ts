@@ -59,7 +59,7 @@ export class Replies {
 	}
 
 	addCall(caller: Agent, { place: { time }, call }: FactOf<"call">): void {
-		const { id, requestId, name, input = {}, kind, paths, command } = call;
+		const { id, requestId, name, input = {}, inputBytes, kind, paths, command, skill } = call;
 		if (this.#agents.calls.has(id)) return;
 		this.#agents.calls.set(id, { caller, call, time, answered: false });
 		caller.idle = false;
@@ -72,6 +72,8 @@ export class Replies {
 			kind,
 			...(paths?.length && { paths }),
 			...(command !== undefined && { command }),
+			...(skill !== undefined && { skill }),
+			...(inputBytes !== undefined && { input_bytes: inputBytes }),
 		});
 	}
 

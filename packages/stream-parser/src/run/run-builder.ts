@@ -1,4 +1,4 @@
-import type { EventOf, RunEvent } from "@fanmeter/events";
+import type { Arrival, EventOf, RunEvent } from "@fanmeter/events";
 import { type Ending, type Fact, type FactOf, MAIN, type Place } from "../sources/facts.js";
 import { type Agent, Agents, type KnownAgent } from "./agents.js";
 import { EventLog } from "./event-log.js";
@@ -16,7 +16,7 @@ export interface RunHeader {
 	simulated: boolean;
 }
 
-export type RunBill = Pick<EventOf<"run.finished">, "stated" | "stated_main" | "statements">;
+export type RunBill = Pick<EventOf<"run.finished">, "stated" | "stated_main" | "statements" | "quotas">;
 
 /** Turns the facts of one run, in the order they happened, into its events. A fact told twice counts once. */
 export class RunBuilder {
@@ -70,6 +70,10 @@ export class RunBuilder {
 		if (wrote) this.#reply = this.#root.lastSeen.summary || this.#reply;
 	}
 
+	addArrival(agentId: string, { time, ...arrival }: Arrival): void {
+		this.#log.add(agentId, time, { type: "context.added", ...arrival });
+	}
+
 	hasRequest(requestId: string): boolean {
 		return this.#replies.has(requestId);
 	}
@@ -108,7 +112,7 @@ export class RunBuilder {
 		else this.#replies.addText(agent, fact);
 	}
 
-	#answer({ place, callId, output = "", isError, inBackground, lastRequest }: FactOf<"result">): void {
+	#answer({ place, callId, output = "", bytes, isError, inBackground, lastRequest }: FactOf<"result">): void {
 		const { time } = place;
 		if (lastRequest) this.#replies.repair(callId, lastRequest, place);
 		const open = this.#agents.calls.get(callId);
@@ -119,7 +123,13 @@ export class RunBuilder {
 		const child = spawned ? this.#agents.openThread(callId, open.time) : this.#agents.find({ agentId: null, callId });
 		if (child && !inBackground) child.reported ??= { status: isError ? "failed" : "completed", summary: output, time };
 		if (child) this.#agents.finishIfDone(child);
-		this.#log.add(open.caller.id, time, { type: "tool.finished", tool_call_id: callId, output, is_error: isError });
+		this.#log.add(open.caller.id, time, {
+			type: "tool.finished",
+			tool_call_id: callId,
+			output,
+			...(bytes !== undefined && { output_bytes: bytes }),
+			is_error: isError,
+		});
 		open.caller.lastSeen.time = time;
 	}
 

@@ -1,4 +1,4 @@
-import { caption, type RequestRecord, type RunEvent, type Statement } from "@fanmeter/events";
+import { caption, type RequestRecord, type RunEvent, type Session } from "@fanmeter/events";
 import type { SessionFacts } from "../digest/file-digester.js";
 import type { LinkedSession, Member } from "../link/linked.js";
 import { type Call, type Fact, MAIN } from "../sources/facts.js";
@@ -11,7 +11,6 @@ export function buildEvents(
 	linked: LinkedSession,
 	files: SessionFacts[],
 	records: ReadonlyMap<string, RequestRecord>,
-	statements: Statement[],
 ): RunEvent[] {
 	const facts = listOwnFacts(linked, files, records);
 	const { calls, goals } = lookAhead(facts);
@@ -29,13 +28,14 @@ export function buildEvents(
 	}
 	// The bill stays whole even if a file has changed since it was scanned.
 	for (const { agent } of linked.members) {
-		const place = { session: agent.session.id, thread: agent.id, time: agent.started_at ?? null };
+		const place = { session: linked.session.id, thread: agent.id, time: agent.started_at ?? null };
 		builder.add({ kind: "agent", place, link: known.get(agent.id) as KnownAgent });
 		for (const record of agent.records) {
 			if (!builder.hasRequest(record.request_id)) builder.add({ kind: "request", place, record });
 		}
+		for (const arrival of agent.arrivals) builder.addArrival(agent.id, arrival);
 	}
-	builder.end(stateBill(linked, statements));
+	builder.end(stateBill(linked.session));
 	return builder.take();
 }
 
@@ -83,19 +83,6 @@ function describeRun({ session, members }: LinkedSession, files: SessionFacts[],
 	};
 }
 
-/** `stated` is there for readers that know no `statements`, where one total is the whole run's. */
-function stateBill({ session, members }: LinkedSession, statements: Statement[]): RunBill {
-	if (statements.length === 0) return {};
-	const runs = statements.filter(({ kind }) => kind === "run");
-	const requests = members.reduce((sum, { agent }) => sum + agent.records.length, 0);
-	const whole = runs.length === 1 && runs[0]?.covers.length === requests ? runs[0] : undefined;
-	return {
-		...(whole && { stated: whole.totals }),
-		...(whole?.main && { stated_main: whole.main }),
-		statements: statements.map(({ kind, covers, totals, main }) => {
-			const inherited = covers.filter(({ session_id }) => session_id !== session.id);
-			const ids = covers.map(({ request_id }) => request_id);
-			return { kind, covers: ids, ...(inherited.length > 0 && { inherited }), totals, main };
-		}),
-	};
+function stateBill({ statements, quotas }: Session): RunBill {
+	return { ...(statements.length > 0 && { statements }), ...(quotas && { quotas }) };
 }

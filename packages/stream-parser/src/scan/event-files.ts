@@ -1,10 +1,10 @@
-import { type EventOf, foldEvents, ledgerOfTree, type RunEvent, runEventSchema } from "@fanmeter/events";
+import { type EventOf, foldEvents, type RunEvent, runEventSchema, sessionOfTree } from "@fanmeter/events";
 import type { Loss } from "../digest/digest.js";
 import { InputError, MAX_DEPTH } from "../limits.js";
 import { SOURCES } from "../sources/sources.js";
 import { describeCall } from "../sources/tool-kind.js";
 import type { ScannedFile } from "./gather.js";
-import { nameRun, type Run } from "./run.js";
+import type { Run } from "./run.js";
 import { type Warning, warnOfLosses, warnTooDeep } from "./warnings.js";
 
 interface Options {
@@ -23,12 +23,12 @@ export function readEventFiles(files: ScannedFile[], { stored, isWanted, warning
 		const isClients = SOURCES.some(({ name }) => name === started?.source);
 		if (!isWanted(started?.source) || (isClients && stored.has(started?.session_id ?? ""))) return [];
 		const events = flatten(upgrade(told, started?.source), warnings);
-		return { events, ledger: ledgerOfTree({ ...foldEvents(events), run_id: events[0]?.run_id ?? null }) };
+		return { events, session: sessionOfTree({ ...foldEvents(events), run_id: events[0]?.run_id ?? null }) };
 	});
 	const sharing = new Set(runs.flatMap(listKin));
 	const [kin, alone] = [
-		runs.filter((run) => sharing.has(nameRun(run))),
-		runs.filter((run) => !sharing.has(nameRun(run))),
+		runs.filter((run) => sharing.has(run.session.id)),
+		runs.filter((run) => !sharing.has(run.session.id)),
 	];
 	return [...(kin.length > 0 ? [kin] : []), ...alone.map((run) => [run])];
 }
@@ -59,7 +59,7 @@ function listKin(run: Run): string[] {
 	const inherited = events
 		.flatMap((event) => (event.type === "run.finished" && event.statements) || [])
 		.flatMap((one) => one.inherited ?? []);
-	return inherited.length === 0 ? [] : [nameRun(run), ...inherited.flatMap(({ session_id }) => session_id ?? [])];
+	return inherited.length === 0 ? [] : [run.session.id, ...inherited.flatMap(({ session_id }) => session_id ?? [])];
 }
 
 /** The first release wrote no call's kind or paths, and no agent's origin. */

@@ -8,7 +8,7 @@ import { gather, type Input, type ScannedFile } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
 import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
-import { nameRun, type Run } from "./run.js";
+import type { Run } from "./run.js";
 import { type IndexOptions, ScanIndex } from "./scan-index.js";
 import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
 
@@ -80,12 +80,12 @@ export async function openHistory(inputs: Input[], options: ReadOptions, detail:
 	}
 
 	const listRoots = (group: ScannedFile[]): string[] => group.flatMap((file) => findRoots(file, lineage));
-	let sessions = [...new Set([...groups.flatMap(listRoots), ...eventGroups.flat().map(nameRun)])];
+	let sessions = [...new Set([...groups.flatMap(listRoots), ...eventGroups.flat().map(({ session }) => session.id)])];
 	if (options.sessions) {
 		const names = [...sessions, ...groups.flat().flatMap(({ outline }) => outline.sessions.map(({ id }) => id))];
 		sessions = [...new Set(options.sessions.map((start) => findSession(start, names, lineage)))];
 		groups = groups.filter((group) => listRoots(group).some((id) => sessions.includes(id)));
-		eventGroups = eventGroups.filter((group) => group.some((run) => sessions.includes(nameRun(run))));
+		eventGroups = eventGroups.filter((group) => group.some((run) => sessions.includes(run.session.id)));
 	}
 	const kept = new Set(groups.flat());
 	const files = all.filter((file) => kept.has(file) || file.outline.hasOwnRows || (!sources && !options.sessions));
@@ -108,7 +108,7 @@ export async function linkGroup(group: ScannedFile[], open: OpenHistory): Promis
 		// Another process may have replaced the digest that the outline was kept with.
 		const outcome = kept ? { digest: kept, problem: undefined } : await readFile({ path, size });
 		if (outcome.problem !== undefined) lost.push(warnUnreadable(path, outcome.problem));
-		else for (const session of outcome.digest.sessions) digests.push(session);
+		else for (const session of outcome.digest.sessions) digests.push(structuredClone(session));
 	}
 	const linked = linkSessions(digests, open.findRepository);
 	const warnings = linked.sessions.filter(({ flattened }) => flattened).map(({ session }) => warnTooDeep(session.id));

@@ -47,6 +47,6 @@ export class LineReader {
 
 	/** It changes with the next line. */
 	get state(): ReaderState {
-		return { digest: this.digester.pack(), router: this.router.states };
+		return { digest: this.digester.digest, router: this.router.states };
 	}
 }

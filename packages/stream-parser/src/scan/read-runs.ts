@@ -6,12 +6,12 @@ import { buildEvents } from "../run/session-events.js";
 import type { Input, ScannedFile } from "./gather.js";
 import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
 import { readFile } from "./read-file.js";
-import { joinLedgers, nameRun, type Run } from "./run.js";
+import type { Run } from "./run.js";
 import { type Warning, warnUnreadable } from "./warnings.js";
 
 /** Sessions whose totals rest on each other's, as a fork's do on its original's. */
 export interface RunGroup {
-	/** Price this once. Each run's own ledger is a part of it. */
+	/** Price this once. Each run's session is a part of it. */
 	ledger: Ledger;
 	runs: AsyncIterable<Run>;
 }
@@ -38,7 +38,7 @@ export async function readRuns(
 		all.push(group);
 		for await (const run of group.runs) runs.push(run);
 	}
-	return { ...history, runs, ledger: joinLedgers(all) };
+	return { ...history, runs, ledger: all.flatMap(({ ledger }) => ledger) };
 }
 
 async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
@@ -47,22 +47,20 @@ async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 	for (const files of open.groups) {
 		const linked = await linkGroup(files, open);
 		warnings.push(...linked.warnings);
-		const statements = groupBy(linked.ledger.statements, ({ session }) => session);
 		const facts = new FactReader(files, warnings);
 		async function* listRuns(): AsyncIterable<Run> {
 			for (const one of linked.sessions.filter(({ session }) => wanted.has(session.id))) {
-				const ledger = { agents: one.members.map(({ agent }) => agent), statements: statements.get(one.session) ?? [] };
-				const events = buildEvents(one, await facts.read(one), linked.records, ledger.statements);
-				yield limitNesting({ events, ledger }, warnings);
+				const events = buildEvents(one, await facts.read(one), linked.records);
+				yield limitNesting({ events, session: one.session }, warnings);
 			}
 		}
 		yield { ledger: linked.ledger, runs: listRuns() };
 	}
 	for (const runs of open.eventGroups) {
 		async function* listRuns(): AsyncIterable<Run> {
-			for (const run of runs) if (wanted.has(nameRun(run))) yield limitNesting(run, warnings);
+			for (const run of runs) if (wanted.has(run.session.id)) yield limitNesting(run, warnings);
 		}
-		yield { ledger: joinLedgers(runs), runs: listRuns() };
+		yield { ledger: runs.map(({ session }) => session), runs: listRuns() };
 	}
 }
 
@@ -107,7 +105,7 @@ function limitNesting(run: Run, warnings: Warning[]): Run {
 	if (calls.length === 0) return run;
 	const ids = new Set(calls.map(({ tool_call_id }) => tool_call_id));
 	for (const id of ids) {
-		const message = `In session ${nameRun(run)}, the input of call ${id} nests more than ${MAX_DEPTH} deep, and is left out.`;
+		const message = `In session ${run.session.id}, the input of call ${id} nests more than ${MAX_DEPTH} deep, and is left out.`;
 		warnings.push({ code: "too-deep", message });
 	}
 	const strip = <Part extends object>(part: Part): Part =>

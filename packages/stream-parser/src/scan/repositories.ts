@@ -4,6 +4,8 @@ import type { RepositoryFinder } from "../link/link-sessions.js";
 import { SOURCES } from "../sources/sources.js";
 
 const MAX_POINTER_BYTES = 8192;
+/** The usual folders for worktrees inside a checkout, for when git's own files are not on this machine. */
+const WORKTREES = /^(.+?)[/\\]\.(?:worktrees?|trees)[/\\][^/\\]/;
 
 /** A client's own worktrees show in their paths, even once they are gone. Of any other, git's files tell. */
 export function createRepositoryFinder(): RepositoryFinder {
@@ -13,7 +15,7 @@ export function createRepositoryFinder(): RepositoryFinder {
 			const named = SOURCES.map((source) => source.repository?.(folder)).find(Boolean);
 			// A history may name another machine's share, which is not for us to reach.
 			const isLocal = isAbsolute(folder) && !/^[/\\]{2}/.test(folder);
-			found.set(folder, named ?? (isLocal ? askGit(folder) : null));
+			found.set(folder, named ?? (isLocal ? askGit(folder) : null) ?? WORKTREES.exec(folder)?.[1] ?? null);
 		}
 		return found.get(folder) ?? null;
 	};

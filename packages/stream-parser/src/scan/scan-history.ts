@@ -1,7 +1,6 @@
 import type { Ledger } from "@fanmeter/events";
 import type { Input, ScannedFile } from "./gather.js";
 import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
-import { joinLedgers } from "./run.js";
 import type { IndexOptions, SummarySlot } from "./scan-index.js";
 
 export interface ScanOptions<Summary> extends ReadOptions {
@@ -35,7 +34,10 @@ export async function scanHistory<Summary>(
 		if (warnings.length === 0) place?.keep(summary);
 	}
 	index?.save();
-	return { ...history, summaries: [...summaries, ...eventGroups.map((runs) => summarise(joinLedgers(runs)))] };
+	return {
+		...history,
+		summaries: [...summaries, ...eventGroups.map((runs) => summarise(runs.map(({ session }) => session)))],
+	};
 }
 
 /** They are found outside the history's files, and may change while those do not. */

@@ -1,4 +1,13 @@
-import type { ContentPart, FinalStatus, RequestRecord, StatedTotal, ToolKind, Usage } from "@fanmeter/events";
+import type {
+	Arrival,
+	ContentPart,
+	FinalStatus,
+	Quota,
+	RequestRecord,
+	StatedTotal,
+	ToolKind,
+	Usage,
+} from "@fanmeter/events";
 
 /** The key and the agent id of a session's main thread. */
 export const MAIN = "main";
@@ -19,6 +28,8 @@ export type Fact = { place: Place } & (
 	| ({ kind: "session" } & SessionDetails)
 	| { kind: "agent"; link: Link }
 	| ({ kind: "prompt" } & Prompt)
+	| { kind: "arrival"; arrival: Omit<Arrival, "request_id" | "time"> }
+	| { kind: "quota"; quota: Quota }
 	| ({ kind: "request" } & Request)
 	| ({ kind: "text" } & ReplyText)
 	| { kind: "call"; call: Call }
@@ -59,12 +70,16 @@ export interface Link {
 	background?: boolean;
 	/** It made requests whose usage the client did not store. */
 	incomplete?: boolean;
+	/** Its file may begin with a copy of the main thread. Only what follows its last prompt is its own. */
+	followsCopy?: boolean;
 }
 
 interface Prompt {
 	text: string;
 	/** What to know the session by, where that is not the text. Null for words that are the client's and not the user's. */
 	title?: string | null;
+	/** How it entered the context, where that is not as a prompt of its text's size. */
+	arrival?: Omit<Arrival, "request_id" | "time">;
 }
 
 /** One of a reply's texts, told after its request. Only events need it. */
@@ -86,6 +101,8 @@ interface Request {
 	final?: boolean;
 	/** Other agents' requests may bear this id too, so only one of the same time is a copy. */
 	sharedId?: boolean;
+	/** It was billed beside the reply that follows, and is no step of the conversation. */
+	aside?: boolean;
 }
 
 export interface Call extends CallMeaning {
@@ -95,12 +112,15 @@ export interface Call extends CallMeaning {
 	name: string;
 	/** Only events need it. */
 	input?: unknown;
+	/** By default, the size of `input`. */
+	inputBytes?: number;
 }
 
 export interface CallMeaning {
 	kind: ToolKind;
 	paths?: string[];
 	command?: string;
+	skill?: string;
 	/** Given for every call that may start an agent. One of kind `spawn` that succeeds has started one. */
 	spawn?: Pick<Link, "agentType" | "description" | "goal" | "name" | "forked" | "background">;
 }
@@ -109,6 +129,8 @@ export interface CallResult {
 	callId: string;
 	/** Only events need it. */
 	output?: string;
+	/** By default, the size of `output`. */
+	bytes?: number;
 	isError: boolean;
 	/** A spawn returned while its agent still ran. Otherwise its result is the agent's end. */
 	inBackground?: boolean;

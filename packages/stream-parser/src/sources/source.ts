@@ -43,7 +43,7 @@ export interface Relatives {
 
 /** Where a format puts what it finds. */
 export interface Output {
-	/** False in a scan, which wants no reply's text, no call's input and no result's output. */
+	/** False in a scan, which wants only the sizes of a reply's text, a call's input and a result's output. */
 	readonly detail: boolean;
 	add(fact: Fact): void;
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { foldEvents, ledgerOfTree } from "@fanmeter/events";
+import { foldEvents, sessionOfTree } from "@fanmeter/events";
 import { describe, expect, test } from "vitest";
 import { parseStream } from "../../src/index.js";
 import { readRuns } from "../../src/node.js";
@@ -14,13 +14,13 @@ describe.each(CAPTURES)("$name", ({ name, source, data, streams, ledger }) => {
 
 	test("a scan finds each stored request once, with its model and its thread", async () => {
 		const history = await scan([data]);
-		const found = history.ledger.agents.flatMap(({ records, thread }) =>
-			records.map((record) => describeBill(record, thread === "subagent")),
-		);
+		const found = history.ledger
+			.flatMap(({ agents }) => agents)
+			.flatMap(({ records, thread }) => records.map((record) => describeBill(record, thread === "subagent")));
 		const billed = stored.map((row) => describeBill({ ...row, usage: toUsage(row) }, !/^(main|side)$/.test(row.agent)));
 		expect(found.sort()).toEqual(billed.sort());
 		expect(history.warnings).toEqual([]);
-		expect(history.ledger.agents[0].session.source).toBe(source);
+		expect(history.ledger[0].source).toBe(source);
 		// The interactive sessions have a turn that was interrupted.
 		expect(isLowerBound(history)).toBe(stored.length < ledger.length || name.includes("interactive"));
 	});
@@ -28,8 +28,8 @@ describe.each(CAPTURES)("$name", ({ name, source, data, streams, ledger }) => {
 	test("its events are in order, and hold the same bill", async () => {
 		const { runs } = await readRuns([data]);
 		expect(runs.flatMap(({ events }) => orderFaults(events))).toEqual([]);
-		const agents = runs.flatMap(({ events }) => ledgerOfTree(foldEvents(events)).agents);
-		expect(sumRecords({ ledger: { agents } })).toEqual(sumBilled(stored));
+		const ledger = runs.map(({ events }) => sessionOfTree(foldEvents(events)));
+		expect(sumRecords({ ledger })).toEqual(sumBilled(stored));
 	});
 
 	test("each call stands once, under the call that spawned its maker", async () => {
@@ -51,7 +51,10 @@ describe.each(CAPTURES)("$name", ({ name, source, data, streams, ledger }) => {
 
 describe("a stream alone", () => {
 	const sumStated = ({ ledger }, field) =>
-		ledger.statements.flatMap(({ totals }) => totals).reduce((sum, total) => sum + total[field], 0);
+		ledger
+			.flatMap(({ statements }) => statements)
+			.flatMap(({ totals }) => totals)
+			.reduce((sum, total) => sum + total[field], 0);
 
 	test.each(CAPTURES.filter(({ source, streams }) => source === "codex" && streams.length > 0))(
 		"of $name states the root's bill, and is a lower bound if it delegated",

@@ -30,7 +30,7 @@ export const toUsage = ({ usage }) => ({
 
 export const sumBilled = (rows) => rows.map(toUsage).reduce(addUsage, NO_USAGE);
 
-export const listRecords = ({ ledger }) => ledger.agents.flatMap(({ records }) => records);
+export const listRecords = ({ ledger }) => ledger.flatMap(({ agents }) => agents).flatMap(({ records }) => records);
 
 export const sumRecords = (history) =>
 	listRecords(history)
@@ -43,7 +43,7 @@ export const listRequests = (history) =>
 		({ model, usage }) => `${model} ${usage.input_tokens}+${usage.cache_read_tokens}:${usage.output_tokens}`,
 	);
 
-export const isLowerBound = ({ ledger }) => ledger.agents.some(({ incomplete }) => incomplete);
+export const isLowerBound = ({ ledger }) => ledger.flatMap(({ agents }) => agents).some(({ incomplete }) => incomplete);
 
 export const listEvents = ({ runs }, type) =>
 	runs.flatMap(({ events }) => events).filter((event) => event.type === type);

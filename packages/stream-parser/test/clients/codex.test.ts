@@ -155,13 +155,18 @@ describe("inherited history counts once", () => {
 describe("threads", () => {
 	test("a subagent whose parent's file is gone is still a subagent", async () => {
 		const { ledger } = await scanRollouts([meta(5, under(0)), turn(5), count(6, 7, 7)]);
-		expect(ledger.agents.filter(({ records }) => records.length > 0)).toMatchObject([{ thread: "subagent" }]);
+		expect(ledger.flatMap(({ agents }) => agents).filter(({ records }) => records.length > 0)).toMatchObject([
+			{ thread: "subagent" },
+		]);
 	});
 
 	test("the check of approvals is upkeep", async () => {
 		const guardian = meta(5, { parent_thread_id: idAt(0), source: { subagent: { other: "guardian" } } });
 		const { ledger } = await scanRollouts([meta(0), count(1, 5, 5)], [guardian, count(6, 7, 7)]);
-		expect(ledger.agents).toMatchObject([{ thread: "main" }, { thread: "upkeep", agent_type: "guardian" }]);
+		expect(ledger.flatMap(({ agents }) => agents)).toMatchObject([
+			{ thread: "main" },
+			{ thread: "upkeep", agent_type: "guardian" },
+		]);
 	});
 
 	test("a root's file alone brings its subagents, at any depth, and no other session", async () => {

@@ -41,7 +41,7 @@ test("a document that was resumed as a log counts once, each request with its ow
 	});
 	const history = await scan([folder]);
 	expect(listRequests(history)).toEqual(["pro 60+40:11", "flash 60+40:12"]);
-	expect(history.ledger.agents[0].session.project).toBe("/demo/app");
+	expect(history.ledger[0].project).toBe("/demo/app");
 });
 
 test("a document whose keys were sorted is read", async () => {
@@ -67,7 +67,9 @@ test("a user's own agent is a spawn, and its chat comes with its parent's", asyn
 	});
 	const history = await readRuns([join(folder, CHAT)]);
 	const child = { agent_type: "auditor", status: "limit", spawn: { tool_call_id: "c" } };
-	expect(history.ledger.agents.filter(({ thread }) => thread === "subagent")).toMatchObject([child]);
+	expect(history.ledger.flatMap(({ agents }) => agents).filter(({ thread }) => thread === "subagent")).toMatchObject([
+		child,
+	]);
 	expect(listEvents(history, "tool.called")).toMatchObject([{ kind: "spawn" }]);
 });
 
@@ -86,7 +88,7 @@ test.each([
 	const child = { agent_type: "codebase_investigator", spawn: { tool_call_id: "c" }, records: [{ request_id: "b" }] };
 	for (const path of [folder, join(folder, "app/chats/session-1-s.json")]) {
 		const { ledger } = await scan([path]);
-		expect(ledger.agents.filter(({ thread }) => thread === "subagent")).toMatchObject([child]);
+		expect(ledger.flatMap(({ agents }) => agents).filter(({ thread }) => thread === "subagent")).toMatchObject([child]);
 	}
 });
 

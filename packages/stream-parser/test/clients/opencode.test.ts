@@ -199,8 +199,8 @@ describe("OpenCode 2", () => {
 			insert("session_part", "b", "k", 0, tool("read", { path: "a.ts" })),
 		);
 		const history = await readRuns([path]);
-		const child = { agent_type: "explore", background: true, spawn: { request_id: "a" }, reads: [{ path: "a.ts" }] };
-		expect(history.ledger.agents).toMatchObject([{ id: "main" }, child]);
+		const child = { agent_type: "explore", background: true, spawn: { request_id: "a" }, calls: [{ paths: ["a.ts"] }] };
+		expect(history.ledger.flatMap(({ agents }) => agents)).toMatchObject([{ id: "main" }, child]);
 		expect(listEvents(history, "tool.finished").map(({ output }) => output)).toEqual(["subagent", "read"]);
 	});
 });

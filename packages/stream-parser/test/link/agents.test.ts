@@ -28,7 +28,7 @@ test.each([
 		"s/subagents/agent-a.meta.json": '{"toolUseId":"c"}',
 	});
 	const { ledger, runs } = await readRuns([folder]);
-	expect(ledger.agents[1].status).toBe(want);
+	expect(ledger.flatMap(({ agents }) => agents)[1].status).toBe(want);
 	// Events finish every agent.
 	expect(foldEvents(runs[0].events).agents[1].status).toBe(want === "running" ? "unknown" : want);
 });
@@ -52,7 +52,10 @@ test("teammates are tied to their spawns by name, whatever their order", async (
 			"s/subagents/agent-b.meta.json": '{"name":"ann"}',
 		}),
 	]);
-	const ties = ledger.agents.slice(1).map(({ id, spawn, background }) => `${id} ${spawn.tool_call_id} ${background}`);
+	const ties = ledger
+		.flatMap(({ agents }) => agents)
+		.slice(1)
+		.map(({ id, spawn, background }) => `${id} ${spawn.tool_call_id} ${background}`);
 	expect(ties.sort()).toEqual(["a c2 true", "b c1 true"]);
 });
 
@@ -70,7 +73,7 @@ test("compactions and warm-ups are upkeep, but a call that asks for a warm-up is
 			"agent-warm.jsonl": file("warm", "Warmup"),
 		}),
 	]);
-	expect(Object.fromEntries(ledger.agents.map(({ id, thread }) => [id, thread]))).toEqual({
+	expect(Object.fromEntries(ledger.flatMap(({ agents }) => agents).map(({ id, thread }) => [id, thread]))).toEqual({
 		main: "main",
 		"acompact-1": "upkeep",
 		asked: "subagent",
@@ -118,7 +121,10 @@ test.each([
 	writeFileSync(join(home, session, "users-own.jsonl"), "{}\n");
 	const { paths } = findHistories({ env: {}, home, platform }).find(({ source }) => source === "claude-code");
 	const { ledger, warnings } = await scan(paths);
-	expect(ledger.agents[0].records.map(({ time }) => new Date(time).toISOString())).toEqual([at(1), at(2)]);
+	expect(ledger.flatMap(({ agents }) => agents)[0].records.map(({ time }) => new Date(time).toISOString())).toEqual([
+		at(1),
+		at(2),
+	]);
 	expect(warnings).toEqual([]);
 });
 
@@ -140,7 +146,7 @@ test("a repository's worktrees name it, and a session has its title or else its 
 			"t.jsonl": session("t", join(root, "app/.claude/worktrees/gone"), ...titles),
 		}),
 	]);
-	expect(ledger.agents.map(({ session }) => [session.repository, session.title])).toEqual([
+	expect(ledger.map((session) => [session.repository, session.title])).toEqual([
 		[join(root, "app"), "Fix the cart"],
 		[join(root, "app"), "Mine"],
 	]);

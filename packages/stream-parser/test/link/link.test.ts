@@ -22,7 +22,7 @@ test.each(
 	expect(calls.sort()).toEqual([...spawnByCall(ledger)].sort());
 	const ids = (records) => records.map(({ request_id }) => request_id).sort();
 	expect(ids(trees.flatMap((tree) => tree.requests).map(({ record }) => record))).toEqual(
-		ids(ours.agents.flatMap(({ records }) => records)),
+		ids(ours.flatMap(({ agents }) => agents).flatMap(({ records }) => records)),
 	);
 	expect((await scan(paths)).ledger).toEqual(ours);
 });
@@ -176,5 +176,5 @@ test("the results of a session's processes add up when they are appended to one 
 		modelUsage: { m: { inputTokens } },
 	});
 	const { ledger } = await scan([folderOf({ "runs.jsonl": [turn(100), turn(150)] })]);
-	expect(ledger.statements).toMatchObject([{ totals: [{ input_tokens: 250 }] }]);
+	expect(ledger.flatMap(({ statements }) => statements)).toMatchObject([{ totals: [{ input_tokens: 250 }] }]);
 });

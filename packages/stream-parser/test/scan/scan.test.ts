@@ -70,7 +70,8 @@ test("the fast scan finds what the full parse finds", async () => {
 		.array(lines, { maxLength: 25, size: "max" })
 		.map((all) => jsonl(one("first")) + all.join("") + jsonl(one("last")));
 	const found = ({ ledger, warnings }) => ({
-		agents: ledger.agents
+		agents: ledger
+			.flatMap(({ agents }) => agents)
 			.filter(({ records }) => records.length > 0)
 			.map(({ session, agent_type, records }) => ({ session, agent_type, records })),
 		warnings,

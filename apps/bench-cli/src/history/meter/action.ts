@@ -8,7 +8,7 @@ import type { MeterFlags } from "./flags.js";
 export async function runMeter(paths: string[], flags: MeterFlags): Promise<void> {
 	const { since, until, format, by, top, detail, failIf } = flags;
 	const conditions = failIf?.map(readGate);
-	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const { inputs, options } = await openHistory(paths, flags);
 	const meter = await meterFiles(inputs, {
 		...options,
 		since,

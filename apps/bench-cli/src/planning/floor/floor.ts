@@ -7,7 +7,7 @@ import { type PrintFlags, printResult } from "../print.js";
 import { type FloorResult, viewFloor } from "./view.js";
 
 export async function floor(paths: string[], flags: PrintFlags & HistoryFlags): Promise<void> {
-	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const { inputs, options } = await openHistory(paths, flags);
 	const floors = new FloorMeter({ pricer: createPricer(options) });
 	const { runs, logRows, warnings } = await forEachRun(inputs, options, ({ tree }) => floors.add(tree));
 	const report = floors.report();

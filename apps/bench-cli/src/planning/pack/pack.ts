@@ -15,7 +15,7 @@ interface PackFlags extends PrintFlags, HistoryFlags {
 }
 
 export async function pack(paths: string[], flags: PackFlags): Promise<void> {
-	const { inputs, options } = await openHistory(paths, flags, { released: true });
+	const { inputs, options } = await openHistory(paths, flags);
 	const builder = new PackBuilder({ budgetTokens: flags.budget, pricer: createPricer(options) });
 	const { runs, logRows, warnings } = await forEachRun(inputs, options, ({ tree }) => builder.add(tree));
 	if (runs === 0 && logRows.length > 0) {

@@ -57,7 +57,7 @@ export function replayAllChanges(session: Session, pricer: Pricer, nameDay: DayN
 		const cheaperModel = agent.thread === "subagent" && !agent.forked ? findCheaperModel(thread, pricer) : null;
 		const subject = { thread, kinship: kinships.get(thread), cheaperModel };
 		const possible = findPossibleChanges(subject);
-		const source = agent.session.source ?? "unknown";
+		const source = agent.charges[0]?.session.source ?? "unknown";
 		const agent_type = agent.thread === "main" ? null : agent.agent_type;
 		let cell: (ChangeCell & { evidence: Evidence }) | undefined;
 		const cellByStep = steps.map((step, index) => {

@@ -82,7 +82,12 @@ function findPacks(siblings: Thread[]): Kinship["pack"][] {
 
 /** Its first read of each file. The reads of one reply share the next prompt's growth equally. */
 function listReads({ agent, steps }: Thread, sibling: number) {
-	const byRequest = groupBy(agent.reads ?? [], ({ request_id }) => request_id);
+	const byRequest = groupBy(
+		agent.calls.flatMap(({ kind, request_id, paths = [] }) =>
+			kind === "read" ? paths.map((path) => ({ request_id, path })) : [],
+		),
+		({ request_id }) => request_id,
+	);
 	const reads = steps.flatMap(({ record, prompt }, at) => {
 		const [own = [], next] = [byRequest.get(record.request_id), steps[at + 1]];
 		const growth = next ? Math.max(0, next.prompt - prompt - record.usage.output_tokens) : 0;

@@ -8,11 +8,11 @@ import { replayInline } from "./replay-inline.js";
 import { judge, UNKNOWN_SAVING } from "./saving.js";
 
 /** Replays one spawn inline, with all else as it ran. */
-export function judgeSpawn(spawn: Spawn, pricer: Pricer): Delegation {
+export function judgeSpawn(spawn: Spawn, sessionId: string, pricer: Pricer): Delegation {
 	const agents = spawn.children.map(({ agent }) => agent);
 	const tally = isSound(spawn) ? replayInline([spawn], pricer) : null;
 	return {
-		session_id: agents[0]?.session.id ?? "",
+		session_id: sessionId,
 		parent_id: spawn.parent?.agent.id ?? "",
 		tool_call_ids: [...new Set(agents.flatMap((agent) => agent.spawn?.tool_call_id ?? []))],
 		agent_ids: agents.map(({ id }) => id),

@@ -60,7 +60,8 @@ function readThread(agent: PricedAgent, pricer: Pricer): Thread {
 	const peak = steps.reduce((most, { prompt }) => Math.max(most, prompt), 0);
 	const compacted = steps.some(({ record }) => record.after_compaction);
 	const first = steps[0]?.prompt ?? 0;
-	const preloaded = Math.min(first, Math.round((agent.preloaded_characters ?? 0) / BYTES_PER_TOKEN));
+	const handed = agent.calls.reduce((sum, call) => sum + (call.preloaded ? (call.result_bytes ?? 0) : 0), 0);
+	const preloaded = Math.min(first, Math.round(handed / BYTES_PER_TOKEN));
 	const priced = steps.every(({ rates }) => rates);
 	return { agent, steps, preloaded, floor: first - preloaded, peak, compacted, priced, depth: 0, spawnedBy: null };
 }

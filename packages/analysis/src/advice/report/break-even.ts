@@ -1,5 +1,5 @@
-import { type LedgerAgent, NO_USAGE, type RequestRecord } from "@fanmeter/events";
-import { type PricedTree, type Pricer, priceLedger } from "@fanmeter/metering";
+import { NO_USAGE, type RequestRecord, type SessionAgent } from "@fanmeter/events";
+import { type Pricer, settle } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
 import { replayInline } from "../delegation/replay-inline.js";
 import { isSound, readSession } from "../replay/threads.js";
@@ -40,15 +40,15 @@ function findMedian(shapes: [DelegationShape, ...DelegationShape[]]): Delegation
 }
 
 function pays(shape: DelegationShape, work: number, time: number | null, pricer: Pricer): boolean {
-	const [tree] = priceLedger({ agents: imagine(shape, work, time), statements: [] }, pricer);
-	const tally = replayInline(readSession(tree as PricedTree, pricer).spawns.filter(isSound), pricer);
+	const agents = imagine(shape, work, time);
+	const tree = settle({ id: "typical", project: null, simulated: false, agents, statements: [] }, pricer);
+	const tally = replayInline(readSession(tree, pricer).spawns.filter(isSound), pricer);
 	return tally.batched_usd + tally.serial_usd + tally.doubt_up_usd - tally.doubt_down_usd > 0;
 }
 
 /** A parent and one child of this shape. The child reads as much in a turn as the user's do. */
-function imagine(shape: DelegationShape, work: number, time: number | null): LedgerAgent[] {
+function imagine(shape: DelegationShape, work: number, time: number | null): SessionAgent[] {
 	const { context_tokens: context, floor_tokens: floor, brief_tokens: brief, answer_tokens: answer } = shape;
-	const session = { id: "typical", project: null, simulated: false };
 	const perTurn = Math.max(1, shape.work_tokens / (shape.requests - 1));
 	const turns = Math.min(MOST_TURNS, Math.max(1, Math.round(work / perTurn)));
 	const request = (id: string, index: number, prompt: number, read: number, output: number): RequestRecord => {
@@ -56,7 +56,7 @@ function imagine(shape: DelegationShape, work: number, time: number | null): Led
 		const written = { [`cache_write_${lifetime}_tokens`]: prompt - read };
 		const usage = { ...NO_USAGE, ...written, cache_read_tokens: read, output_tokens: output };
 		const model = id === "parent" ? shape.parent_model : shape.model;
-		const ids = { request_id: `${id}${index}`, session_id: session.id, agent_id: id };
+		const ids = { request_id: `${id}${index}`, session_id: null, agent_id: id };
 		return { ...ids, time, model, speed: "standard", usage, exact: true };
 	};
 	const grown = (turn: number): number => floor + Math.round((work * turn) / turns);
@@ -70,7 +70,16 @@ function imagine(shape: DelegationShape, work: number, time: number | null): Led
 	);
 	const spawn = { tool_call_id: "call", request_id: "parent0", called_at: null, returned_at: null };
 	return [
-		{ session, id: "parent", agent_type: "main", thread: "main", records: parent },
-		{ session, id: "child", agent_type: "child", thread: "subagent", records: child, parent_id: "parent", spawn },
+		{ calls: [], arrivals: [], id: "parent", agent_type: "main", thread: "main", records: parent },
+		{
+			calls: [],
+			arrivals: [],
+			id: "child",
+			agent_type: "child",
+			thread: "subagent",
+			records: child,
+			parent_id: "parent",
+			spawn,
+		},
 	];
 }

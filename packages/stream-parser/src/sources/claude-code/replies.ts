@@ -1,9 +1,10 @@
-import type { ContentPart, RequestRecord } from "@fanmeter/events";
+import { type ContentPart, promptTokens, type RequestRecord } from "@fanmeter/events";
+import { measure } from "../../picker/view.js";
 import type { Place } from "../facts.js";
 import { asRow, asRows, asText, isRow, type Row, readCount } from "../json.js";
 import type { Output } from "../source.js";
 import { findThread, identify, markCompaction, type Threads } from "./threads.js";
-import { describeCall, mattersToScan } from "./tools.js";
+import { describeCall } from "./tools.js";
 import { readRecord } from "./usage.js";
 
 /** What transcripts and streams both keep between rows. */
@@ -26,16 +27,25 @@ export function readReply(row: Row, place: Place, state: MessageState, out: Outp
 	const iterations = usage.iterations;
 	const others = Array.isArray(iterations) && iterations.length > 0 ? readIterations(asRows(iterations), record) : null;
 	const thread = findThread(state.threads, place.thread);
-	identify(thread, record, record.exact);
+	const reply = identify(thread, record, record.exact);
+	// No request has an empty prompt, so its usage was not reported.
+	if (promptTokens(record.usage) === 0) record.exact = false;
 	const sharedId = record.request_id !== id;
 	for (const other of others ?? []) {
 		if (other.request_id.startsWith("compaction")) record.after_compaction = true;
 		other.request_id = `${record.request_id}:${other.request_id}`;
-		out.add({ kind: "request", place, record: other, sharedId });
+		out.add({ kind: "request", place, record: other, sharedId, aside: true });
 	}
 	if (stopReason === "compaction") markCompaction(thread);
 
 	const blocks = asRows(message.content);
+	for (const block of blocks) {
+		const { type } = block;
+		if (type === "text") reply.textBytes += measure(block, "text");
+		else if (type === "thinking") reply.thinkingBytes += measure(block, "thinking");
+	}
+	record.text_bytes = reply.textBytes;
+	record.thinking_bytes = reply.thinkingBytes;
 	const final = stopReason !== null && stopReason !== "tool_use";
 	const content = out.detail ? blocks.flatMap(readPart) : undefined;
 	out.add({ kind: "request", place, record, content, stopReason, final, sharedId });
@@ -62,13 +72,25 @@ function readIterations(iterations: Row[], reply: RequestRecord): RequestRecord[
 
 function readCall(block: Row, requestId: string, place: Place, state: MessageState, out: Output): void {
 	if (block.type !== "tool_use") return;
-	const name = asText(block.name) ?? "";
-	const id = out.detail || mattersToScan(name, place.thread) ? asText(block.id) : null;
+	const [id, name] = [asText(block.id), asText(block.name) ?? ""];
 	if (id === null) return;
 	const input = block.input ?? {};
-	const meaning = describeCall(name, input);
-	if (meaning.spawn) state.openSpawns.add(id);
-	out.add({ kind: "call", place, call: { id, requestId, name, input: out.detail ? input : undefined, ...meaning } });
+	const { kind, paths, command, skill, spawn } = describeCall(name, input);
+	if (spawn) state.openSpawns.add(id);
+	const inputBytes = measure(block, "input");
+	const call = {
+		id,
+		requestId,
+		name,
+		kind,
+		paths,
+		command,
+		skill,
+		spawn,
+		inputBytes,
+		input: out.detail ? input : null,
+	};
+	out.add({ kind: "call", place, call });
 }
 
 function readPart(block: Row): ContentPart[] {

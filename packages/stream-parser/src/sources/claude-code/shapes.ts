@@ -9,6 +9,7 @@ const COUNTS = pick(
 	"type model input_tokens output_tokens cache_creation_input_tokens cache_read_input_tokens speed inference_geo",
 	{
 		cache_creation: pick("ephemeral_5m_input_tokens ephemeral_1h_input_tokens"),
+		output_tokens_details: pick("thinking_tokens"),
 		server_tool_use: pick("web_search_requests"),
 	},
 );
@@ -16,9 +17,11 @@ const USAGE = { ...COUNTS, iterations: COUNTS };
 
 const MESSAGE = pick("id model stop_reason", {
 	usage: USAGE,
-	content: pick("type text id name tool_use_id is_error", {
-		content: pick("text"),
-		input: pick("file_path notebook_path path subagent_type description prompt name run_in_background skill command"),
+	content: pick("type text thinking id name tool_use_id is_error", {
+		content: pick("type text"),
+		input: pick(
+			"file_path notebook_path path pattern glob subagent_type description prompt name run_in_background skill command",
+		),
 	}),
 });
 
@@ -35,9 +38,11 @@ const TRANSCRIPT_ROW = pick(
 	{
 		...COMMON,
 		...pick("content customTitle aiTitle modelUsage hasUnknownModelCost startTime"),
+		...pick("isCompactSummary sourceToolUseID id shapeHash shape requestRef"),
+		params: { output_config: pick("effort") },
 		forkedFrom: {},
-		rendered: pick("content"),
-		attachment: pick("type prompt"),
+		rendered: { content: pick("type text") },
+		attachment: pick("type prompt content names path files"),
 		toolUseResult: TOOL_RESULT,
 	},
 );

@@ -1,5 +1,5 @@
 import type { ToolKind } from "@fanmeter/events";
-import { type CallMeaning, MAIN } from "../facts.js";
+import type { CallMeaning } from "../facts.js";
 import { asRow, asText, type Row } from "../json.js";
 import { locateSearch } from "../paths.js";
 
@@ -23,18 +23,15 @@ export function isSpawnTool(name: unknown): boolean {
 	return KINDS.get(name) === "spawn";
 }
 
-/** A scan keeps only a subagent's reads, and calls that may start an agent. */
-export function mattersToScan(name: string, thread: string): boolean {
-	const kind = KINDS.get(name);
-	return (kind === "read" && thread !== MAIN) || kind === "spawn" || name === "Skill";
-}
-
 /** What a call of one of Claude Code's tools does, and to which files. */
 export function describeCall(name: string, input: unknown): CallMeaning {
 	const [kind, fields] = [KINDS.get(name) ?? "other", asRow(input)];
 	if (kind === "spawn") return { kind, spawn: describeSpawn(fields) };
 	// A skill with `context: fork` runs as an agent, which only the call's result tells.
-	if (name === "Skill") return { kind, spawn: { description: `/${asText(fields.skill ?? fields.command) ?? ""}` } };
+	if (name === "Skill") {
+		const skill = asText(fields.skill ?? fields.command) ?? "";
+		return { kind, skill, spawn: { description: `/${skill}` } };
+	}
 	if (kind === "search") {
 		return { kind, paths: locateSearch(asText(fields.path), asText(name === "Glob" ? fields.pattern : fields.glob)) };
 	}

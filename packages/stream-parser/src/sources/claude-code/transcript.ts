@@ -1,13 +1,16 @@
 import { MAIN, type Place } from "../facts.js";
-import { asRow, asRows, asText, asTime, isRow, type Row } from "../json.js";
+import { asRow, asText, asTime, isRow, type Row } from "../json.js";
+import { measureContent } from "../sizes.js";
 import type { LineFormat, Output } from "../source.js";
+import { readAttachment } from "./attachments.js";
 import { findAgentId, findSessionId, readMeta } from "./layout.js";
 import { type MessageState, readReply } from "./replies.js";
+import { claimSentRequest, readSentRequest, readShape, type SentRequests } from "./sent-requests.js";
 import { TRANSCRIPT_SHAPE } from "./shapes.js";
 import { isStreamRow } from "./stream.js";
 import { findThread, markCompaction } from "./threads.js";
 import { readModelUsage } from "./usage.js";
-import { addUpkeep, joinText, readNotification, readUserRow, tellsOfAgent } from "./user-rows.js";
+import { addInjected, addUpkeep, joinText, readNotification, readUserRow } from "./user-rows.js";
 
 interface State extends MessageState {
 	/** The agent that the file is named for. */
@@ -18,18 +21,12 @@ interface State extends MessageState {
 	session: string | null;
 	/** The sessions that have a message here, and whether their folder has been told. */
 	sessions: Map<string | null, boolean>;
+	sent: SentRequests;
 	opened: boolean;
 }
 
 /** Rows that name no session. */
 const BOOKKEEPING = new Set<unknown>(["summary", "file-history-snapshot", "fork-context-ref"]);
-/** Text that the client adds once a thread. */
-const PREAMBLES = new Set<unknown>([
-	"agent_listing_delta",
-	"skill_listing",
-	"deferred_tools_delta",
-	"mcp_instructions_delta",
-]);
 /** Agents that the client starts for itself have no call and no meta file, but their ids say what they are. */
 const SELF_STARTED = /^a(compact|prompt_suggestion|side_question)-/;
 /** These releases store a warm-up as one reply, with no prompt. */
@@ -49,6 +46,7 @@ export const claudeCodeTranscript: LineFormat<State> = {
 			openSpawns: new Set(),
 			fileAgent: findAgentId(path),
 			session: findSessionId(path),
+			sent: { open: new Map(), shapes: new Map() },
 			opened: false,
 		};
 	},
@@ -57,15 +55,15 @@ export const claudeCodeTranscript: LineFormat<State> = {
 		const session = asText(row.sessionId);
 		if ((session === null || type === undefined) && !isTranscriptRow(row)) return false;
 		const thread = findThreadKey(row, state);
-		// Nearly half of all rows tell a scan nothing.
-		if (type === "user" && !out.detail && state.sessions.get(session) && isPlainResult(row, state)) return true;
 		const place = { session: session ?? state.session, thread, time: asTime(row.timestamp) };
 		// A fork's first time is later than that of the rows which it copied.
 		if (!state.opened && place.time !== null) out.add({ kind: "session", place });
 		state.opened ||= place.time !== null;
 		if (type === "assistant" || type === "user") readMessage(row, type, place, state, out);
 		else if (type === "progress") readProgress(row, place, state, out);
-		else if (type === "attachment") readAttachment(row, place, state, out);
+		else if (type === "attachment") readAttachment(row, place, state.threads, out);
+		else if (type === "api-request") readSentRequest(row, place, state.sent);
+		else if (type === "api-request-shape") readShape(row, state.sent);
 		else if (type === "queue-operation") readNotification(joinText(row.content), place, out);
 		else if (type === "cost-state") readCostState(row, place, out);
 		else if (type === "custom-title") out.add({ kind: "session", place, title: asText(row.customTitle), named: true });
@@ -101,12 +99,6 @@ function findThreadKey(row: Row, { fileAgent, chains }: State): string {
 	return chain;
 }
 
-/** The result of a call that started no agent. */
-function isPlainResult(row: Row, { opened, openSpawns }: State): boolean {
-	if (!opened || openSpawns.size > 0 || tellsOfAgent(asRow(row.toolUseResult))) return false;
-	return asRows(asRow(row.message).content)[0]?.type === "tool_result";
-}
-
 function readMessage(row: Row, type: "assistant" | "user", place: Place, state: State, out: Output): void {
 	const described = state.sessions.get(place.session);
 	if (!described) {
@@ -117,13 +109,18 @@ function readMessage(row: Row, type: "assistant" | "user", place: Place, state: 
 	if (type === "user") {
 		// A forked skill's goal is a meta row, as are notes that the client adds for the model.
 		const isNote = row.isMeta === true && (place.thread === MAIN || row.parentUuid !== null);
-		if (!isNote) readUserRow(asRow(row.message), asRow(row.toolUseResult), place, state, out);
+		const message = asRow(row.message);
+		if (isNote) addInjected(row.sourceToolUseID ? "skill" : "note", measureContent(message, "content"), place, out);
+		else if (row.isCompactSummary !== true) readUserRow(message, asRow(row.toolUseResult), place, state, out);
+		else out.add({ kind: "arrival", place, arrival: { kind: "summary", bytes: measureContent(message, "content") } });
 	} else if (row.isApiErrorMessage === true && asRow(row.message).model === "<synthetic>") {
 		const error = joinText(asRow(row.message).content);
 		out.add({ kind: "end", place, agentId: place.thread, callId: null, status: "failed", error });
 	} else {
 		const opensFile = described === undefined && state.fileAgent !== null;
 		if (opensFile && SILENT_WARMUPS.test(asText(row.version) ?? "")) addUpkeep("warmup", place, out);
+		if (state.sent.open.size > 0)
+			claimSentRequest(row, place, findThread(state.threads, place.thread), state.sent, out);
 		if (readReply(row, place, state, out)) state.session = place.session;
 		if (row.forkedFrom !== undefined || (row.requestSessionId ?? place.session) !== place.session) {
 			out.add({ kind: "session", place, copied: true });
@@ -140,15 +137,6 @@ function readProgress(row: Row, outer: Place, state: State, out: Output): void {
 	const place = { session: outer.session, thread: agentId, time: asTime(inner.timestamp) ?? outer.time };
 	out.add({ kind: "agent", place, link: { agentId, callId: asText(row.parentToolUseID) } });
 	readMessage(inner, type, place, state, out);
-}
-
-function readAttachment(row: Row, place: Place, state: State, out: Output): void {
-	const attachment = asRow(row.attachment);
-	readNotification(joinText(attachment.prompt), place, out);
-	const thread = place.thread === MAIN ? undefined : state.threads.get(place.thread);
-	if (!thread?.reply || !PREAMBLES.has(attachment.type)) return;
-	const bytes = asRows(row.rendered).reduce((sum, { content }) => sum + Buffer.byteLength(joinText(content)), 0);
-	if (bytes > 0) thread.marks = { ...thread.marks, preamble_bytes: (thread.marks?.preamble_bytes ?? 0) + bytes };
 }
 
 /** Claude Code guesses the price of a model that it does not know, and a guess is not passed on. */

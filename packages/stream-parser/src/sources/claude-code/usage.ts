@@ -27,10 +27,15 @@ export function readRecord(id: string, model: unknown, usage: Row, place: Place,
 		speed: usage.speed === "fast" ? "fast" : "standard",
 		usage: readUsage(usage),
 		exact,
+		text_bytes: 0,
+		thinking_bytes: 0,
 	};
 	const tools = usage.server_tool_use;
 	const searches = isRow(tools) ? asCount(tools.web_search_requests, "web_search_requests") : 0;
 	if (searches > 0) record.web_searches = searches;
+	const details = usage.output_tokens_details;
+	const thinking = isRow(details) ? asCount(details.thinking_tokens, "thinking_tokens") : 0;
+	if (thinking > 0) record.thinking_tokens = thinking;
 	if (usage.inference_geo === "us") record.inference_geo = "us";
 	return record;
 }

@@ -1,6 +1,8 @@
-import type { FinalStatus } from "@fanmeter/events";
+import type { Arrival, FinalStatus } from "@fanmeter/events";
+import { measure } from "../../picker/view.js";
 import { type LastRequest, MAIN, type Place } from "../facts.js";
 import { asRow, asRows, asText, isRow, type Row } from "../json.js";
+import { measureContent } from "../sizes.js";
 import type { Output } from "../source.js";
 import type { MessageState } from "./replies.js";
 import { findThread } from "./threads.js";
@@ -35,18 +37,39 @@ export function joinText(content: unknown): string {
 /** `account` is the tool's own account of its result, which for a spawn says how the subagent ended. */
 export function readUserRow(message: Row, account: Row, place: Place, state: MessageState, out: Output): void {
 	const { content } = message;
-	let results = 0;
+	let [results, beside] = [0, 0];
 	for (const block of asRows(content)) {
 		if (block.type === "tool_result") readResult(block, results++ === 0 ? account : {}, place, state, out);
+		else beside += measure(block, "text");
 	}
-	if (results > 0) return;
-	const text = joinText(content);
-	if (text === "" || readNotification(text, place, out)) return;
+	if (results > 0) addInjected("reminder", beside, place, out);
+	else readWords(joinText(content), measureContent(message, "content"), place, state, out);
+}
+
+function readWords(text: string, bytes: number, place: Place, state: MessageState, out: Output): void {
+	if (text === "" || readNotification(text, place, out)) {
+		addInjected(text === "" ? "picture" : "task_notification", bytes, place, out);
+		return;
+	}
 	const thread = findThread(state.threads, place.thread);
 	// Release 2.0 starts agents by itself to fill the cache.
 	if (text === "Warmup" && !thread.prompted && place.thread !== MAIN) addUpkeep("warmup", place, out);
 	thread.prompted = true;
-	out.add({ kind: "prompt", place, text, title: place.thread === MAIN ? findTitle(text) : undefined });
+	const title = findTitle(text);
+	const arrival = { ...classifyMessage(text, title), bytes };
+	out.add({ kind: "prompt", place, text, title: place.thread === MAIN ? title : undefined, arrival });
+}
+
+export function addInjected(name: string, bytes: number, place: Place, out: Output): void {
+	if (bytes > 0) out.add({ kind: "arrival", place, arrival: { kind: "injected", name, bytes } });
+}
+
+function classifyMessage(text: string, title: string | null): Pick<Arrival, "kind" | "name"> {
+	if (title !== null) return { kind: "prompt" };
+	if (text.startsWith("[Request interrupted")) return { kind: "interruption" };
+	return text.startsWith("This session is being continued")
+		? { kind: "summary" }
+		: { kind: "injected", name: "command" };
 }
 
 /** The client writes commands, their output and the editor's state as messages in tags, and a summary as plain text. */
@@ -65,22 +88,30 @@ export function isUpkeep(agentType: string): boolean {
 
 export function addUpkeep(agentType: string, place: Place, out: Output): void {
 	const background = UPKEEP.get(agentType)?.isAside;
-	out.add({ kind: "agent", place, link: { agentId: place.thread, callId: null, agentType, upkeep: true, background } });
+	const link = { agentId: place.thread, callId: null, agentType, upkeep: true, background, followsCopy: true };
+	out.add({ kind: "agent", place, link });
 }
 
-export function tellsOfAgent(account: Row): boolean {
+function tellsOfAgent(account: Row): boolean {
 	return asText(account.agentId) !== null || typeof account.totalTokens === "number";
 }
 
 function readResult(block: Row, account: Row, place: Place, state: MessageState, out: Output): void {
 	const callId = asText(block.tool_use_id);
 	if (callId === null) return;
-	const isError = block.is_error === true;
+	const [isError, bytes] = [block.is_error === true, measureContent(block, "content")];
 	const agentId = asText(account.agentId);
 	const hadAgent = tellsOfAgent(account);
 	const wasSpawn = state.openSpawns.size > 0 && state.openSpawns.delete(callId);
 	if (!wasSpawn && !hadAgent) {
-		out.add({ kind: "result", place, callId, isError, output: out.detail ? joinText(block.content) : undefined });
+		out.add({
+			kind: "result",
+			place,
+			callId,
+			isError,
+			bytes,
+			output: out.detail ? joinText(block.content) : undefined,
+		});
 		return;
 	}
 	const status = asText(account.status);
@@ -97,7 +128,7 @@ function readResult(block: Row, account: Row, place: Place, state: MessageState,
 		const summary = out.detail ? joinText(account.content ?? account.result) : "";
 		out.add({ kind: "end", place, agentId, callId, status: ending, summary });
 	}
-	out.add({ kind: "result", place, callId, isError, output, inBackground, lastRequest });
+	out.add({ kind: "result", place, callId, isError, bytes, output, inBackground, lastRequest });
 }
 
 function readLastRequest(account: Row, place: Place): LastRequest | undefined {

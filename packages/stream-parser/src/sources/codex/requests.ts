@@ -1,6 +1,6 @@
 import { addUsage, NO_USAGE, type Usage } from "@fanmeter/events";
 import { type Fact, MAIN } from "../facts.js";
-import { asRow, asText, asTime, isRow, type Row } from "../json.js";
+import { asRow, asText, asTime, isRow, type Row, readCount } from "../json.js";
 import { countTokens, createRecord, describeAgent, hasTokens } from "../records.js";
 import type { Output } from "../source.js";
 import { locate, type Reply, type Thread } from "./thread.js";
@@ -9,7 +9,9 @@ import { isSameUsage, readUsage, subtractUsage } from "./usage.js";
 /** A `token_count`. It is a request only if it moves the running total: others repeat the last, or mark a compaction. */
 export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Output): void {
 	const { info } = payload;
+	if (thread.copy === null) readQuotas(row, asRow(payload.rate_limits), thread, out);
 	if (!isRow(info) || thread.review === "running") return;
+	readWindow(info, thread);
 	const { last_token_usage: last, total_token_usage: running } = info;
 	const before = thread.total;
 	const total = isRow(running) ? readUsage(running) : addUsage(before ?? NO_USAGE, readUsage(asRow(last)));
@@ -27,7 +29,7 @@ export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Outp
 	const isShort = !hasRestarted && !thread.hasRecords && countTokens(growth) > countTokens(usage);
 	if (isShort) out.add(describeAgent(locate(row, thread), { incomplete: true }));
 	if (!hasTokens(usage) || (isCarriedOver && thread.reply === null)) return;
-	addRequest(`${thread.id}:${thread.restarts}:${countTokens(total)}`, usage, row, thread, out);
+	addRequest(`${thread.id}:${thread.restarts}:${countTokens(total)}`, usage, asRow(last), row, thread, out);
 }
 
 /** A `token_usage_record`. It alone shows a compaction on OpenAI's servers, which the running total leaves out. */
@@ -36,7 +38,23 @@ export function readUsageRecord(row: Row, payload: Row, thread: Thread, out: Out
 	const usage = readUsage(asRow(payload.usage));
 	if (id === null || !hasTokens(usage) || (payload.thread_id ?? thread.id) !== thread.id) return;
 	thread.hasRecords = true;
-	if (!pairUp(thread, "record", usage)) addRequest(id, usage, row, thread, out);
+	if (!pairUp(thread, "record", usage)) addRequest(id, usage, asRow(payload.usage), row, thread, out);
+}
+
+export function readWindow({ model_context_window: window }: Row, thread: Thread): void {
+	if (Number.isSafeInteger(window) && (window as number) > 0) thread.window = window as number;
+}
+
+function readQuotas(row: Row, { primary, secondary }: Row, thread: Thread, out: Output): void {
+	for (const limit of [asRow(primary), asRow(secondary)]) {
+		const { window_minutes, used_percent } = limit;
+		if (typeof window_minutes !== "number" || typeof used_percent !== "number") continue;
+		if (thread.quotas.get(window_minutes) === used_percent) continue;
+		thread.quotas.set(window_minutes, used_percent);
+		const [place, seconds] = [locate(row, thread), limit.resets_at];
+		const resets_at = typeof seconds === "number" ? seconds * 1000 : null;
+		out.add({ kind: "quota", place, quota: { time: place.time, window_minutes, used_percent, resets_at } });
+	}
 }
 
 /** Whether the other kind of row has already told of this request. */
@@ -47,12 +65,16 @@ function pairUp(thread: Thread, row: "count" | "record", usage: Usage): boolean 
 	return isTwin;
 }
 
-function addRequest(id: string, usage: Usage, row: Row, thread: Thread, out: Output): void {
+function addRequest(id: string, usage: Usage, counts: Row, row: Row, thread: Thread, out: Output): void {
 	const { reply } = thread;
 	// Some releases write the usage only after the reply's calls have run.
 	const time = reply?.time ?? asTime(row.timestamp);
 	const record = createRecord(id, time, thread.model ?? thread.chosenModel, usage);
 	if (thread.fast) record.speed = "fast";
+	record.text_bytes = reply?.textBytes ?? 0;
+	record.thinking_tokens = readCount(counts, "reasoning_output_tokens");
+	if (thread.effort !== null) record.effort = thread.effort;
+	if (thread.window !== null) record.context_window = thread.window;
 	if (thread.compacted) record.after_compaction = true;
 	if (reply?.webSearches) record.web_searches = reply.webSearches;
 	out.add({

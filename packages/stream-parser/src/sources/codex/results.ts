@@ -3,6 +3,7 @@ import { asRow, parseLine } from "../json.js";
 /** The lines that Codex puts before a command's or a script's own output. */
 const HEADER =
 	/^(?:(?:Chunk ID|Wall time|Process|Exit code|Script|Original token count|Total output lines)\b.*\n){1,6}Output:\n?/;
+export const HEADER_BYTES = 256;
 const FAILED = /^(?:Process exited with code|Exit code:) -?[1-9]|^Script (?:failed|error)/m;
 
 /** A tool's own text, and whether it failed. Codex keeps no flag for that, and says it in the wrapping. */

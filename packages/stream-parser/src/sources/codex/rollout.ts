@@ -8,8 +8,14 @@ import { readMeta, startThread, type Thread } from "./thread.js";
 import { readCompaction, readContext, readEvent, readSettings } from "./turns.js";
 import { USAGE_SHAPE } from "./usage.js";
 
-const ITEM = pickWhole("type role name call_id arguments input output content action");
-const EVENT = pickWhole("type id kind event_id agent_thread_id content");
+const BLOCKS = pickWhole("type text");
+const ITEM = {
+	...pickWhole("type role name namespace call_id arguments input action tools"),
+	output: BLOCKS,
+	content: BLOCKS,
+};
+const EVENT = { ...pickWhole("type id kind event_id agent_thread_id"), content: BLOCKS };
+const QUOTA = pickWhole("used_percent window_minutes resets_at");
 const META = pickWhole("id cwd cli_version source forked_from_id parent_thread_id history_base");
 
 const SHAPE: Shape = {
@@ -20,11 +26,12 @@ const SHAPE: Shape = {
 		...EVENT,
 		...META,
 		...pickWhole("subagent_history_start_ordinal thread_id turn_id response_id compaction_response_id"),
-		...pickWhole("model service_tier message error last_agent_message thread_name"),
+		...pickWhole("model model_context_window effort service_tier message error last_agent_message thread_name"),
 		item: EVENT,
 		thread_settings: pickWhole("model service_tier"),
 		usage: USAGE_SHAPE,
-		info: { total_token_usage: USAGE_SHAPE, last_token_usage: USAGE_SHAPE },
+		info: { total_token_usage: USAGE_SHAPE, last_token_usage: USAGE_SHAPE, model_context_window: true },
+		rate_limits: { primary: QUOTA, secondary: QUOTA },
 	},
 };
 

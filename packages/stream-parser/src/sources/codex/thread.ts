@@ -22,6 +22,13 @@ export interface Thread {
 	/** The model that the settings name, for a request that comes before any turn. */
 	chosenModel: string | null;
 	fast: boolean;
+	effort: string | null;
+	window: number | null;
+	/** The last figure of each of the subscription's limits, by its window. */
+	quotas: Map<number, number>;
+	/** The messages since the last reply. Only a later row tells which of them the user typed. */
+	messages: { role: string; bytes: number; time: number | null }[];
+	typed: number;
 	/** The running total of the last `token_count`. */
 	total: Usage | null;
 	/** How often that total has begun again, as it may on a resume. */
@@ -46,6 +53,7 @@ export interface Reply {
 	time: number | null;
 	facts: Fact[];
 	webSearches: number;
+	textBytes: number;
 	hasCalls: boolean;
 }
 
@@ -60,6 +68,11 @@ export function startThread(): Thread {
 		model: null,
 		chosenModel: null,
 		fast: false,
+		effort: null,
+		window: null,
+		quotas: new Map(),
+		messages: [],
+		typed: 0,
 		total: null,
 		restarts: 0,
 		unpaired: null,

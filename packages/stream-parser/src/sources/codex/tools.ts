@@ -3,7 +3,7 @@ import { asRow, asText, parseLine } from "../json.js";
 import { listPatchedFiles, locateSearch } from "../paths.js";
 
 export const SPAWN_TOOL = "spawn_agent";
-export const READ_TOOLS = new Set(["read_file", "view_image"]);
+const READ_TOOLS = new Set(["read_file", "view_image"]);
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "local_shell", "container.exec"]);
 
 /** A function's arguments are JSON in a string. A custom tool's input is any text. */

@@ -1,11 +1,12 @@
 import type { FinalStatus } from "@fanmeter/events";
+import { measure } from "../../picker/view.js";
 import { MAIN } from "../facts.js";
 import { asRow, asText, type Row } from "../json.js";
 import { describeAgent } from "../records.js";
 import { isBefore } from "../releases.js";
 import type { Output } from "../source.js";
 import { joinText } from "./items.js";
-import { addInOrder, closeReply } from "./requests.js";
+import { addInOrder, closeReply, readWindow } from "./requests.js";
 import { locate, type Thread } from "./thread.js";
 
 /** An `event_msg` other than a count of tokens. New releases wrap some of them in `item_completed`, under other names. */
@@ -13,6 +14,7 @@ export function readEvent(row: Row, event: Row, thread: Thread, out: Output): vo
 	switch (event.type) {
 		case "user_message":
 		case "UserMessage":
+			thread.typed++;
 			addInOrder({ kind: "prompt", place: locate(row, thread), text: readPrompt(event) }, thread, out);
 			break;
 		case "sub_agent_activity":
@@ -42,6 +44,7 @@ export function readEvent(row: Row, event: Row, thread: Thread, out: Output): vo
 		case "task_started":
 		case "turn_started":
 			closeReply(thread, out);
+			readWindow(event, thread);
 			thread.error = null;
 			break;
 		case "task_complete":
@@ -53,6 +56,7 @@ export function readEvent(row: Row, event: Row, thread: Thread, out: Output): vo
 			// Usage comes at a reply's end, so a request that was cut off has none.
 			out.add(describeAgent(locate(row, thread), { incomplete: thread.openCalls <= 0 }));
 			endTurn(row, "cancelled", null, thread, out);
+			out.add({ kind: "arrival", place: locate(row, thread), arrival: { kind: "interruption", bytes: 0 } });
 			break;
 	}
 }
@@ -63,6 +67,7 @@ export function readContext(context: Row, thread: Thread, out: Output): void {
 	thread.review = null;
 	thread.imported = false;
 	thread.model = asText(context.model) ?? thread.model;
+	thread.effort = asText(context.effort);
 	if (context.service_tier !== undefined) thread.fast = isFast(context.service_tier);
 }
 
@@ -82,6 +87,11 @@ export function readCompaction(row: Row, payload: Row, thread: Thread, out: Outp
 	if (!isBilled) out.add(describeAgent(locate(row, thread), { incomplete: true }));
 	closeReply(thread, out);
 	thread.compacted = true;
+	out.add({
+		kind: "arrival",
+		place: locate(row, thread),
+		arrival: { kind: "summary", bytes: measure(payload, "message") },
+	});
 }
 
 function endTurn(row: Row, status: FinalStatus, summary: string | null, thread: Thread, out: Output): void {

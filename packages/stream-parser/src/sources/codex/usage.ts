@@ -6,6 +6,7 @@ export const USAGE_SHAPE = {
 	cached_input_tokens: true,
 	cache_write_input_tokens: true,
 	output_tokens: true,
+	reasoning_output_tokens: true,
 } as const;
 
 /** Codex's input includes what was read from the cache or written to it, and its output includes reasoning. */

@@ -79,6 +79,7 @@ function readReply(message: Row, id: string, place: Place, chat: Chat, out: Outp
 	chat.reply = { id, isBilled: wasBilled || hasTokens(usage) || model === null };
 	if (hasTokens(usage)) {
 		const record = createRecord(id, place.time, model, usage);
+		record.thinking_tokens = readCount(tokens, "thoughts");
 		if (chat.compacted && !wasBilled) record.after_compaction = true;
 		chat.compacted = false;
 		out.add({ kind: "request", place, record, final: calls.length === 0 });
@@ -101,14 +102,13 @@ function readCall(call: Row, requestId: string, place: Place, out: Output): void
 	const display = name === "read_file" || name === "run_shell_command" ? {} : asRow(call.resultDisplay);
 	const input = call.args;
 	const meaning = describeCall(name, input, agentId !== null || display.isSubagentProgress === true);
-	if (!out.detail && meaning.kind !== "spawn" && meaning.kind !== "read") return;
-	out.add({ kind: "call", place, call: { id, requestId, name, ...meaning, input: out.detail ? input : undefined } });
+	out.add({ kind: "call", place, call: { id, requestId, name, ...meaning, input } });
 	if (agentId !== null) out.add(describeAgent(place, { agentId, callId: id }));
 
 	const { status } = call;
 	if (status !== "success" && status !== "error" && status !== "cancelled") return;
 	const end = { ...place, time: asTime(call.timestamp) };
-	const output = out.detail ? readOutput(call.result, id) : undefined;
+	const output = readOutput(call.result, id);
 	out.add({ kind: "result", place: end, callId: id, output, isError: status !== "success" });
 	if (meaning.kind !== "spawn" || !display.terminateReason) return;
 	const ending = { status: ENDINGS.get(display.terminateReason) ?? "failed", summary: asText(display.result) ?? "" };

@@ -57,7 +57,6 @@ function addCall(part: Row, requestId: string, stepPlace: Place, out: Output): v
 	const { task_id, session_id, sessionID } = asRow(state.input);
 	const resumes = agentId !== null && agentId === (task_id ?? session_id ?? sessionID);
 	const meaning = resumes ? { kind: "other" as const } : describeCall(name, state.input);
-	if (!out.detail && meaning.kind !== "spawn" && meaning.kind !== "read") return;
 
 	const time = asRow(state.time);
 	const place = { ...stepPlace, time: asMilliseconds(time.start) ?? stepPlace.time };
@@ -65,7 +64,7 @@ function addCall(part: Row, requestId: string, stepPlace: Place, out: Output): v
 	out.add({
 		kind: "call",
 		place,
-		call: { id, requestId, name, ...meaning, input: out.detail ? state.input : undefined },
+		call: { id, requestId, name, ...meaning, input: state.input },
 	});
 	if (meaning.kind === "spawn" && agentId !== null) {
 		out.add(describeAgent(place, { agentId, callId: id, background: inBackground }));
@@ -75,7 +74,7 @@ function addCall(part: Row, requestId: string, stepPlace: Place, out: Output): v
 		kind: "result",
 		place: { ...place, time: asMilliseconds(time.end) ?? place.time },
 		callId: id,
-		output: out.detail ? (asText(state.output) ?? asText(state.error) ?? "") : undefined,
+		output: asText(state.output) ?? asText(state.error) ?? "",
 		isError: state.status === "error",
 		inBackground,
 	});

@@ -1,0 +1,106 @@
+import type { Ledger, RequestRecord, Session, SessionAgent, Statement } from "@fanmeter/events";
+import type { Pricer } from "../pricing/pricer.js";
+import { costOfUsage } from "../pricing/rates.js";
+import { type Account, openAccounts, roomIn } from "./accounts.js";
+import { type Bill, type Charge, USUAL_RATIOS } from "./charge.js";
+import { lostCharges } from "./lost-charges.js";
+import { bookRemainders } from "./remainders.js";
+
+/** Prices every request, and holds the result against what the sources state. */
+export function billSessions(ledger: Ledger, pricer: Pricer): Map<Session, Bill> {
+	const bills = new Map<Session, Bill>();
+	for (const session of ledger) {
+		const charges: Charge[] = [];
+		for (const agent of session.agents) {
+			for (const record of agent.records) charges.push(chargeRequest(session, agent, record, pricer));
+		}
+		bills.set(session, { charges, cost_gap_usd: 0 });
+	}
+	if (ledger.some(({ statements }) => statements.length > 0)) applyStatements(bills, pricer);
+	for (const [session, { charges }] of bills) for (const lost of lostCharges(session, charges)) charges.push(lost);
+	return bills;
+}
+
+/** Adds to each bill what its statements hold beyond it, and how far our dollars were off. */
+function applyStatements(bills: Map<Session, Bill>, pricer: Pricer): void {
+	const chargesFor = indexCharges(bills, pricer);
+	const all = [...bills].flatMap(([session, bill]) => session.statements.map((one) => ({ ...one, session, bill })));
+	for (const statement of all.sort(narrowestFirst)) {
+		const { session, bill } = statement;
+		const covered = chargesFor(statement, session);
+		const accounts = openAccounts(statement.totals, covered.flat());
+		const open = accounts.map(({ charges }) => charges.filter(({ stated }) => !stated));
+		const booked = bookRemainders(statement, session, accounts, pricer);
+		bill.charges.push(...booked);
+		// A later statement that covers these requests includes their remainders too, and must not book them again.
+		covered.at(-1)?.push(...booked);
+		for (const [index, account] of accounts.entries()) {
+			const unsettled = (open[index] ?? []).concat(booked.filter((charge) => account.charges.includes(charge)));
+			if (roomIn(account) >= 0) bill.cost_gap_usd += applyCost(account, unsettled, statement.kind);
+		}
+	}
+}
+
+/**
+ * Gives the charges of each request that a statement covers. A fork's totals include requests that it inherited.
+ * Where the session that made one is not in the ledger, it explains its part of the totals and stays off the bill.
+ */
+function indexCharges(bills: Map<Session, Bill>, pricer: Pricer): (one: Statement, session: Session) => Charge[][] {
+	const byId = new Map<string | undefined, Charge[]>();
+	for (const { charges } of bills.values()) for (const charge of charges) byId.set(charge.record?.request_id, [charge]);
+	return ({ covers, inherited = [] }, session) => {
+		for (const record of inherited.filter(({ request_id }) => !byId.has(request_id))) {
+			const thread = record.agent_id === "main" ? "main" : "subagent";
+			const maker: SessionAgent = {
+				id: record.agent_id,
+				agent_type: thread,
+				thread,
+				records: [],
+				calls: [],
+				arrivals: [],
+			};
+			byId.set(record.request_id, [chargeRequest(session, maker, record, pricer)]);
+		}
+		return covers.map((id) => byId.get(id)).filter((group) => group !== undefined);
+	};
+}
+
+function chargeRequest(session: Session, agent: SessionAgent, record: RequestRecord, pricer: Pricer): Charge {
+	return {
+		session,
+		thread: agent.thread,
+		agent_type: agent.agent_type,
+		agent,
+		record,
+		model: record.model,
+		time: record.time,
+		usage: record.usage,
+		cost_usd: record.cost_usd ?? pricer.costOf(record),
+		exact: record.exact,
+		stated: false,
+	};
+}
+
+function narrowestFirst(a: Statement, b: Statement): number {
+	return Number(a.kind === "checkpoint") - Number(b.kind === "checkpoint") || a.covers.length - b.covers.length;
+}
+
+/** Shares the stated dollars among the charges that no earlier statement settled. Returns how far ours were off. */
+function applyCost({ total, charges }: Account, unsettled: Charge[], kind: Statement["kind"]): number {
+	const priced = unsettled.every(({ cost_usd }) => cost_usd !== null);
+	const ours = dollars(unsettled);
+	const stated = total.cost_usd === null ? null : Math.max(0, total.cost_usd - (dollars(charges) - ours));
+	for (const charge of unsettled) charge.stated = true;
+	if (stated === null || (priced && kind === "checkpoint")) return 0;
+	const weigh = ({ cost_usd, usage }: Charge): number =>
+		priced && ours > 0 ? (cost_usd ?? 0) : costOfUsage(usage, USUAL_RATIOS);
+	const weight = unsettled.reduce((sum, charge) => sum + weigh(charge), 0);
+	// A source that does not know a model may state zero for it, which is no price.
+	if (weight === 0 || (!priced && stated === 0)) return 0;
+	for (const charge of unsettled) charge.cost_usd = (stated * weigh(charge)) / weight;
+	return priced ? stated - ours : 0;
+}
+
+function dollars(charges: Charge[]): number {
+	return charges.reduce((sum, { cost_usd }) => sum + (cost_usd ?? 0), 0);
+}
