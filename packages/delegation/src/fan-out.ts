@@ -1,7 +1,7 @@
 import type { Agent } from "./agents/agent.js";
+import type { TaskResult } from "./agents/inbox.js";
 import type { Outcome } from "./agents/job.js";
 import { checkOutput } from "./agents/output.js";
-import type { TaskResult } from "./delegate/child.js";
 import { DELEGATE_TASK, FAN_OUT_CALL } from "./delegate/definition.js";
 import { Delegation } from "./delegate/delegation.js";
 import { findStrayType, type Request, readRequest } from "./delegate/input.js";
@@ -11,6 +11,7 @@ import { RunState } from "./run/run-state.js";
 import { refuseOption } from "./setup/error.js";
 import { type FanOutOptions, type FanOutResult, type FanOutTaskResult, splitOffList } from "./setup/fan-out-options.js";
 import type { Run } from "./setup/result.js";
+import type { ReadySchema } from "./setup/schema.js";
 import { type Settings, settle } from "./setup/settings.js";
 
 /** Gives each task of a list to a child, with no parent to pay for. Throws a `SetupError` as `runAgent` does. */
@@ -28,16 +29,26 @@ export function fanOut(options: FanOutOptions): Run<FanOutResult> {
 			results = await delegateList(root, input, request);
 			return judge(root, results);
 		},
-		report: async () => ({ results: await Promise.all(results.map((result) => toTaskResult(result, run.settings))) }),
+		report: async () => ({
+			results: await Promise.all(results.map((result, at) => toTaskResult(result, request.tasks[at]?.output))),
+		}),
 	});
 }
 
-function readList(input: unknown, { agentTypes, tools, limits, output }: Settings, isResumed: boolean): Request {
+function readList(
+	input: unknown,
+	{ agentTypes, typeOutputs, tools, limits, output }: Settings,
+	isResumed: boolean,
+): Request {
 	const { items, tasks } = input as Partial<Record<string, unknown[]>>;
 	if ((items ?? tasks)?.length === 0) return { context: undefined, tasks: [], isDirect: false };
 	const request = readRequest(input);
 	if (typeof request === "string") return refuseOption(request.replace(/\.$/, ""));
-	for (const task of request.tasks) task.output = output;
+	for (const task of request.tasks) {
+		task.output = output ?? typeOutputs.get(task.agentType);
+		// The list has no parent that could go on meanwhile.
+		task.isBackground = false;
+	}
 	if (isResumed) return request;
 	if (limits.maxDepth === 0) refuseOption("limits.maxDepth: the tasks' agents have depth 1, so 0 allows none");
 	const strayType = findStrayType(request.tasks, agentTypes);
@@ -62,7 +73,7 @@ async function delegateList(root: Agent, input: unknown, request: Request): Prom
 		});
 	}
 	const delegation = new Delegation(root, { requestId, callId: FAN_OUT_CALL });
-	const results = await delegation.run(request, { spawns: !past?.result });
+	const results = (await delegation.run(request, { spawns: !past?.result })) as TaskResult[];
 	if (past?.result) return results;
 	const { notStarted: not_started } = delegation;
 	const output = listResults(results, root.profile.limits);
@@ -85,7 +96,7 @@ function judge({ run }: Agent, results: TaskResult[]): Outcome {
 	return { status: worst.status === "limit" ? "limit" : "failed", text, error, code: worst.code, ...run.stop.reason };
 }
 
-async function toTaskResult(result: TaskResult, { output }: Settings): Promise<FanOutTaskResult> {
+async function toTaskResult(result: TaskResult, output: ReadySchema | undefined): Promise<FanOutTaskResult> {
 	const { task_index: taskIndex, status, summary, cost_usd: costUsd, code } = result;
 	const checked = output && status !== "failed" ? await checkOutput(summary, output) : undefined;
 	return {

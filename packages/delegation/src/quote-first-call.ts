@@ -1,4 +1,5 @@
 import { Agent } from "./agents/agent.js";
+import { findRoom, needsCompaction } from "./agents/compaction.js";
 import { openJob, work } from "./agents/loop.js";
 import { LEAST_OUTPUT_TOKENS } from "./calls/budget.js";
 import { nextQuote } from "./calls/limit-reached.js";
@@ -21,7 +22,10 @@ export async function quoteFirstCall(options: GivenOptions): Promise<FirstCallQu
 	const root = new Agent({ run, loop: work }, run.profiles.root, undefined);
 	root.conversation.addEarlier(earlier);
 	await openJob(root, { goal, output });
-	const quote = nextQuote(root, 0);
+	const whole = nextQuote(root, 0);
+	// A history past the window is first summarised, in parts that fit.
+	const share = needsCompaction(root) ? findRoom(root) / root.conversation.estimate : 1;
+	const quote = { ...whole, promptTokens: Math.ceil(whole.promptTokens * share) };
 	return {
 		least: worstCase(quote, Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput)),
 		most: worstCase(quote, quote.maxOutput),

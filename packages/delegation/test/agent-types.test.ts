@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { billedUsd, delegating, never, rootThen, scriptedModel } from "./support/model.js";
+import * as z from "zod";
+import { billedUsd, delegating, fanOut, never, rootThen, scriptedModel } from "./support/model.js";
 import { finish, listCrashes, tool } from "./support/run.js";
 
 const oneOfEach = (...types) => delegating({ tasks: types.map((type) => ({ goal: type, agent_type: type })) });
@@ -63,4 +64,21 @@ test("a resume without one type fails that type's unfinished tasks, and no other
 			isDone ? undefined : "options_changed",
 		]);
 	}
+});
+
+test("a type's own output holds for each of its answers, whatever schema the parent writes", async () => {
+	const reply = ({ turn }) => (turn === 1 ? '{"bugs":"none"}' : '{"bugs":0}');
+	const model = rootThen(fanOut(1, { output_schema: { type: "object" } }), reply);
+	const { tasks } = await finish({ model, agentTypes: { general: { output: z.object({ bugs: z.number() }) } } });
+	expect(tasks()).toMatchObject([{ status: "completed", summary: '{"bugs":0}' }]);
+});
+
+test.each([
+	{ preload: undefined, delegates: undefined, offered: true },
+	{ preload: [{ tool: "look" }], delegates: undefined, offered: false },
+	{ preload: [{ tool: "look" }], delegates: true, offered: true },
+])("a child with preload $preload and delegates $delegates is offered the tool: $offered", async (given) => {
+	const model = rootThen(fanOut(1, { preload: given.preload }));
+	await finish({ model, tools: { look: tool(() => "seen") }, agentTypes: { general: { delegates: given.delegates } } });
+	expect(model.calls[1].tools.includes("delegate_task")).toBe(given.offered);
 });

@@ -63,3 +63,29 @@ test("when a summary fails, the agent goes on whole, with a warning", async () =
 	const { reply, codes } = await finish({ model, tools, limits });
 	expect([reply, codes, model.calls.at(-1).results.length]).toEqual(["Read", ["compaction-failed"], 10]);
 });
+
+const turns = (count, text) =>
+	Array.from({ length: count }, (_, at) => [
+		{ role: "user", text: text(at) },
+		{ role: "assistant", text: `Answer ${at}` },
+	]).flat();
+
+test.each([
+	{ shape: "ten windows long", history: turns(60, () => "word ".repeat(600)), codes: [] },
+	{ shape: "with one turn past the window", history: turns(4, (at) => "word ".repeat(at === 2 ? 9000 : 9)) },
+	{ shape: "that is one such turn", history: turns(1, () => "word ".repeat(9000)) },
+])("a history $shape is summarised in parts, though the window is unknown", async ({ history, codes }) => {
+	const script = (call) =>
+		tokensIn(call) > WINDOW
+			? Promise.reject(tooLong)
+			: { text: isSummary(call) ? "In short." : "Ok", input: tokensIn(call) };
+	const options = { model: scriptedModel(script), history, limits: { maxOutputTokens: 500 } };
+	const run = await finish(options);
+	expect([run.status, run.reply, run.codes]).toEqual(["completed", "Ok", codes ?? ["compaction-cut"]]);
+	expect(run.of("request.aborted").length).toBeLessThan(12);
+	for (const resumeFrom of listCrashes(run).filter((_, at) => at % 5 === 0)) {
+		expect((await finish({ ...options, resumeFrom })).reply).toBe("Ok");
+	}
+	const next = await finish({ ...options, history: undefined, messages: run.messages });
+	expect(next.of("request.finished")).toHaveLength(1);
+});

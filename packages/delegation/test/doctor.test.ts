@@ -17,6 +17,12 @@ test.each([
 	},
 	{ fault: "replies that end in an error", quirks: ["finish-error"], failed: ["answer"], says: "broke off" },
 	{ fault: "a small context", quirks: ["cuts-prompt"], failed: ["long-prompt"], says: "OLLAMA_CONTEXT_LENGTH" },
+	{
+		fault: "a model too weak to repeat a line",
+		policy: (request) => (request.prompt.includes("first line") ? { text: "Hello." } : obedient(request)),
+		failed: ["long-prompt"],
+		says: "stronger model",
+	},
 	{ fault: "usage of all zeros", quirks: ["zero-usage"], failed: ["bill"], says: "estimate" },
 	{ fault: "no usage", quirks: ["no-usage"], failed: ["bill"], says: "estimate" },
 	{ fault: "no price", unpriced: true, failed: ["bill"], says: "Give its prices" },

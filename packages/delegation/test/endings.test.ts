@@ -44,3 +44,22 @@ test.each([
 	expect(output.length).toBeLessThanOrEqual(100_000);
 	expect([results.length + omitted_for_size, omitted_statuses, codes]).toEqual([1500, given.counted, given.codes]);
 });
+
+test.each([
+	{ after: "a tool's work", first: { calls: [["save"]] }, want: { status: "completed", reply: "" } },
+	{ after: "a call that failed", first: { calls: [["lost"]] }, want: { status: "failed", code: "empty_answer" } },
+	{ after: "nothing", first: "", want: { status: "failed", code: "empty_answer" } },
+])("a root that is silent after $after is $want.status", async ({ first, want }) => {
+	const model = scriptedModel(({ turn }) => (turn === 1 ? first : ""));
+	expect(await finish({ model, tools: { save: tool(() => "saved") } })).toMatchObject(want);
+});
+
+test.each([50, 300, 600])("a maxResultChars of %i cuts the results, and drops none", async (maxResultChars) => {
+	const model = rootThen(fanOut(3), () => "word ".repeat(200));
+	const { tasks, codes } = await finish({ model, limits: { maxResultChars } });
+	expect([tasks(), codes]).toMatchObject([
+		Array(3).fill({ summary: expect.stringMatching(/^word /), truncated: true }),
+		[],
+	]);
+	expect(tasks()[0].summary.length).toBeLessThan(maxResultChars / 3 + 50);
+});

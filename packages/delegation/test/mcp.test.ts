@@ -45,24 +45,40 @@ test.each([
 	await expect(connectMcp({ broken: server })).rejects.toThrow(want);
 });
 
-test("a server over HTTP gets its headers", async () => {
-	const handler = createMcpHandler(({ requestInfo }) => {
-		const server = new McpServer({ name: "test", version: "1" });
-		server.registerTool("who", {}, () => ({ content: [{ type: "text", text: requestInfo.headers.get("x-user") }] }));
-		return server;
-	});
-	const http = createServer(async (request, response) => {
-		const { method, headers } = request;
-		const body = (await text(request)) || undefined;
-		const answer = await handler.fetch(new Request(`http://${headers.host}`, { method, headers, body }));
-		response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
-	});
-	await once(http.listen(0, "127.0.0.1"), "listening");
-	onTestFinished(() => http.close().closeAllConnections());
-	const url = `http://127.0.0.1:${http.address().port}`;
-	const remote = await connectMcp({ remote: { url, headers: { "x-user": "me" } } });
-	expect((await finish({ model: rootThen({ calls: [["remote__who"]] }), tools: remote.tools })).reply).toBe("me");
-	await remote.close();
+test.each(["stateless", "reject"])(
+	"a server over HTTP gets its headers, where old clients are met by: %s",
+	async (legacy) => {
+		const handler = createMcpHandler(
+			({ requestInfo }) => {
+				const server = new McpServer({ name: "test", version: "1" });
+				server.registerTool("who", {}, () => ({
+					content: [{ type: "text", text: requestInfo.headers.get("x-user") }],
+				}));
+				return server;
+			},
+			{ legacy },
+		);
+		const http = createServer(async (request, response) => {
+			const { method, headers } = request;
+			const body = (await text(request)) || undefined;
+			const answer = await handler.fetch(new Request(`http://${headers.host}`, { method, headers, body }));
+			response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
+		});
+		await once(http.listen(0, "127.0.0.1"), "listening");
+		onTestFinished(() => http.close().closeAllConnections());
+		const url = `http://127.0.0.1:${http.address().port}`;
+		const remote = await connectMcp({ remote: { url, headers: { "x-user": "me" } } });
+		expect((await finish({ model: rootThen({ calls: [["remote__who"]] }), tools: remote.tools })).reply).toBe("me");
+		expect(await remote.health()).toEqual({ remote: { ok: true } });
+		await remote.close();
+	},
+);
+
+test("a local server that speaks only the 2026 protocol is reached", async () => {
+	const modern = await connectMcp({ local: { ...local, args: [...local.args, "2026"] } });
+	onTestFinished(modern.close);
+	expect(await modern.tools.local__add.execute({ a: 1, b: 2 }, {})).toBe("3");
+	expect(await modern.health()).toEqual({ local: { ok: true } });
 });
 
 async function overHttp(offered, port) {

@@ -20,7 +20,7 @@ function hesitating(model) {
 	return { specificationVersion: "v3", provider: model.provider, modelId: model.modelId, doStream };
 }
 
-async function play(sim, { endpoint, crashAt, cancelAt, options: given }) {
+async function play(sim, { endpoint, crashAt, cancelAt, meddling, options: given }) {
 	const urls = { ANTHROPIC_BASE_URL: sim.url, OPENAI_BASE_URL: `${sim.url}/v1`, GOOGLE_GEMINI_BASE_URL: sim.url };
 	const model = await openModel(`${endpoint.provider}:scripted`, {
 		...urls,
@@ -36,19 +36,24 @@ async function play(sim, { endpoint, crashAt, cancelAt, options: given }) {
 		throws: tool(() => Promise.reject(new Error("broken"))),
 	};
 	const controller = new AbortController();
+	let run = null;
+	const begin = (options) => (run = start(options));
 	const watching = (journal) => ({
 		append(events) {
 			if (events.at(-1).seq >= cancelAt) controller.abort();
+			for (const { at, agent, act } of meddling) {
+				if (events.some(({ seq }) => seq === at)) run[act](agent === 0 ? "main" : `agent-${agent}`, "Be brief.");
+			}
 			return journal.append(events);
 		},
 	});
 	const approve = () => writes.length % 2 === 0;
 	const options = { ...given, model: hesitating(model), tools, approve, prompt: "plan", signal: controller.signal };
 	const first = memoryJournal(crashAt);
-	const hasCrashed = Boolean((await start({ ...options, journal: watching(first) }).result).journalError);
-	const run = await finish({ ...options, journal: watching(memoryJournal()), resumeFrom: first.events });
+	const hasCrashed = Boolean((await begin({ ...options, journal: watching(first) }).result).journalError);
+	const ended = await finish({ ...options, journal: watching(memoryJournal()), resumeFrom: first.events }, begin);
 	await sim.idle();
-	return { ...run, writes, hasCrashed };
+	return { ...ended, writes, hasCrashed };
 }
 
 function expectLimitsHeld({ tree, events, writes }, { limits }) {
@@ -63,6 +68,20 @@ function expectLimitsHeld({ tree, events, writes }, { limits }) {
 	for (const { agent_id, task_indexes = [0] } of events.filter(({ type }) => type === "agent.spawned")) {
 		const turns = events.filter((event) => event.type === "request.finished" && event.agent_id === agent_id);
 		expect(turns.length).toBeLessThanOrEqual(limits.maxTurns * task_indexes.length);
+	}
+}
+
+/** No result or message is read twice, and a parent that completes has read the result of every background child. */
+function expectNewsReadOnce({ tree, of }) {
+	const read = of("inbox.read").flatMap(({ children }) => children);
+	expect(new Set(read).size).toBe(read.length);
+	for (const { id, status } of tree.agents) {
+		const owed = tree.agents.filter(({ parent_id, background }) => parent_id === id && background);
+		if (status === "completed") expect(read).toEqual(expect.arrayContaining(owed.map((child) => child.id)));
+		const [sent, readings] = ["message.sent", "inbox.read"].map((type) =>
+			of(type).filter((event) => event.agent_id === id),
+		);
+		expect(readings.reduce((sum, { messages }) => sum + messages, 0)).toBeLessThanOrEqual(sent.length);
 	}
 }
 
@@ -95,21 +114,36 @@ test("over random trees, endpoints, limits, faults, crashes and cancels, every p
 			const run = await play(sim, given);
 			expect(timers()).toBeLessThanOrEqual(timersBefore);
 			expectLimitsHeld(run, given.options);
+			expectNewsReadOnce(run);
 			if (expectBudgetHeld(run, sim.ledger(), given.options.limits) > 0.5) seen.add("half spent");
 			// Any other 400 is a request that the service refused.
 			const refusals = run.of("request.aborted").filter(({ reason }) => reason.includes("HTTP 400"));
 			expect(refusals.length).toBeLessThanOrEqual(given.faults.filter(({ error }) => error?.status === 400).length);
-			for (const { type, code, origin, reason, early } of run.events) {
-				for (const each of [type, code, origin, reason, early && "early"]) seen.add(each);
+			for (const { type, code, origin, reason, early, children } of run.events) {
+				for (const each of [type, code, origin, reason, early && "early", children?.[0] && "background"])
+					seen.add(each);
 			}
 			seen.add(run.status);
 		} finally {
 			await sim.close();
 		}
 	}
-	await fc.assert(fc.asyncProperty(scenario, holds), { seed: 4, numRuns: 80, endOnFailure: true });
+	await fc.assert(fc.asyncProperty(scenario, holds), {
+		seed: 4,
+		numRuns: 100,
+		endOnFailure: true,
+	});
 	const statuses = ["completed", "failed", "cancelled", "limit"];
 	const faults = ["usage-corrected", "usage-distrusted", "usage-missing", "empty_answer", "lost"];
-	const paths = ["half spent", "budget-reached", "upkeep", "approval.decided", "pack.chosen", "early"];
+	const paths = [
+		"half spent",
+		"budget-reached",
+		"upkeep",
+		"approval.decided",
+		"pack.chosen",
+		"early",
+		"background",
+		"message.sent",
+	];
 	expect([...statuses, ...faults, ...paths].filter((each) => !seen.has(each))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { APICallError } from "@ai-sdk/provider";
+import { APICallError, TypeValidationError } from "@ai-sdk/provider";
 import { expect, test } from "vitest";
 import { backoffMs, readFailure } from "../src/calls/failure.js";
 import { fanOut, httpError, rootThen, scriptedModel, tick } from "./support/model.js";
@@ -10,7 +10,7 @@ const network = (code) => new APICallError({ message: code, url: "", requestBody
 
 test.each([
 	...[429, 500, 503, 529].map((status) => ({ fault: status, fails: rejects(httpError(status)), calls: 3 })),
-	...[400, 401, 404, 409].map((status) => ({ fault: status, fails: rejects(httpError(status)), calls: 1 })),
+	...[400, 401, 404, 409, 501].map((status) => ({ fault: status, fails: rejects(httpError(status)), calls: 1 })),
 	{ fault: 504, fails: rejects(httpError(504)), calls: 3, exact: false },
 	{ fault: "a refused connection", fails: rejects(network("ECONNREFUSED")), calls: 3 },
 	{ fault: "a reset connection", fails: rejects(network("ECONNRESET")), calls: 3, exact: false },
@@ -71,4 +71,26 @@ test.each([
 	const waits = Array.from({ length: 20 }, () => backoffMs(readFailure(httpError(429, headers), false), retries, 100));
 	expect(new Set(waits).size).toBeGreaterThan(10);
 	expect(waits.filter((wait) => !(wait >= least && wait <= most))).toEqual([]);
+});
+
+const answered = (statusCode, body) =>
+	new APICallError({ message: "Bad Request", url: "", requestBodyValues: {}, statusCode, responseBody: body });
+const unreadable = (value) => new TypeValidationError({ value, cause: new Error("A schema. ".repeat(2000)) });
+
+test.each([
+	{ error: answered(400, '{"error":"No tools here"}'), says: "No tools here (HTTP 400)" },
+	{ error: answered(422, '{"detail":[{"msg":"Field required"}]}'), says: "Field required (HTTP 422)" },
+	{ error: answered(400, "No such adapter"), says: "No such adapter (HTTP 400)" },
+	{ error: answered(400, "<html>Proxy</html>"), says: "Bad Request (HTTP 400)" },
+	{ error: answered(400, "Input is too long for requested model."), code: "context_window" },
+	{ error: answered(400, "Input length 9 exceeds the maximum allowed input length of 8."), code: "context_window" },
+	{ error: answered(429, "This would exceed your account's monthly spend limit."), code: "quota" },
+	{ error: answered(429, '{"message":"Insufficient balance"}'), code: "quota" },
+	{ error: unreadable({ type: "response.created", odd: "x".repeat(9000) }), says: '{"type":"response.created"' },
+])("what no wait mends is tried once, and explained in brief: $says $code", async ({ error, says = "", code }) => {
+	const model = scriptedModel(error.statusCode ? rejects(error) : streams(error));
+	const result = await finish({ model });
+	expect([model.calls.length, result.code]).toEqual([1, code ?? "provider_error"]);
+	expect(result.error).toContain(says);
+	expect(result.error.length).toBeLessThan(700);
 });

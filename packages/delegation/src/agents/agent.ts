@@ -3,11 +3,13 @@ import { Budget } from "../calls/budget.js";
 import type { Wait } from "../calls/gate.js";
 import type { Amount } from "../calls/quote.js";
 import type { PastAgent } from "../resume/past.js";
+import { CANCELLED } from "../run/control.js";
 import type { RunState } from "../run/run-state.js";
 import { Stop } from "../run/stop.js";
 import { billedUsd, commit, type RequestEnd } from "../run/tally.js";
 import type { Profile } from "../setup/profile.js";
 import { Conversation } from "./conversation.js";
+import { Inbox } from "./inbox.js";
 import { type Handover, type Job, type Outcome, summarise } from "./job.js";
 import type { Reply } from "./reply.js";
 
@@ -26,8 +28,9 @@ export class Agent implements Origin {
 	readonly id: string;
 	/** Its parent's, unless its type has one. */
 	readonly budget: Budget;
-	/** Its parent's, unless something can stop it alone. */
+	/** It follows its parent's, which a compaction shares. */
 	stop: Stop;
+	readonly inbox = new Inbox();
 	/** Of the whole subtree. NaN when a request in it had no price. */
 	costUsd: number;
 	/** How long its model calls have taken in this process, and how many replies it has had in all. */
@@ -64,15 +67,17 @@ export class Agent implements Origin {
 		this.stop = parent?.stop ?? run.stop;
 		this.budget = parent?.budget ?? run.budget;
 		this.mayCompact = !profile.isUpkeep && run.settings.compact !== false;
+		if (past?.finished || profile.isUpkeep) return;
+		run.agents.set(this.id, this);
+		if (parent) this.ownStop();
+		if (past?.isCancelled) this.stop.trigger(CANCELLED);
 		const limits = profile.ownLimits;
-		if (!limits || past?.finished) return;
+		if (!limits) return;
 		if (limits.maxUsd !== undefined || limits.maxTokens !== undefined) {
 			this.#committed = { usd: 0, tokens: 0, ...past?.committed };
 			this.budget = new Budget({ owner: this.id, limits, committed: this.#committed, within: this.budget });
 		}
-		if (limits.maxSeconds === undefined) return;
-		this.ownStop();
-		if (past?.beganAtMs !== undefined) this.#startClock(past.beganAtMs);
+		if (limits.maxSeconds !== undefined && past?.beganAtMs !== undefined) this.#startClock(past.beganAtMs);
 	}
 
 	get conversation(): Conversation {
@@ -145,6 +150,7 @@ export class Agent implements Origin {
 			...assignment,
 		};
 		if (profile.isFork) spawned.forked = true;
+		if (profile.isPreloaded && !profile.isUpkeep) spawned.preloaded = true;
 		if (profile.ownLimits) spawned.limits = profile.ownLimits as Record<string, number>;
 		run.add(spawned);
 	}
@@ -194,6 +200,7 @@ export class Agent implements Origin {
 		const { run } = this;
 		const { status, error, code } = outcome;
 		this.standAside();
+		run.agents.delete(this.id);
 		if (this.#atEnd) for (const release of this.#atEnd) release();
 		const finished: EventOf<"agent.finished"> = {
 			type: "agent.finished",

@@ -1,6 +1,8 @@
 import type { PastAgent } from "../resume/past.js";
 import type { Profile } from "../setup/profile.js";
 import { Agent } from "./agent.js";
+import type { Cut } from "./conversation.js";
+import type { Outcome } from "./job.js";
 
 const GOAL =
 	"[fanmeter] This conversation is about to be replaced by a summary, from which you will go on. Write that summary now, and call no tools. " +
@@ -9,6 +11,8 @@ const GOAL =
 const TURNS = 2;
 /** No model's window is smaller, and looking one up is slow. */
 const LEAST_WINDOW = 2048;
+/** A prompt this small that is refused is not refused for its conversation. */
+const LEAST_PROMPT = 512;
 
 /** Whether the agent's next turn must wait for `compact`. */
 export function needsCompaction(agent: Agent): boolean {
@@ -22,13 +26,23 @@ export function needsCompaction(agent: Agent): boolean {
  */
 export async function compact(agent: Agent): Promise<boolean> {
 	let hasChanged = false;
-	for (const past of listRecorded(agent))
-		hasChanged = (await summarise(agent, past.spawned.compacts ?? 0, past)) || hasChanged;
+	/** Halves with each summary whose own prompt is refused. A refusal costs nothing. */
+	let ceiling = Infinity;
+	const write = async (cut: Cut, past?: PastAgent): Promise<void> => {
+		const { outcome, promptTokens } = await summarise(agent, cut, Math.min(findRoom(agent), ceiling), past);
+		if (outcome.status === "completed") {
+			agent.conversation.compact(cut.at, outcome.text);
+			hasChanged = true;
+		} else if (outcome.code === "context_window" && Math.min(ceiling, promptTokens) > LEAST_PROMPT) {
+			ceiling = Math.min(ceiling, promptTokens) / 2;
+		} else giveUp(agent, outcome);
+	};
+	for (const past of listRecorded(agent)) await write({ at: past.spawned.compacts ?? 0, keeps: 0, fits: true }, past);
 	while (needsCompaction(agent) && !agent.stop.reason) {
 		const room = findRoom(agent);
-		const cut = agent.conversation.findCut(room, room / 10);
-		if (cut === 0) break;
-		hasChanged = (await summarise(agent, cut, undefined)) || hasChanged;
+		const cut = agent.conversation.findCut({ room, ceiling, leastGain: Math.min(room, ceiling) / 10 });
+		if (!cut) break;
+		await write(cut);
 	}
 	return hasChanged;
 }
@@ -41,7 +55,7 @@ export async function compactAfterRefusal(agent: Agent): Promise<boolean> {
 }
 
 /** The largest prompt that leaves room for a reply, and for the error of an estimate. */
-function findRoom({ profile: { limits, model }, conversation }: Agent): number {
+export function findRoom({ profile: { limits, model }, conversation }: Agent): number {
 	const isSmall = conversation.estimate < LEAST_WINDOW && model.refusedTokens === Infinity;
 	const window = Math.min(limits.maxContextTokens ?? (isSmall ? Infinity : model.window), model.refusedTokens);
 	return window * 0.9 - Math.min(limits.maxOutputTokens, window / 4);
@@ -53,25 +67,33 @@ function listRecorded({ past, replies }: Agent): PastAgent[] {
 	return past?.children.filter(isDue) ?? [];
 }
 
-async function summarise(agent: Agent, cut: number, past: PastAgent | undefined): Promise<boolean> {
-	const { run, conversation } = agent;
+async function summarise(
+	agent: Agent,
+	cut: Cut,
+	room: number,
+	past: PastAgent | undefined,
+): Promise<{ outcome: Outcome; promptTokens: number }> {
 	const writer = new Agent(agent, toUpkeep(agent.profile), past);
 	if (past) past.isApplied = true;
-	let outcome = writer.recordedOutcome;
-	if (!outcome) {
-		writer.announce({ tool_call_id: null, goal: "Summarise the conversation", origin: "upkeep", compacts: cut });
-		writer.conversation = conversation.fork(writer.profile, cut);
-		const written = await writer.work({ goal: GOAL });
-		outcome = written.isAnswer ? { status: "completed", text: written.text } : written;
-		writer.finish(outcome);
+	writer.conversation = agent.conversation.fork(writer.profile, cut.at);
+	if (!cut.fits) {
+		writer.conversation.shorten(room);
+		agent.run.warn(agent.id, "compaction-cut", "A turn was too long to be read whole, so its summary is of its start.");
 	}
-	if (outcome.status === "completed") conversation.compact(cut, outcome.text);
-	else {
-		agent.mayCompact = false;
-		if (!agent.stop.reason)
-			run.warn(agent.id, "compaction-failed", `A conversation could not be compacted. ${outcome.error}`);
-	}
-	return outcome.status === "completed";
+	const promptTokens = writer.conversation.estimate;
+	if (writer.recordedOutcome) return { outcome: writer.recordedOutcome, promptTokens };
+	const { at: compacts, keeps } = cut;
+	writer.announce({ tool_call_id: null, goal: "Summarise the conversation", origin: "upkeep", compacts, keeps });
+	const written = await writer.work({ goal: GOAL });
+	const outcome: Outcome = written.isAnswer ? { status: "completed", text: written.text } : written;
+	writer.finish(outcome);
+	return { outcome, promptTokens };
+}
+
+function giveUp(agent: Agent, { error }: Outcome): void {
+	agent.mayCompact = false;
+	if (agent.stop.reason) return;
+	agent.run.warn(agent.id, "compaction-failed", `A conversation could not be compacted. ${error}`);
 }
 
 function toUpkeep(profile: Profile): Profile {

@@ -9,7 +9,8 @@ import { promptTokens } from "@fanmeter/events";
 import { BLOCK_TOKENS, estimateTokens, FRAMING_TOKENS } from "../calls/tokens.js";
 import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
-import { countBytes, hasReasoning, type Message, toAssistantParts, withoutReasoning } from "./prompt-parts.js";
+import { measure } from "./measure.js";
+import { hasReasoning, type Message, shortened, toAssistantParts, withoutReasoning } from "./prompt-parts.js";
 import type { Reply, ToolCall } from "./reply.js";
 
 export interface Brief {
@@ -19,6 +20,21 @@ export interface Brief {
 	preloaded: string[] | undefined;
 	request: string | undefined;
 	goal: string;
+}
+
+export interface CutTerms {
+	room: number;
+	/** No more than this, even of what the model has taken before. */
+	ceiling: number;
+	leastGain: number;
+}
+
+export interface Cut {
+	/** How many messages the summary replaces. */
+	at: number;
+	/** How many replies stay. */
+	keeps: number;
+	fits: boolean;
 }
 
 const BREAKPOINT: SharedV3ProviderOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
@@ -45,6 +61,8 @@ export class Conversation {
 	#brief: Brief | undefined;
 	#briefAt = 0;
 	#lastSent = -1;
+	/** The messages up to the latest summary, or a brief that stands first. To summarise these alone gains nothing. */
+	#headLength = 0;
 	/** As things stood when the current turn began. A fork starts from there, since that much is in the cache. */
 	#turn = { length: 0, maxTokens: 0, estimate: 0 };
 
@@ -103,6 +121,7 @@ export class Conversation {
 		content.push(toText(brief.goal));
 		this.#brief = brief;
 		this.#briefAt = this.#messages.length;
+		if (this.#briefAt === 0) this.#headLength = 1;
 		this.#add({ role: "user", content });
 	}
 
@@ -147,20 +166,36 @@ export class Conversation {
 	}
 
 	/**
-	 * How many messages a summary should replace: all before the last reply, or as many as fit in `room` tokens if the model
-	 * has yet to take them. Zero if that would free less than `leastGain`.
+	 * Where a summary should end: before the last reply, or the last that `room` tokens reach if the model has yet to take
+	 * so much. Where none is in reach, the nearest. Undefined if no cut would free `leastGain`.
 	 */
-	findCut(room: number, leastGain: number): number {
-		const sizes = this.#messages.map(countBytes);
-		const tokensPerByte = this.estimate / sizes.reduce((sum, size) => sum + size, this.#fixedBytes);
-		let [cut, bytes, replies] = [{ at: 0, bytes: 0 }, 0, 0];
-		for (const [at, { role }] of this.#messages.entries()) {
-			const fits = at <= this.#turn.length || (this.#fixedBytes + bytes) * tokensPerByte <= room;
-			if (role === "assistant" && replies++ > 0 && fits) cut = { at, bytes };
-			bytes += sizes[at] as number;
-		}
-		const gain = (cut.bytes - countBytes(this.#restate(cut.at, ""))) * tokensPerByte;
-		return gain >= leastGain ? cut.at : 0;
+	findCut({ room, ceiling, leastGain }: CutTerms): Cut | undefined {
+		const sizes = this.#messages.map((message) => measure(message, this.#profile).estimate);
+		const fixed = estimateTokens(this.#fixedBytes);
+		const scale = this.estimate / sizes.reduce((sum, size) => sum + size, fixed);
+		let before = 0;
+		const places = this.#messages.map(({ role }, at) => {
+			const tokens = (fixed + before) * scale;
+			const place = { at, role, before, fits: tokens <= ceiling && (at <= this.#lastSent + 1 || tokens <= room) };
+			before += sizes[at] as number;
+			return place;
+		});
+		const gains = ({ at, before }: (typeof places)[number]): boolean =>
+			at > this.#headLength && (before - measure(this.#restate(at, ""), this.#profile).estimate) * scale >= leastGain;
+		const replies = places.filter(({ role }) => role === "assistant");
+		const cut =
+			replies.findLast((place) => place.fits && gains(place)) ??
+			replies.find(gains) ??
+			places.find((place) => place.at === this.#briefAt && gains(place));
+		return cut && { at: cut.at, fits: cut.fits, keeps: replies.filter(({ at }) => at >= cut.at).length };
+	}
+
+	/** For the writer of a summary, when even the least that it must read is too much. */
+	shorten(tokens: number): void {
+		const fixed = estimateTokens(this.#fixedBytes);
+		const share = Math.max(0, tokens - fixed) / (this.estimate - fixed);
+		this.#messages = this.#messages.map((message) => shortened(withoutReasoning(message), share));
+		this.#recount();
 	}
 
 	/** What follows the cut is kept, less its reasoning, whose signatures were bound to what is now gone. */
@@ -168,6 +203,7 @@ export class Conversation {
 		const head = [...this.#messages.slice(0, cut).filter(({ role }) => role === "system"), this.#restate(cut, summary)];
 		this.#messages = [...head, ...this.#messages.slice(cut).map(withoutReasoning)];
 		this.#briefAt = head.length + Math.max(-1, this.#briefAt - cut);
+		this.#headLength = head.length;
 		this.#lastSent = -1;
 		this.#turn = { length: 0, maxTokens: 0, estimate: 0 };
 		this.#recount();
@@ -202,10 +238,10 @@ export class Conversation {
 	}
 
 	#add(message: Message, leastTokens = 0): void {
-		const bytes = countBytes(message);
+		const { bound, estimate } = measure(message, this.#profile);
 		const blocks = typeof message.content === "string" ? 1 : message.content.length;
-		this.maxTokens += Math.max(bytes, leastTokens) + blocks * BLOCK_TOKENS;
-		this.estimate += Math.max(estimateTokens(bytes), leastTokens);
+		this.maxTokens += Math.max(bound, leastTokens) + blocks * BLOCK_TOKENS;
+		this.estimate += Math.max(estimate, leastTokens);
 		this.#messages.push(message);
 	}
 

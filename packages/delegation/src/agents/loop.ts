@@ -10,6 +10,7 @@ import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
 import { compact, compactAfterRefusal, needsCompaction } from "./compaction.js";
 import type { Handover, Job, Outcome } from "./job.js";
+import { abandonChildren, catchUp, expectsNews } from "./news.js";
 import { checkOutput, outputRequest } from "./output.js";
 import type { Reply } from "./reply.js";
 
@@ -21,34 +22,61 @@ interface Progress {
 	text: string;
 	unread: string;
 	wasCorrected: boolean;
+	/** Its last reply made no call, and came before its children's results or a message. */
+	isIdle: boolean;
+	hasUsedTool: boolean;
 }
 
-/** Takes an agent through one job. */
+/** Takes an agent through one job, which none of its children outlasts. */
 export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
-	const progress: Progress = { job, isLastTurn: false, text: "", unread: "", wasCorrected: false };
+	let outcome: Outcome;
 	try {
 		await openJob(agent, job, handover);
-		for (let count = 1; ; count++) {
-			progress.isLastTurn = count >= agent.maxTurns;
-			const early = !progress.isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
-			const turn = { isLast: progress.isLastTurn && count > 1, early };
-			if (needsCompaction(agent)) await compact(agent);
-			agent.conversation.beginTurn();
-			let reply = agent.recordedReply ?? (await callModel(agent, turn));
-			if ("error" in reply) reply = await retryCompacted(agent, turn, reply);
-			if ("error" in reply)
-				return { ...reply, text: progress.text, unread: reply.status === "limit" ? progress.unread : "" };
-			agent.replies++;
-			agent.conversation.addReply(reply);
-			progress.text = reply.text || progress.text;
-			progress.unread = "";
-			const outcome = reply.calls.length > 0 ? await act(agent, reply, progress, early) : judge(agent, reply, progress);
-			const settled = outcome instanceof Promise ? await outcome : outcome;
-			if (settled) return settled;
-		}
+		outcome = await converse(agent, job);
 	} catch (error) {
-		return { status: "failed", text: "", error: describeError(error) };
+		outcome = { status: "failed", text: "", error: describeError(error) };
 	}
+	return agent.inbox.children.length === 0 ? outcome : endEarly(agent, outcome);
+}
+
+async function converse(agent: Agent, job: Job): Promise<Outcome> {
+	const { inbox } = agent;
+	const flags = { isLastTurn: false, wasCorrected: false, isIdle: false, hasUsedTool: false };
+	const progress: Progress = { job, text: "", unread: "", ...flags };
+	inbox.taskIndex = job.index;
+	for (let count = 1; ; count++) {
+		progress.isLastTurn = count >= agent.maxTurns;
+		if (expectsNews(agent)) await catchUp(agent, progress);
+		const early = !progress.isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
+		const turn = { isLast: progress.isLastTurn && count > 1, early };
+		if (needsCompaction(agent)) await compact(agent);
+		agent.conversation.beginTurn();
+		let reply = agent.recordedReply ?? (await callModel(agent, turn));
+		if ("error" in reply) reply = await retryCompacted(agent, turn, reply);
+		if ("error" in reply) {
+			const unread = reply.status === "limit" ? (progress.unread + inbox.unanswered).trim() : "";
+			return { ...reply, text: progress.text, unread };
+		}
+		agent.replies++;
+		agent.conversation.addReply(reply);
+		progress.text = reply.text || progress.text;
+		progress.unread = inbox.unanswered = "";
+		progress.isIdle = reply.calls.length === 0 && !progress.isLastTurn && !reply.wrapUp && expectsNews(agent);
+		if (progress.isIdle) continue;
+		const outcome = reply.calls.length > 0 ? await act(agent, reply, progress, early) : judge(agent, reply, progress);
+		const settled = outcome instanceof Promise ? await outcome : outcome;
+		if (settled) return settled;
+	}
+}
+
+/** Only a limit makes an agent answer before its children have ended, so that answer must not pass for a whole one. */
+async function endEarly(agent: Agent, outcome: Outcome): Promise<Outcome> {
+	const results = await abandonChildren(agent);
+	const costSoFar = outcome.costSoFar === undefined ? undefined : agent.costUsd;
+	if (outcome.status === "limit")
+		return { ...outcome, costSoFar, unread: `${outcome.unread ?? ""}\n${results}`.trim() };
+	if (outcome.status !== "completed") return { ...outcome, costSoFar };
+	return { ...outcome, costSoFar, status: "limit", error: describeWrapUp(outcome.code ?? "maxUsd") };
 }
 
 /** Puts a job into its agent's conversation. */
@@ -73,7 +101,8 @@ async function act(agent: Agent, reply: Reply, progress: Progress, early?: Early
 	agent.conversation.addResults(reply.calls, results);
 	if (isLastTurn) return { status: "limit", text, error, code: "maxTurns", costSoFar: reply.costSoFar };
 	progress.unread = listDelegated(reply, results);
-	if (!results.every(({ answer }) => answer !== undefined)) return undefined;
+	progress.hasUsedTool ||= results.some(({ isError }) => !isError);
+	if (!results.every(({ answer }) => answer !== undefined) || expectsNews(agent)) return undefined;
 	const joined = results.map(({ answer }) => answer).join("\n\n");
 	const checked = job.output ? await checkOutput(joined, job.output) : { json: joined };
 	if (!("json" in checked)) return undefined;
@@ -94,6 +123,9 @@ function judge(agent: Agent, reply: Reply, progress: Progress): Outcome | Promis
 	const { text, job } = progress;
 	const { costSoFar } = reply;
 	const halt = findFault(reply);
+	// The root's work may be all in what its tools did. A child's parent has nothing to go by but its answer.
+	const isDoneInSilence = halt?.code === "empty_answer" && !agent.parent && progress.hasUsedTool && !job.output;
+	if (isDoneInSilence) return accept(agent, reply, text);
 	if (halt) return { ...halt, text, costSoFar };
 	if (!job.output) return accept(agent, reply, reply.text);
 	return checkOutput(reply.text, job.output).then((checked) => {

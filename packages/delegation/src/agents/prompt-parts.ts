@@ -1,10 +1,17 @@
-import type { LanguageModelV3Message, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import type {
+	LanguageModelV3Message,
+	LanguageModelV3ToolResultOutput,
+	SharedV3ProviderOptions,
+} from "@ai-sdk/provider";
 import type { ContentPart } from "@fanmeter/events";
+import { head } from "../tools/cut.js";
 import { isObject } from "./reply.js";
 
 export type Message = LanguageModelV3Message;
 type AssistantPart = Extract<Message, { role: "assistant" }>["content"][number];
-type Part = Exclude<Message["content"], string>[number];
+export type Part = Exclude<Message["content"], string>[number];
+
+const LEAST_KEPT_CHARS = 200;
 
 /** A reply as the model is to be shown it again. */
 export function toAssistantParts(content: ContentPart[]): AssistantPart[] {
@@ -25,18 +32,27 @@ export function withoutReasoning(message: Message): Message {
 	return { ...message, content };
 }
 
-export function countBytes({ content }: Message): number {
-	if (typeof content === "string") return Buffer.byteLength(content);
-	let bytes = 0;
-	for (const part of content) bytes += Buffer.byteLength(billedText(part));
-	return bytes;
+/** Keeps the start of each long text and result, and no file. */
+export function shortened(message: Message, share: number): Message {
+	if (message.role === "system") return message;
+	const start = (text: string): string => {
+		const length = Math.max(LEAST_KEPT_CHARS, Math.floor(text.length * share));
+		return text.length > length ? `${head(text, length)} [cut from ${text.length} characters]` : text;
+	};
+	const content = message.content.map((part): Part => {
+		if (part.type === "text") return { ...part, text: start(part.text) };
+		if (part.type === "file") return { type: "text", text: `[a file of type ${part.mediaType}]` };
+		if (part.type !== "tool-result" || message.role !== "tool") return part;
+		return { ...part, output: { type: "text", value: start(outputText(part.output)) } };
+	});
+	return { ...message, content } as Message;
 }
 
-function billedText(part: Part): string {
-	if (part.type === "text") return part.text;
-	if (part.type !== "tool-result" || !("value" in part.output)) return JSON.stringify(part);
-	const { value } = part.output;
-	return part.toolCallId + part.toolName + (typeof value === "string" ? value : JSON.stringify(value));
+/** Without its files. */
+export function outputText(output: LanguageModelV3ToolResultOutput): string {
+	if (output.type === "execution-denied") return output.reason ?? "";
+	if (output.type === "content") return output.value.flatMap((part) => ("text" in part ? part.text : [])).join("\n");
+	return typeof output.value === "string" ? output.value : JSON.stringify(output.value);
 }
 
 function isReasoning({ type }: AssistantPart): boolean {

@@ -4,7 +4,7 @@ export interface Reservation extends Amount {
 	budget: Budget;
 	quote: Quote;
 	outputCap: number;
-	/** What is left would not pay for this call and another like it. */
+	/** The budget is nearly spent. */
 	isLast: boolean;
 }
 
@@ -54,19 +54,25 @@ export class Budget {
 		const least = Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
 		let outputCap = quote.maxOutput;
 		let mustWait = false;
-		let isLast = false;
 		for (const budget of this.#chain) {
 			const { usd, tokens } = budget.#left(payer);
 			if (outputWithin(usd, tokens, quote) < least) return "refused";
 			const fits = outputWithin(usd - budget.#reserved.usd, tokens - budget.#reserved.tokens, quote);
 			outputCap = Math.min(outputCap, fits);
 			mustWait ||= fits < quote.maxOutput && budget.#open > 0;
-			isLast ||= outputWithin(usd / 2, tokens / 2, quote) < least;
 		}
 		if (mustWait) return "wait";
 		const { usd, tokens } = worstCase(quote, outputCap);
 		for (const budget of this.#chain) budget.#hold(1, usd, tokens);
-		return { budget: this, usd, tokens, quote, outputCap, isLast };
+		return { budget: this, usd, tokens, quote, outputCap, isLast: this.isNearlySpent(quote, payer) };
+	}
+
+	/** What is left would not pay for this call and another like it. */
+	isNearlySpent(quote: Quote, payer: string): boolean {
+		return this.#chain.some((budget) => {
+			const { usd, tokens } = budget.#left(payer);
+			return outputWithin(usd / 2, tokens / 2, quote) < Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
+		});
 	}
 
 	release({ usd, tokens }: Reservation): void {

@@ -1,4 +1,5 @@
 import type { Agent } from "../agents/agent.js";
+import { readNews } from "../agents/news.js";
 import type { Reply, WrapUp } from "../agents/reply.js";
 import type { EarlyStart } from "../delegate/early-start.js";
 import type { Halt } from "../run/stop.js";
@@ -76,6 +77,8 @@ class Caller implements Applicant {
 		const agent = this.#agent;
 		const { model } = agent.profile;
 		if (agent.run.outages.has(model.api)) return "refused";
+		// A message may have come while the call waited its turn.
+		if (readNews(agent)) agent.conversation.beginTurn();
 		if (model.refusesReasoning) agent.conversation.dropReasoning();
 		return agent.budget.reserve(nextQuote(agent, 0), agent.payer);
 	}

@@ -1,6 +1,5 @@
 import { APICallError } from "@ai-sdk/provider";
-import { describeError } from "../setup/error.js";
-import { parseInput } from "./parts.js";
+import { explainFailure, isMisshapen } from "./explain-failure.js";
 
 export interface Failure {
 	code: (typeof REFUSALS)[number]["code"] | "rate_limited" | "idle" | "provider_error";
@@ -27,6 +26,8 @@ interface ProviderError {
 const THROTTLED = new Set([429, 503, 529]);
 /** A gateway gave up waiting for the model, which may have gone on. */
 const GATEWAY_GAVE_UP = new Set([408, 502, 504, 524]);
+/** The server cannot do this at all. */
+const NOT_IMPLEMENTED = new Set([501, 505]);
 const NEVER_CONNECTED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"]);
 const LONGEST_BACKOFF_MS = 30_000;
 /** An error inside a stream has no HTTP status, only a type. */
@@ -43,11 +44,15 @@ const STATUS_BY_TYPE: Record<string, number> = {
 
 /** Refusals that no wait mends. Most providers tell them apart only in words. */
 const REFUSALS = [
-	{ code: "quota", pattern: /insufficient_quota|credit balance is too low/ },
+	{
+		code: "quota",
+		pattern:
+			/insufficient[_ ](quota|balance|credits)|credit balance is too low|spend(ing)? (limit|cap)|specified (workspace )?API usage limits/i,
+	},
 	{
 		code: "context_window",
 		pattern:
-			/context_length_exceeded|prompt is too long|maximum context length|exceeds? (the )?(available )?context|input token count.*exceeds/i,
+			/context_length_exceeded|(prompt|input) is too long|maximum (context|allowed input|prompt) length|exceeds? (the )?(available )?context|input token count.*exceeds/i,
 	},
 	{ code: "reasoning_stale", pattern: /signature.{0,8}in.{0,4}thinking|invalid_encrypted_content/ },
 	{
@@ -67,14 +72,15 @@ export function readFailure(thrown: unknown, wasStreaming: boolean): Failure {
 	const stated = statusCode ?? STATUS_BY_TYPE[type] ?? (typeof code === "number" ? code : 0);
 	const status = stated >= 400 && stated < 600 ? stated : undefined;
 	const wasCut = status === undefined && (wasStreaming || APICallError.isInstance(error));
-	const message = listedMessage(responseBody) ?? describeError(error);
+	const message = explainFailure(error, responseBody);
 	const words = `${type} ${code} ${message} ${responseBody}`.slice(0, SEARCHED_CHARS);
 	const refusal = (status ?? 0) < 500 ? REFUSALS.find(({ pattern }) => pattern.test(words))?.code : undefined;
+	const isServerFault = status !== undefined && status >= 500 && !NOT_IMPLEMENTED.has(status);
 	const final = status === 429 && refusal !== "quota" ? undefined : refusal;
 	return {
 		code: final ?? (status === 429 ? "rate_limited" : "provider_error"),
 		message: status ? `${message} (HTTP ${status})` : message,
-		retryable: !final && (wasCut || status === 429 || (status ?? 0) >= 500),
+		retryable: !final && !isMisshapen(error) && (wasCut || status === 429 || isServerFault),
 		throttled: !final && THROTTLED.has(status ?? 0),
 		retryAfterMs: retryAfter(responseHeaders),
 		maybeBilled:
@@ -84,12 +90,6 @@ export function readFailure(thrown: unknown, wasStreaming: boolean): Failure {
 
 export function idleFailure(seconds: number): Failure {
 	return { ...readFailure(`The model sent nothing for ${seconds} s (maxIdleSeconds).`, true), code: "idle" };
-}
-
-/** Gemini's compatible endpoint wraps its error in an array, in which the provider finds no message. */
-function listedMessage(body: string): string | undefined {
-	const message = body.startsWith("[") && (parseInput(body) as { error?: { message?: unknown } }[])[0]?.error?.message;
-	return typeof message === "string" ? message : undefined;
 }
 
 /** Jitter only ever adds, so a retry never comes before the time that the provider named. */

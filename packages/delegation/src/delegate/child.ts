@@ -1,12 +1,10 @@
-import type { EventOf } from "@fanmeter/events";
 import type { Agent } from "../agents/agent.js";
+import type { TaskResult } from "../agents/inbox.js";
 import { type Handover, type Outcome, summarise } from "../agents/job.js";
 import { FOR_A_SLOT } from "../calls/gate.js";
 import type { PastAgent } from "../resume/past.js";
 import { knownOrNull } from "../run/tally.js";
 import type { Task } from "./input.js";
-
-export type TaskResult = NonNullable<EventOf<"agent.finished">["results"]>[number];
 
 /** Takes a child through its tasks in turn, of which it has several only when packed, and gives a result for each. */
 export async function runChild(agent: Agent, tasks: Task[], handover: Handover): Promise<TaskResult[]> {
@@ -26,9 +24,13 @@ export async function runChild(agent: Agent, tasks: Task[], handover: Handover):
 	for (const task of tasks) {
 		// What a journal holds took no time in this process.
 		const measure = agent.past ? undefined : run.measurements?.beginTask(agent, handover.context);
+		const output = task.output ?? agent.profile.output ?? task.askedOutput;
 		const outcome: Outcome = halt
 			? { status: halt.status, text: "", error: `Not started. ${halt.error}`, code: halt.code }
-			: await agent.work(task, results.length === 0 ? handover : { ...handover, context: undefined });
+			: await agent.work(
+					output ? { ...task, output } : task,
+					results.length === 0 ? handover : { ...handover, context: undefined },
+				);
 		if (outcome.isAnswer) measure?.();
 		// When a reply is replayed, the running total already holds what later tasks cost.
 		const costAfter = outcome.costSoFar ?? agent.costUsd;

@@ -14,6 +14,7 @@ const DESCRIPTION =
 const TEXT: JSONSchema7 = { type: "string" };
 const FLAG: JSONSchema7 = { type: "boolean" };
 const OBJECT: JSONSchema7 = { type: "object" };
+const IDS: JSONSchema7 = { type: "array", items: TEXT };
 const CALLS: JSONSchema7 = { type: "array", items: { type: "object", properties: { tool: TEXT, input: OBJECT } } };
 
 /**
@@ -33,6 +34,7 @@ export function defineDelegateTool(
 		output_schema: OBJECT,
 		...(hasTools && { preload: CALLS }),
 		fork: FLAG,
+		background: FLAG,
 		goal: TEXT,
 	};
 	const properties: Record<string, JSONSchema7> = {
@@ -44,6 +46,10 @@ export function defineDelegateTool(
 			preload: { ...CALLS, description: "Calls it would make first. It starts with their results, saving a turn" },
 		}),
 		fork: { ...FLAG, description: "Start from this conversation, if tasks need what you have read" },
+		background: { ...FLAG, description: "Return agent ids at once. Results reach you later" },
+		wait: { ...IDS, description: "Agent ids" },
+		cancel: IDS,
+		steer: { ...IDS, description: "Agents to send goal to" },
 		goal: TEXT,
 		items: { type: "array", items: TEXT, description: "A task for each, replacing {item}" },
 		tasks: { type: "array", items: { type: "object", properties: perTask, required: ["goal"] } },

@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { groupBy } from "@fanmeter/events";
 import { Agent } from "../agents/agent.js";
+import type { ListedTask, TaskResult } from "../agents/inbox.js";
 import type { CallSite } from "../agents/job.js";
 import { closeChildren } from "../resume/close.js";
 import type { PastAgent } from "../resume/past.js";
 import { type Deferred, deferred } from "../run/deferred.js";
 import type { Halt } from "../run/stop.js";
 import type { Profile } from "../setup/profile.js";
-import { recallResults, runChild, type TaskResult } from "./child.js";
+import { recallResults, runChild } from "./child.js";
 import { DISCARDED } from "./discarded.js";
-import type { Request, Task } from "./input.js";
+import { kindOf, type Request, type Task } from "./input.js";
 import { choosePack } from "./pack.js";
 import { SharedPrefix } from "./shared-prefix.js";
 
@@ -23,7 +24,7 @@ interface EarlyChild {
 	task: Task;
 	context: string | undefined;
 	confirmed: Deferred;
-	results: Promise<TaskResult[]>;
+	results: Promise<ListedTask[]> | ListedTask[];
 }
 
 /** The children of one call: those that started early, those that a journal holds, and the rest. */
@@ -46,7 +47,6 @@ export class Delegation {
 		const { agent } = this.#spawn([task], context, true);
 		const confirmed = deferred();
 		agent.confirmed = confirmed.promise;
-		agent.ownStop();
 		this.#early.push({
 			agent,
 			task,
@@ -67,14 +67,14 @@ export class Delegation {
 		return discarded.map(({ agent, confirmed, results }) => {
 			agent.stop.trigger(DISCARDED);
 			confirmed.resolve();
-			return { id: agent.id, ended: results };
+			return { id: agent.id, ended: Promise.resolve(results) };
 		});
 	}
 
-	/** Gives a result for every task, in order. */
-	async run({ tasks, context }: Request, { spawns } = { spawns: true }): Promise<TaskResult[]> {
+	/** Gives a result for every task, in order. That of a background task says that it is running. */
+	async run({ tasks, context }: Request, { spawns } = { spawns: true }): Promise<ListedTask[]> {
 		const left = new Set(tasks);
-		const results: (TaskResult[] | Promise<TaskResult[]>)[] = [];
+		const results: (ListedTask[] | Promise<ListedTask[]>)[] = [];
 		const children: Child[] = [];
 		for (const early of this.#early) {
 			early.agent.confirmed = undefined;
@@ -88,7 +88,7 @@ export class Delegation {
 			for (const task of own) left.delete(task);
 			const agent = this.#revive(past);
 			if (agent) children.push({ agent, tasks: own });
-			else results.push(recallResults(past, own));
+			else results.push(this.#collect(past.spawned.agent_id, own, Promise.resolve(recallResults(past, own))));
 		}
 		for (const pack of this.#pack([...left], context, spawns)) {
 			const halt = this.#findObstacle(pack[0] as Task, spawns);
@@ -111,10 +111,12 @@ export class Delegation {
 	/** Gives nothing for a child that has finished, or that cannot go on because its type is gone. */
 	#revive(past: PastAgent): Agent | undefined {
 		const { run, profile } = this.#parent;
-		const { agent_type, forked = false } = past.spawned;
+		const { agent_type, forked = false, preloaded = false } = past.spawned;
 		const halt = findMissingType(this.#parent, agent_type);
 		if (halt) closeChildren(run, [past], halt);
-		return past.finished ? undefined : new Agent(this.#parent, run.profiles.child(profile, agent_type, forked), past);
+		if (past.finished) return undefined;
+		const kind = { type: agent_type, isFork: forked, isPreloaded: preloaded };
+		return new Agent(this.#parent, run.profiles.child(profile, kind), past);
 	}
 
 	/** Tasks of one kind, up to a size to a pack, in the order of each pack's first task. */
@@ -122,12 +124,16 @@ export class Delegation {
 		const parent = this.#parent;
 		const { pack } = parent.run.settings;
 		if (pack === 1 || !spawns) return tasks.map((task) => [task]);
-		const packs = [...groupBy(tasks, ({ agentType, isFork }) => `${isFork}:${agentType}`).values()].flatMap((alike) => {
-			const share = alike.length / tasks.length;
-			const size =
-				pack === "auto" ? choosePack(parent, { callId: this.#site.callId, tasks: alike, context, share }) : pack;
-			return Array.from({ length: Math.ceil(alike.length / size) }, (_, at) => alike.slice(at * size, (at + 1) * size));
-		});
+		const packs = [...groupBy(tasks, (task) => JSON.stringify([kindOf(task), task.isBackground])).values()].flatMap(
+			(alike) => {
+				const share = alike.length / tasks.length;
+				const size =
+					pack === "auto" ? choosePack(parent, { callId: this.#site.callId, tasks: alike, context, share }) : pack;
+				return Array.from({ length: Math.ceil(alike.length / size) }, (_, at) =>
+					alike.slice(at * size, (at + 1) * size),
+				);
+			},
+		);
 		return packs.sort(([a], [b]) => (a as Task).index - (b as Task).index);
 	}
 
@@ -148,7 +154,7 @@ export class Delegation {
 	#spawn(tasks: Task[], context: string | undefined, isEarly: boolean): Child {
 		const { run, profile } = this.#parent;
 		const first = tasks[0] as Task;
-		const agent = new Agent(this.#parent, run.profiles.child(profile, first.agentType, first.isFork), undefined);
+		const agent = new Agent(this.#parent, run.profiles.child(profile, kindOf(first)), undefined);
 		const assignment: Parameters<Agent["announce"]>[0] = {
 			tool_call_id: this.#site.callId,
 			goal: first.goal,
@@ -156,6 +162,7 @@ export class Delegation {
 		};
 		if (context && !this.#hasStoredContext) assignment.context = context;
 		if (isEarly) assignment.early = true;
+		if (first.isBackground) assignment.background = true;
 		if (tasks.length > 1) {
 			assignment.goal = tasks.map(({ goal }) => goal).join("\n");
 			assignment.task_indexes = tasks.map(({ index }) => index);
@@ -177,14 +184,31 @@ export class Delegation {
 			results.push(this.#start(child, context, countFollowers(child.agent.profile)));
 	}
 
-	#start({ agent, tasks }: Child, context: string | undefined, followers: number): Promise<TaskResult[]> {
+	#start({ agent, tasks }: Child, context: string | undefined, followers: number): EarlyChild["results"] {
 		// A fork's prefix is its parent's, which is in the cache already.
 		if (!agent.recordedReply && !agent.profile.isFork) {
 			const prefix = this.#prefixes.get(agent.profile);
 			if (prefix) prefix.follow(agent, followers);
 			else this.#prefixes.set(agent.profile, new SharedPrefix(agent, context));
 		}
-		return runChild(agent, tasks, { site: this.#site, context });
+		// A fork starts from where its parent is now, and a parent that does not wait will move on.
+		if (agent.profile.isFork && tasks[0]?.isBackground)
+			agent.conversation = this.#parent.conversation.fork(agent.profile);
+		return this.#collect(agent.id, tasks, runChild(agent, tasks, { site: this.#site, context }));
+	}
+
+	/** A child's results go to this call, or else to its parent's inbox. */
+	#collect(id: string, tasks: Task[], results: Promise<TaskResult[]>): EarlyChild["results"] {
+		const parent = this.#parent;
+		if (!tasks[0]?.isBackground) return results;
+		parent.inbox.expect({ id, callId: this.#site.callId, taskCount: tasks.length }, results);
+		return tasks.map(({ index }) => ({
+			task_index: index,
+			agent_id: id,
+			status: "running",
+			summary: "",
+			cost_usd: null,
+		}));
 	}
 }
 

@@ -115,7 +115,8 @@ export class EarlyStart implements CallListener {
 		}
 		draft.hasList = true;
 		const request = typeof key === "number" && this.#read({ ...draft.fields, [stack[1]?.key as string]: [value] });
-		if (request) {
+		// A background task holds nobody up, so it has nothing to gain.
+		if (request && !request.tasks[0]?.isBackground) {
 			draft.ready.push({ task: { ...(request.tasks[0] as Task), index: key as number }, context: request.context });
 			this.#timer ??= setTimeout(() => this.#startReady(), GRACE_MS);
 		} else giveUp(draft);

@@ -3,6 +3,8 @@ import * as z from "zod";
 import type { Job } from "../agents/job.js";
 import { isObject } from "../agents/reply.js";
 import { describeIssues } from "../setup/error.js";
+import type { ChildKind } from "../setup/profile.js";
+import type { ReadySchema } from "../setup/schema.js";
 import { revive } from "../tools/revive.js";
 import { defineDelegateTool } from "./definition.js";
 
@@ -10,6 +12,17 @@ export interface Task extends Job {
 	index: number;
 	agentType: string;
 	isFork: boolean;
+	isBackground: boolean;
+	/** What the parent's model asked for, which gives way to a schema of the program's. */
+	askedOutput: ReadySchema | undefined;
+}
+
+/** A call to `delegate_task` that is about background children, by their ids. */
+export interface Supervision {
+	cancel: string[];
+	steer: string[];
+	wait: string[];
+	message: string;
 }
 
 /** A call to `delegate_task`, in whichever form. */
@@ -35,11 +48,16 @@ const shared = {
 		.max(MOST_PRELOADS)
 		.nullish(),
 	fork: z.boolean().nullish(),
+	background: z.boolean().nullish(),
 };
+const ids = z.array(z.string()).nullish();
 const taskSchema = z.object({ ...shared, goal: z.string().regex(/\S/, "expected some text") });
 const inputSchema = z.object({
 	...shared,
 	direct: z.boolean().nullish(),
+	wait: ids,
+	cancel: ids,
+	steer: ids,
 	goal: text,
 	items: z.array(z.union([z.string(), z.number()])).nullish(),
 	tasks: z.array(taskSchema).nullish(),
@@ -48,16 +66,36 @@ const inputSchema = z.object({
 type Input = z.output<typeof inputSchema>;
 type Given = z.output<typeof taskSchema>;
 
-/** Brings the three forms of a call to one, or says what is wrong with it. */
+/** Brings the three forms of a delegation to one, or says what is wrong with it. */
 export function readRequest(input: unknown): Request | string {
+	const call = readCall(input);
+	return typeof call === "string" || "tasks" in call ? call : "Expected tasks.";
+}
+
+/** The same for any call to the tool. */
+export function readCall(input: unknown): Request | Supervision | string {
 	let { data, error } = inputSchema.safeParse(input);
 	if (!data) ({ data, error } = inputSchema.safeParse(revive(input, FULL_SCHEMA)));
 	if (!data) return describeIssues(error as z.ZodError);
 	const call = data;
+	if (call.wait?.length || call.cancel?.length || call.steer?.length) return toSupervision(call);
 	const given = expand(call);
 	if (typeof given === "string") return given;
 	const tasks = given.map((task, index) => toTask(task, call, index));
 	return { context: unlessBlank(call.context), tasks, isDirect: call.direct === true };
+}
+
+function toSupervision({ wait, cancel, steer, goal, items, tasks }: Input): Supervision | string {
+	const message = unlessBlank(goal) ?? "";
+	if (items?.length || tasks?.length || (message && !steer?.length)) {
+		return "Start tasks in one call, and wait, cancel or steer in another.";
+	}
+	if (steer?.length && !message) return "With steer, give the message as goal.";
+	return { wait: wait ?? [], cancel: cancel ?? [], steer: steer ?? [], message };
+}
+
+export function kindOf({ agentType, isFork, preload }: Task): ChildKind {
+	return { type: agentType, isFork, isPreloaded: preload !== undefined };
 }
 
 /** Says what is wrong if a task names a type that the run lacks. */
@@ -74,9 +112,10 @@ function toTask(task: Given, call: Input, index: number): Task {
 		goal: task.goal,
 		context: unlessBlank(task.context),
 		agentType: unlessBlank(task.agent_type) ?? unlessBlank(call.agent_type) ?? DEFAULT_TYPE,
-		output: jsonSchema ? { jsonSchema } : undefined,
+		askedOutput: jsonSchema ? { jsonSchema } : undefined,
 		preload: preload?.length ? preload.map(({ tool, input }) => ({ tool, input: input ?? {} })) : undefined,
 		isFork: task.fork ?? call.fork ?? false,
+		isBackground: task.background ?? call.background ?? false,
 	};
 }
 

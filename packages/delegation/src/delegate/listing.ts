@@ -1,10 +1,10 @@
+import type { ListedTask } from "../agents/inbox.js";
 import { head } from "../tools/cut.js";
-import type { TaskResult } from "./child.js";
 
 /** Which of a call's results the parent is shown, and how much of each. */
 export interface Listing {
-	all: TaskResult[];
-	shown: TaskResult[];
+	all: ListedTask[];
+	shown: ListedTask[];
 	cap: number;
 	/** Without the costs, and without `truncated` where it is false. */
 	isLean?: boolean;
@@ -17,6 +17,9 @@ export const LEAST_SUMMARY_CHARS = 200;
 const FULL_FRAME_CHARS = 125;
 const LEAN_FRAME_CHARS = 55;
 const LIST_FRAME_CHARS = 140;
+/** A limit below this was set to keep summaries short. No result is left out to make room for the JSON around them. */
+const SMALL_ROOM_CHARS = 4000;
+const SHORTEST_SUMMARY_CHARS = 20;
 
 export function serialize({ all, shown, cap, isLean, omittedForBudget = 0 }: Listing): string {
 	const omitted = all.length - shown.length;
@@ -38,7 +41,8 @@ export function serialize({ all, shown, cap, isLean, omittedForBudget = 0 }: Lis
  */
 export function fitToSize(listing: Listing, room: number): { listing: Listing; text: string } {
 	const started = listing.shown.filter(({ code }) => code !== "maxAgents");
-	const leastCap = Math.min(listing.cap, LEAST_SUMMARY_CHARS);
+	const isSmall = room < SMALL_ROOM_CHARS;
+	const leastCap = Math.min(listing.cap, isSmall ? SHORTEST_SUMMARY_CHARS : LEAST_SUMMARY_CHARS);
 	const lean = { ...listing, shown: started, isLean: true };
 	for (const form of [listing, { ...listing, shown: started }, lean]) {
 		const frames = form.shown.length * (form.isLean ? LEAN_FRAME_CHARS : FULL_FRAME_CHARS);
@@ -48,8 +52,12 @@ export function fitToSize(listing: Listing, room: number): { listing: Listing; t
 			if (text.length <= room) return { listing: { ...form, cap }, text };
 		}
 	}
+	if (isSmall) {
+		const cap = Math.min(listing.cap, Math.max(leastCap, fairShare(started, room)));
+		return fitToSize({ ...lean, cap }, SMALL_ROOM_CHARS);
+	}
 	let left = room - LIST_FRAME_CHARS;
-	const shown: TaskResult[] = [];
+	const shown: ListedTask[] = [];
 	for (const result of rank(started)) {
 		left -= JSON.stringify(toEntry(result, leastCap, true)).length + 1;
 		if (left < 0) break;
@@ -60,7 +68,7 @@ export function fitToSize(listing: Listing, room: number): { listing: Listing; t
 }
 
 /** Those that were completed say the most. */
-export function rank(results: TaskResult[]): TaskResult[] {
+export function rank(results: ListedTask[]): ListedTask[] {
 	return [
 		...results.filter(({ status }) => status === "completed"),
 		...results.filter(({ status }) => status !== "completed"),
@@ -68,7 +76,7 @@ export function rank(results: TaskResult[]): TaskResult[] {
 }
 
 /** The largest cap at which all the summaries fit the room. Short ones leave their share to long ones. */
-export function fairShare(results: TaskResult[], room: number): number {
+export function fairShare(results: ListedTask[], room: number): number {
 	const lengths = Uint32Array.from(results, ({ summary }) => summary.length).sort();
 	let left = room;
 	for (let index = 0; index < lengths.length; index++) {
@@ -79,10 +87,13 @@ export function fairShare(results: TaskResult[], room: number): number {
 	return Math.max(room, LEAST_SUMMARY_CHARS);
 }
 
-function toEntry({ task_index, status, code, summary, cost_usd }: TaskResult, cap: number, isLean = false): object {
+function toEntry(task: ListedTask, cap: number, isLean = false): object {
+	const { task_index, agent_id, status, code, summary, cost_usd } = task;
+	if (status === "running") return { task_index, agent_id, status };
 	const truncated = summary.length > cap;
 	return {
 		task_index,
+		agent_id,
 		status,
 		code,
 		summary: truncated ? `${head(summary, cap)} [cut from ${summary.length} characters]` : summary,
@@ -91,7 +102,7 @@ function toEntry({ task_index, status, code, summary, cost_usd }: TaskResult, ca
 	};
 }
 
-function countOmitted(all: TaskResult[], shown: TaskResult[]): Record<string, number> {
+function countOmitted(all: ListedTask[], shown: ListedTask[]): Record<string, number> {
 	const listed = new Set(shown);
 	const counts: Record<string, number> = {};
 	for (const result of all) if (!listed.has(result)) counts[result.status] = (counts[result.status] ?? 0) + 1;

@@ -3,7 +3,7 @@ import { cachePolicy, missUsd, promptUsd } from "@fanmeter/metering";
 import { formatSeconds, formatUsd } from "@fanmeter/metering/figures";
 import type { Agent } from "../agents/agent.js";
 import type { Profile } from "../setup/profile.js";
-import type { Task } from "./input.js";
+import { kindOf, type Task } from "./input.js";
 import { isWorthWaiting, weighPrefix } from "./shared-prefix.js";
 
 interface Batch {
@@ -41,10 +41,11 @@ const ASSUMED_TASK_TOKENS = 1000;
 export function choosePack(parent: Agent, batch: Batch): number {
 	const { run } = parent;
 	const { limits, usdPerMinute, agentTypes } = run.settings;
-	const { agentType: agent_type, isFork } = batch.tasks[0] as Task;
+	const kind = kindOf(batch.tasks[0] as Task);
+	const agent_type = kind.type;
 	const tasks = batch.tasks.length;
 	if (tasks === 1 || !Object.hasOwn(agentTypes, agent_type)) return 1;
-	const profile = run.profiles.child(parent.profile, agent_type, isFork);
+	const profile = run.profiles.child(parent.profile, kind);
 	const slots = Math.max(1, Math.floor(limits.maxConcurrentCalls * batch.share));
 	const { basis, taskSeconds, promptsUsd, floorUsd } = estimateCosts(parent, profile, batch, slots);
 	const weigh = (size: number): { size: number; seconds: number; usd: number; total: number } => {

@@ -1,9 +1,9 @@
 import type { Agent } from "../agents/agent.js";
+import type { ListedTask } from "../agents/inbox.js";
 import { nextQuote, reportShortfall } from "../calls/limit-reached.js";
 import type { Quote } from "../calls/quote.js";
 import { tokenBound } from "../calls/tokens.js";
 import type { Limits } from "../setup/limits.js";
-import type { TaskResult } from "./child.js";
 import { fairShare, fitToSize, LEAST_SUMMARY_CHARS, type Listing, rank, serialize } from "./listing.js";
 
 /** The JSON around a summary, and the notice of a cut. */
@@ -17,17 +17,17 @@ export function keepBackForAnswer(parent: Agent, taskCount: number, callCount: n
 	parent.budget.keepBack(nextQuote(parent, size * callCount));
 }
 
-export function joinAnswers(results: TaskResult[]): string {
+export function joinAnswers(results: ListedTask[]): string {
 	return results.map(({ summary }) => summary).join("\n\n");
 }
 
 /** The tool result for the record, when no model is about to read it. */
-export function listResults(results: TaskResult[], { maxSummaryChars, maxResultChars }: Limits): string {
+export function listResults(results: ListedTask[], { maxSummaryChars, maxResultChars }: Limits): string {
 	return fitToSize({ all: results, shown: results, cap: maxSummaryChars }, maxResultChars).text;
 }
 
 /** The tool result: valid JSON however much is cut, within `maxResultChars`, and no longer than its reader can afford. */
-export function reportResults(parent: Agent, results: TaskResult[], callCount: number): string {
+export function reportResults(parent: Agent, results: ListedTask[], callCount: number): string {
 	const { run, id, budget, profile } = parent;
 	const { maxResultChars, maxSummaryChars } = profile.limits;
 	const quote = (text: string): Quote => nextQuote(parent, (tokenBound(text) + BYTES_PER_RESULT) * callCount);

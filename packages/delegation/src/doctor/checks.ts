@@ -1,4 +1,5 @@
 import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import { promptTokens } from "@fanmeter/events";
 import { formatCount, formatSeconds, plural } from "@fanmeter/metering/figures";
 import type { Examination } from "./examination.js";
 import { fail, skip } from "./finding.js";
@@ -6,6 +7,8 @@ import { newCode, Vault, WEAK_MODEL } from "./vault.js";
 
 /** About 5,000 tokens, which is past the 4,096 that Ollama keeps by default. */
 const FILLER = "This line is here to fill space. ".repeat(640);
+/** A token for each word and full stop, which no tokenizer goes below. */
+const FILLER_TOKENS = 8 * 640;
 
 /** In order. Each gives what it saw, or throws a `Verdict`. */
 export const CHECKS = {
@@ -82,15 +85,21 @@ function askForReasoning({ modelId }: LanguageModelV3): SharedV3ProviderOptions 
 
 async function longPrompt(examination: Examination): Promise<string> {
 	if (!examination.model.provider.endsWith(".chat")) skip("Only compatible endpoints are known to cut prompts.");
-	const code = newCode();
-	const { result } = await examination.complete({
-		prompt: `${code}\n${FILLER}\nReply with the code on the first line.`,
-	});
-	if (!result.reply.includes(code))
+	const findsCode = async (filler: string): Promise<boolean> => {
+		const code = newCode();
+		const prompt = `${code}\n${filler}\nReply with the code on the first line.`;
+		return (await examination.complete({ prompt })).result.reply.includes(code);
+	};
+	if (!(await findsCode(FILLER))) {
+		const counted = examination.events.findLast((event) => event.type === "request.finished")?.record;
+		const tookAll = counted?.exact && promptTokens(counted.usage) >= FILLER_TOKENS;
+		if (tookAll) fail("The endpoint counted the whole of a long prompt, and the model missed its start.", WEAK_MODEL);
+		if (!(await findsCode(""))) fail("The model missed the start of a prompt, even of a short one.", WEAK_MODEL);
 		fail(
 			"The model did not see the start of a prompt of about 5,000 tokens.",
 			"Raise the endpoint's context length. For Ollama, set OLLAMA_CONTEXT_LENGTH.",
 		);
+	}
 	return "The model saw the start of a prompt of about 5,000 tokens.";
 }
 

@@ -2,6 +2,7 @@ import {
 	type CallToolResult,
 	Client,
 	type Tool as McpTool,
+	ProtocolError,
 	SdkError,
 	SdkErrorCode,
 	SdkHttpError,
@@ -31,6 +32,8 @@ export class Link {
 	readonly #clients = new Set<Client>();
 	#session: Session | undefined;
 	#isClosed = false;
+	/** The probe for the 2026 protocol starts a server twice, and waits a minute for one that ignores it. So it comes second. */
+	#mode: "legacy" | "auto" = "legacy";
 
 	constructor(
 		readonly name: string,
@@ -58,7 +61,11 @@ export class Link {
 	}
 
 	async ping(): Promise<void> {
-		await this.#use((client) => client.ping(), true);
+		// The 2026 protocol has no ping.
+		await this.#use<unknown>(
+			(client) => (client.getProtocolEra() === "modern" ? client.discover() : client.ping()),
+			true,
+		);
 	}
 
 	async close(): Promise<void> {
@@ -90,26 +97,33 @@ export class Link {
 	}
 
 	#connect(): Session {
+		const session = { users: 0 } as Session;
+		session.ready = this.#open(session);
+		return session;
+	}
+
+	async #open(session: Session): Promise<void> {
 		let stderr = "";
-		const client = new Client({ name: "fanmeter", version: "1" });
+		const client = new Client({ name: "fanmeter", version: "1" }, { versionNegotiation: { mode: this.#mode } });
 		const transport = openTransport(this.server, (text) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
 		this.#clients.add(client);
-		const ready = client.connect(transport).then(
-			() => {
-				client.onclose = () => {
-					this.#clients.delete(client);
-					this.#forget(session);
-				};
-			},
-			async (error) => {
-				await client.close().catch(() => {});
+		session.client = client;
+		try {
+			await client.connect(transport);
+			client.onclose = () => {
 				this.#clients.delete(client);
-				setTimeout(() => this.#forget(session), RECONNECT_PAUSE_MS).unref();
-				throw this.#cannotConnect(error, stderr.trim());
-			},
-		);
-		const session = { client, ready, users: 0 };
-		return session;
+				this.#forget(session);
+			};
+		} catch (error) {
+			await client.close().catch(() => {});
+			this.#clients.delete(client);
+			const wasAnswered = error instanceof ProtocolError || error instanceof SdkHttpError;
+			const triesAgain = wasAnswered && this.#mode === "legacy" && !this.#isClosed;
+			this.#mode = triesAgain ? "auto" : "legacy";
+			if (triesAgain) return this.#open(session);
+			setTimeout(() => this.#forget(session), RECONNECT_PAUSE_MS).unref();
+			throw this.#cannotConnect(error, stderr.trim());
+		}
 	}
 
 	#forget(session: Session): void {

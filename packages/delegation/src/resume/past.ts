@@ -12,6 +12,10 @@ export interface Past {
 	toolCalls: Map<string, { called: EventOf<"tool.called">; result?: ToolResult }>;
 	approvals: Map<string, { agentId: string; decided?: EventOf<"approval.decided"> }>;
 	callIds: Set<string>;
+	/** By the agent that they are for. */
+	unreadMessages: Map<string, string[]>;
+	/** The call and the agent of each message from a parent. */
+	sentMessages: Set<string>;
 	openRequests: Map<string, { started: EventOf<"request.started">; textBytes: number }>;
 	elapsedMs: number;
 }
@@ -22,6 +26,10 @@ export interface PastAgent {
 	parent?: PastAgent;
 	children: PastAgent[];
 	replies: Reply[];
+	/** Those that the resumed agent has yet to come to. */
+	readings: (EventOf<"inbox.read"> & { afterReplies: number })[];
+	/** The program cancelled it, perhaps before the resume came to it. */
+	isCancelled?: boolean;
 	/** How many replies its parent had made when it was spawned. */
 	afterReplies: number;
 	/** It started early, on a task that its parent's reply did not come to give. */
@@ -48,7 +56,8 @@ export function remember(past: Past, event: RunEvent): void {
 			past.openRequests.set(event.request_id, { started: event, textBytes: 0 });
 			if (agent) agent.beganAtMs ??= past.elapsedMs;
 			break;
-		case "text.delta": {
+		case "text.delta":
+		case "reasoning.delta": {
 			const open = past.openRequests.get(event.request_id);
 			if (open) open.textBytes += Buffer.byteLength(event.text);
 			break;
@@ -63,6 +72,14 @@ export function remember(past: Past, event: RunEvent): void {
 			break;
 		case "approval.decided":
 			past.approvals.set(event.tool_call_id, { agentId: event.agent_id, decided: event });
+			break;
+		case "message.sent":
+			past.unreadMessages.set(event.agent_id, [...(past.unreadMessages.get(event.agent_id) ?? []), event.text]);
+			if (event.tool_call_id) past.sentMessages.add(`${event.tool_call_id} ${event.agent_id}`);
+			break;
+		case "inbox.read":
+			past.unreadMessages.get(event.agent_id)?.splice(0, event.messages);
+			agent?.readings.push({ ...event, afterReplies: agent.replies.length });
 			break;
 		case "tool.called":
 			past.toolCalls.set(event.tool_call_id, { called: event });
@@ -86,7 +103,16 @@ function rememberAgent(past: Past, spawned: EventOf<"agent.spawned">): void {
 	const parent = past.agents.get(spawned.parent_id ?? "");
 	const afterReplies = parent?.replies.length ?? 0;
 	const spent = { costUsd: 0, committed: { usd: 0, tokens: 0 } };
-	const agent = { spawned, parent, children: [], replies: [], afterReplies, isDiscarded: false, ...spent };
+	const agent = {
+		spawned,
+		parent,
+		children: [],
+		replies: [],
+		readings: [],
+		afterReplies,
+		isDiscarded: false,
+		...spent,
+	};
 	past.agents.set(spawned.agent_id, agent);
 	parent?.children.push(agent);
 	if (spawned.tool_call_id !== null) past.callIds.add(spawned.tool_call_id);

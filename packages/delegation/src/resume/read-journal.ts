@@ -9,6 +9,8 @@ export function readJournal(stored: readonly unknown[], tally: Tally): Past {
 		toolCalls: new Map(),
 		approvals: new Map(),
 		callIds: new Set(),
+		unreadMessages: new Map(),
+		sentMessages: new Set(),
 		openRequests: new Map(),
 		elapsedMs: 0,
 	};
@@ -17,7 +19,8 @@ export function readJournal(stored: readonly unknown[], tally: Tally): Past {
 		const event = check(value, index, past);
 		const wasDown = event.type === "warning" && event.code === "resumed";
 		if (lastTime !== null && event.time !== null && !wasDown) past.elapsedMs += Math.max(0, event.time - lastTime);
-		lastTime = event.type === "run.paused" ? null : event.time;
+		const isPaused: boolean = event.type === "run.paused" || (event.type === "message.sent" && lastTime === null);
+		lastTime = isPaused ? null : event.time;
 		tally.add(event);
 		remember(past, event);
 	}

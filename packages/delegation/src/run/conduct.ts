@@ -3,6 +3,7 @@ import type { Outcome } from "../agents/job.js";
 import { work } from "../agents/loop.js";
 import { closeLostWork } from "../resume/close.js";
 import type { Run, RunSummary } from "../setup/result.js";
+import { cancel, steer } from "./control.js";
 import { ROOT_ID, type RunState } from "./run-state.js";
 import { knownOrNull } from "./tally.js";
 
@@ -21,6 +22,8 @@ export function launch<Extra>(run: RunState, lead: Lead<Extra>): Run<RunSummary 
 	return {
 		result: conduct(run, lead),
 		suspend: () => run.log.fail(new Error("the run was suspended."), "suspended"),
+		steer: (agentId, text) => steer(run, agentId, text),
+		cancel: (agentId) => cancel(run, agentId),
 		[Symbol.asyncIterator]: () => {
 			if (!iterable) throw new TypeError("This run keeps no events, because it was started with iterable: false.");
 			return run.log.reader;
@@ -45,15 +48,15 @@ async function conduct<Extra>(run: RunState, lead: Lead<Extra>): Promise<RunSumm
 
 /** Ties the caller's signal and the deadline to the run's stop. Gives a function that lets go of them. */
 function watch({ settings: { signal, limits }, stop, clock, log, watchdog }: RunState): () => void {
-	const cancel = (): void => stop.trigger({ status: "cancelled", error: "The run was cancelled." });
+	const abort = (): void => stop.trigger({ status: "cancelled", error: "The run was cancelled." });
 	const error = `The run reached its limit of ${limits.maxSeconds} s (maxSeconds).`;
 	const giveUp = (): void => log.fail(new Error("an append was still pending long after the run stopped."));
 	let grace: NodeJS.Timeout | undefined;
 	const forget = stop.listen(() => {
 		grace = setTimeout(giveUp, JOURNAL_GRACE_MS);
 	});
-	signal?.addEventListener("abort", cancel);
-	if (signal?.aborted) cancel();
+	signal?.addEventListener("abort", abort);
+	if (signal?.aborted) abort();
 	const disarm = clock.setAlarm(limits.maxSeconds * 1000, () =>
 		stop.trigger({ status: "limit", error, code: "maxSeconds" }),
 	);
@@ -62,7 +65,7 @@ function watch({ settings: { signal, limits }, stop, clock, log, watchdog }: Run
 		disarm();
 		clearTimeout(grace);
 		watchdog.rest();
-		signal?.removeEventListener("abort", cancel);
+		signal?.removeEventListener("abort", abort);
 	};
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { RunEvent } from "@fanmeter/events";
+import type { Inbox } from "../agents/inbox.js";
 import { Budget } from "../calls/budget.js";
 import { Gate } from "../calls/gate.js";
 import { Watchdog } from "../calls/watchdog.js";
@@ -28,6 +29,8 @@ export class RunState {
 	readonly stop = new Stop();
 	readonly tally = new Tally();
 	readonly watchdog = new Watchdog();
+	/** Those at work, but for compactions. */
+	readonly agents = new Map<string, { stop: Stop; inbox: Inbox }>();
 	readonly past: Past;
 	readonly profiles: Profiles;
 	readonly log: EventLog;

@@ -39,6 +39,7 @@ const agentType = z.strictObject({
 	limits: agentLimitsSchema.optional(),
 	tools: z.array(z.string()).optional(),
 	delegates: z.boolean().optional(),
+	output: schema.optional(),
 });
 
 const amount = z.number().nonnegative();

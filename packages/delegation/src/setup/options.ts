@@ -78,8 +78,10 @@ export interface AgentType {
 	limits?: AgentLimits;
 	/** Names from `tools`. A child never gets one that its parent lacks. The default is all of the parent's. */
 	tools?: readonly string[];
-	/** False withholds `delegate_task`. */
+	/** Whether it is offered `delegate_task`. By default it is, unless its task has a `preload`. */
 	delegates?: boolean;
+	/** What each of its answers must be, whatever `output_schema` its parent writes. */
+	output?: RunOptions["output"];
 }
 
 interface Floor {

@@ -5,11 +5,19 @@ import { defineDelegateTool } from "../delegate/definition.js";
 import type { CallSettings } from "./call-settings.js";
 import { SetupError } from "./error.js";
 import type { AgentLimits, Limits } from "./limits.js";
+import type { ReadySchema } from "./schema.js";
 import { type Settings, withoutUnset } from "./settings.js";
 
 const CHILD_INSTRUCTIONS =
 	"You are a subagent. Do the task you are given. Your last message is all that the agent who asked will see, " +
 	"so put the whole answer in it, briefly, and say what you could not do.";
+
+/** What a task says that bears on its agent's profile. */
+export interface ChildKind {
+	type: string;
+	isFork: boolean;
+	isPreloaded: boolean;
+}
 
 /** What an agent is given. Siblings of one type share one, so their prompts begin with the same bytes. */
 export interface Profile {
@@ -29,6 +37,9 @@ export interface Profile {
 	delegates: boolean;
 	/** What the model is shown. A fork is shown its parent's, or the cache would miss. */
 	definitions: LanguageModelV3FunctionTool[];
+	/** What its type says that each answer must be. */
+	output?: ReadySchema;
+	isPreloaded?: boolean;
 	isFork: boolean;
 	isUpkeep: boolean;
 	/** The size of the instructions, context and definitions. */
@@ -73,19 +84,22 @@ export class Profiles {
 		return known ?? this.root.model.named(id);
 	}
 
-	child(parent: Profile, type: string, isFork: boolean): Profile {
-		const key = isFork ? `\0${type}` : type;
+	child(parent: Profile, kind: ChildKind): Profile {
+		const { type, isFork, isPreloaded } = kind;
+		const key = `${isFork} ${isPreloaded} ${type}`;
 		let child = parent.children.get(key);
+		// A fork is shown the tool whatever it is given, so withholding it would save nothing.
+		const unforked = { type, isFork: false, isPreloaded: false };
 		child ??= isFork
-			? { ...this.child(parent, type, false), definitions: parent.definitions, isFork, children: new Map() }
-			: this.#makeChild(parent, type);
+			? { ...this.child(parent, unforked), definitions: parent.definitions, isFork, children: new Map() }
+			: this.#makeChild(parent, kind);
 		parent.children.set(key, child);
 		return child;
 	}
 
-	#makeChild(parent: Profile, type: string): Profile {
-		const { agentTypes, context, limits: runLimits } = this.#settings;
-		const { instructions, tools, delegates = true, providerOptions, settings, limits } = agentTypes[type] ?? {};
+	#makeChild(parent: Profile, { type, isPreloaded }: ChildKind): Profile {
+		const { agentTypes, typeOutputs, context, limits: runLimits } = this.#settings;
+		const { instructions, tools, delegates = !isPreloaded, providerOptions, settings, limits } = agentTypes[type] ?? {};
 		const ownModel = this.#models.get(type);
 		const ownLimits = limits && withoutUnset(limits);
 		return this.#make({
@@ -99,6 +113,8 @@ export class Profiles {
 			ownLimits,
 			toolNames: parent.toolNames.filter((name) => tools?.includes(name) ?? true),
 			delegates,
+			isPreloaded,
+			output: typeOutputs.get(type),
 		});
 	}
 

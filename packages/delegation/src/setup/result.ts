@@ -8,6 +8,10 @@ export interface Run<Result = RunResult> extends AsyncIterable<RunEvent> {
 	readonly result: Promise<Result>;
 	/** Stops all work and writes nothing more, which leaves the journal fit to resume. */
 	suspend(): void;
+	/** The agent reads this before its next call. False if it is not running. The root's id is "main". */
+	steer(agentId: string, text: string): boolean;
+	/** Stops that agent and those under it, while the rest go on. False if it is not running. */
+	cancel(agentId: string): boolean;
 }
 
 export interface RunResult<Output = unknown> {

@@ -16,6 +16,7 @@ export type Settings = Omit<RunOptions, "limits" | "tools" | "output"> &
 		limits: Limits;
 		tools: Map<string, ReadyTool>;
 		output: ReadySchema | undefined;
+		typeOutputs: Map<string, ReadySchema | undefined>;
 		/** The conversation before the prompt, from `history` or `messages`. */
 		earlier: LanguageModelV3Message[];
 	};
@@ -39,6 +40,12 @@ export function settle(given: GivenOptions): Settings {
 		tools: new Map(Object.entries(options.tools ?? {}).map(([name, tool]) => [name, prepareTool(name, tool)])),
 		agentTypes: { general: {}, ...options.agentTypes },
 		output: options.output && readSchema(options.output, "output"),
+		typeOutputs: new Map(
+			Object.entries(options.agentTypes ?? {}).map(([type, { output }]) => [
+				type,
+				output && readSchema(output, `agentTypes.${type}.output`),
+			]),
+		),
 		earlier: readMessages(history?.length ? history : (options.messages ?? [])),
 		limits: withoutUnset(limits),
 		sharedPrefix,

@@ -27,7 +27,7 @@ export function inOrder(
 		const tool = findTool(agent, placed.call.name);
 		const parallel = tool ? tool.given.parallel : true;
 		const turn = parallel ? lastAlone : Promise.all([lastAlone, ...since]);
-		const result = turn.then(() => agent.run.past.toolCalls.get(placed.call.tool_call_id)?.result ?? answer(placed));
+		const result = turn.then(() => answer(placed));
 		if (parallel) since.push(result);
 		else [lastAlone, since] = [result, []];
 		return result;
@@ -38,6 +38,8 @@ export function inOrder(
 /** Takes a call to one of the caller's tools through its checks, its approval and the journal, and runs it. */
 export async function useTool(agent: Agent, placed: PlacedCall): Promise<ToolResult> {
 	const { run } = agent;
+	const recorded = run.past.toolCalls.get(placed.call.tool_call_id)?.result;
+	if (recorded) return recorded;
 	run.activity.begin();
 	try {
 		const valid = await admit(agent, placed);

@@ -1,5 +1,5 @@
 import { McpServer } from "@modelcontextprotocol/server";
-import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
 
 const server = new McpServer({ name: "test", version: "1" });
@@ -17,4 +17,5 @@ server.registerTool("hang", {}, ({ mcpReq: { signal } }) => {
 	return new Promise(() => signal.addEventListener("abort", () => cancelled++));
 });
 
-await server.connect(new StdioServerTransport());
+if (process.argv[2] === "2026") serveStdio(() => server, { legacy: "reject" });
+else await server.connect(new StdioServerTransport());

@@ -9,6 +9,8 @@ const { plan } = fc.letrec((tie) => ({
 		thoughts: fc.constantFrom(0, 20, 700),
 		direct: sometimes(true),
 		fork: sometimes(true),
+		background: sometimes(true),
+		orders: fc.constantFrom(null, "wait", "cancel", "steer"),
 		preload: fc.constantFrom(undefined, undefined, "page", "asks"),
 		children: fc.oneof({ maxDepth: 3 }, fc.constant([]), {
 			arbitrary: fc.array(tie("plan"), { minLength: 1, maxLength: 3 }),
@@ -44,8 +46,11 @@ export const scenario = fc.record({
 	faults: fc.array(fault, { maxLength: 12 }),
 	crashAt: fc.option(fc.nat(100), { freq: 2, nil: Infinity }),
 	cancelAt: fc.option(fc.nat(150), { freq: 2, nil: Infinity }),
+	meddling: fc.array(fc.record({ at: fc.nat(80), agent: fc.nat(4), act: fc.constantFrom("steer", "cancel") }), {
+		maxLength: 3,
+	}),
 	options: fc.record({
-		pack: fc.constantFrom(1, 1, 2, "auto"),
+		pack: fc.constantFrom(1, 1, 1, 2, "auto", "auto"),
 		sharedPrefix: fc.constantFrom("auto", "wait", "off"),
 		agentTypes: sometimes({ general: { limits: { maxUsd: 0.05 } } }),
 		limits: fc.record({
@@ -70,15 +75,20 @@ export function actOut(root, faults) {
 		const at = messages.findLastIndex(({ role, text }) => role === "user" && /plan[/\d]*$/m.test(text));
 		const [goal] = messages[at].text.match(/plan[/\d]*$/gm).slice(-1);
 		const steps = goal.split("/").slice(1);
-		const { tool, words, thoughts, direct, children } = steps.reduce((plan, step) => plan.children[step], root);
-		const tasks = children.map(({ fork, preload }, index) => ({
+		const { tool, words, thoughts, direct, orders, children } = steps.reduce((plan, step) => plan.children[step], root);
+		const tasks = children.map(({ fork, background, preload }, index) => ({
 			goal: `${goal}/${index}`,
 			fork,
+			background,
 			preload: preload && [{ tool: preload }],
 		}));
+		const results = messages.slice(at).flatMap(({ toolResults }) => toolResults.map(({ text }) => text));
+		const ids = results.join().match(/agent-\d+(?=","status":"running")/g);
+		const supervision = { [orders]: ids?.slice(0, 1), goal: orders === "steer" ? "Hurry." : undefined };
 		const calls = [
 			[tool && { name: tool, input: {} }],
 			[tasks.length > 0 && { name: "delegate_task", input: { direct, tasks } }],
+			[ids && orders && { name: "delegate_task", input: supervision }],
 		].flatMap((turn) => (turn[0] ? [turn] : []));
 		const replies = messages.slice(at).filter(({ role }) => role === "assistant").length;
 		return { thinking: "hmm ".repeat(thoughts), text: "word ".repeat(words), toolCalls: calls[replies], ...fault };
