@@ -6,6 +6,7 @@ import { addDoctorCommand } from "./doctor/commands.js";
 import { addExperimentCommands } from "./experiment/commands.js";
 import { addHistoryCommands } from "./history/commands.js";
 import { addHookCommands } from "./hooks/commands.js";
+import { addMcpCommand } from "./mcp/commands.js";
 import { addPlanningCommands } from "./planning/commands.js";
 import { addReportCommands } from "./report/commands.js";
 import { addViewCommand } from "./view/commands.js";
@@ -37,6 +38,7 @@ addPlanningCommands(program);
 program.commandsGroup("Inside Claude Code:");
 addHookCommands(program);
 program.commandsGroup("Other:").helpCommand(true);
+addMcpCommand(program);
 addDoctorCommand(program);
 
 await program.parseAsync().catch(reportFailure);

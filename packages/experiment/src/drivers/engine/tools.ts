@@ -1,10 +1,11 @@
-import { lstat, mkdir, readdir, readFile, realpath, writeFile } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { defineTool, type Tool } from "@fanmeter/delegation";
 import { execa } from "execa";
 import { parse, quote } from "shell-quote";
 import * as z from "zod";
+import { confine } from "../../confine.js";
 import { KEY_VARIABLES } from "./models.js";
 
 /** File tools that reach nothing outside `root`, and a command tool that runs only `commands`, with no shell. */
@@ -60,17 +61,4 @@ async function runListed(cwd: string, commands: string[][], line: string, signal
 	});
 	if (failed) throw new Error(`${shortMessage}\n${all}`);
 	return all || "The command printed nothing.";
-}
-
-async function confine(root: string, path: string): Promise<string> {
-	const real = await followLinks(resolve(root, path));
-	const inside = relative(await realpath(root), real);
-	if (inside.split(sep)[0] === ".." || isAbsolute(inside)) throw new Error(`${path} is outside the working folder.`);
-	return real;
-}
-
-/** Follows links, also for a file that does not exist yet. A link that leads nowhere is an error. */
-async function followLinks(path: string): Promise<string> {
-	const exists = await lstat(path).catch(() => null);
-	return exists ? realpath(path) : join(await followLinks(dirname(path)), basename(path));
 }
