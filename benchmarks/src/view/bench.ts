@@ -84,7 +84,7 @@ async function measureHistory(history: string, transcript: string): Promise<void
 		withViewer(history, async (page, link, start) => {
 			await page.goto(link, { waitUntil: "commit" });
 			const spend = await timeUntil(page, hasDrawn(".sessions li"), start);
-			const advice = await timeUntil(page, `document.body.textContent.includes("What to change")`, start);
+			const advice = await timeUntil(page, `document.body.textContent.includes("Did delegating pay?")`, start);
 			return { spend, advice };
 		});
 	report("1 GB with no index: spend and sessions", [(await open()).spend]);

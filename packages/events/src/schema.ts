@@ -110,7 +110,7 @@ const chatMessage = z.object({ role: z.enum(["user", "assistant"]), text: z.stri
 
 const finalStatus = z.enum(["completed", "failed", "cancelled", "limit", "unknown"]);
 
-const toolKind = z.enum(["read", "search", "edit", "shell", "spawn", "other"]);
+const toolKind = z.enum(["read", "search", "edit", "shell", "spawn", "wait", "other"]);
 
 const origin = z.enum(["main", "delegation", "upkeep"]);
 

@@ -3,6 +3,8 @@ import type { Bucket } from "./meter/bucket.js";
 
 export const SIMULATED = "SIMULATED: these figures come from a simulator, not from a real model.";
 
+const UUID = /^[\da-f]{8}-[\da-f-]{27}$/i;
+
 /** Cents for real money, and four decimals below a dollar, where a single request's cost lives. */
 export function formatUsd(usd: number): string {
 	const size = Math.abs(usd);
@@ -91,6 +93,17 @@ export function shorten(text: string, width: number): string {
 			.replace(/\s+/g, " "),
 	];
 	return characters.length > width ? `${characters.slice(0, width - 1).join("")}…` : characters.join("");
+}
+
+/**
+ * Gives the start of a session's id, as short as tells it from these others. An id that begins with the time keeps its
+ * first random digits too, since sessions that start together share the rest, and not all of them need be listed.
+ */
+export function shortenIds(ids: Iterable<string>): (id: string) => string {
+	const all = [...new Set(ids)].filter((id) => UUID.test(id));
+	const tellsApart = (length: number): boolean => new Set(all.map((id) => id.slice(0, length))).size === all.length;
+	const [least, timed] = [[8, 13, 18], [18]].map((lengths) => lengths.find(tellsApart));
+	return (id) => (UUID.test(id) ? id.slice(0, id[14] === "4" ? least : timed) : id);
 }
 
 // toLocaleString would load ICU's number data, which costs more than a small command's whole run.

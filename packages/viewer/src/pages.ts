@@ -1,6 +1,8 @@
+export { type Axis, createAxis, linearAxis, logAxis } from "./charts/axis.js";
 export { type Bar, Bars } from "./charts/bars.js";
-export { Chart, REST, seriesColour } from "./charts/chart.js";
-export { Drawing } from "./charts/drawing.js";
+export { Chart, INK, REST, seriesColour } from "./charts/chart.js";
+export { Intervals } from "./charts/intervals.js";
+export { Dot, Note, Plot, type Point, Shape } from "./charts/plot.js";
 export { renderAdvicePage } from "./pages/advice-page.js";
 export { type MeterPageOptions, renderMeterPage } from "./pages/meter-page.js";
 export { type PageOptions, renderPage } from "./pages/page.js";

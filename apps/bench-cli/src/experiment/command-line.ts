@@ -4,10 +4,11 @@ import { quote } from "shell-quote";
 /** Whether one of the repository's own npm scripts started this command. */
 export const isInClone = (): boolean => process.env.npm_package_name === "fanmeter-workspace";
 
+export const quoteWord = (word: string): string => (/^[\w,./-]+$/.test(word) ? word : quote([word]));
+
 /** A fanmeter command to paste into a shell, in the form that the user started this one. */
 export function commandLine(words: string[]): string {
-	const quoted = words.map((word) => (/^[\w,./-]+$/.test(word) ? word : quote([word])));
-	return [isInClone() ? "npm run fanmeter --" : "fanmeter", ...quoted].join(" ");
+	return [isInClone() ? "npm run fanmeter --" : "fanmeter", ...words.map(quoteWord)].join(" ");
 }
 
 /** The command as the user gave it, less the flags whose names `without` matches, and with `extra` at its end. */

@@ -1,12 +1,11 @@
-import { once } from "node:events";
 import { statSync } from "node:fs";
-import open from "open";
 import { UsageError } from "../cli/failure.js";
 import { choosePaths } from "../history/example.js";
 import type { HistoryFlags, PeriodFlags } from "../history/flags.js";
 import { openHistory } from "../history/inputs.js";
 import { printNotice, printText } from "../output/text.js";
 import { createAnswers } from "./answers.js";
+import { openBrowser } from "./open-browser.js";
 import { serve } from "./server.js";
 
 interface ViewFlags extends HistoryFlags, PeriodFlags {
@@ -18,7 +17,7 @@ interface ViewFlags extends HistoryFlags, PeriodFlags {
 export async function runView(paths: string[], flags: ViewFlags): Promise<void> {
 	for (const path of paths) checkPath(path);
 	const { inputs, options } = await openHistory(choosePaths(paths, flags), flags);
-	const address = await serve(createAnswers(inputs, options), flags.port);
+	const { address, visited } = await serve(createAnswers(inputs, options), flags.port);
 	const period = Object.entries({ since: flags.since, until: flags.until }).filter(([, day]) => day);
 	const link = period.length > 0 ? `${address}#${period.map((pair) => pair.join("=")).join("&")}` : address;
 	printText(`${link}\n`);
@@ -26,12 +25,7 @@ export async function runView(paths: string[], flags: ViewFlags): Promise<void> 
 		"The link shows your prompts and tool output to anyone on this machine who has it. Press Ctrl+C to stop.",
 	);
 	if (flags.open)
-		await openBrowser(link).catch(() => printNotice("No browser could be opened. Paste the link into one."));
-}
-
-async function openBrowser(link: string): Promise<void> {
-	const [code] = await once(await open(link), "exit");
-	if (code !== 0) throw new Error(`The opener exited with ${code}.`);
+		await openBrowser(link, visited).catch(() => printNotice("No browser could be opened. Paste the link into one."));
 }
 
 /** The inputs are read later, and more than once, so a mistake would otherwise show only in the browser. */

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { extremes } from "@fanmeter/analysis";
 import { adviseFiles, type HistoryOptions, meterFiles } from "@fanmeter/analysis/node";
 import type { Input } from "@fanmeter/stream-parser/node";
 import type { Api } from "@fanmeter/viewer/app";
@@ -7,8 +6,6 @@ import { outline } from "./outline.js";
 import { findActive, markRunning } from "./running.js";
 import { createSessionReader } from "./sessions.js";
 import { shareCalls } from "./share-calls.js";
-
-const MOST_EXTREMES = 10;
 
 export class Refusal extends Error {
 	override readonly name = "Refusal";
@@ -40,8 +37,7 @@ export function createAnswers(inputs: Input[], options: HistoryOptions): Answers
 		meter: async (query) => toAnswer(await meter(readPeriod(query))),
 		advice: async (query) => {
 			const report = await advise(readPeriod(query));
-			const { best, worst } = extremes(report.delegations, MOST_EXTREMES);
-			return toAnswer({ ...report, delegations: [...best, ...worst] });
+			return toAnswer({ ...report, delegations: report.delegations.map((one) => ({ ...one, shape: null })) });
 		},
 		session: async (query) => {
 			const id = query.get("session");

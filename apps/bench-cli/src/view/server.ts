@@ -39,7 +39,7 @@ interface Reply {
 }
 
 /** Listens on loopback, and gives the page's address. All that it serves lies under a random first segment. */
-export async function serve(answers: Answers, port = 0): Promise<string> {
+export async function serve(answers: Answers, port = 0): Promise<{ address: string; visited: Promise<unknown> }> {
 	const token = randomBytes(16).toString("hex");
 	const read = (name: string): Buffer => readFileSync(new URL(`./view/${name}`, import.meta.url));
 	const files = new Map<string, Reply>([
@@ -72,7 +72,8 @@ export async function serve(answers: Answers, port = 0): Promise<string> {
 		const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be used (${error.code})`;
 		throw new UsageError(`Port ${port} ${cause}. Give another with --port, or leave it out for any free one.`);
 	});
-	return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`;
+	const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${token}/`;
+	return { address, visited: once(server, "request") };
 }
 
 function isSame(given: string, token: string): boolean {

@@ -9,7 +9,7 @@ export const launch = () => chromium.launch({ executablePath, args: ["--disable-
 
 /** The pairs of an axis's labels that cover each other. */
 export function findOverlaps(page) {
-	return page.locator(".axis span:visible, .plot span:visible, .drawing text:visible").evaluateAll((labels) => {
+	return page.locator(".axis span:visible, .plot span:visible").evaluateAll((labels) => {
 		const boxes = labels.map((label) => ({ text: label.textContent, box: label.getBoundingClientRect() }));
 		const cover = (a, b) =>
 			a.left + 1 < b.right && b.left + 1 < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;

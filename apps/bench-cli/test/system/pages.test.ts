@@ -9,7 +9,6 @@ import { corpusOf, PUBLISHED, renameArm, saved, searchCorpus } from "../report/c
 import { executablePath, findOverlaps, launch } from "./browser.js";
 
 const DAY = 86_400_000;
-const CHARTS = "figure svg:visible";
 
 function privateCorpus() {
 	const corpus = renameArm(corpusOf(), "fanout", MARKUP);
@@ -74,7 +73,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		expect(await page.locator("h1").textContent()).toBe(
 			"Fan-out took 1.73 times as long as inline at 4 units (1.26 to 1.84).",
 		);
-		expect(await page.locator(`${CHARTS} .runs circle`).count()).toBe(24);
+		expect(await page.locator(".facets .dot").count()).toBe(24);
 		expect(text).not.toMatch(/simulated/i);
 		const ratios = page.locator("figure").first();
 		expect(await ratios.getByRole("table").count()).toBe(0);
@@ -84,9 +83,9 @@ describe.skipIf(!executablePath)("in a browser", () => {
 
 	test("a search draws its curve and its band", async () => {
 		await open("report", saved(searchCorpus()));
-		const chart = page.locator("section", { hasText: "The crossover" }).locator("svg:visible");
-		expect(await chart.locator("[aria-label=area] path, [aria-label=line] path").count()).toBe(2);
-		expect(await chart.locator("circle").count()).toBe(12);
+		const chart = page.locator("section", { hasText: "The crossover" }).locator(".plot");
+		expect(await chart.locator("[data-kind=band], [data-kind=line]").count()).toBe(3);
+		expect(await chart.locator(".dot").count()).toBe(12);
 	});
 
 	test("a trace marks the critical path, names who held it up, and cuts out an idle night", async () => {
@@ -112,7 +111,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		await open("meter", savedRuns(runOf(), runOf({ id: "run-2", start: Date.UTC(2027, 9, 6) })));
 		for (const width of [1280, 700, 320]) {
 			await page.setViewportSize({ width, height: 800 });
-			expect(await page.locator(".plot-labels span:visible").count()).toBeGreaterThan(1);
+			expect(await page.locator(".plot .axis span:visible").count()).toBeGreaterThan(1);
 			expect(await findOverlaps(page)).toEqual([]);
 		}
 	});

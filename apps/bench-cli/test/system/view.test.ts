@@ -29,7 +29,7 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 		await page.getByRole("searchbox").focus();
 		await page.keyboard.type("pool mend");
 		await page.getByText("1 of 2 sessions").waitFor();
-		await press("Tab", "Tab", "Tab", "Tab", "Enter");
+		await press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter");
 		await heading("Mend the pool");
 		expect(await page.evaluate(() => [location.hash, scrollY, document.activeElement.tagName])).toEqual([
 			"#session=s",
@@ -83,9 +83,10 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 		expect(await page.locator(".figures > div").first().innerText()).toMatch(
 			/Cost so far\s+\$0\.1300\s+Subagents: \$0\.0700/,
 		);
+		expect(await page.locator(".live").innerText()).toBe("Live");
 		await stop();
 		await page.getByRole("alert").getByText("fanmeter view is not running.").waitFor();
-		expect(await page.getByRole("treeitem").count()).toBe(3);
+		expect([await page.getByRole("treeitem").count(), await page.locator(".live").count()]).toEqual([3, 0]);
 	});
 
 	test("a session of 1,000 agents draws a screenful, and any of them can be found", async () => {

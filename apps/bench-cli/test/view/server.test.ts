@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
@@ -134,7 +134,7 @@ test.each([
 });
 
 test.runIf(process.platform === "linux")(
-	"it opens its link in a browser, and goes on serving if there is none",
+	"it opens its link through a private file, never on a command line, and goes on serving if there is none",
 	async () => {
 		const bin = tempDir();
 		const start = async (wanted) => {
@@ -149,7 +149,13 @@ test.runIf(process.platform === "linux")(
 			}
 		};
 		await start(({ stderr }) => expect(stderr).toContain("No browser could be opened."));
-		writeFileSync(join(bin, "xdg-open"), `#!/bin/sh\necho "$1" > '${bin}/opened'\n`, { mode: 0o755 });
-		await start(({ stdout }) => expect([readFileSync(join(bin, "opened"), "utf8")]).toEqual([stdout || null]));
+		const opener = `#!/bin/sh\n(echo "$@"; /usr/bin/stat -c %a "$1"; /bin/cat "$1") > '${bin}/opened'\n`;
+		writeFileSync(join(bin, "xdg-open"), opener, { mode: 0o755 });
+		await start(({ stdout }) => {
+			const [argument, mode, page] = readFileSync(join(bin, "opened"), "utf8").split("\n");
+			expect([argument, mode]).toEqual([expect.stringMatching(/^\/.*\/open\.html$/), "600"]);
+			expect(page).toContain(`url=${stdout.trim()}"`);
+		});
+		expect(existsSync(readFileSync(join(bin, "opened"), "utf8").split("\n")[0])).toBe(false);
 	},
 );

@@ -1,5 +1,5 @@
 import { groupBy } from "@fanmeter/events";
-import type { Activity, Segment, TraceAgent } from "./types.js";
+import type { Activity, Segment, TraceAgent, TraceRequest } from "./types.js";
 
 type Timed<Item> = Item & { started_at: number; ended_at: number };
 
@@ -9,7 +9,7 @@ export function isTimed<Item extends { started_at: number | null; ended_at: numb
 	return item.started_at !== null && item.ended_at !== null && item.ended_at > item.started_at;
 }
 
-/** The requests and tool calls of a run. A call that spawns is no work itself: its agents' work is. */
+/** The requests and tool calls of a run. A call that spawns agents or waits for them is no work itself: theirs is. */
 export function listWork({ agents, requests, tool_calls }: Activity): Segment[] {
 	const spawns = new Set(agents.map(({ tool_call_id }) => tool_call_id));
 	const segment = ({ agent_id, started_at, ended_at }: Timed<{ agent_id: string }>, callId: string | null): Segment => {
@@ -17,7 +17,7 @@ export function listWork({ agents, requests, tool_calls }: Activity): Segment[] 
 	};
 	return [
 		...requests.filter(isTimed).map((request) => segment(request, null)),
-		...tool_calls.filter(isTimed).flatMap((call) => (spawns.has(call.id) ? [] : segment(call, call.id))),
+		...tool_calls.filter(isTimed).flatMap((call) => (spawns.has(call.id) || call.kind === "wait" ? [] : segment(call, call.id))),
 	];
 }
 
@@ -28,7 +28,9 @@ export function criticalPath(activity: Activity): Segment[] {
 	const awaited = activity.agents
 		.filter(isTimed)
 		.filter(({ origin, background }) => !(origin === "upkeep" && background));
-	const children = groupBy(awaited, ({ parent_id }) => parent_id);
+	const requests = groupBy(activity.requests.filter(isTimed), ({ agent_id }) => agent_id);
+	const calling = new Set(activity.tool_calls.map(({ request_id }) => request_id));
+	const children = groupBy(awaited.flatMap((agent) => splitIntoTurns(agent, requests, calling)), ({ parent_id }) => parent_id);
 	const path: Segment[] = [];
 
 	function walk({ id, started_at: start }: Timed<TraceAgent>, end: number): void {
@@ -53,4 +55,17 @@ export function criticalPath(activity: Activity): Segment[] {
 
 	for (const root of children.get(null) ?? []) walk(root, root.ended_at);
 	return path.reverse();
+}
+
+/** A subagent that has answered may be given more to do. Nobody waits for it in between. */
+function splitIntoTurns(agent: Timed<TraceAgent>, requests: Map<string, Timed<TraceRequest>[]>, calling: Set<string>): Timed<TraceAgent>[] {
+	const [own = [], parents = []] = [requests.get(agent.id), requests.get(agent.parent_id ?? "")];
+	const turns = [agent];
+	for (const [index, next] of own.entries()) {
+		const answer = own[index - 1];
+		if (!answer || calling.has(answer.id)) continue;
+		if (!parents.some(({ ended_at }) => answer.ended_at < ended_at && ended_at <= next.started_at)) continue;
+		turns.push({ ...(turns.pop() ?? agent), ended_at: answer.ended_at }, { ...agent, started_at: next.started_at });
+	}
+	return turns;
 }

@@ -1,15 +1,15 @@
-import { type AdviceReport, type Delegation, describeSaving, extremes, type Payoff } from "@fanmeter/analysis";
-import { formatCount, formatUsd, shorten } from "@fanmeter/metering/figures";
+import { type AdviceReport, type Delegation, describeSaving, type Payoff } from "@fanmeter/analysis";
+import { formatCount, formatUsd, shorten, shortenIds } from "@fanmeter/metering/figures";
 import { type ReactNode, useContext } from "react";
-import { shortenId } from "../history/sessions.js";
+import { Command } from "../parts/command.js";
 import { Fold } from "../parts/fold.js";
 import { Section } from "../parts/layout.js";
 import { Addresses, Link } from "../parts/links.js";
 import { Table, toColumns } from "../parts/table.js";
 import { inertLine } from "../parts/text.js";
 import { Verdict } from "../run/verdict.js";
+import { DelegationTable } from "./delegation-table.js";
 
-const MOST_EXTREMES = 3;
 const OUTCOMES = [
 	{ count: "paid", name: "paid", colour: "var(--bar)" },
 	{ count: "unclear", name: "too close", colour: "var(--rest)" },
@@ -17,11 +17,9 @@ const OUTCOMES = [
 	{ count: "cannot_say", name: "cannot say", colour: "var(--line)" },
 ] as const;
 
-export function PayoffSection({ report, startsOpen }: { report: AdviceReport; startsOpen?: boolean }): ReactNode {
+export function PayoffSection({ report }: { report: AdviceReport }): ReactNode {
 	const { says, delegating, delegations } = report;
-	const { best, worst } = extremes(delegations, MOST_EXTREMES);
 	const [answer, ...reasons] = says.verdict.split(/(?<=\.) /);
-	const hasLinks = useContext(Addresses) !== null;
 	const types = Object.entries(delegating.by_agent_type);
 	return (
 		<Section title="Did delegating pay?">
@@ -48,19 +46,8 @@ export function PayoffSection({ report, startsOpen }: { report: AdviceReport; st
 				/>
 			)}
 			{says.break_even && <p className="note">{says.break_even}</p>}
-			{best.length + worst.length > 0 && (
-				<Fold summary="The best and the worst delegations" startsOpen={startsOpen}>
-					{() => (
-						<>
-							<Extremes delegations={[...best, ...worst]} />
-							{!hasLinks && (
-								<p className="note">
-									To open a session, run <code>fanmeter trace SESSION</code> with its id.
-								</p>
-							)}
-						</>
-					)}
-				</Fold>
+			{delegations.length > 0 && (
+				<Fold summary="Each delegation">{() => <Delegations delegations={delegations} />}</Fold>
 			)}
 		</Section>
 	);
@@ -80,25 +67,27 @@ function Outcomes({ payoff }: { payoff: Payoff }): ReactNode {
 	);
 }
 
-function Extremes({ delegations }: { delegations: Delegation[] }): ReactNode {
+function Delegations({ delegations }: { delegations: Delegation[] }): ReactNode {
+	const hasLinks = useContext(Addresses) !== null;
+	const shortenId = shortenIds(delegations.map(({ session_id }) => session_id));
+	const who = ({ session_id, agent_types, asked }: Delegation): ReactNode => (
+		<>
+			<Link to={{ session: session_id }}>
+				<code>{inertLine(shortenId(session_id))}</code>
+			</Link>{" "}
+			{agent_types.length > 1 && `${agent_types.length} × `}
+			{inertLine([...new Set(agent_types)].join(", "))}{" "}
+			<bdi className="aside">{shorten(inertLine(asked[0] ?? ""), 60)}</bdi>
+		</>
+	);
 	return (
-		<Table
-			label="The best and the worst delegations"
-			columns={toColumns(["Session", "Delegated to", "Verdict"], ["Cost", "Against inline"])}
-			rows={delegations}
-			cells={(one) => [
-				<Link key="session" to={{ session: one.session_id }}>
-					<code>{shortenId(one.session_id)}</code>
-				</Link>,
-				<span key="task">
-					{one.agent_types.length > 1 && `${one.agent_types.length} × `}
-					{inertLine([...new Set(one.agent_types)].join(", "))}{" "}
-					<bdi className="aside">{shorten(inertLine(one.asked[0] ?? ""), 60)}</bdi>
-				</span>,
-				<Verdict key="verdict" of={one} />,
-				formatUsd(one.cost_usd),
-				describeSaving(one).dollars,
-			]}
-		/>
+		<>
+			<DelegationTable delegations={delegations} who={who} />
+			{!hasLinks && (
+				<p className="note">
+					To open a session, run <Command name="trace" rest="ID" />.
+				</p>
+			)}
+		</>
 	);
 }

@@ -1,17 +1,19 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { Memory } from "../parts/kept.js";
 import { Addresses, type Place } from "../parts/links.js";
 import { AgentPage } from "./agent-page.js";
 import { useApi } from "./api.js";
 import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
-import { toAddress, usePlace } from "./place.js";
+import { findMemory, toAddress, usePlace } from "./place.js";
 import { SessionPage } from "./session-page.js";
 
 export function App(): ReactNode {
 	const place = usePlace();
 	const { session, agent, since, until } = place;
+	const page = toAddress({ session, agent });
 	// A link keeps the period, and one to an agent keeps the session.
 	const address = (to: Place): string => toAddress({ since, until, ...(to.agent && { session }), ...to });
 	return (
@@ -23,7 +25,9 @@ export function App(): ReactNode {
 				{!session && <PeriodPicker place={place} />}
 			</header>
 			<main>
-				{session ? <Session key={`${session} ${agent}`} session={session} agent={agent} /> : <History place={place} />}
+				<Memory key={page} value={findMemory(page)}>
+					{session ? <Session session={session} agent={agent} /> : <History place={place} />}
+				</Memory>
 			</main>
 		</Addresses>
 	);
@@ -33,7 +37,7 @@ function History({ place }: { place: Place }): ReactNode {
 	const meter = useApi("meter", { since: place.since, until: place.until });
 	return (
 		<Loaded query={meter} waiting="Reading your history. The first time takes longest, because it builds the index.">
-			{(answer) => <HistoryPage meter={answer} place={place} />}
+			{(answer, isCurrent) => <HistoryPage meter={answer} place={place} isCurrent={isCurrent} />}
 		</Loaded>
 	);
 }
@@ -44,13 +48,15 @@ function Session({ session, agent }: { session: string; agent: string | undefine
 		<>
 			{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
 			<Loaded query={query} waiting="Reading the session…">
-				{(answer) =>
-					agent ? (
+				{(read, isCurrent) => {
+					// With no server to ask, nothing is known to be running.
+					const answer = isCurrent ? read : { ...read, live: false };
+					return agent ? (
 						<AgentPage id={session} agentId={agent} answer={answer} />
 					) : (
 						<SessionPage id={session} answer={answer} />
-					)
-				}
+					);
+				}}
 			</Loaded>
 		</>
 	);
@@ -59,7 +65,7 @@ function Session({ session, agent }: { session: string; agent: string | undefine
 interface LoadedProps<Answer> {
 	query: UseQueryResult<Answer>;
 	waiting: string;
-	children(answer: Answer): ReactNode;
+	children(answer: Answer, isCurrent: boolean): ReactNode;
 }
 
 /** What was last read stays on show under an error. */
@@ -73,7 +79,7 @@ function Loaded<Answer>({ query, waiting, children }: LoadedProps<Answer>): Reac
 					{error.message}
 				</p>
 			)}
-			{data && <div aria-busy={isPlaceholderData}>{children(data)}</div>}
+			{data && <div aria-busy={isPlaceholderData}>{children(data, !error)}</div>}
 			{!data && !error && (
 				<p className="waiting" role="status">
 					{waiting}

@@ -1,4 +1,3 @@
-import type { Meter } from "@fanmeter/metering";
 import { memo, type ReactNode } from "react";
 import { ChangeSection } from "../advice/changes.js";
 import { PayoffSection } from "../advice/payoff.js";
@@ -7,12 +6,11 @@ import { DaySection } from "../history/days.js";
 import { UsualSplits } from "../history/splits.js";
 import { MeterSummary } from "../history/summary.js";
 import { Section, SimulationNotice, Warnings } from "../parts/layout.js";
-import type { Place } from "../parts/links.js";
 import { useApi } from "./api.js";
 import { useArrival } from "./place.js";
-import { SessionList } from "./session-list.js";
+import { type HistoryProps, SessionList } from "./session-list.js";
 
-export function HistoryPage({ meter, place }: { meter: Meter; place: Place }): ReactNode {
+export function HistoryPage({ meter, place, isCurrent }: HistoryProps): ReactNode {
 	const { since, until } = place;
 	const { data: report, error } = useApi("advice", { since, until });
 	useArrival("History");
@@ -24,16 +22,16 @@ export function HistoryPage({ meter, place }: { meter: Meter; place: Place }): R
 				<p className="lead">{since || until ? "Choose a longer period." : "Sessions appear here as they run."}</p>
 			) : (
 				<>
-					<Days meter={meter} />
 					{report ? (
 						<>
-							<PayoffSection report={report} />
 							<ChangeSection report={report} />
+							<PayoffSection report={report} />
 						</>
 					) : (
-						<Section title="Did delegating pay?" note={error?.message ?? "Replaying your history…"} />
+						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
 					)}
-					<SessionList meter={meter} place={place} />
+					<SessionList meter={meter} place={place} isCurrent={isCurrent} />
+					<Days meter={meter} />
 					{report && <ClassSection report={report} />}
 					<Splits meter={meter} withProjects />
 				</>

@@ -24,14 +24,13 @@ export function replacePlace(place: Place): void {
 	dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** What a page wants to find again after Back. */
-interface Memory {
-	visited?: boolean;
-	agent?: string;
-}
+const memories = new Map<string, Map<string, unknown>>();
 
-export const recall = (): Memory => history.state ?? {};
-export const remember = (memory: Memory): void => history.replaceState({ ...recall(), ...memory }, "");
+export function findMemory(page: string): Map<string, unknown> {
+	const memory = memories.get(page) ?? new Map();
+	memories.set(page, memory);
+	return memory;
+}
 
 /** Names the tab. A page that is new starts at its top, with the keyboard at its heading, or back in its tree. */
 export function useArrival(title: string): void {
@@ -39,8 +38,8 @@ export function useArrival(title: string): void {
 		document.title = `${title} · fanmeter`;
 	}, [title]);
 	useLayoutEffect(() => {
-		if (!recall().visited) scrollTo(0, 0);
-		remember({ visited: true });
+		if (!history.state?.visited) scrollTo(0, 0);
+		history.replaceState({ visited: true }, "");
 		const tree = document.querySelector<HTMLElement>("[role=tree][data-has-selection=true]");
 		(tree ?? document.querySelector("h1"))?.focus({ preventScroll: true });
 	}, []);

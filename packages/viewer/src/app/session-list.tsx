@@ -4,7 +4,7 @@ import { max } from "d3-array";
 import { type ReactNode, useMemo } from "react";
 import { BarTrack } from "../charts/bars.js";
 import { Swatches } from "../charts/chart.js";
-import { listSessions, type Session, shortenId, splitSession } from "../history/sessions.js";
+import { listSessions, type Session, splitSession } from "../history/sessions.js";
 import { Section } from "../parts/layout.js";
 import { Link, type Place } from "../parts/links.js";
 import { usePaged } from "../parts/paged.js";
@@ -16,6 +16,7 @@ const ACTIVE_MS = 2 * 60_000;
 const ORDERS = [
 	{ sort: undefined, name: "Dearest", by: ({ cost_usd }: Session) => cost_usd },
 	{ sort: "latest", name: "Latest", by: ({ last_time }: Session) => last_time ?? 0 },
+	{ sort: "subagent-cost", name: "Subagents' cost", by: ({ subagent_cost_usd }: Session) => subagent_cost_usd },
 	{ sort: "subagents", name: "Most subagents", by: ({ subagents }: Session) => subagents },
 ] as const;
 
@@ -24,12 +25,19 @@ function matches({ title, project, id, source }: Session, words: string[]): bool
 	return words.every((word) => text.includes(word));
 }
 
-export function SessionList({ meter, place }: { meter: Meter; place: Place }): ReactNode {
+export interface HistoryProps {
+	meter: Meter;
+	place: Place;
+	/** False once the server has stopped answering. */
+	isCurrent: boolean;
+}
+
+export function SessionList({ meter, place, isCurrent }: HistoryProps): ReactNode {
 	const all = useMemo(() => listSessions(meter), [meter]);
 	const now = useNow(10_000);
 	const order = ORDERS.find(({ sort }) => sort === place.sort) ?? ORDERS[0];
 	const words = place.search?.toLowerCase().split(/\s+/) ?? [];
-	const isActive = ({ last_time }: Session): boolean => Math.abs(now - (last_time ?? 0)) < ACTIVE_MS;
+	const isActive = ({ last_time }: Session): boolean => isCurrent && Math.abs(now - (last_time ?? 0)) < ACTIVE_MS;
 	const found = all
 		.filter((session) => matches(session, words))
 		.sort((a, b) => Number(isActive(b)) - Number(isActive(a)) || order.by(b) - order.by(a));
@@ -75,7 +83,7 @@ export function SessionList({ meter, place }: { meter: Meter; place: Place }): R
 					<li key={session.id}>
 						<span className="clip title">
 							<Link to={{ session: session.id }}>
-								<bdi>{inertLine(session.title ?? "") || shortenId(session.id)}</bdi>
+								<bdi>{inertLine(session.title ?? "") || inertLine(session.id)}</bdi>
 							</Link>
 						</span>
 						<span className="facts">

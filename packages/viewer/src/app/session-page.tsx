@@ -1,5 +1,6 @@
 import { formatBucketCost, formatMoment, shorten } from "@fanmeter/metering/figures";
-import { type ReactNode, useContext, useState } from "react";
+import { type ReactNode, useContext } from "react";
+import { useKept } from "../parts/kept.js";
 import { Headline, Section, SimulationNotice, Warnings } from "../parts/layout.js";
 import { Addresses } from "../parts/links.js";
 import { inertLine } from "../parts/text.js";
@@ -12,7 +13,7 @@ import { Endings, HeldUp } from "../session/findings.js";
 import { CostSection, ToolSection } from "../session/spending.js";
 import type { SessionAnswer } from "./api.js";
 import { Crumbs } from "./crumbs.js";
-import { recall, remember, useArrival } from "./place.js";
+import { useArrival } from "./place.js";
 import { useSession } from "./use-session.js";
 
 export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer }): ReactNode {
@@ -61,10 +62,9 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 }
 
 function Tree(props: TreeProps & { now: number | undefined }): ReactNode {
-	const [selectedId, select] = useState(recall().agent);
+	const [selectedId, select] = useKept<string | undefined>("selected", undefined);
 	const address = useContext(Addresses);
 	const open = (agent: string): void => {
-		remember({ agent });
 		location.hash = address?.({ agent }) ?? "";
 	};
 	return <AgentTree {...props} selectedId={selectedId} onSelect={select} onOpen={open} />;

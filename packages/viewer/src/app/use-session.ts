@@ -1,5 +1,4 @@
 import { useMemo } from "react";
-import { shortenId } from "../history/sessions.js";
 import { firstLine } from "../parts/text.js";
 import { type AgentActivity, sortByAgent } from "../run/activity.js";
 import { Clock } from "../run/clock.js";
@@ -26,5 +25,5 @@ export function useSession(id: string, { trace, delegations, live }: SessionAnsw
 		[activities, now],
 	);
 	const agents = useMemo(() => activities.flatMap((activity) => [...activity.agents.values()]), [activities]);
-	return { title: firstLine(trace.runs[0]?.title ?? "") || `Session ${shortenId(id)}`, runs, agents, now };
+	return { title: firstLine(trace.runs[0]?.title ?? "") || `Session ${id}`, runs, agents, now };
 }

@@ -2,7 +2,9 @@ import type { Bucket, Meter } from "@fanmeter/metering";
 import { formatBucketCost, formatTick } from "@fanmeter/metering/figures";
 import { greatest, max } from "d3-array";
 import { type ReactNode, useContext } from "react";
-import { axisTop, Chart, Plot, percent, REST, type Series, seriesColour } from "../charts/chart.js";
+import { type Axis, linearAxis } from "../charts/axis.js";
+import { Chart, percent, REST, type Series, seriesColour } from "../charts/chart.js";
+import { Plot } from "../charts/plot.js";
 import { Section } from "../parts/layout.js";
 import { Addresses, Link } from "../parts/links.js";
 import { Table, toColumns } from "../parts/table.js";
@@ -47,18 +49,18 @@ export function DaySection({ meter }: { meter: Meter }): ReactNode {
 				{table()}
 			</Section>
 		);
-	const top = axisTop(max(periods, ({ total }) => total.cost_usd) ?? 0);
+	const dollars = linearAxis(max(periods, ({ total }) => total.cost_usd) ?? 0, formatTick);
 	const every = Math.ceil(periods.length / MOST_LABELS);
-	const labels = periods.flatMap(({ label }, index) =>
+	const ticks = periods.flatMap(({ label }, index) =>
 		index % every === 0 ? { at: (index + 0.5) / periods.length, text: label } : [],
 	);
 	return (
 		<Section title={`Spend by ${unit}`} note={<DayNote meter={meter} periods={periods} />}>
 			<Chart legend={series} simulated={meter.simulated} table={table}>
-				<Plot label={`Dollars by ${unit}, stacked by agent type`} top={top} format={formatTick} labels={labels}>
+				<Plot label={`Dollars by ${unit}, stacked by agent type`} x={{ ticks }} y={dollars}>
 					<div className="columns">
 						{periods.map((period) => (
-							<Column key={period.since} period={period} series={series} top={top} />
+							<Column key={period.since} period={period} series={series} dollars={dollars} />
 						))}
 					</div>
 				</Plot>
@@ -86,7 +88,7 @@ function DayNote({ meter: { by_day }, periods }: { meter: Meter; periods: Period
 	);
 }
 
-function Column({ period, series, top }: { period: Period; series: Series[]; top: number }): ReactNode {
+function Column({ period, series, dollars }: { period: Period; series: Series[]; dollars: Axis }): ReactNode {
 	const { since, until, total, parts } = period;
 	const address = useContext(Addresses);
 	const used = series.flatMap((one, index) => (parts[index] ? { ...one, bucket: parts[index] } : []));
@@ -99,7 +101,7 @@ function Column({ period, series, top }: { period: Period; series: Series[]; top
 		// The keyboard reaches a period through the dates above the chart, not through a hundred columns.
 		<a href={address?.({ since, until })} title={lines.join("\n")} tabIndex={-1}>
 			{used.map(({ colour, bucket }) => (
-				<i key={colour} style={{ height: percent(Math.max(0, bucket.cost_usd) / top), background: colour }} />
+				<i key={colour} style={{ height: percent(dollars.at(Math.max(0, bucket.cost_usd))), background: colour }} />
 			))}
 			{isUnpriced(total) && "?"}
 		</a>

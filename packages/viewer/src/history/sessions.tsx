@@ -1,8 +1,9 @@
 import { dayNamer, type Meter } from "@fanmeter/metering";
-import { formatBucketCost, formatCount, plural, shorten } from "@fanmeter/metering/figures";
+import { formatBucketCost, formatCount, plural, shorten, shortenIds } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
 import { type Bar, Bars } from "../charts/bars.js";
 import { THREAD_SERIES } from "../charts/chart.js";
+import { Command } from "../parts/command.js";
 import { Section } from "../parts/layout.js";
 import { Table, toColumns } from "../parts/table.js";
 import { inertLine, lastFolder } from "../parts/text.js";
@@ -16,9 +17,6 @@ export function listSessions({ by_session }: Meter): Session[] {
 		.sort((a, b) => b.cost_usd - a.cost_usd);
 }
 
-/** The start of a generated id is enough for `fanmeter trace`. */
-export const shortenId = (id: string): string => inertLine(id).replace(/^([\da-f]{8})-[\da-f-]{27}$/i, "$1");
-
 export function splitSession({ cost_usd, subagent_cost_usd }: Session): Bar["parts"] {
 	return [
 		{ ...THREAD_SERIES.main, name: "All but subagents", usd: cost_usd - subagent_cost_usd },
@@ -29,6 +27,7 @@ export function splitSession({ cost_usd, subagent_cost_usd }: Session): Bar["par
 export function DearestSessions({ meter, top }: { meter: Meter; top: number }): ReactNode {
 	const sessions = listSessions(meter);
 	const [dearest, nameDay] = [sessions.slice(0, top), dayNamer()];
+	const shortenId = shortenIds(Object.keys(meter.by_session));
 	const mixed = sessions.some(({ simulated }) => !simulated);
 	const bars = dearest.map((session): Bar => {
 		const { id, title, project, last_time, simulated } = session;
@@ -39,7 +38,7 @@ export function DearestSessions({ meter, top }: { meter: Meter; top: number }): 
 		];
 		const label = (
 			<>
-				<code>{shortenId(id)}</code> {title && <bdi>{shorten(inertLine(title), 60)} </bdi>}
+				<code>{inertLine(shortenId(id))}</code> {title && <bdi>{shorten(inertLine(title), 60)} </bdi>}
 				<span className="aside">{inertLine(facts.filter(Boolean).join(" · "))}</span>
 			</>
 		);
@@ -71,7 +70,7 @@ export function DearestSessions({ meter, top }: { meter: Meter; top: number }): 
 	const note = (
 		<>
 			{formatCount(dearest.length)} of {plural(sessions.length, "session")}. Open one with{" "}
-			<code>fanmeter trace ID</code>, or browse them all with <code>fanmeter view</code>.
+			<Command name="trace" rest="ID" />, or browse them all with <Command name="view" />.
 		</>
 	);
 	return (

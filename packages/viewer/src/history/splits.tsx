@@ -1,9 +1,8 @@
 import type { Bucket, Meter } from "@fanmeter/metering";
-import { formatBucketCost, formatCount, formatPercent } from "@fanmeter/metering/figures";
+import { formatBucketCost, formatCount, formatPercent, shortenIds } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
 import { Section } from "../parts/layout.js";
 import { Table, toColumns } from "../parts/table.js";
-import { shortenId } from "./sessions.js";
 
 const TITLES = {
 	"agent-type": "Agent type",
@@ -17,6 +16,7 @@ const TITLES = {
 export type TableSplit = keyof typeof TITLES;
 
 function listRows(meter: Meter, split: TableSplit): { name: string; bucket: Bucket }[] {
+	const shortenId = shortenIds(Object.keys(meter.by_session));
 	if (split === "agent")
 		return meter.dearest_agents.map((bucket) => ({
 			name: `${bucket.agent_type} in ${shortenId(bucket.session_id)}${bucket.description ? `: ${bucket.description}` : ""}`,

@@ -6,15 +6,15 @@ import { Headline, Warnings } from "../parts/layout.js";
 import { shareableAdvice } from "../share/advice.js";
 import { type PageOptions, renderPage } from "./page.js";
 
-export function renderAdvicePage(whole: AdviceReport, { detail }: PageOptions = {}): string {
+export function renderAdvicePage(whole: AdviceReport, { detail, paths }: PageOptions = {}): string {
 	const report = detail ? whole : shareableAdvice(whole);
 	const children = (
 		<>
 			<Headline>{report.says.scope}</Headline>
 			{report.sessions > 0 && (
 				<>
-					<PayoffSection report={report} startsOpen />
 					<ChangeSection report={report} />
+					<PayoffSection report={report} />
 					<ClassSection report={report} />
 				</>
 			)}
@@ -22,5 +22,5 @@ export function renderAdvicePage(whole: AdviceReport, { detail }: PageOptions = 
 			<Warnings warnings={report.warnings} />
 		</>
 	);
-	return renderPage({ command: "advise", detail, simulated: [report.simulated], children });
+	return renderPage({ command: "advise", detail, paths, simulated: [report.simulated], children });
 }

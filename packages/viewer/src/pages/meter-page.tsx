@@ -16,7 +16,7 @@ export interface MeterPageOptions extends PageOptions {
 	by?: (TableSplit | "day" | "session")[];
 }
 
-export function renderMeterPage(whole: Meter, { detail = false, top = 10, by }: MeterPageOptions = {}): string {
+export function renderMeterPage(whole: Meter, { detail = false, paths, top = 10, by }: MeterPageOptions = {}): string {
 	const meter = detail ? whole : shareableMeter(whole);
 	const children = (
 		<>
@@ -36,5 +36,5 @@ export function renderMeterPage(whole: Meter, { detail = false, top = 10, by }: 
 		</>
 	);
 	const simulated = Object.values(meter.by_session).map((session) => session.simulated);
-	return renderPage({ command: "meter", detail, simulated, children });
+	return renderPage({ command: "meter", detail, paths, simulated, children });
 }

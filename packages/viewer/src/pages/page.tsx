@@ -1,14 +1,18 @@
 import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import style from "#page-style";
+import { Inputs } from "../parts/command.js";
 import { SimulationNotice } from "../parts/layout.js";
 
 // The page needs no script and no network, so it forbids both.
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const HIDDEN_PATH = "PATH";
 
 export interface PageOptions {
 	/** Adds what is private: paths, prompts, replies and tools' input and output. */
 	detail?: boolean;
+	/** The paths that it is made from, as a shell takes them, for the commands that it suggests. */
+	paths?: string[];
 }
 
 interface Page extends PageOptions {
@@ -20,7 +24,7 @@ interface Page extends PageOptions {
 }
 
 /** One HTML file that stands alone. */
-export function renderPage({ command, simulated, detail, children }: Page): string {
+export function renderPage({ command, simulated, detail, paths = [], children }: Page): string {
 	const html = renderToStaticMarkup(
 		<html lang="en">
 			<head>
@@ -37,13 +41,14 @@ export function renderPage({ command, simulated, detail, children }: Page): stri
 				</header>
 				<main>
 					<SimulationNotice simulated={simulated} />
-					{children}
+					<Inputs value={detail ? paths : paths.slice(0, 1).map(() => HIDDEN_PATH)}>{children}</Inputs>
 				</main>
 				<footer>
 					{detail
 						? "This file may hold paths, user names, prompts and tool output, because it was made with "
 						: "This file holds no paths, prompts or tool output. To include them, add "}
 					<code>--detail</code>
+					{!detail && paths.length > 0 && `. In its commands, ${HIDDEN_PATH} stands for what it was made from.`}
 				</footer>
 			</body>
 		</html>,

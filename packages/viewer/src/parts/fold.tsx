@@ -1,17 +1,20 @@
 import { formatCount } from "@fanmeter/metering/figures";
 import { type ReactNode, useState } from "react";
+import { useKept } from "./kept.js";
 import { useOnPaper } from "./paper.js";
 import { inertText } from "./text.js";
 
 interface FoldProps {
 	summary: ReactNode;
+	/** What it is remembered by, where its summary is no plain text or may change. */
+	name?: string;
 	startsOpen?: boolean;
 	children(): ReactNode;
 }
 
 /** Its content may be large, so it is made only once it is opened. */
-export function Fold({ summary, startsOpen = false, children }: FoldProps): ReactNode {
-	const [open, setOpen] = useState(startsOpen);
+export function Fold({ summary, name = String(summary), startsOpen = false, children }: FoldProps): ReactNode {
+	const [open, setOpen] = useKept(`fold ${name}`, startsOpen);
 	const onPaper = useOnPaper();
 	return (
 		<details className="fold" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -1,5 +1,6 @@
 import type { Warning } from "@fanmeter/analysis";
 import type { ReactNode } from "react";
+import { Scope } from "./kept.js";
 import { usePaged } from "./paged.js";
 import { inertLine } from "./text.js";
 
@@ -16,7 +17,8 @@ export function Section({
 		<section className="card" aria-label={title}>
 			<h2>{title}</h2>
 			{note && <p className="note">{note}</p>}
-			{children}
+			{/* A count in a title grows while a session runs. */}
+			<Scope value={title.replace(/^[\d,]+ /, "")}>{children}</Scope>
 		</section>
 	);
 }

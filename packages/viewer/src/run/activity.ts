@@ -12,7 +12,7 @@ export interface AgentActivity {
 	title: string;
 	requests: TraceRequest[];
 	toolCalls: ToolCallNode[];
-	/** Its calls that spawn are no work of its own, and are not among these. */
+	/** Its calls that spawn agents or wait for them are no work of its own, and are not among these. */
 	ownWork: ToolCallNode[];
 	approvals: ApprovalNode[];
 	critical: Segment[];
@@ -39,16 +39,18 @@ export function sortByAgent(trace: Trace, delegations: Judgement[] = []): RunAct
 	const approvals = byAgent(trace.runs.flatMap((run) => run.approvals ?? []));
 	const spawns = new Set(trace.agents.map(({ tool_call_id }) => tool_call_id));
 	const verdicts = new Map(delegations.flatMap((one) => one.agent_ids.map((id) => [id, one] as const)));
+	// A main thread's first prompt may be the client's own markup, and its title is what the user typed.
+	const titles = new Map(trace.runs.map(({ root_id, title }) => [root_id, title]));
 	const activities = trace.agents.map((agent, index): AgentActivity => {
 		const label = inertLine(agent.agent_type) + (index > 0 ? ` #${index}` : "");
 		const toolCalls = calls.get(agent.id) ?? [];
 		return {
 			agent,
 			label,
-			title: firstLine(agent.description || agent.goal) || label,
+			title: firstLine(titles.get(agent.id) || agent.description || agent.goal) || label,
 			requests: requests.get(agent.id) ?? [],
 			toolCalls,
-			ownWork: toolCalls.filter(({ id, kind }) => kind !== "spawn" && !spawns.has(id)),
+			ownWork: toolCalls.filter(({ id, kind }) => kind !== "spawn" && kind !== "wait" && !spawns.has(id)),
 			approvals: approvals.get(agent.id) ?? [],
 			critical: critical.get(agent.id) ?? [],
 			delegation: verdicts.get(agent.id),

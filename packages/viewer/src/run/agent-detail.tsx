@@ -84,7 +84,7 @@ export function AgentDetail({ activity, clock, now, renderText, brief }: Props):
 			<Bill agent={agent} />
 			{hasTask && <Fold summary="Whole task">{() => <AgentTask activity={activity} />}</Fold>}
 			{requests.length > 0 && (
-				<Fold summary={plural(requests.length, "request")}>
+				<Fold name="requests" summary={plural(requests.length, "request")}>
 					{() => <RequestTable requests={requests} clock={clock} />}
 				</Fold>
 			)}

@@ -4,21 +4,30 @@ import {
 	type MouseEvent,
 	memo,
 	type ReactNode,
+	useCallback,
 	useEffect,
 	useId,
 	useMemo,
 	useRef,
-	useState,
 } from "react";
+import { useKept } from "../parts/kept.js";
 import { useOnPaper } from "../parts/paper.js";
+import { SortButton } from "../parts/sort-button.js";
+import type { AgentActivity } from "./activity.js";
 import { AgentCells } from "./agent-row.js";
+import { type Clock, timeAgent } from "./clock.js";
 import { PaperTree } from "./paper-tree.js";
-import { type Move, moveFor, type Row, type View, visibleRows } from "./rows.js";
+import { actionFor, type KeyAction, type Order, type Row, type View, visibleRows } from "./rows.js";
 import { TreeFrame, type TreeProps } from "./tree-frame.js";
 import { TreeTools } from "./tree-tools.js";
 
 const ROW_HEIGHT = 42;
 const TOOLS_FROM_AGENTS = 16;
+
+const WEIGHTS: Record<Order, (activity: AgentActivity, clock: Clock) => number> = {
+	time: (activity, clock) => timeAgent(activity, clock)?.seconds ?? 0,
+	cost: ({ agent }) => agent.subtree.cost_usd,
+};
 
 // Scrolling draws the tree again, and one lane may hold thousands of calls.
 const Cells = memo(AgentCells);
@@ -36,8 +45,14 @@ interface Props extends TreeProps {
 /** Draws only the rows in view, and keeps focus on the tree itself, so that a row can leave without losing it. */
 export function AgentTree({ activity, clock, now, filter = "", selectedId, onSelect, onOpen }: Props): ReactNode {
 	const { agents } = activity;
-	const [view, setView] = useState<View>({ collapsed: new Set(), filter });
-	const rows = useMemo(() => visibleRows(agents, view), [agents, view]);
+	const [view, setView] = useKept<View>(
+		"tree",
+		useMemo(() => ({ collapsed: new Set(), filter }), [filter]),
+	);
+	const rows = useMemo(
+		() => visibleRows(agents, view, (one) => (view.order ? WEIGHTS[view.order](one, clock) : 0)),
+		[agents, view, clock],
+	);
 	const selectedAt = rows.findIndex(({ id }) => id === selectedId);
 	const at = Math.max(selectedAt, 0);
 	const [scroller, treeId, onPaper] = [useRef<HTMLDivElement>(null), useId(), useOnPaper()];
@@ -45,6 +60,7 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 		count: rows.length,
 		getScrollElement: () => scroller.current,
 		estimateSize: () => ROW_HEIGHT,
+		getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
 		overscan: 12,
 		// A screen reader needs the current row to exist, even when it is scrolled away.
 		rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), at])].sort((a, b) => a - b),
@@ -53,21 +69,21 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 	useEffect(() => void list.scrollToIndex(at), [selectedId]);
 	if (onPaper) return <PaperTree activity={activity} clock={clock} />;
 
-	const apply = (move: Move, opens: boolean): void => {
-		const id = "select" in move ? move.select : move.toggle;
+	const apply = (action: KeyAction, opens: boolean): void => {
+		const id = "select" in action ? action.select : action.toggle;
 		onSelect(id);
 		if (opens && onOpen) onOpen(id);
-		else if ("toggle" in move) {
+		else if ("toggle" in action) {
 			const collapsed = new Set(view.collapsed);
 			if (!collapsed.delete(id)) collapsed.add(id);
 			setView({ ...view, collapsed });
 		}
 	};
 	const onKeyDown = (event: KeyboardEvent): void => {
-		const move = event.ctrlKey || event.metaKey || event.altKey ? undefined : moveFor(event.key, rows, at);
-		if (!move) return;
+		const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event.key, rows, at);
+		if (!action) return;
 		event.preventDefault();
-		apply(move, event.key === "Enter");
+		apply(action, event.key === "Enter");
 	};
 	const onClick = (id: string, { target }: MouseEvent): void => {
 		const toggles = (target as Element).closest(".twisty svg") !== null;
@@ -76,9 +92,16 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 	const tools = (agents.size >= TOOLS_FROM_AGENTS || filter) && (
 		<TreeTools agents={agents} view={view} onChange={setView} />
 	);
+	const heading = (order: Order, title: string): ReactNode => (
+		<SortButton
+			title={title}
+			direction={view.order === order ? "descending" : undefined}
+			onPress={() => setView({ ...view, order: view.order === order ? undefined : order })}
+		/>
+	);
 
 	return (
-		<TreeFrame activity={activity} clock={clock} tools={tools}>
+		<TreeFrame activity={activity} clock={clock} tools={tools} heading={agents.size > 2 ? heading : undefined}>
 			<div
 				ref={scroller}
 				className="tree"
@@ -106,7 +129,9 @@ export function AgentTree({ activity, clock, now, filter = "", selectedId, onSel
 								aria-expanded={row.expanded}
 								aria-selected={index === selectedAt}
 								data-current={index === at}
-								style={{ top: start, height: ROW_HEIGHT }}
+								data-index={index}
+								ref={list.measureElement}
+								style={{ top: start }}
 								onClick={(event) => onClick(row.id, event)}
 							>
 								<Cells activity={row.activity} clock={clock} now={now} folds={row.expanded !== undefined} />

@@ -19,19 +19,17 @@ export function Bill({ agent }: { agent: TraceAgent }): ReactNode {
 		...(agent.child_ids.length > 0 ? [{ name: "Subtree", spend: agent.subtree }] : []),
 	];
 	return (
-		<div className="bill">
-			<Table
-				label="Tokens and cost"
-				columns={toColumns(["Bill"], ["Cost", "Metered calls", ...CLASSES])}
-				rows={rows}
-				cells={({ name, spend }) => [
-					name,
-					formatSpendSoFar(spend, agent.status),
-					formatCount(spend.requests),
-					...countByClass(spend.usage),
-				]}
-			/>
-		</div>
+		<Table
+			label="Tokens and cost"
+			columns={toColumns(["Bill"], ["Cost", "Metered calls", ...CLASSES])}
+			rows={rows}
+			cells={({ name, spend }) => [
+				name,
+				formatSpendSoFar(spend, agent.status),
+				formatCount(spend.requests),
+				...countByClass(spend.usage),
+			]}
+		/>
 	);
 }
 

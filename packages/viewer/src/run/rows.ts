@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { STATUS_LABELS } from "../parts/status.js";
 import { type AgentActivity, findModel } from "./activity.js";
 import { findStatus } from "./doing.js";
@@ -13,17 +14,28 @@ export interface Row {
 	expanded: boolean | undefined;
 }
 
+export type Order = "time" | "cost";
+
 export interface View {
 	collapsed: ReadonlySet<string>;
 	filter: string;
+	/** Left out, siblings stand as they started. */
+	order?: Order;
 }
 
-/** The tree's visible rows, each parent followed by its children. A filter keeps its matches and their ancestors. */
-export function visibleRows(agents: Map<string, AgentActivity>, { collapsed, filter }: View): Row[] {
+/**
+ * The tree's visible rows, each parent followed by its children. A filter keeps its matches and their ancestors.
+ * Among siblings, the one that weighs most comes first.
+ */
+export function visibleRows(
+	agents: Map<string, AgentActivity>,
+	{ collapsed, filter }: View,
+	weigh: (activity: AgentActivity) => number = () => 0,
+): Row[] {
 	const kept = filter.trim() ? matching(agents, filter.trim().toLowerCase()) : agents;
 	const rows: Row[] = [];
 	const visit = (ids: string[]): void => {
-		for (const [index, id] of ids.entries()) {
+		for (const [index, id] of sort(ids, (id) => -weigh(agents.get(id) as AgentActivity)).entries()) {
 			const activity = agents.get(id) as AgentActivity;
 			const children = activity.agent.child_ids.filter((child) => kept.has(child));
 			const expanded = children.length > 0 ? !collapsed.has(id) : undefined;
@@ -55,15 +67,17 @@ function matching(agents: Map<string, AgentActivity>, needle: string): Set<strin
 	return kept as Set<string>;
 }
 
-export type Move = { select: string } | { toggle: string };
+export type KeyAction = { select: string } | { toggle: string };
 
 const PAGE_ROWS = 10;
 
 /** What a key does in the tree, after the tree view pattern of the ARIA Authoring Practices Guide. */
-export function moveFor(key: string, rows: Row[], at: number): Move | undefined {
+export function actionFor(key: string, rows: Row[], at: number): KeyAction | undefined {
 	const row = rows[at];
 	if (!row) return undefined;
-	const goTo = (index: number): Move => ({ select: (rows[Math.max(0, Math.min(index, rows.length - 1))] as Row).id });
+	const goTo = (index: number): KeyAction => ({
+		select: (rows[Math.max(0, Math.min(index, rows.length - 1))] as Row).id,
+	});
 	switch (key) {
 		case "ArrowDown":
 			return goTo(at + 1);
@@ -89,7 +103,7 @@ export function moveFor(key: string, rows: Row[], at: number): Move | undefined 
 	}
 }
 
-function nextStartingWith(letter: string, rows: Row[]): Move | undefined {
+function nextStartingWith(letter: string, rows: Row[]): KeyAction | undefined {
 	const found = rows.find(({ activity }) => activity.title.toLowerCase().startsWith(letter.toLowerCase()));
 	return found && { select: found.id };
 }

@@ -2,7 +2,7 @@ import { joined } from "@fanmeter/analysis";
 import { formatCount } from "@fanmeter/metering/figures";
 import { ticks } from "d3-array";
 import type { ReactNode } from "react";
-import { percent } from "../charts/chart.js";
+import { AxisLabels, createAxis } from "../charts/axis.js";
 import type { AgentActivity } from "./activity.js";
 import { type Clock, listWaits, type Timed } from "./clock.js";
 import type { Overlap } from "./overlap.js";
@@ -73,6 +73,11 @@ export function Overview({ overlap, clock }: { overlap: Overlap; clock: Clock })
 	const cuts = clock.idle.map(({ started_at }) => `M${toX(started_at, clock)} 0V${height}`).join("");
 	const length = clock.axisSeconds;
 	const [unitSeconds, unit] = length > 18_000 ? [3600, "h"] : length > 300 ? [60, "min"] : [1, "s"];
+	const axis = createAxis(
+		(tick) => (tick * unitSeconds) / (length || 1),
+		ticks(0, (0.88 * length) / unitSeconds, 3),
+		(tick) => `${tick} ${unit}`,
+	);
 	return (
 		<div
 			className="overview"
@@ -83,13 +88,7 @@ export function Overview({ overlap, clock }: { overlap: Overlap; clock: Clock })
 				<path d={`M0 ${height}${outline}H${WIDTH}`} />
 				<path className="cuts" d={cuts} />
 			</svg>
-			<div className="axis">
-				{ticks(0, (0.88 * length) / unitSeconds, 3).map((tick) => (
-					<span key={tick} style={{ left: percent((tick * unitSeconds) / (length || 1)) }}>
-						{tick} {unit}
-					</span>
-				))}
-			</div>
+			<AxisLabels ticks={axis.ticks} />
 		</div>
 	);
 }

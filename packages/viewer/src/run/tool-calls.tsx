@@ -36,7 +36,7 @@ export function ToolCalls({ activity: { agent, toolCalls }, clock }: AgentProps)
 	return (
 		<>
 			{shown.map((call) => (
-				<Fold key={call.id} summary={summarise(call)}>
+				<Fold key={call.id} name={call.id} summary={summarise(call)}>
 					{() => (
 						<>
 							<p className="caption">Input</p>

@@ -4,6 +4,7 @@ import { Stamp } from "../charts/chart.js";
 import type { RunActivity } from "./activity.js";
 import type { Clock } from "./clock.js";
 import { countOpen } from "./overlap.js";
+import type { Order } from "./rows.js";
 import { Legend, Overview } from "./timeline.js";
 
 export interface TreeProps {
@@ -11,9 +12,15 @@ export interface TreeProps {
 	clock: Clock;
 }
 
+interface Props extends TreeProps {
+	tools?: ReactNode;
+	/** Draws a column's title. */
+	heading?(order: Order, title: string): ReactNode;
+	children: ReactNode;
+}
+
 /** What stands round a tree's rows: the time axis above, and the legend below. */
-export function TreeFrame(props: TreeProps & { tools?: ReactNode; children: ReactNode }): ReactNode {
-	const { activity, clock, tools, children } = props;
+export function TreeFrame({ activity, clock, tools, heading = (_, title) => title, children }: Props): ReactNode {
 	// These go through the whole run, and scrolling draws the frame again.
 	const { peak, overview, legend } = useMemo(() => {
 		const agents = [...activity.agents.values()];
@@ -31,8 +38,8 @@ export function TreeFrame(props: TreeProps & { tools?: ReactNode; children: Reac
 					</span>
 				</p>
 				{clock.isSet ? overview : <span className="overview" />}
-				<span className="column-label time">Time</span>
-				<span className="column-label cost">Cost</span>
+				<span className="column-label time">{heading("time", "Time")}</span>
+				<span className="column-label cost">{heading("cost", "Cost")}</span>
 			</div>
 			{children}
 			<div className="agents-foot">

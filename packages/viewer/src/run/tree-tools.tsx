@@ -20,7 +20,7 @@ export function TreeTools({ agents, view, onChange }: Props): ReactNode {
 				aria-label="Filter agents"
 				placeholder="Filter by task, type or status"
 				value={view.filter}
-				onChange={(event) => onChange({ collapsed: new Set(), filter: event.target.value })}
+				onChange={(event) => onChange({ ...view, collapsed: new Set(), filter: event.target.value })}
 			/>
 			<button type="button" className="more" onClick={toggleAll}>
 				{isFolded ? "Expand all" : "Collapse all"}

@@ -3,7 +3,9 @@ import { groupBy, promptTokens, type Usage } from "@fanmeter/events";
 import { formatCompact, formatCost, formatCount, plural } from "@fanmeter/metering/figures";
 import { max, ticks } from "d3-array";
 import type { ReactNode } from "react";
-import { axisTop, Chart, Plot, percent, seriesColour } from "../charts/chart.js";
+import { linearAxis } from "../charts/axis.js";
+import { Chart, percent, seriesColour } from "../charts/chart.js";
+import { Plot, Shape } from "../charts/plot.js";
 import { Section } from "../parts/layout.js";
 import { Table, toColumns } from "../parts/table.js";
 import type { AgentActivity } from "../run/activity.js";
@@ -41,10 +43,15 @@ export function ContextSection({ activity, rebuilds = [], simulated }: Props): R
 	const steps = listSteps(activity.requests, rebuilds);
 	if (steps.length < 2) return null;
 	const most = max(steps, ({ usage }) => promptTokens(usage)) ?? 0;
-	const top = axisTop(most);
+	const tokens = linearAxis(most, formatCompact);
 	const middle = (index: number): number => (index + 0.5) / steps.length;
-	const area = (height: (usage: Usage) => number): string =>
-		`M0 ${top}${steps.map(({ usage }, index) => `V${top - height(usage)}H${index + 1}`).join("")}V${top}Z`;
+	const area = (height: (usage: Usage) => number): { x: number; y: number }[] => [
+		{ x: 0, y: 0 },
+		...steps.flatMap(({ usage }, index) =>
+			[index, index + 1].map((edge) => ({ x: edge / steps.length, y: tokens.at(height(usage)) })),
+		),
+		{ x: 1, y: 0 },
+	];
 	const kinds = Object.entries(MARKS).map(([kind, series]) => ({
 		kind,
 		series,
@@ -64,11 +71,9 @@ export function ContextSection({ activity, rebuilds = [], simulated }: Props): R
 				simulated={simulated}
 				table={() => <StepTable steps={steps} />}
 			>
-				<Plot label={note} top={top} format={formatCompact} labels={labels}>
-					<svg viewBox={`0 0 ${steps.length} ${top}`} preserveAspectRatio="none" aria-hidden>
-						<path d={area(promptTokens)} fill={FRESH.colour} />
-						<path d={area(({ cache_read_tokens }) => cache_read_tokens)} fill={READ.colour} />
-					</svg>
+				<Plot label={note} x={{ ticks: labels }} y={tokens}>
+					<Shape kind="area" points={area(promptTokens)} colour={FRESH.colour} />
+					<Shape kind="area" points={area(({ cache_read_tokens }) => cache_read_tokens)} colour={READ.colour} />
 					<Marks steps={steps} />
 				</Plot>
 			</Chart>

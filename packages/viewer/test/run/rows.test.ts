@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { firstLine } from "../../src/parts/text.js";
 import { sortByAgent } from "../../src/run/activity.js";
-import { moveFor, visibleRows } from "../../src/run/rows.js";
+import { actionFor, visibleRows } from "../../src/run/rows.js";
 import { traceEvents } from "../runs.js";
 
 // In the order of spawning, which is not the order of the rows.
@@ -39,7 +39,7 @@ test.each([
 ])("$key on $from gives $want", ({ key, from, want, ...view }) => {
 	const rows = rowsOf(view);
 	const at = rows.findIndex(({ id }) => id === from);
-	expect(moveFor(key, rows, at)).toEqual(want);
+	expect(actionFor(key, rows, at)).toEqual(want);
 });
 
 test("a title is the first line that has text", () => {

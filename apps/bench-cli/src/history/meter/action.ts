@@ -1,6 +1,7 @@
 import { meterFiles } from "@fanmeter/analysis/node";
 import { type MeterGate, parseMeterGate } from "@fanmeter/metering";
 import { UsageError } from "../../cli/failure.js";
+import { quoteWord } from "../../experiment/command-line.js";
 import { printJson, printNotice, printText } from "../../output/text.js";
 import { openHistory, printWarnings } from "../inputs.js";
 import type { MeterFlags } from "./flags.js";
@@ -20,8 +21,10 @@ export async function runMeter(paths: string[], flags: MeterFlags): Promise<void
 	if (format === "json") printJson({ ...meter, gates });
 	else if (format === "csv") (await import("./csv.js")).printMeterCsv(meter, flags);
 	else if (format === "html")
-		printText((await import("@fanmeter/viewer/pages")).renderMeterPage(meter, { detail, top, by }));
-	else (await import("./view.js")).printMeter(meter, format, flags);
+		printText(
+			(await import("@fanmeter/viewer/pages")).renderMeterPage(meter, { detail, top, by, paths: paths.map(quoteWord) }),
+		);
+	else (await import("./view.js")).printMeter(meter, format, flags, paths);
 	printWarnings(meter.warnings);
 	for (const { condition, detail } of gates?.filter(({ failed }) => failed) ?? []) {
 		printNotice(`--fail-if "${condition}" failed: ${detail}.`);

@@ -6,7 +6,9 @@ import {
 	formatCount,
 	formatPercent,
 	shorten,
+	shortenIds,
 } from "@fanmeter/metering/figures";
+import { commandLine } from "../../experiment/command-line.js";
 import { right } from "../../output/columns.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
 import type { MeterFlags, SplitName } from "./flags.js";
@@ -28,16 +30,22 @@ const OVERVIEW_ROWS = 5;
 /** Drawing a table takes time that grows with the square of its rows. */
 const MAX_ROWS = 1000;
 
-export function printMeter(meter: Meter, format: "table" | "markdown", flags: MeterFlags): void {
+export function printMeter(meter: Meter, format: "table" | "markdown", flags: MeterFlags, paths: string[]): void {
 	const { by, top } = flags;
 	const tables =
-		meter.sessions === 0 ? [] : by ? by.flatMap((split) => viewSplit(meter, split, top)) : viewOverview(meter, top);
+		meter.sessions === 0
+			? []
+			: by
+				? by.flatMap((split) => viewSplit(meter, split, top))
+				: viewOverview(meter, paths, top);
 	printDocument([...summariseMeter(meter, flags).map(paragraph), ...tables], format);
 }
 
-function viewOverview(meter: Meter, top = OVERVIEW_ROWS): Block[] {
+function viewOverview(meter: Meter, paths: string[], top = OVERVIEW_ROWS): Block[] {
 	const [types, sessions] = [listRows(meter, "agent-type"), listRows(meter, "session")];
-	const [dearest] = abbreviate(sessions);
+	const [dearest = ""] = abbreviate(sessions);
+	// What came through a pipe cannot be opened again.
+	const again = paths.includes("-") ? ["FILE"] : paths;
 	return [
 		tokenTable(meter, "agent-type", types.slice(0, top), formatCompact, types.length),
 		...(sessions.length > 1 ? [sessionTable(meter, sessions.slice(0, top), sessions.length)] : []),
@@ -45,8 +53,8 @@ function viewOverview(meter: Meter, top = OVERVIEW_ROWS): Block[] {
 			kind: "list",
 			items: [
 				"More: --by agent-type, session, agent, model, day, project, thread or source",
-				`${sessions.length > 1 ? "The dearest session's" : "Its"} agents: fanmeter trace ${dearest}`,
-				"Whether delegating paid: fanmeter advise",
+				`${sessions.length > 1 ? "The dearest session's" : "Its"} agents: ${commandLine(["trace", ...again, dearest])}`,
+				`Whether delegating paid: ${commandLine(["advise", ...again])}`,
 			],
 		},
 	];
@@ -105,13 +113,9 @@ function sessionTable(meter: Meter, rows: SplitRow[], outOf: number): Table {
 	};
 }
 
-/** Each session's id, as short as still tells it from the others. Some clients' ids begin with the time. */
 function abbreviate(sessions: SplitRow[]): string[] {
-	const lengths = [8, 13, 18];
-	const fits = (length: number): boolean =>
-		new Set(sessions.map(({ key }) => key.slice(0, length))).size === sessions.length;
-	const length = lengths.find(fits);
-	return sessions.map(({ key }) => (key.length > 20 ? key.slice(0, length) : key));
+	const ids = sessions.map(({ key }) => key);
+	return ids.map(shortenIds(ids));
 }
 
 function titleSplit(split: SplitName, shown: SplitRow[], outOf: number): string {

@@ -33,10 +33,9 @@ function labeller(agents: TraceAgent[]): Label {
 
 function summary({ runs, agents, total, parallelism }: Trace): string {
 	const [{ status = "unknown", error = null } = {}] = runs;
-	const subject =
-		runs.length === 1
-			? `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}.`
-			: `${plural(runs.length, "run")}.`;
+	// Most clients record no end, so an unknown one is no news.
+const ending = status === "unknown" ? "" : `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}. `;
+const subject = runs.length === 1 ? ending : `${plural(runs.length, "run")}. `;
 	const counts = [
 		plural(agents.filter(({ origin }) => origin !== "upkeep").length, "agent"),
 		plural(total.requests, "request"),
@@ -46,18 +45,20 @@ function summary({ runs, agents, total, parallelism }: Trace): string {
 		),
 	];
 	if (!parallelism)
-		return `${subject} ${counts.join(", ")}, ${formatSpend(total)}. The input has no clock, so there are no times.`;
+		return `${subject}${counts.join(", ")}, ${formatSpend(total)}. The input has no clock, so there are no times.`;
 	const { wall_seconds: wall, average, peak } = parallelism;
 	const parallel = `On average ${average.toFixed(2)} agents worked at once, and at most ${peak}.`;
-	return `${subject} ${counts.join(", ")}, ${formatSeconds(wall)}, ${formatSpend(total)}.${agents.length > 1 ? ` ${parallel}` : ""}`;
+	return `${subject}${counts.join(", ")}, ${formatSeconds(wall)}, ${formatSpend(total)}.${agents.length > 1 ? ` ${parallel}` : ""}`;
 }
 
-function agentBlocks({ agents, unattributed }: Trace, label: Label): Block[] {
+function agentBlocks({ runs, agents, unattributed }: Trace, label: Label): Block[] {
 	const queued = agents.some(({ queued_seconds }) => queued_seconds > 0);
+	// A main thread's first prompt may be the client's own markup, and its title is what the user typed.
+	const titles = new Map(runs.map(({ root_id, title }) => [root_id, title]));
 	const rows = withBranches(agents).map(({ agent, branches }) => [
 		branches + label(agent.id),
-		shorten(agent.description ?? agent.goal, 36),
-		agent.status,
+		shorten(titles.get(agent.id) ?? agent.description ?? agent.goal, 36),
+		agent.status === "unknown" ? "" : agent.status,
 		agent.seconds === null ? "" : formatSeconds(Math.max(0, agent.seconds - agent.queued_seconds)),
 		...(queued ? [formatSeconds(agent.queued_seconds)] : []),
 		formatCount(agent.own.requests),

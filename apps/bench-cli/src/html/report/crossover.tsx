@@ -1,71 +1,72 @@
 import type { Report } from "@fanmeter/experiment/report";
 import { armName, type CrossoverResult, formatRatio, SIZE_UNITS } from "@fanmeter/experiment/report";
-import { Section, seriesColour } from "@fanmeter/viewer/pages";
-import * as Plot from "@observablehq/plot";
+import {
+	Chart,
+	Dot,
+	INK,
+	logAxis,
+	Note,
+	Plot,
+	type Point,
+	REST,
+	Section,
+	Shape,
+	seriesColour,
+} from "@fanmeter/viewer/pages";
 import type { ReactNode } from "react";
 import { ratioComparisons, sizeTable } from "../../report/tables.js";
-import { CARD, INK, type PlotChart, PlotFigure } from "./plot.js";
-import { ratioScale } from "./ratios.js";
+import { ratioAxis } from "./ratios.js";
+import { ReportTable } from "./table.js";
 
 export function crossoverSection(crossover: CrossoverResult, report: Report): ReactNode {
 	const { variable, samples, curve, range, found } = crossover;
 	const unit = SIZE_UNITS[variable];
 	const colour = seriesColour(0);
-	const crossing = found ? [{ ...crossover, size: crossover[variable] }] : [];
 	const [treatment, baseline] = [armName(crossover.treatment), armName(crossover.baseline)];
-	const chart: PlotChart = {
-		label: "The wall-clock ratio against unit size, with the fitted curve and its band",
-		simulated: report.simulated,
-		table: sizeTable(ratioComparisons(report), crossover),
-		draw: ({ narrow }) => ({
-			height: narrow ? 280 : 340,
-			marginLeft: 44,
-			marginRight: 12,
-			marginBottom: 42,
-			x: {
-				type: "log",
-				domain: range,
-				inset: 8,
-				label: `Unit size (${unit})`,
-				labelArrow: false,
-				ticks: roundSizes(range),
-				tickFormat: String,
-			},
-			y: { ...ratioScale([...samples, ...curve].map(({ ratio }) => ratio)), label: null },
-			marks: [
-				Plot.rectX(crossing, { x1: "low", x2: "high", fill: INK, fillOpacity: 0.08 }),
-				Plot.areaY(curve, { x: "size", y1: "low", y2: "high", fill: colour, fillOpacity: 0.2, clip: true }),
-				Plot.ruleY([1], { stroke: INK }),
-				Plot.ruleX(crossing, { x: "size", stroke: INK, strokeDasharray: "3 3" }),
-				Plot.line(curve, { x: "size", y: "ratio", stroke: colour, strokeWidth: 2 }),
-				Plot.dot(samples, {
-					x: "size",
-					y: "ratio",
-					r: 4.5,
-					fill: colour,
-					stroke: CARD,
-					strokeWidth: 1,
-					title: ({ size, ratio }) => `${size} ${unit}: ${formatRatio(ratio)}×`,
-				}),
-				Plot.text(crossing, {
-					x: "size",
-					text: ({ size }) => `${size} ${unit}`,
-					frameAnchor: "top",
-					dy: -16,
-					fontWeight: 620,
-					fill: INK,
-					stroke: CARD,
-					strokeWidth: 6,
-				}),
-			],
-		}),
-	};
+	const crossing = crossover[variable];
+	const x = { ...logAxis([range[0] / 1.05, range[1] * 1.05], roundSizes(range), String), title: `Unit size (${unit})` };
+	const y = ratioAxis([...samples, ...curve].map(({ ratio }) => ratio));
+	const follow = (edge: "low" | "ratio" | "high"): Point[] =>
+		curve.map((point) => ({ x: x.at(point.size), y: y.at(point[edge]) }));
+	const upright = (size: number): Point[] => [0, 1].map((edge) => ({ x: x.at(size), y: edge }));
 	return (
 		<Section
 			title="The crossover"
 			note={`Each dot is one round's wall clock, ${treatment} over ${baseline}, so ${treatment} is faster below the line at 1. The curve is the fit, with its 95% band.`}
 		>
-			<PlotFigure chart={chart} />
+			<Chart
+				simulated={report.simulated}
+				table={() => <ReportTable of={sizeTable(ratioComparisons(report), crossover)} />}
+			>
+				<Plot label="The wall-clock ratio against unit size, with the fitted curve and its band" x={x} y={y}>
+					{found && (
+						<Shape
+							kind="band"
+							colour={REST}
+							points={[...upright(crossover.low ?? range[0]), ...upright(crossover.high ?? range[1]).reverse()]}
+						/>
+					)}
+					<Shape kind="band" colour={colour} points={[...follow("low"), ...follow("high").reverse()]} />
+					<Shape kind="rule" colour={INK} points={[0, 1].map((edge) => ({ x: edge, y: y.at(1) }))} />
+					<Shape kind="line" colour={colour} points={follow("ratio")} />
+					{samples.map(({ size, ratio }, index) => (
+						<Dot
+							// biome-ignore lint/suspicious/noArrayIndexKey: the page is drawn once
+							key={index}
+							x={x.at(size)}
+							y={y.at(ratio)}
+							colour={colour}
+							title={`${size} ${unit}: ${formatRatio(ratio)}×`}
+						/>
+					))}
+					{found && crossing != null && (
+						<>
+							<Shape kind="dashed" colour={INK} points={upright(crossing)} />
+							<Note x={x.at(crossing)} y={1}>{`${crossing} ${unit}`}</Note>
+						</>
+					)}
+				</Plot>
+			</Chart>
 		</Section>
 	);
 }

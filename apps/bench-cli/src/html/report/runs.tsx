@@ -1,12 +1,22 @@
+import { groupBy } from "@fanmeter/events";
 import type { Corpus, Run } from "@fanmeter/experiment/report";
 import { armName, formatScore, isCompared, listArms, runName } from "@fanmeter/experiment/report";
 import { formatCount, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
-import { Fold, REST, Section } from "@fanmeter/viewer/pages";
-import * as Plot from "@observablehq/plot";
+import {
+	Chart,
+	createAxis,
+	Dot,
+	Fold,
+	linearAxis,
+	Plot,
+	type Point,
+	REST,
+	Section,
+	Shape,
+} from "@fanmeter/viewer/pages";
 import type { ReactNode } from "react";
 import { makeColumns } from "../../output/columns.js";
 import type { Table } from "../../output/document.js";
-import { CARD, type PlotChart, PlotFigure } from "./plot.js";
 import { ReportTable } from "./table.js";
 
 export function runSection(corpus: Corpus, armColour: (arm: string) => string): ReactNode {
@@ -20,66 +30,47 @@ export function runSection(corpus: Corpus, armColour: (arm: string) => string): 
 	const timed = corpus.runs.filter(({ wall }) => wall !== null);
 	const scored = timed.filter(isCompared);
 	const widths = [...new Set(timed.map(({ n }) => n))].sort((a, b) => a - b);
-	const lastRound = Math.max(0, ...timed.map(({ round }) => round));
-	const colour = ({ arm }: Run): string => armColour(arm);
+	const rounds = Math.max(0, ...timed.map(({ round }) => round)) + 1;
 	const title = (run: Run): string => `${runName(run)}: ${formatSeconds(run.wall ?? 0)}, ${describeStatus(run)}`;
 	const crosses =
 		scored.length < timed.length ? " A cross is a run that did not finish, or whose round was cut short." : "";
-	const chart: PlotChart = {
-		label: "Each run's wall clock, by round",
-		legend: listArms(corpus).map(({ name }) => ({ name: armName(name), colour: armColour(name) })),
-		simulated: corpus.simulated,
-		table: runTable(corpus.runs),
-		draw: ({ narrow }) => {
-			const stacked = widths.length > (narrow ? 2 : 4);
-			const at = { x: "round", y: "wall", [stacked ? "fy" : "fx"]: "n" };
-			const facets = { label: null, domain: widths, tickFormat: (n: number) => plural(n, "unit"), padding: 0.12 };
-			return {
-				height: stacked ? 80 + 130 * widths.length : 280,
-				marginTop: 44,
-				marginLeft: 44,
-				marginBottom: 40,
-				marginRight: stacked ? 64 : 4,
-				[stacked ? "fy" : "fx"]: facets,
-				x: {
-					label: "Round",
-					labelArrow: false,
-					labelAnchor: "center",
-					domain: [-0.6, lastRound + 0.6],
-					ticks: Math.min(lastRound + 1, narrow ? 6 : 12),
-					tickFormat: (round: number) => (Number.isInteger(round) ? String(round + 1) : ""),
-					tickSize: 0,
-				},
-				y: {
-					label: null,
-					zero: true,
-					nice: true,
-					grid: true,
-					ticks: 5,
-					tickFormat: (wall) => `${wall} s`,
-					tickSize: 0,
-				},
-				marks: [
-					Plot.ruleX(scored, Plot.groupX({ y1: "min", y2: "max" }, { ...at, stroke: REST, strokeWidth: 1.5 })),
-					Plot.dot(
-						scored.filter(({ order_in_round }) => order_in_round === 0),
-						{ ...at, r: narrow ? 6.5 : 8, stroke: colour, strokeWidth: 1, fill: CARD },
-					),
-					Plot.dot(scored, { ...at, r: narrow ? 4 : 5, fill: colour, title, className: "runs" }),
-					Plot.dot(
-						timed.filter((run) => !isCompared(run)),
-						{ ...at, r: 5, symbol: "times", stroke: colour, title },
-					),
-				],
-			};
-		},
+	const legend = listArms(corpus).map(({ name }) => ({ name: armName(name), colour: armColour(name) }));
+	const x = {
+		...createAxis(
+			(round) => (round + 0.5) / rounds,
+			[...Array(rounds).keys()],
+			(round) => String(round + 1),
+		),
+		title: "Round",
+	};
+	const y = linearAxis(Math.max(...timed.map(({ wall }) => wall ?? 0)), (wall) => `${wall} s`);
+	const place = ({ round, wall }: Run): Point => ({ x: x.at(round), y: y.at(wall ?? 0) });
+	const facet = (width: number): ReactNode => {
+		const runs = timed.filter(({ n }) => n === width);
+		return (
+			<div key={width}>
+				<h3>{plural(width, "unit")}</h3>
+				<Plot label={`Each run's wall clock at ${plural(width, "unit")}, by round`} x={x} y={y}>
+					{[...groupBy(runs.filter(isCompared), ({ round }) => round)].map(([round, arms]) => (
+						<Shape key={round} kind="line" colour={REST} points={arms.map(place)} />
+					))}
+					{runs.map((run, index) => {
+						const kind = isCompared(run) ? (run.order_in_round === 0 ? "ringed" : undefined) : "cross";
+						// biome-ignore lint/suspicious/noArrayIndexKey: the page is drawn once
+						return <Dot key={index} {...place(run)} colour={armColour(run.arm)} kind={kind} title={title(run)} />;
+					})}
+				</Plot>
+			</div>
+		);
 	};
 	return (
 		<Section
 			title="Every run"
 			note={`A line joins the arms of one round, and a ring marks the arm that ran first.${crosses}`}
 		>
-			<PlotFigure chart={chart} />
+			<Chart legend={legend} simulated={corpus.simulated} table={() => <ReportTable of={runTable(corpus.runs)} />}>
+				<div className="facets">{widths.map(facet)}</div>
+			</Chart>
 		</Section>
 	);
 }

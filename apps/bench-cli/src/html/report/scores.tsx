@@ -1,10 +1,8 @@
 import { type ArmSummary, armName, formatScore, type Report } from "@fanmeter/experiment/report";
 import { formatSeconds, formatTick, formatUsd } from "@fanmeter/metering/figures";
-import { Section } from "@fanmeter/viewer/pages";
-import * as Plot from "@observablehq/plot";
-import type { ReactNode } from "react";
+import { Chart, createAxis, Dot, linearAxis, Note, Plot, Section } from "@fanmeter/viewer/pages";
+import { Fragment, type ReactNode } from "react";
 import { armTable, differenceTable, scoreComparisons, scoreMethod, taskTable } from "../../report/score-tables.js";
-import { CARD, INK, type PlotChart, PlotFigure } from "./plot.js";
 import { ReportTable } from "./table.js";
 
 const TONES = { higher: "good", lower: "bad", undecided: undefined };
@@ -50,59 +48,43 @@ export function tradeOffSection(report: Report, armColour: (arm: string) => stri
 	const spent = (arm: ArmSummary): number => (priced ? arm.cost_per_run_usd : arm.seconds_per_run) ?? 0;
 	const points = scored.map(([name, arm]) => ({ name, score: arm.score ?? 0, spent: spent(arm) }));
 	const [what, format] = priced ? ["cost", formatUsd] : ["time", formatSeconds];
-	const label = {
-		x: "spent",
-		y: "score",
-		fill: INK,
-		stroke: CARD,
-		strokeWidth: 4,
-		text: ({ name }: { name: string }) => armName(name),
-	};
 	// Arms often lie close together, so their names take turns above and below.
 	const ranked = points.toSorted((a, b) => b.score - a.score);
-	const chart: PlotChart = {
-		label: `Each arm's score against the mean ${what} of a run`,
-		legend: points.map(({ name }) => ({ name: armName(name), colour: armColour(name) })),
-		simulated: report.simulated,
-		table: armTable(report),
-		draw: ({ narrow }) => ({
-			height: narrow ? 260 : 300,
-			marginLeft: 44,
-			marginBottom: 42,
-			x: {
-				domain: [0, Math.max(...points.map((point) => point.spent)) * 1.25 || 1],
-				label: `Mean ${what} of a run`,
-				labelArrow: false,
-				labelAnchor: "center",
-				ticks: narrow ? 3 : 6,
-				tickFormat: priced ? formatTick : (seconds) => `${seconds} s`,
-				tickSize: 0,
-			},
-			y: { domain: [0, 1], inset: 24, grid: true, ticks: 5, label: null, tickSize: 0 },
-			marks: [
-				Plot.dot(points, {
-					x: "spent",
-					y: "score",
-					r: 7,
-					fill: ({ name }) => armColour(name),
-					stroke: CARD,
-					title: (point) => `${armName(point.name)}: ${formatScore(point.score)} for ${format(point.spent)}`,
-				}),
-				...[0, 1].map((side) =>
-					Plot.text(
-						ranked.filter((_, at) => at % 2 === side),
-						{ ...label, dy: side ? 17 : -16 },
-					),
-				),
-			],
-		}),
-	};
+	const legend = points.map(({ name }) => ({ name: armName(name), colour: armColour(name) }));
+	const x = linearAxis(
+		Math.max(...points.map((point) => point.spent)) * 1.1,
+		priced ? formatTick : (seconds) => `${seconds} s`,
+	);
+	// A name needs room above a score of 1, and below one of 0.
+	const y = createAxis((score) => 0.12 + 0.82 * score, [0, 0.25, 0.5, 0.75, 1], String);
 	return (
 		<Section
 			title={`Score against ${what}`}
 			note={`Each dot is an arm. Higher is better, and further left is ${priced ? "cheaper" : "faster"}.`}
 		>
-			<PlotFigure chart={chart} />
+			<Chart legend={legend} simulated={report.simulated} table={() => <ReportTable of={armTable(report)} />}>
+				<Plot
+					label={`Each arm's score against the mean ${what} of a run`}
+					x={{ ...x, title: `Mean ${what} of a run` }}
+					y={y}
+				>
+					{ranked.map(({ name, score, spent }, rank) => {
+						const at = { x: x.at(spent), y: y.at(score) };
+						return (
+							<Fragment key={name}>
+								<Dot
+									{...at}
+									colour={armColour(name)}
+									title={`${armName(name)}: ${formatScore(score)} for ${format(spent)}`}
+								/>
+								<Note {...at} below={rank % 2 === 1}>
+									{armName(name)}
+								</Note>
+							</Fragment>
+						);
+					})}
+				</Plot>
+			</Chart>
 		</Section>
 	);
 }

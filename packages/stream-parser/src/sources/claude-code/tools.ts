@@ -17,6 +17,8 @@ const KINDS = new Map<unknown, ToolKind>([
 	["PowerShell", "shell"],
 	["Agent", "spawn"],
 	["Task", "spawn"],
+	["TaskOutput", "wait"],
+	["AgentOutputTool", "wait"],
 ]);
 
 export function isSpawnTool(name: unknown): boolean {

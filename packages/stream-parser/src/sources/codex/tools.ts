@@ -20,6 +20,8 @@ export function describeCall(name: string, input: unknown, agentPath = "/root"):
 	const path = asText(fields.file_path) ?? asText(fields.path);
 	if (READ_TOOLS.has(name)) return { kind: "read", paths: path === null ? [] : [path] };
 	if (name === "grep_files") return { kind: "search", paths: locateSearch(path, asText(fields.include)) };
+	// A script that is still running is waited for by a tool of the same name, which then takes no agents.
+	if (name === "wait_agent" || (name === "wait" && fields.cell_id === undefined)) return { kind: "wait" };
 	if (name !== SPAWN_TOOL) return { kind: "other" };
 
 	const task = asText(fields.task_name);
