@@ -115,3 +115,100 @@ test("by shows its splits alone", () => {
 	expect(titles(["thread", "day"])).toEqual(["Spend by day", "By thread"]);
 	expect(titles(undefined)).toEqual(["Spend by day", "The dearest sessions", "By agent type", "By model"]);
 });
+
+test("sessions that start together get ids that tell them apart, and a command names the page's folder", () => {
+	const ids = ["019f0060-033e-7a01-8000-000000000001", "019f0060-033e-7b02-8000-000000000002"];
+	const sessions = ids.map((session_id) =>
+		subtotalOf(priceEvents({ type: "run.started", session_id }, start[1], request(session_id))),
+	);
+	const [shared, whole] = [false, true].map((detail) =>
+		readPage(renderMeterPage(meter(sessions), { detail, paths: ["logs/"] })),
+	);
+	expect(shared).toMatch(/019f0060-033e-7a01 .*019f0060-033e-7b02 /);
+	expect([shared.includes("logs/"), shared.includes("fanmeter trace PATH ID")]).toEqual([false, true]);
+	expect(whole).toContain("fanmeter trace logs/ ID");
+});
+
+/** An agent that lives from one second to another, and is in a request for each span of `busy`. */
+function live(agent_id, parent_id, [from, to], busy, more = {}) {
+	return [
+		{ type: "agent.spawned", time: from * 1000, agent_id, parent_id, agent_type: agent_id, ...more },
+		...busy.flatMap(([sent, ended]) => [
+			{ type: "request.started", time: sent * 1000, agent_id, request_id: agent_id + sent },
+			request(agent_id + sent, { time: ended * 1000, agent_id }),
+		]),
+		{ type: "agent.finished", time: to * 1000, agent_id, status: "completed" },
+	];
+}
+
+const waitFor = (from, to) => [
+	{ type: "tool.called", time: from * 1000, request_id: "a0", tool_call_id: "w", name: "wait_agent", kind: "wait" },
+	{ type: "tool.finished", time: to * 1000, tool_call_id: "w", output: "", is_error: false },
+];
+
+test.each([
+	{
+		rule: "a compaction is no subagent",
+		events: [
+			live("a", null, [0, 20], [[0, 1]]),
+			live("short", "a", [1, 3], [[1, 3]]),
+			live("compaction", "a", [3, 20], [[3, 20]], { origin: "upkeep" }),
+		],
+		want: "for 2.00 s, was short #1",
+	},
+	{
+		rule: "a call that waits for a subagent does not hide it",
+		events: [
+			live(
+				"a",
+				null,
+				[0, 10],
+				[
+					[0, 1],
+					[9, 10],
+				],
+			),
+			live("b", "a", [1, 8], [[1, 8]]),
+			waitFor(2, 9),
+		],
+		want: "for 7.00 s, was b #1",
+	},
+	{
+		rule: "a subagent answers for those below it",
+		events: [
+			live("a", null, [0, 20], [[0, 1]]),
+			live("b", "a", [1, 9], [[1, 9]]),
+			live("c", "a", [9, 20], [[9, 13]]),
+			live("d", "c", [13, 20], [[13, 20]]),
+		],
+		want: "for 11.0 s, was c #2 For 7.00 s of that, it waited for d #3",
+	},
+	{
+		rule: "a subagent holds nothing up between its turns",
+		events: [
+			live(
+				"a",
+				null,
+				[0, 20],
+				[
+					[0, 1],
+					[3, 12],
+					[16, 17],
+				],
+			),
+			live(
+				"b",
+				"a",
+				[1, 20],
+				[
+					[1, 3],
+					[17, 20],
+				],
+			),
+			live("c", "a", [12, 16], [[12, 16]]),
+		],
+		want: "for 5.00 s, was b #1",
+	},
+])("who held the run up: $rule", ({ events, want }) => {
+	expect(tracePage([start[0], ...events.flat().sort((a, b) => a.time - b.time)])).toContain(want);
+});

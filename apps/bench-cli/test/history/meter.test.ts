@@ -116,7 +116,7 @@ const month = folderOf(
 test("by default it fits one screen, names sessions by their first prompt, and says how to open the dearest", async () => {
 	const lines = (await fanmeter(["meter", month])).stdout.split("\n");
 	expect([lines.length <= 24, Math.max(...lines.map(({ length }) => length)) <= 100]).toEqual([true, true]);
-	expect(lines.join("\n")).toMatch(/00000029 app .* Task of day 29 .*\$30\.00.*fanmeter trace 00000029$/ms);
+	expect(lines.join("\n")).toMatch(/00000029 app .* Task of day 29 .*\$30\.00.*fanmeter trace \S+ 00000029$/ms);
 });
 
 test("--since 7d is today and the six days before, and --by takes several splits", async () => {

@@ -125,6 +125,8 @@ describe.skipIf(!executablePath)("in a browser", () => {
 		await page.setViewportSize({ width: 680, height: 1000 });
 		await page.emulateMedia({ media: "print" });
 		expect(await countHidden()).toBe(0);
+		const isUnbroken = (marks) => marks.map((mark) => getComputedStyle(mark.closest(".chart-frame > *")).breakInside);
+		expect(new Set(await page.locator(".plot, .intervals, .bars").evaluateAll(isUnbroken))).toEqual(new Set(["avoid"]));
 		expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(680);
 	});
 

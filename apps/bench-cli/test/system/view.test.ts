@@ -4,8 +4,9 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
+import { prompt, reply } from "../history/data.js";
 import { MARKUP, runOf, savedRuns } from "../pages/runs.js";
-import { LONG_TASK, startSubagent, view, writeHistory } from "../view/viewer.js";
+import { dollars, LONG_TASK, startSubagent, view, writeHistory } from "../view/viewer.js";
 import { executablePath, findOverlaps, launch } from "./browser.js";
 
 describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
@@ -13,7 +14,7 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 	beforeAll(async () => {
 		const browser = await launch();
 		page = await browser.newPage({ reducedMotion: "reduce" });
-		page.setDefaultTimeout(120_000);
+		page.setDefaultTimeout(30_000);
 		return () => browser.close();
 	});
 
@@ -25,7 +26,7 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 	test("the keyboard goes from the history to an agent, each level has an address, and Back retraces them", async () => {
 		await page.goto((await view([writeHistory()])).link);
 		await heading("2 sessions cost $0.0700, and subagents spent 42.9% of it.");
-		await heading("What to change");
+		await heading("Did delegating pay?");
 		await page.getByRole("searchbox").focus();
 		await page.keyboard.type("pool mend");
 		await page.getByText("1 of 2 sessions").waitFor();
@@ -50,13 +51,13 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 		await page.goBack();
 		await page.locator("[role=tree]:focus [aria-selected=true]", { hasText: "Explore #1" }).waitFor();
 		await page.goBack();
-		await heading("What to change");
+		await heading("Did delegating pay?");
 		expect(await page.getByRole("searchbox").inputValue()).toBe("pool mend");
 	});
 
 	test("Back finds the list where it was left, and a day's link narrows the period", async () => {
 		await page.goto((await view(["--example"])).link);
-		await heading("What to change");
+		await heading("Did delegating pay?");
 		await page.locator(".sessions a").last().scrollIntoViewIfNeeded();
 		const scrolled = await page.evaluate(() => scrollY);
 		await page.locator(".sessions a").last().click();
@@ -69,6 +70,72 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 		const [, cost] = /at (\$[\d.]+)\./.exec(await day.innerText());
 		await day.getByRole("link").click();
 		await heading(`cost ${cost},`);
+	});
+
+	test("Back finds lists as long, folds as open and the tree as filtered and sorted as they were", async () => {
+		await page.goto(
+			(await view([savedRuns(...Array.from({ length: 14 }, (_, at) => runOf({ id: `run-${at}`, children: 20 - at })))]))
+				.link,
+		);
+		await page.getByRole("button", { name: "Show more sessions" }).click();
+		await page.getByText("Each delegation").click();
+		await page.locator(".sessions a").first().click();
+		await page.getByRole("searchbox").fill("#1");
+		await page.locator(".agents-head").getByRole("button", { name: "Time" }).click();
+		await page.getByRole("treeitem", { name: "#12" }).click();
+		await heading("Task");
+
+		await page.goBack();
+		expect(await page.getByRole("searchbox").inputValue()).toBe("#1");
+		expect(await page.locator(".agents-head [aria-pressed=true]").innerText()).toBe("Time");
+		await page.goBack();
+		await page.getByRole("table", { name: "Delegations", exact: true }).waitFor();
+		expect(await page.locator(".sessions li").count()).toBe(14);
+	});
+
+	test("delegations sort by cost, sessions by their subagents' cost, and agents by time", async () => {
+		const folder = writeHistory();
+		const { main, child } = startSubagent();
+		appendFileSync(join(folder, "s.jsonl"), jsonl(...main));
+		writeFileSync(join(folder, "s/subagents/agent-b.jsonl"), jsonl(...child));
+		writeFileSync(
+			join(folder, "u.jsonl"),
+			jsonl(prompt("Dear", { sessionId: "u" }), reply("u1", dollars(0.15), { sessionId: "u" })),
+		);
+		await page.goto((await view([folder])).link);
+		await page.getByText("Each delegation").click();
+		const delegations = page.getByRole("table", { name: "Delegations", exact: true });
+		const costs = () => delegations.locator(".dollars").allInnerTexts();
+		await expect.poll(costs).toEqual(["$0.0400", "$0.0300"]);
+		await delegations.getByRole("button", { name: "Cost" }).click();
+		expect(await costs()).toEqual(["$0.0300", "$0.0400"]);
+
+		const first = page.locator(".sessions a").first();
+		await page.goto(`${page.url()}#until=2026-09-30`);
+		await expect.poll(() => first.innerText()).toBe("Dear");
+		await page.getByRole("button", { name: "Subagents' cost" }).click();
+		await first.click();
+		await heading("Mend the pool");
+		const second = page.getByRole("treeitem").nth(1);
+		await page.locator(".agents-head").getByRole("button", { name: "Cost" }).click();
+		await second.getByText("Run the tests").waitFor();
+	});
+
+	test("on a phone, what to change is on the first screen, and every dollar and most of a task are in view", async () => {
+		await page.setViewportSize({ width: 375, height: 740 });
+		const { link } = await view([writeHistory()]);
+		const findHiddenDollars = () =>
+			page
+				.locator(".dollars:visible")
+				.evaluateAll((cells) => cells.filter((cell) => cell.getBoundingClientRect().right > 375).length);
+		await page.goto(link);
+		await heading("Did delegating pay?");
+		expect((await page.getByRole("heading", { name: "What to change" }).boundingBox()).y).toBeLessThan(600);
+		expect(await findHiddenDollars()).toBe(0);
+		await page.goto(`${link}#session=s`);
+		const { width, height } = await page.locator(".goal").nth(1).boundingBox();
+		expect([width > 180, height > 30, await findHiddenDollars()]).toEqual([true, true, 0]);
+		await page.setViewportSize({ width: 1280, height: 720 });
 	});
 
 	test("a running session grows without a reload, and the page says when its server has gone", async () => {
@@ -105,7 +172,7 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 
 	test("each level passes axe and fits, wide and light as well as narrow and dark", async () => {
 		const { link } = await view([writeHistory()]);
-		const levels = { "": "What to change", "session=s": "Agents", "session=s&agent=a": "Result" };
+		const levels = { "": "Did delegating pay?", "session=s": "Agents", "session=s&agent=a": "Result" };
 		for (const [address, last] of Object.entries(levels)) {
 			await page.goto(`${link}#${address}`);
 			await heading(last);

@@ -137,13 +137,14 @@ test.runIf(process.platform === "linux")(
 	"it opens its link through a private file, never on a command line, and goes on serving if there is none",
 	async () => {
 		const bin = tempDir();
-		const start = async (wanted) => {
+		const start = async (wanted, then = () => {}) => {
 			const child = fanmeter(["view", "--example"], { env: { PATH: bin } });
 			const said = { stdout: "", stderr: "" };
 			for (const name in said) child[name].on("data", (chunk) => (said[name] += chunk));
 			try {
 				await vi.waitFor(() => wanted(said), { timeout: 120_000 });
 				expect((await fetch(said.stdout.trim())).status).toBe(200);
+				await vi.waitFor(then, { timeout: 120_000 });
 			} finally {
 				child.kill();
 			}
@@ -151,11 +152,13 @@ test.runIf(process.platform === "linux")(
 		await start(({ stderr }) => expect(stderr).toContain("No browser could be opened."));
 		const opener = `#!/bin/sh\n(echo "$@"; /usr/bin/stat -c %a "$1"; /bin/cat "$1") > '${bin}/opened'\n`;
 		writeFileSync(join(bin, "xdg-open"), opener, { mode: 0o755 });
-		await start(({ stdout }) => {
-			const [argument, mode, page] = readFileSync(join(bin, "opened"), "utf8").split("\n");
-			expect([argument, mode]).toEqual([expect.stringMatching(/^\/.*\/open\.html$/), "600"]);
-			expect(page).toContain(`url=${stdout.trim()}"`);
-		});
-		expect(existsSync(readFileSync(join(bin, "opened"), "utf8").split("\n")[0])).toBe(false);
+		await start(
+			({ stdout }) => {
+				const [argument, mode, page] = readFileSync(join(bin, "opened"), "utf8").split("\n");
+				expect([argument, mode]).toEqual([expect.stringMatching(/^\/.*\/open\.html$/), "600"]);
+				expect(page).toContain(`url=${stdout.trim()}"`);
+			},
+			() => expect(existsSync(readFileSync(join(bin, "opened"), "utf8").split("\n")[0])).toBe(false),
+		);
 	},
 );

@@ -17,7 +17,9 @@ export function listWork({ agents, requests, tool_calls }: Activity): Segment[] 
 	};
 	return [
 		...requests.filter(isTimed).map((request) => segment(request, null)),
-		...tool_calls.filter(isTimed).flatMap((call) => (spawns.has(call.id) || call.kind === "wait" ? [] : segment(call, call.id))),
+		...tool_calls
+			.filter(isTimed)
+			.flatMap((call) => (spawns.has(call.id) || call.kind === "wait" ? [] : segment(call, call.id))),
 	];
 }
 
@@ -30,7 +32,10 @@ export function criticalPath(activity: Activity): Segment[] {
 		.filter(({ origin, background }) => !(origin === "upkeep" && background));
 	const requests = groupBy(activity.requests.filter(isTimed), ({ agent_id }) => agent_id);
 	const calling = new Set(activity.tool_calls.map(({ request_id }) => request_id));
-	const children = groupBy(awaited.flatMap((agent) => splitIntoTurns(agent, requests, calling)), ({ parent_id }) => parent_id);
+	const children = groupBy(
+		awaited.flatMap((agent) => splitIntoTurns(agent, requests, calling)),
+		({ parent_id }) => parent_id,
+	);
 	const path: Segment[] = [];
 
 	function walk({ id, started_at: start }: Timed<TraceAgent>, end: number): void {
@@ -58,7 +63,11 @@ export function criticalPath(activity: Activity): Segment[] {
 }
 
 /** A subagent that has answered may be given more to do. Nobody waits for it in between. */
-function splitIntoTurns(agent: Timed<TraceAgent>, requests: Map<string, Timed<TraceRequest>[]>, calling: Set<string>): Timed<TraceAgent>[] {
+function splitIntoTurns(
+	agent: Timed<TraceAgent>,
+	requests: Map<string, Timed<TraceRequest>[]>,
+	calling: Set<string>,
+): Timed<TraceAgent>[] {
 	const [own = [], parents = []] = [requests.get(agent.id), requests.get(agent.parent_id ?? "")];
 	const turns = [agent];
 	for (const [index, next] of own.entries()) {

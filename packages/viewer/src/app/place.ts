@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useSyncExternalStore } from "react";
+import type { PageMemory } from "../parts/kept.js";
 import type { Place } from "../parts/links.js";
 
 const FIELDS = ["session", "agent", "since", "until", "search", "sort"] as const;
@@ -24,12 +25,17 @@ export function replacePlace(place: Place): void {
 	dispatchEvent(new PopStateEvent("popstate"));
 }
 
-const memories = new Map<string, Map<string, unknown>>();
+const memories = new Map<string, PageMemory>();
 
-export function findMemory(page: string): Map<string, unknown> {
-	const memory = memories.get(page) ?? new Map();
-	memories.set(page, memory);
-	return memory;
+/** A copy goes into the browser's history, from which it comes back after a reload. */
+export function findMemory(page: string): PageMemory {
+	const known = memories.get(page);
+	if (known) return known;
+	const values = new Map<string, unknown>(history.state?.values);
+	const keep = (key: string, value: unknown): void =>
+		history.replaceState({ ...history.state, values: values.set(key, value) }, "");
+	memories.set(page, { values, keep });
+	return findMemory(page);
 }
 
 /** Names the tab. A page that is new starts at its top, with the keyboard at its heading, or back in its tree. */
@@ -39,7 +45,7 @@ export function useArrival(title: string): void {
 	}, [title]);
 	useLayoutEffect(() => {
 		if (!history.state?.visited) scrollTo(0, 0);
-		history.replaceState({ visited: true }, "");
+		history.replaceState({ ...history.state, visited: true }, "");
 		const tree = document.querySelector<HTMLElement>("[role=tree][data-has-selection=true]");
 		(tree ?? document.querySelector("h1"))?.focus({ preventScroll: true });
 	}, []);

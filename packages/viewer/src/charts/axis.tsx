@@ -40,7 +40,10 @@ export function logAxis([low, high]: [number, number], values: number[], format:
 export function AxisLabels({ ticks, keep }: { ticks: Tick[]; keep?: number }): ReactNode {
 	const needed = (max(ticks, ({ text }) => text.length) ?? 0) * CHARACTER_WIDTH + GAP;
 	const closest = min(pairs(ticks, (a, b) => b.at - a.at)) ?? 1;
-const kept = Math.max(0, ticks.findIndex(({ at }) => at === keep));
+	const kept = Math.max(
+		0,
+		ticks.findIndex(({ at }) => at === keep),
+	);
 	return (
 		<div className="axis">
 			{ticks.map(({ at, text }, index) => {

@@ -34,8 +34,8 @@ function labeller(agents: TraceAgent[]): Label {
 function summary({ runs, agents, total, parallelism }: Trace): string {
 	const [{ status = "unknown", error = null } = {}] = runs;
 	// Most clients record no end, so an unknown one is no news.
-const ending = status === "unknown" ? "" : `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}. `;
-const subject = runs.length === 1 ? ending : `${plural(runs.length, "run")}. `;
+	const ending = status === "unknown" ? "" : `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}. `;
+	const subject = runs.length === 1 ? ending : `${plural(runs.length, "run")}. `;
 	const counts = [
 		plural(agents.filter(({ origin }) => origin !== "upkeep").length, "agent"),
 		plural(total.requests, "request"),
