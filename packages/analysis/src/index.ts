@@ -1,3 +1,4 @@
 export * from "./public/advice.js";
+export * from "./public/causes.js";
 export * from "./public/live.js";
 export * from "./public/trace.js";

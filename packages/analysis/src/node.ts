@@ -1,6 +1,6 @@
 export { type AdviseFilesOptions, adviseFiles } from "./node/advise-files.js";
 export { type GuardOptions, guardSpawn } from "./node/guard.js";
-export { type MeterFilesOptions, measureTranscript, meterFiles } from "./node/meter-files.js";
+export { type MeterFilesOptions, type MeterWithCauses, measureTranscript, meterFiles } from "./node/meter-files.js";
 export type { HistoryOptions } from "./node/options.js";
 export { forEachRun, type PricedRun, type RunsRead } from "./node/read-runs.js";
 export { readSessionState } from "./node/session-state.js";

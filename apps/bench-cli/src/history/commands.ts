@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { addExamples, addFormatOptions, collect, someOf, wholeNumberIn } from "../cli/options.js";
 import { addHistoryOptions, addPeriodOptions, DETAIL_FLAG } from "./flags.js";
-import { SPLITS } from "./meter/flags.js";
+import { CAUSE_SPLITS, SPLITS } from "./meter/flags.js";
 import { TRACE_FORMATS } from "./trace/flags.js";
 
 export function addHistoryCommands(program: Command): void {
@@ -15,8 +15,8 @@ function addMeter(command: Command): void {
 		.argument("[path...]", "streams, transcripts, event files, cost logs, folders of them, or - for standard input")
 		.addOption(
 			new Option("--by <splits>", "show these splits in full, with commas between")
-				.choices(SPLITS)
-				.argParser(someOf(SPLITS)),
+				.choices([...SPLITS, ...CAUSE_SPLITS])
+				.argParser(someOf([...SPLITS, ...CAUSE_SPLITS])),
 		)
 		.option("--top <rows>", "how many rows to show of each split", wholeNumberIn(1, 1000))
 		.option("--fail-if <condition>", "exit 1 if, say, 'cost>50' or 'session:tokens>9000000'; may be repeated", collect)
@@ -24,6 +24,7 @@ function addMeter(command: Command): void {
 	addExamples(
 		addFormatOptions(command, ["table", "json", "markdown", "csv", "html"]).option(...DETAIL_FLAG),
 		"fanmeter meter --since 7d",
+		"fanmeter meter --by cause,command,file",
 		"fanmeter meter --source all --by source,model",
 		"fanmeter meter run.jsonl --json --fail-if 'cost>2'",
 	);

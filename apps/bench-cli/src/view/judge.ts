@@ -1,4 +1,4 @@
-import { adviseSession, CAUSE_NAMES, describeDelegation, joinTraces, type Trace } from "@fanmeter/analysis";
+import { adviseSession, describeDelegation, joinTraces, REBUILD_LABELS, type Trace } from "@fanmeter/analysis";
 import { type Bucket, meter, type PricedTree, type Pricer, subtotalOf } from "@fanmeter/metering";
 import type { SessionAnswer } from "@fanmeter/viewer/app";
 
@@ -21,7 +21,7 @@ export function judgeRuns(runs: TracedRun[], pricer: Pricer): Omit<SessionAnswer
 				agent_ids: one.agent_ids.map((id) => ids.get(id) ?? id),
 				message: describeDelegation(one),
 			})),
-			rebuilds: rebuilds.map((one) => ({ ...one, why: CAUSE_NAMES[one.cause] })),
+			rebuilds: rebuilds.map((one) => ({ ...one, why: REBUILD_LABELS[one.cause] })),
 		};
 	});
 	return {

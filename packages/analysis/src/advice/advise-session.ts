@@ -1,7 +1,7 @@
 import type { PricedTree, Pricer } from "@fanmeter/metering";
 import { judgeSpawn } from "./delegation/delegation.js";
+import { readSession } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens } from "./replay/steps.js";
-import { readSession } from "./replay/threads.js";
 import type { Delegation, Rebuild } from "./types.js";
 
 /** Whether each of one session's delegations paid, oldest first, and which of its requests rebuilt the cache. */

@@ -6,8 +6,9 @@ import {
 	emptyBucket,
 	type PricedTree,
 } from "@fanmeter/metering";
-import { isPair, rebuildUsd, rebuiltTokens, type Step } from "./replay/steps.js";
-import type { Session } from "./replay/threads.js";
+import type { SessionThreads } from "./replay/spawns.js";
+import { rebuildUsd, rebuiltTokens, type Step } from "./replay/steps.js";
+import { emptyObservations, type Observations, observeSpawn, observeStep } from "./report/backtest.js";
 import { addTo } from "./sums.js";
 import type { AdviceReport } from "./types.js";
 
@@ -18,14 +19,20 @@ export interface DayBill {
 	unpriced_models: string[];
 	by_class: CostByClass;
 	rebuilds: Partial<AdviceReport["rebuilds"]>;
-	backtest: { pairs: number; misses: number; right: number; misses_predicted: number };
+	/** When it began. */
+	time: number | null;
+	observed: Observations;
 }
 
-export function billDays(tree: PricedTree, { threads }: Session, nameDay: (time: number | null) => string): DayBill[] {
+export function billDays(
+	tree: PricedTree,
+	{ threads, spawns }: SessionThreads,
+	nameDay: (time: number | null) => string,
+): DayBill[] {
 	const days = new Map<string, DayBill>();
 	const billFor = (time: number | null): DayBill => {
 		const day = nameDay(time);
-		const bill = days.get(day) ?? emptyDay(day);
+		const bill = days.get(day) ?? emptyDay(day, time);
 		days.set(day, bill);
 		return bill;
 	};
@@ -34,32 +41,35 @@ export function billDays(tree: PricedTree, { threads }: Session, nameDay: (time:
 		addCharge(totals, charge);
 		if (charge.cost_usd === null && !models.includes(charge.model)) models.push(charge.model);
 	}
-	for (const { steps } of threads) for (const step of steps) addStep(billFor(step.record.time), step);
+	for (const thread of threads) {
+		for (const step of thread.steps) {
+			const bill = billFor(step.record.time);
+			addStep(bill, step);
+			observeStep(bill.observed, step, thread);
+		}
+	}
+	for (const spawn of spawns) if (spawn.readTokens > 0) observeSpawn(billFor(spawn.time).observed, spawn);
 	return [...days.values()];
 }
 
-export function emptyDay(day: string): DayBill {
+export function emptyDay(day: string, time: number | null = null): DayBill {
 	return {
 		day,
 		totals: emptyBucket(),
 		unpriced_models: [],
 		by_class: { input: 0, cache_write_5m: 0, cache_write_1h: 0, cache_read: 0, output: 0 },
 		rebuilds: {},
-		backtest: { pairs: 0, misses: 0, right: 0, misses_predicted: 0 },
+		time,
+		observed: emptyObservations(),
 	};
 }
 
-function addStep({ by_class, rebuilds, backtest }: DayBill, step: Step): void {
-	const { rates, cause, expected, record } = step;
+function addStep({ by_class, rebuilds }: DayBill, step: Step): void {
+	const { rates, cause, record } = step;
 	if (rates) addTo(by_class, costByClass(record.usage, rates));
 	if (cause) {
 		const sum = rebuilds[cause] ?? { count: 0, tokens: 0, cost_usd: 0 };
 		rebuilds[cause] = sum;
 		addTo(sum, { count: 1, tokens: rebuiltTokens(step), cost_usd: rebuildUsd(step) ?? 0 });
 	}
-	if (!isPair(step)) return;
-	backtest.pairs++;
-	if (cause) backtest.misses++;
-	if (cause && expected) backtest.misses_predicted++;
-	if ((cause === null) === (expected === null)) backtest.right++;
 }

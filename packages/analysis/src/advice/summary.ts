@@ -1,10 +1,13 @@
 import { groupBy } from "@fanmeter/events";
 import { dayNamer, type PricedTree, type Pricer } from "@fanmeter/metering";
+import { bookCauses, type SessionCauses } from "../causes/book.js";
 import { type ChangeCell, replayAllChanges } from "./changes/cells.js";
 import { billDays, type DayBill } from "./days.js";
 import { judgeSpawn } from "./delegation/delegation.js";
-import { emptyInlineTally, type InlineTally, replayInline } from "./delegation/replay-inline.js";
-import { isSound, readSession, type SoundSpawn } from "./replay/threads.js";
+import { emptyInlineReplay, type InlineReplay, replayInline } from "./delegation/replay-inline.js";
+import { readSession } from "./replay/spawns.js";
+import { isSound, type SoundSpawn } from "./replay/threads.js";
+import { STANDARD_WINDOW } from "./replay/window.js";
 import type { Delegation } from "./types.js";
 
 /** All that the report needs of one session, by local day. It is small and plain data, so an index can keep it. */
@@ -14,7 +17,10 @@ export interface SessionSummary {
 	simulated: boolean;
 	/** That of its main thread's last request. */
 	model: string | null;
+	/** Its main thread's largest prompt. */
+	peak: number;
 	days: DayBill[];
+	causes: SessionCauses;
 	changes: ChangeCell[];
 	delegations: Delegation[];
 	inline: InlineCell[];
@@ -24,7 +30,9 @@ export interface SessionSummary {
 export interface InlineCell {
 	day: string;
 	agent_type: string | null;
-	tally: InlineTally;
+	replay: InlineReplay;
+	/** The same, should another session show that the model's whole window was allowed. Left out where it makes no difference. */
+	in_larger_window?: InlineReplay;
 }
 
 export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSummary {
@@ -35,13 +43,16 @@ export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSumma
 	const typed = [...byType].flatMap(([type, spawns]) => replayByDay(spawns, type, pricer, nameDay));
 	const all =
 		byType.size > 1 ? replayByDay(sound, null, pricer, nameDay) : typed.map((cell) => ({ ...cell, agent_type: null }));
+	const main = session.threads.find(({ agent }) => agent.thread === "main");
 	const { id, source = "unknown", simulated } = tree.session;
 	return {
 		id,
 		source,
 		simulated,
-		model: tree.agents.find(({ thread }) => thread === "main")?.records.at(-1)?.model ?? null,
+		model: main?.agent.records.at(-1)?.model ?? null,
+		peak: main?.peak ?? 0,
 		days: billDays(tree, session, nameDay),
+		causes: bookCauses(tree, session.threads, { nameDay, files: false }),
 		changes: replayAllChanges(session, pricer, nameDay),
 		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)),
 		inline: [...typed, ...all],
@@ -52,22 +63,35 @@ export function nameTypes(types: string[]): string {
 	return [...new Set(types)].sort().join(" + ");
 }
 
-/** A day gets what its spawns add to those of the days before it, so that the days sum to one replay of them all. */
 function replayByDay(
 	spawns: SoundSpawn[],
 	agent_type: string | null,
 	pricer: Pricer,
 	nameDay: (time: number | null) => string,
 ): InlineCell[] {
-	const days = groupBy(spawns, ({ time }) => nameDay(time));
-	let soFar: SoundSpawn[] = [];
-	let before = emptyInlineTally();
-	return [...days.keys()].sort().map((day) => {
-		soFar = soFar.concat(days.get(day) ?? []);
-		const after = replayInline(soFar, pricer);
-		const tally = { ...after };
-		for (const key of Object.keys(tally) as (keyof InlineTally)[]) tally[key] -= before[key];
+	const byDay = groupBy(spawns, ({ time }) => nameDay(time));
+	const days = [...byDay.keys()].sort();
+	const groups = days.map((day) => byDay.get(day) as SoundSpawn[]);
+	const replays = replayInTurn(groups, pricer, 0);
+	const larger = replays.some(({ compactions }) => compactions > 0)
+		? replayInTurn(groups, pricer, STANDARD_WINDOW + 1)
+		: [];
+	return days.map((day, at) => ({
+		day,
+		agent_type,
+		replay: replays[at] as InlineReplay,
+		in_larger_window: larger[at],
+	}));
+}
+
+/** Each group gets what its spawns add to those before it, so that the groups sum to one replay of them all. */
+function replayInTurn(groups: SoundSpawn[][], pricer: Pricer, fitted: number): InlineReplay[] {
+	let before = emptyInlineReplay();
+	return groups.map((_, at) => {
+		const after = replayInline(groups.slice(0, at + 1).flat(), pricer, fitted);
+		const added = { ...after };
+		for (const key of Object.keys(added) as (keyof InlineReplay)[]) added[key] -= before[key];
 		before = after;
-		return { day, agent_type, tally };
+		return added;
 	});
 }

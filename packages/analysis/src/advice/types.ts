@@ -1,8 +1,17 @@
 import type { Bucket, CostByClass } from "@fanmeter/metering";
+import type { BillByCause } from "../causes/types.js";
 import type { Advice } from "./recommend/types.js";
 import type { Comparison } from "./report/comparison.js";
 
-export const REBUILD_CAUSES = ["expired", "compacted", "model-changed", "unexplained"] as const;
+export const REBUILD_CAUSES = [
+	"expired",
+	"compacted",
+	"model-changed",
+	"prefix-changed",
+	"skill-loaded",
+	"new-turn",
+	"unexplained",
+] as const;
 export type RebuildCause = (typeof REBUILD_CAUSES)[number];
 
 /** A request that wrote again what the one before it had cached. */
@@ -18,7 +27,7 @@ export interface Rebuild {
 export type DelegationVerdict = "paid" | "lost" | "unclear";
 
 /** Why a delegation cannot be replayed. */
-export type CannotSay = "no-spawn" | "missing-usage" | "unpriced" | "running" | "too-deep";
+export type CannotSay = "no-spawn" | "never-ran" | "missing-usage" | "unpriced" | "running" | "too-deep";
 
 /** What delegating saved against doing the same work inline. A loss is negative, and null is unknown. */
 export interface Saving {
@@ -77,6 +86,8 @@ export interface Payoff extends Saving {
 	lost: number;
 	unclear: number;
 	cannot_say: number;
+	/** The share of the subagents' dollars that was replayed. Under half, the verdict is `unclear`. */
+	covered: number | null;
 	/** How many of them the seconds are of, how long their parents waited at most, and what the work takes inline. */
 	timed: number;
 	seconds: { waited: number; inline_batched: number; inline_serial: number };
@@ -98,9 +109,21 @@ export interface Backtest {
 	hit_or_miss_right: number | null;
 	always_hit_right: number | null;
 	misses_predicted: number | null;
+	/** By client. */
+	held_out: Record<string, HeldOut>;
 }
 
-export interface AdviceReport {
+/** The later half of a history, predicted from the earlier. Null where either half has too few cases. */
+export type HeldOut = Record<"rebuilds" | "compaction_size" | "rereads", Prediction | null>;
+
+export interface Prediction {
+	predicted_tokens: number;
+	actual_tokens: number;
+	/** 0.1 is a tenth too high. */
+	error: number;
+}
+
+export interface AdviceReport extends Omit<BillByCause, "by_file"> {
 	simulated: boolean;
 	/** The first and last days that have requests. */
 	since: string | null;

@@ -1,13 +1,16 @@
-import type { RequestRecord, Spend } from "@fanmeter/events";
-import type { Charge, PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
+import { promptTokens, type Spend } from "@fanmeter/events";
 import {
-	cachedTokens,
+	type Charge,
+	cachePolicy,
+	chargedRates,
 	LIFETIME_MS,
 	type Lifetime,
-	readSteps,
-	type Step,
-	writtenTokens,
-} from "../advice/replay/steps.js";
+	missUsd,
+	type PricedAgent,
+	type PricedTree,
+	type Pricer,
+	writtenLifetime,
+} from "@fanmeter/metering";
 
 /** An agent that has shown no sign of life for this long died with its client. */
 const SILENCE_MS = 30 * 60_000;
@@ -64,15 +67,15 @@ export function describeCache(
 	pricer: Pricer,
 	earlier: Lifetime = "5m",
 ): Pick<SessionState, "lifetime" | "cache"> {
-	const findStep = (isWanted: (record: RequestRecord) => boolean): Step | undefined => {
-		const charge = charges.findLast(({ record }) => record && isWanted(record));
-		return charge && readSteps([charge], pricer)[0];
+	const requests = charges.filter(({ record }) => record);
+	const written = requests.findLast(({ usage }) => writtenLifetime(usage));
+	const lifetime = (written && writtenLifetime(written.usage)) ?? earlier;
+	const last = requests.at(-1);
+	const cached = last ? promptTokens(last.usage) - last.usage.input_tokens : 0;
+	if (!last || !cachePolicy(last.model).marked || last.time === null || cached === 0) return { lifetime, cache: null };
+	const rates = pricer.ratesFor(last) && chargedRates(last, pricer);
+	return {
+		lifetime,
+		cache: { cold_at: last.time + LIFETIME_MS[lifetime], rebuild_usd: rates && missUsd(cached, rates, lifetime) },
 	};
-	const lifetime = findStep((record) => writtenTokens(record) > 0)?.lifetime ?? earlier;
-	const last = findStep(() => true);
-	const cached = last ? cachedTokens(last) : 0;
-	if (last?.caching !== "marked" || last.record.time === null || cached === 0) return { lifetime, cache: null };
-	const { rates } = last;
-	const rebuild_usd = rates && (cached * (rates[`cache_write_${lifetime}`] - rates.cache_read)) / 1e6;
-	return { lifetime, cache: { cold_at: last.record.time + LIFETIME_MS[lifetime], rebuild_usd } };
 }

@@ -9,11 +9,21 @@ import {
 	subtotalOf,
 } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
+import type { SubtotalWithCauses } from "../causes/subtotal.js";
+import type { BillByCause, CauseRow } from "../causes/types.js";
 import type { Warning } from "../trace/types.js";
 import type { HistoryOptions } from "./options.js";
 import { type Summariser, summariseFiles, summariseTranscript } from "./summarise.js";
 
-export interface MeterFilesOptions extends HistoryOptions, Omit<MeterOptions, "logRows"> {}
+export interface MeterFilesOptions extends HistoryOptions, Omit<MeterOptions, "logRows"> {
+	/** Adds the bill by cause, tool, command and file, which takes longer. */
+	causes?: boolean;
+}
+
+/** `cause_rows` has each session's own part, for a picture of the bill. */
+export interface MeterWithCauses extends Meter, Partial<BillByCause> {
+	cause_rows?: CauseRow[];
+}
 
 const SUBTOTALS: Summariser<Subtotal[]> = {
 	name: "meter",
@@ -21,12 +31,26 @@ const SUBTOTALS: Summariser<Subtotal[]> = {
 };
 
 /** What `fanmeter meter --json` prints for these files and folders. */
-export async function meterFiles(inputs: Input[], options: MeterFilesOptions = {}): Promise<Meter> {
-	const { summaries, sessions, logRows, warnings } = await summariseFiles(inputs, options, SUBTOTALS);
+export async function meterFiles(inputs: Input[], options: MeterFilesOptions = {}): Promise<MeterWithCauses> {
+	const summariser: Summariser<SubtotalWithCauses[]> = options.causes ? await loadCauses() : SUBTOTALS;
+	const { summaries, sessions, logRows, warnings } = await summariseFiles(inputs, options, summariser);
 	const { since, until, dearestAgents } = options;
 	const chosen = options.sessions ? keepSessions(summaries.flat(), sessions) : summaries.flat();
 	const result = meter(chosen, { since, until, dearestAgents, logRows: options.sessions ? [] : logRows });
-	return { ...result, warnings: [...result.warnings, ...warnings] };
+	const metered = { ...result, warnings: [...result.warnings, ...warnings] };
+	if (!options.causes) return metered;
+	const { listCauseRows, sumCauses } = await import("../causes/sum.js");
+	const causes = summaries.flat().flatMap(({ causes }) => (causes && causes.id in result.by_session ? causes : []));
+	const byCause = sumCauses(causes, options, result.totals.cost_usd);
+	return { ...metered, ...byCause, cause_rows: listCauseRows(causes, options) };
+}
+
+async function loadCauses(): Promise<Summariser<SubtotalWithCauses[]>> {
+	const { subtotalWithCauses } = await import("../causes/subtotal.js");
+	return {
+		name: "causes",
+		summarise: (ledger, pricer) => priceLedger(ledger, pricer).map((tree) => subtotalWithCauses(tree, pricer)),
+	};
 }
 
 /** A cost log's row for all that one transcript has used so far. */

@@ -1,4 +1,5 @@
 export { adviseSession } from "../advice/advise-session.js";
+export { describeDelegation, describeSaving } from "../advice/delegation/words.js";
 export { type Advice, listSettings, type Setting } from "../advice/recommend/types.js";
 export type { Comparison } from "../advice/report/comparison.js";
 export { extremes } from "../advice/report/payoff.js";
@@ -12,6 +13,5 @@ export type {
 	RebuildCause,
 	Saving,
 } from "../advice/types.js";
-export { describeDelegation, describeSaving } from "../advice/words/delegations.js";
 export { roughUsd } from "../advice/words/figures.js";
-export { CAUSE_NAMES, CLASS_NAMES, describeComparison } from "../advice/words/spending.js";
+export { CLASS_NAMES, describeComparison } from "../advice/words/spending.js";

@@ -33,7 +33,7 @@ describe("rebuilds", () => {
 			{ prompt: 53_000, at: 900 },
 			{ prompt: 54_000, at: 910, read: 0 },
 		];
-		expect(report([thread("main", requests)]).backtest).toEqual({
+		expect(report([thread("main", requests)]).backtest).toMatchObject({
 			pairs: 4,
 			misses: 2,
 			hit_or_miss_right: 0.75,
@@ -71,8 +71,8 @@ describe("a replay", () => {
 
 	test("with no change gives each request's real cost, whatever its cache did", () => {
 		const property = fc.property(fc.array(anyRecord, { minLength: 1, maxLength: 8 }), (records) => {
-			const [{ charges }] = price([{ ...thread("main", []), records }]);
-			const steps = readSteps(charges, pricer);
+			const [{ charges, agents }] = price([{ ...thread("main", []), records }]);
+			const steps = readSteps(agents[0], pricer);
 			const rebill = new Rebill({ pricer, limit: Infinity, floor: 0 }, steps[0]);
 			steps.forEach((step, index) => {
 				const move = { step, added: false, prompt: step.prompt, output: step.record.usage.output_tokens };

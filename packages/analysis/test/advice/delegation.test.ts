@@ -191,7 +191,10 @@ describe("a verdict", () => {
 				evenly(growing(20, 15_000, 9600), 1).map((one, at) => ({ ...one, at })),
 			);
 		expect(describeDelegation(only([parent(5), huge()]))).toContain("would have forced a compaction");
-		expect(only([parent(5, { model: OPUS }), huge()]).adds_compaction).toBe(false);
+		const allowed = parent(5, { model: OPUS });
+		expect(only([allowed, huge()]).adds_compaction).toBe(true);
+		for (const record of allowed.records) record.context_window = 400_000;
+		expect(only([allowed, huge()]).adds_compaction).toBe(false);
 	});
 
 	test("holds the truth for a child that was resumed much later", () => {

@@ -12,6 +12,10 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 	return {
 		...pick(report, "simulated", "since", "until", "sessions", "totals", "replays", "together", "by_class"),
 		...pick(report, "rebuilds", "backtest", "comparison", "says"),
+		by_cause: report.by_cause,
+		by_tool: {},
+		by_command: {},
+		by_prefix: {},
 		main_models: {},
 		delegating: { overall, by_agent_type: renameKeys(by_agent_type, nameTypes, (payoff) => payoff), break_even: null },
 		delegations: report.delegations.map((one) => ({

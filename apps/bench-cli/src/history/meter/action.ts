@@ -4,7 +4,7 @@ import { UsageError } from "../../cli/failure.js";
 import { quoteWord } from "../../experiment/command-line.js";
 import { printJson, printNotice, printText } from "../../output/text.js";
 import { openHistory, printWarnings } from "../inputs.js";
-import type { MeterFlags } from "./flags.js";
+import { isCauseSplit, type MeterFlags } from "./flags.js";
 
 export async function runMeter(paths: string[], flags: MeterFlags): Promise<void> {
 	const { since, until, format, by, top, detail, failIf } = flags;
@@ -15,16 +15,22 @@ export async function runMeter(paths: string[], flags: MeterFlags): Promise<void
 		since,
 		until,
 		dearestAgents: by?.includes("agent") ? Infinity : top,
+		causes: by?.some(isCauseSplit),
 	});
 	const gates = conditions?.map((gate) => gate.judge(meter));
 
-	if (format === "json") printJson({ ...meter, gates });
+	if (format === "json") printJson({ ...meter, cause_rows: undefined, gates });
 	else if (format === "csv") (await import("./csv.js")).printMeterCsv(meter, flags);
 	else if (format === "html")
 		printText(
-			(await import("@fanmeter/viewer/pages")).renderMeterPage(meter, { detail, top, by, paths: paths.map(quoteWord) }),
+			(await import("@fanmeter/viewer/pages")).renderMeterPage(meter, {
+				detail,
+				top,
+				paths: paths.map(quoteWord),
+				by: by?.flatMap((split) => (isCauseSplit(split) ? [] : split)),
+			}),
 		);
-	else (await import("./view.js")).printMeter(meter, format, flags, paths);
+	else await (await import("./view.js")).printMeter(meter, format, flags, paths);
 	printWarnings(meter.warnings);
 	for (const { condition, detail } of gates?.filter(({ failed }) => failed) ?? []) {
 		printNotice(`--fail-if "${condition}" failed: ${detail}.`);

@@ -1,3 +1,4 @@
+import type { MeterWithCauses } from "@fanmeter/analysis/node";
 import type { Meter } from "@fanmeter/metering";
 import {
 	atLeast,
@@ -11,7 +12,7 @@ import {
 import { commandLine } from "../../experiment/command-line.js";
 import { right } from "../../output/columns.js";
 import { type Block, printDocument, type Table } from "../../output/document.js";
-import type { MeterFlags, SplitName } from "./flags.js";
+import { type CauseSplit, isCauseSplit, type MeterFlags, type SplitName } from "./flags.js";
 import { listRows, type SplitRow } from "./splits.js";
 import { summariseMeter } from "./summary.js";
 
@@ -30,14 +31,19 @@ const OVERVIEW_ROWS = 5;
 /** Drawing a table takes time that grows with the square of its rows. */
 const MAX_ROWS = 1000;
 
-export function printMeter(meter: Meter, format: "table" | "markdown", flags: MeterFlags, paths: string[]): void {
+export async function printMeter(
+	meter: MeterWithCauses,
+	format: "table" | "markdown",
+	flags: MeterFlags,
+	paths: string[],
+): Promise<void> {
 	const { by, top } = flags;
-	const tables =
-		meter.sessions === 0
-			? []
-			: by
-				? by.flatMap((split) => viewSplit(meter, split, top))
-				: viewOverview(meter, paths, top);
+	const causes = meter.by_cause && (await import("./causes.js"));
+	const view = (split: SplitName | CauseSplit): Block[] =>
+		isCauseSplit(split)
+			? (causes?.viewCauses(meter, split, meter.totals.cost_usd, top) ?? [])
+			: viewSplit(meter, split, top);
+	const tables = meter.sessions === 0 ? [] : by ? by.flatMap(view) : viewOverview(meter, paths, top);
 	printDocument([...summariseMeter(meter, flags).map(paragraph), ...tables], format);
 }
 
@@ -52,6 +58,7 @@ function viewOverview(meter: Meter, paths: string[], top = OVERVIEW_ROWS): Block
 		{
 			kind: "list",
 			items: [
+				"What the dollars bought: --by cause, tool, command, file or prefix",
 				"More: --by agent-type, session, agent, model, day, project, thread or source",
 				`${sessions.length > 1 ? "The dearest session's" : "Its"} agents: ${commandLine(["trace", ...again, dearest])}`,
 				`Whether delegating paid: ${commandLine(["advise", ...again])}`,

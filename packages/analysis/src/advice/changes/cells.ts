@@ -1,6 +1,6 @@
 import type { Pricer } from "@fanmeter/metering";
+import type { SessionThreads } from "../replay/spawns.js";
 import { outlasts, type Step } from "../replay/steps.js";
-import type { Session } from "../replay/threads.js";
 import { COMPACT_AT_TOKENS, listCombinations } from "./changes.js";
 import { findCheaperModel } from "./cheaper-model.js";
 import { findPossibleChanges, replayChanges, type Subject } from "./replay-changes.js";
@@ -48,7 +48,7 @@ export interface ChangeCell {
 
 type DayNamer = (time: number | null) => string;
 
-export function replayAllChanges(session: Session, pricer: Pricer, nameDay: DayNamer): ChangeCell[] {
+export function replayAllChanges(session: SessionThreads, pricer: Pricer, nameDay: DayNamer): ChangeCell[] {
 	const cells = new Map<string, ChangeCell & { evidence: Evidence }>();
 	const kinships = findKinships(session);
 	for (const thread of session.threads) {
@@ -85,12 +85,10 @@ export function replayAllChanges(session: Session, pricer: Pricer, nameDay: DayN
 }
 
 function addEvidence(sum: Evidence, step: Step, index: number, { thread, kinship }: Subject): void {
-	const { record, prompt, gap, rates } = step;
+	const { record, prompt, gap } = step;
 	const floor = Math.min(prompt, thread.floor);
-	const read = Math.min(floor, record.usage.cache_read_tokens);
 	sum.requests++;
 	sum.usd += step.usd;
-	if (rates) sum.floor_usd += (read * rates.cache_read + (floor - read) * rates[`cache_write_${step.lifetime}`]) / 1e6;
 	if (record.speed === "fast") sum.fast_requests++;
 	if (outlasts(gap, "5m") && !outlasts(gap, "1h")) {
 		sum.pauses++;
@@ -102,6 +100,7 @@ function addEvidence(sum: Evidence, step: Step, index: number, { thread, kinship
 	}
 	if (index > 0) return;
 	sum.agents++;
+	sum.floor_usd += thread.floorUsd;
 	sum.floor_tokens += floor;
 	if (kinship?.pack?.repeated) {
 		sum.pack_readers++;

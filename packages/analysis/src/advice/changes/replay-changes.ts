@@ -1,6 +1,6 @@
-import type { Pricer } from "@fanmeter/metering";
-import { type Move, Rebill } from "../replay/rebill.js";
-import { coldRead, type Lifetime, outlasts, type Step } from "../replay/steps.js";
+import type { Lifetime, Pricer } from "@fanmeter/metering";
+import { type PlannedRequest, Rebill } from "../replay/rebill.js";
+import { coldRead, outlasts, type Step } from "../replay/steps.js";
 import type { Thread } from "../replay/threads.js";
 import { CHANGE, COMPACT_AT_TOKENS, LEAN_FLOOR_TOKENS } from "./changes.js";
 import type { Kinship } from "./siblings.js";
@@ -49,7 +49,7 @@ export function replayChanges(
 	const bill = new Rebill({ pricer, limit, floor, lifetime, model, standardSpeed }, first);
 	const waits = kinship?.wroteCold && set & (CHANGE.sharedPrefix | CHANGE.sharedReads);
 	if (waits) book(0, -kinship.waitUsd);
-	const move: Move = { step: first, added: false, prompt: 0, output: 0, cold: null };
+	const move: PlannedRequest = { step: first, added: false, prompt: 0, output: 0, cold: null };
 	let packed = pack?.tokens ?? 0;
 	for (let index = 0; index < steps.length; index++) {
 		const step = steps[index] as Step;

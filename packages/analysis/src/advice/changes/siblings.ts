@@ -1,6 +1,7 @@
 import { groupBy } from "@fanmeter/events";
+import type { SessionThreads } from "../replay/spawns.js";
 import type { Step } from "../replay/steps.js";
-import type { Session, Thread } from "../replay/threads.js";
+import type { Thread } from "../replay/threads.js";
 
 const SMALLEST_PREFIX_TOKENS = 1024;
 
@@ -19,7 +20,7 @@ export interface Kinship {
 	pack: { tokens: number; own: Map<number, number>; repeated: number; writes: boolean } | null;
 }
 
-export function findKinships({ threads }: Session): Map<Thread, Kinship> {
+export function findKinships({ threads }: SessionThreads): Map<Thread, Kinship> {
 	const kinships = new Map<Thread, Kinship>();
 	const fresh = threads.filter(({ agent, steps }) => agent.thread === "subagent" && !agent.forked && steps.length > 0);
 	const kinds = groupBy(fresh, (thread) => `${first(thread).record.model} ${thread.agent.agent_type}`);

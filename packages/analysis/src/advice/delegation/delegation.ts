@@ -3,14 +3,14 @@ import type { Step } from "../replay/steps.js";
 import { isSound, nextRestart, type SoundSpawn, type Spawn, type Thread } from "../replay/threads.js";
 import { total } from "../sums.js";
 import type { Delegation, DelegationShape } from "../types.js";
-import { lastStep } from "./arrivals.js";
+import { lastStep } from "./handbacks.js";
 import { replayInline } from "./replay-inline.js";
 import { judge, UNKNOWN_SAVING } from "./saving.js";
 
 /** Replays one spawn inline, with all else as it ran. */
 export function judgeSpawn(spawn: Spawn, sessionId: string, pricer: Pricer): Delegation {
 	const agents = spawn.children.map(({ agent }) => agent);
-	const tally = isSound(spawn) ? replayInline([spawn], pricer) : null;
+	const replay = isSound(spawn) ? replayInline([spawn], pricer) : null;
 	return {
 		session_id: sessionId,
 		parent_id: spawn.parent?.agent.id ?? "",
@@ -20,10 +20,10 @@ export function judgeSpawn(spawn: Spawn, sessionId: string, pricer: Pricer): Del
 		asked: agents.map(({ description }) => description ?? ""),
 		time: spawn.time,
 		cost_usd: agents.reduce((sum, { own }) => sum + own.cost_usd, 0),
-		...(tally ? judge(tally) : UNKNOWN_SAVING),
+		...(replay ? judge(replay) : UNKNOWN_SAVING),
 		price_part_usd: isSound(spawn) ? priceDifference(spawn, pricer) : null,
 		cannot_say: spawn.cannotSay,
-		adds_compaction: tally !== null && tally.compactions > 0,
+		adds_compaction: replay !== null && replay.compactions > 0,
 		shape: isSound(spawn) ? measureShape(spawn) : null,
 	};
 }

@@ -1,13 +1,15 @@
-import { coldRead, outlasts, type Step } from "../replay/steps.js";
+import { groupBy } from "@fanmeter/events";
+import { coldRead, expires, isSurprise, type Step } from "../replay/steps.js";
 import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
-import { type Arrival, answerTokens, findArrivals, measureWait } from "./arrivals.js";
-import { listTurns, type Order, orderTurns, type PlannedMove, type Turn } from "./work.js";
+import { total } from "../sums.js";
+import { answerTokens, findHandbacks, type Handback, measureWait } from "./handbacks.js";
+import { type InlineRequest, listTurns, type Order, orderTurns, type Turn } from "./work.js";
 
 /** The spawns to do inline, by the thread that made them and then by its step. */
-export type Chosen = Map<Thread, Map<number, SoundSpawn>>;
+export type InlinedSpawns = Map<Thread, Map<number, SoundSpawn>>;
 
 export interface Plan {
-	moves: PlannedMove[];
+	requests: InlineRequest[];
 	/** What the children, and those of theirs that are done inline too, really cost. */
 	childrenUsd: number;
 	/** For each of the thread's own spawns, how long the work takes inline. */
@@ -28,8 +30,14 @@ interface Edit {
  * A thread's requests from `start` to `end`, had it done its chosen children's work itself. Where the record leaves a
  * choice, `batched` takes the one that makes inline work cheaper, and `serial` the other.
  */
-export function planInline(thread: Thread, chosen: Chosen, order: Order, start = 0, end = thread.steps.length): Plan {
-	const plan: Plan = { moves: [], childrenUsd: 0, inlineMs: new Map() };
+export function planInline(
+	thread: Thread,
+	chosen: InlinedSpawns,
+	order: Order,
+	start = 0,
+	end = thread.steps.length,
+): Plan {
+	const plan: Plan = { requests: [], childrenUsd: 0, inlineMs: new Map() };
 	const spawns = chosen.get(thread);
 	const edits = new Map<number, Edit>();
 	let carried = 0;
@@ -37,17 +45,17 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 		const step = thread.steps[index] as Step;
 		const edit = edits.get(index);
 		carried = step.restarts ? 0 : carried + (edit?.tokens ?? 0);
-		const move: PlannedMove = {
+		const request: InlineRequest = {
 			step,
 			added: false,
 			prompt: step.prompt + carried,
 			output: step.record.usage.output_tokens,
 			cold:
 				edit?.after && (step.cause === "expired" || edit.rebuilt) ? readAfter(edit.after, step, order) : coldRead(step),
-			ms: edit?.after ? edit.after.ms : step.gap,
+			ms: edit?.after ? edit.after.ms : step.ms,
 			absorbed: edit?.absorbed ?? false,
 		};
-		plan.moves.push(move);
+		plan.requests.push(request);
 		const spawn = spawns?.get(index);
 		if (!spawn) continue;
 
@@ -55,18 +63,19 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 			spawn.children.map((child) => {
 				const own = planInline(child, chosen, order);
 				plan.childrenUsd += child.steps.reduce((sum, { usd }) => sum + usd, own.childrenUsd);
-				return listTurns(child, own.moves);
+				return listTurns(child, own.requests, order);
 			}),
 			order,
 		);
-		move.output = (turns[0] as Turn).output;
-		const arrivals = findArrivals(spawn);
+		request.output = (turns[0] as Turn).output;
+		const handbacks = findHandbacks(spawn);
 		// A child whose parent went on may have paused only until it was resumed, and the parent kept its own cache warm.
-		const paced = arrivals.length > 1 && order === "batched" ? turns.map((turn) => ({ ...turn, ms: null })) : turns;
-		const firstAdded = plan.moves.length;
-		const work = addTurns(plan.moves, paced, spawn, order);
-		editReaders(edits, spawn, { arrivals, work, last: turns.at(-1) as Turn }, order);
-		if (order === "batched") rebuildEarly(plan.moves[firstAdded], thread.steps[index + 1], edits.get(index + 1));
+		const paced = handbacks.length > 1 && order === "batched" ? turns.map((turn) => ({ ...turn, ms: null })) : turns;
+		const firstAdded = plan.requests.length;
+		const work = addTurns(plan.requests, paced, spawn, order);
+		editReaders(edits, spawn, { handbacks, work, last: turns.at(-1) as Turn }, order);
+		dropRereads(edits, spawn);
+		if (order === "batched") rebuildEarly(plan.requests[firstAdded], thread.steps[index + 1], edits.get(index + 1));
 		const timed = turns.every(({ ms }) => ms !== null);
 		plan.inlineMs.set(spawn, timed ? turns.reduce((sum, { ms }) => sum + (ms ?? 0), 0) : null);
 	}
@@ -74,8 +83,13 @@ export function planInline(thread: Thread, chosen: Chosen, order: Order, start =
 }
 
 /** The parent's next request follows the last turn. A parent that made none needs one more. Returns the growth. */
-function addTurns(moves: PlannedMove[], turns: Turn[], { parent, index, children }: SoundSpawn, order: Order): number {
-	const { step, prompt } = moves.at(-1) as PlannedMove;
+function addTurns(
+	requests: InlineRequest[],
+	turns: Turn[],
+	{ parent, index, children }: SoundSpawn,
+	order: Order,
+): number {
+	const { step, prompt } = requests.at(-1) as InlineRequest;
 	const unanswered = index + 1 === parent.steps.length && children.some(usedTools);
 	let work = 0;
 	turns.forEach((turn, at) => {
@@ -83,7 +97,7 @@ function addTurns(moves: PlannedMove[], turns: Turn[], { parent, index, children
 		const output = turns[at + 1]?.output ?? (unanswered ? answerTokens(children) : undefined);
 		if (output === undefined) return;
 		const cold = readAfter(turn, step, order);
-		moves.push({ step, added: true, prompt: prompt + work, output, cold, ms: turn.ms, absorbed: false });
+		requests.push({ step, added: true, prompt: prompt + work, output, cold, ms: turn.ms, absorbed: false });
 	});
 	return work;
 }
@@ -91,13 +105,12 @@ function addTurns(moves: PlannedMove[], turns: Turn[], { parent, index, children
 function editReaders(
 	edits: Map<number, Edit>,
 	spawn: SoundSpawn,
-	{ arrivals, work, last }: { arrivals: Arrival[]; work: number; last: Turn },
+	{ handbacks, work, last }: { handbacks: Handback[]; work: number; last: Turn },
 	order: Order,
 ): void {
-	const waited = arrivals.length === 1 && measureWait(spawn, arrivals) !== null;
-	for (const { index, tokens, awaited } of arrivals) {
-		const edit = edits.get(index) ?? { tokens: 0, absorbed: false, rebuilt: false, after: null };
-		edits.set(index, edit);
+	const waited = handbacks.length === 1 && measureWait(spawn, handbacks) !== null;
+	for (const { index, tokens, awaited } of handbacks) {
+		const edit = editAt(edits, index);
 		edit.tokens -= tokens;
 		if (index > spawn.index + 1) edit.absorbed = awaited || order === "batched";
 		else {
@@ -108,13 +121,31 @@ function editReaders(
 	}
 }
 
+/** Inline, the parent has the files that it went on to read again. A request that brought nothing else falls away. */
+function dropRereads(edits: Map<number, Edit>, { parent, rereads }: SoundSpawn): void {
+	for (const [index, reads] of groupBy(rereads, ({ span }) => span.first)) {
+		const edit = editAt(edits, index);
+		const { results, newTurn } = parent.steps[index] as Step;
+		const spans = new Set(reads.map(({ span }) => span));
+		const tokens = Math.round(total(reads, (read) => read.tokens));
+		edit.tokens -= tokens;
+		edit.absorbed ||= !newTurn && spans.size === results.length && tokens === total([...spans], (span) => span.tokens);
+	}
+}
+
+function editAt(edits: Map<number, Edit>, index: number): Edit {
+	const edit = edits.get(index) ?? { tokens: 0, absorbed: false, rebuilt: false, after: null };
+	edits.set(index, edit);
+	return edit;
+}
+
 /** Whatever cost the parent its cache while it waited may have struck before the work was in it. */
-function rebuildEarly(firstAdded: PlannedMove | undefined, reader: Step | undefined, edit: Edit | undefined): void {
-	if (!firstAdded || !edit?.after || reader?.cause !== "unexplained") return;
+function rebuildEarly(firstAdded: InlineRequest | undefined, reader: Step | undefined, edit: Edit | undefined): void {
+	if (!firstAdded || !edit?.after || !reader || !isSurprise(reader)) return;
 	firstAdded.cold ??= coldRead(reader);
 	edit.rebuilt = true;
 }
 
-function readAfter({ ms, missed }: Turn, { lifetime }: Step, order: Order): number | null {
-	return outlasts(ms, lifetime) || (missed && order === "serial") ? 0 : null;
+function readAfter({ ms, missed }: Turn, step: Step, order: Order): number | null {
+	return expires(ms, step) || (missed && order === "serial") ? 0 : null;
 }

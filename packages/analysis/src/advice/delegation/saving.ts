@@ -1,8 +1,11 @@
 import type { Saving } from "../types.js";
-import type { InlineTally } from "./replay-inline.js";
+import type { InlineReplay } from "./replay-inline.js";
 
-/** Each range is widened by this share of the dearer way to do the work, or of its time inline. docs/advice.md has the measurement. */
+/** Each range is widened by this share of the dearer way to do the work, or of its time inline. */
 const REPLAY_ERROR = { usd: 0.1, seconds: 0.15 };
+
+/** What can be replayed speaks for the rest only from this share of the subagents' dollars. */
+export const LEAST_COVERED = 0.5;
 
 export const UNKNOWN_SAVING: Saving = {
 	saved_low_usd: null,
@@ -12,12 +15,15 @@ export const UNKNOWN_SAVING: Saving = {
 	verdict: "unclear",
 };
 
-export function judge(tally: InlineTally): Saving {
-	const [least, most] = [Math.min(tally.batched_usd, tally.serial_usd), Math.max(tally.batched_usd, tally.serial_usd)];
-	const margin = (extra: number): number => REPLAY_ERROR.usd * (tally.replaced_usd + Math.max(0, extra));
-	const low = least - margin(least) - tally.doubt_down_usd;
-	const high = most + margin(most) + tally.doubt_up_usd;
-	const { timed, batched_ms, serial_ms, least_wait_ms, most_wait_ms } = tally;
+export function judge(replay: InlineReplay): Saving {
+	const [least, most] = [
+		Math.min(replay.batched_usd, replay.serial_usd),
+		Math.max(replay.batched_usd, replay.serial_usd),
+	];
+	const margin = (extra: number): number => REPLAY_ERROR.usd * (replay.replaced_usd + Math.max(0, extra));
+	const low = least - margin(least) - replay.uncertain_down_usd;
+	const high = most + margin(most) + replay.uncertain_up_usd;
+	const { timed, batched_ms, serial_ms, least_wait_ms, most_wait_ms } = replay;
 	return {
 		saved_low_usd: low,
 		saved_high_usd: high,

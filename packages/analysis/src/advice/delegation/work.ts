@@ -1,5 +1,6 @@
-import type { Move } from "../replay/rebill.js";
-import { BYTES_PER_TOKEN } from "../replay/steps.js";
+import { USUAL_BYTES_PER_TOKEN } from "../../causes/spans.js";
+import type { PlannedRequest } from "../replay/rebill.js";
+import { isSurprise, type Step } from "../replay/steps.js";
 import { type Thread, usedTools } from "../replay/threads.js";
 
 /** How a parent does several children's work: their nth turns in one request, or one child after another. */
@@ -11,31 +12,37 @@ export interface Turn {
 	/** How far the reply and the results grew the prompt. */
 	growth: number;
 	ms: number | null;
-	/** The next request missed the cache for no known reason. */
+	/** The next request missed the cache for no reason that the rule knows. */
 	missed: boolean;
+	/** Its time is all writing, which one request cannot do side by side. */
+	writes: boolean;
 }
 
-export interface PlannedMove extends Move {
-	/** The milliseconds since the move before it. */
+export interface InlineRequest extends PlannedRequest {
+	/** The milliseconds since the request before it. */
 	ms: number | null;
-	/** The move before it does its part, so it does not read the context again. */
+	/** The request before it does its part, so it does not read the context again. */
 	absorbed: boolean;
 }
 
-/** What a child did, without its floor. */
-export function listTurns(child: Thread, moves: PlannedMove[]): Turn[] {
-	const { output, step } = moves[0] as PlannedMove;
-	if (!usedTools(child)) return [{ output, growth: output, ms: 0, missed: false }];
-	const turns = moves.slice(1).map(({ step, prompt, added, ms }, index) => {
-		const before = moves[index] as PlannedMove;
-		const preamble = added ? 0 : (step.record.preamble_bytes ?? 0) / BYTES_PER_TOKEN;
-		const growth = Math.max(0, Math.round(prompt - before.prompt - preamble));
-		return { output: before.output, growth, ms, missed: !added && step.cause === "unexplained" };
+/** What a child did, without its floor. In `batched`, a file that the parent would have had already is not read again. */
+export function listTurns(child: Thread, requests: InlineRequest[], order: Order): Turn[] {
+	const { output, step: first } = requests[0] as InlineRequest;
+	const [start, end] = [child.agent.started_at ?? child.spawnedBy?.time ?? null, first.record.time];
+	const firstMs = start === null || end === null ? null : Math.max(0, end - start);
+	if (!usedTools(child)) return [{ output, growth: output, ms: firstMs, missed: false, writes: true }];
+	const known = new Map<Step | undefined, number>();
+	for (const { span, tokens } of (order === "batched" && child.spawnedBy?.knownReads.get(child)) || [])
+		known.set(child.steps[span.first], (known.get(child.steps[span.first]) ?? 0) + tokens);
+	const turns = requests.slice(1).map(({ step, prompt, added, ms }, index) => {
+		const before = requests[index] as InlineRequest;
+		const spared = added ? 0 : (step.record.preamble_bytes ?? 0) / USUAL_BYTES_PER_TOKEN + (known.get(step) ?? 0);
+		const growth = Math.max(0, Math.round(prompt - before.prompt - spared));
+		return { output: before.output, growth, ms, missed: !added && isSurprise(step), writes: false };
 	});
 	if (child.preloaded === 0) return turns;
-	const [start, end] = [child.spawnedBy?.time ?? null, step.record.time];
-	const ms = start === null || end === null ? null : Math.max(0, end - start);
-	return [{ output: 0, growth: child.preloaded, ms, missed: false }, ...turns];
+	const growth = Math.round(child.preloaded - (known.get(first) ?? 0));
+	return [{ output: 0, growth, ms: firstMs, missed: false, writes: false }, ...turns];
 }
 
 export function orderTurns(children: Turn[][], order: Order): Turn[] {
@@ -51,6 +58,7 @@ export function orderTurns(children: Turn[][], order: Order): Turn[] {
 }
 
 function joinTurns(a: Turn, b: Turn): Turn {
-	const ms = a.ms === null || b.ms === null ? null : Math.max(a.ms, b.ms);
-	return { output: a.output + b.output, growth: a.growth + b.growth, ms, missed: a.missed && b.missed };
+	const writes = a.writes || b.writes;
+	const ms = a.ms === null || b.ms === null ? null : writes ? a.ms + b.ms : Math.max(a.ms, b.ms);
+	return { output: a.output + b.output, growth: a.growth + b.growth, ms, missed: a.missed && b.missed, writes };
 }

@@ -1,8 +1,8 @@
 import { groupBy } from "@fanmeter/events";
+import type { Lifetime } from "@fanmeter/metering";
 import { formatCount, plural } from "@fanmeter/metering/figures";
 import { type ChangeCell, type Evidence, emptyEvidence } from "../changes/cells.js";
 import { CHANGE, COMPACT_AT_TOKENS, LEAN_FLOOR_TOKENS } from "../changes/changes.js";
-import type { Lifetime } from "../replay/steps.js";
 import { addTo, total } from "../sums.js";
 import { roughPercent, roughTokens } from "../words/figures.js";
 import type { Wish } from "./clients.js";

@@ -1,5 +1,5 @@
+import type { Lifetime } from "@fanmeter/metering";
 import { COMPACT_AT_TOKENS } from "../changes/changes.js";
-import type { Lifetime } from "../replay/steps.js";
 import type { AdviceCode, Setting } from "./types.js";
 
 /** What a piece of advice asks for, in no client's terms. */

@@ -1,6 +1,6 @@
 import type { Usage } from "@fanmeter/events";
-import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
-import { type Lifetime, type Step, writtenTokens } from "./steps.js";
+import { costOfUsage, type Lifetime, type Pricer, type Rates } from "@fanmeter/metering";
+import { type Step, writtenTokens } from "./steps.js";
 
 /** What a replay assumes of a compaction: the summary that is written, and how much is in context again after it. */
 const SUMMARY_TOKENS = 5000;
@@ -9,67 +9,74 @@ const RESTORED_TOKENS = 20_000;
 const LARGEST_FLOOR_TOKENS = 40_000;
 
 /** A request as a replay makes it. */
-export interface Move {
+export interface PlannedRequest {
 	/** The real request that it stands for or, if `added`, whose model and cache it uses. */
 	step: Step;
 	added: boolean;
 	prompt: number;
 	output: number;
-	/** Null when it reads the move before it. Otherwise what it reads all the same. */
+	/** Null when it reads the request before it. Otherwise what it reads all the same. */
 	cold: number | null;
 }
 
-export interface Terms {
+export interface RebillTerms {
 	pricer: Pricer;
 	/** The size past which the thread compacts, and its first prompt, which a compaction keeps. */
 	limit: number;
 	floor: number;
+	/** How much stands above the floor after a compaction, where the history shows that. */
+	restored?: number;
 	lifetime?: Lifetime;
 	model?: string;
 	standardSpeed?: boolean;
 }
 
-/** Bills one thread's moves, in order. */
+/** Bills one thread's requests, in order. */
 export class Rebill {
+	/** The compactions that it added, and what their summaries and first requests cost. */
 	compactions = 0;
-	/** What the latest move read from the cache. */
+	compactionsUsd = 0;
+	/** What the latest request read from the cache. */
 	lastRead = 0;
 	/** What added compactions have taken out of the context. */
 	#dropped = 0;
 	#previous: number;
-	/** After an added move, the cache holds all of the prompt, whatever the real request before it left there. */
+	/** After an added request, the cache holds all of the prompt, whatever the real request before it left there. */
 	#followsAdded = false;
-	readonly #terms: Terms;
+	readonly #terms: RebillTerms;
 
-	constructor(terms: Terms, first: Step) {
+	constructor(terms: RebillTerms, first: Step) {
 		this.#terms = terms;
 		this.#previous = first.previous;
 	}
 
-	/** How much more the move costs than the request that it stands for. */
-	extraUsd(move: Move): number {
-		const { step, added } = move;
-		const { limit, floor } = this.#terms;
+	/** How much more the request costs than the request that it stands for. */
+	extraUsd(request: PlannedRequest): number {
+		const { step, added } = request;
+		const { limit, floor, restored = RESTORED_TOKENS } = this.#terms;
+		if (step.prompt === 0) return 0;
 		if (step.restarts && !added) this.#dropped = 0;
-		const prompt = Math.max(0, move.prompt - this.#dropped);
+		const prompt = Math.max(0, request.prompt - this.#dropped);
 		const real = added ? 0 : step.usd;
-		const kept = Math.min(floor, LARGEST_FLOOR_TOKENS) + RESTORED_TOKENS;
-		if (prompt <= limit || this.#previous <= kept) return this.#send(move, prompt) - real;
+		const kept = Math.min(floor, LARGEST_FLOOR_TOKENS) + restored;
+		if (prompt <= limit || this.#previous <= kept) return this.#send(request, prompt) - real;
 
 		const compacted = Math.min(limit, kept + Math.max(0, prompt - this.#previous));
 		this.compactions++;
-		this.#dropped = move.prompt - compacted;
-		const summaryUsd = this.#send({ ...move, output: SUMMARY_TOKENS }, this.#previous);
-		return summaryUsd + this.#send({ ...move, cold: 0 }, compacted) - real;
+		this.#dropped = request.prompt - compacted;
+		const summaryUsd = this.#send({ ...request, output: SUMMARY_TOKENS }, this.#previous);
+		const usd = summaryUsd + this.#send({ ...request, cold: 0 }, compacted);
+		this.compactionsUsd += usd;
+		return usd - real;
 	}
 
 	/** True while an added compaction keeps the context smaller than it really was. */
-	isShorter({ step, prompt }: Move): boolean {
+	isShorter({ step, prompt }: PlannedRequest): boolean {
 		return this.#dropped > 0 && prompt - this.#dropped < step.prompt;
 	}
 
-	/** How much of the move before it a hit leaves unread. */
-	#unread({ step, added }: Move): number {
+	/** How much of the request before it a hit leaves unread. */
+	#unread({ step, added }: PlannedRequest): number {
 		const { record, caching, cause, restarts, previous, readable } = step;
 		if (this.#followsAdded) return 0;
 		if (added) return caching === "marked" ? record.usage.input_tokens : 0;
@@ -77,10 +84,10 @@ export class Rebill {
 		return cause ? Math.max(0, previous - readable) : previous - record.usage.cache_read_tokens;
 	}
 
-	#send(move: Move, prompt: number): number {
-		const { step, added, output, cold } = move;
+	#send(request: PlannedRequest, prompt: number): number {
+		const { step, added, output, cold } = request;
 		const { usage } = step.record;
-		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - this.#unread(move));
+		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - this.#unread(request));
 		const read = Math.max(0, Math.min(prompt, wanted));
 		const writes = step.caching === "marked" || writtenTokens(step.record) > 0;
 		const fresh = writes ? Math.min(prompt - read, added ? 0 : usage.input_tokens) : prompt - read;

@@ -1,32 +1,48 @@
-import { promptTokens, type RequestRecord } from "@fanmeter/events";
-import { type Charge, chargedRates, costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import { type Arrival, promptTokens, type RequestRecord, type ToolCall } from "@fanmeter/events";
+import {
+	type Charge,
+	cacheLifetimeMs,
+	cachePolicy,
+	chargedRates,
+	costByClass,
+	costOfUsage,
+	LIFETIME_MS,
+	type Lifetime,
+	missUsd,
+	type PricedAgent,
+	type Pricer,
+	type Rates,
+	writtenLifetime,
+} from "@fanmeter/metering";
 import type { RebuildCause } from "../types.js";
-
-export type Lifetime = "5m" | "1h";
-export const LIFETIME_MS: Record<Lifetime, number> = { "5m": 300_000, "1h": 3_600_000 };
-
-/** The published corpus's 40 KB files came to 11,639 tokens each. */
-export const BYTES_PER_TOKEN = 3.5;
+import { type StepInputs, sortInputs } from "./inputs.js";
 
 /** No provider caches a shorter prefix, so a smaller loss is no miss. */
 const SMALLEST_MISS_TOKENS = 1024;
-/** Clients drop old reasoning and reminders as they go, which takes less than this share of a prompt. */
+/** Clients drop old reminders and results as they go, which takes less than this share of a prompt. */
 const TRIMMED_SHARE = 0.2;
-/** Every Claude model caches a prompt of this size, if it is asked to. */
-const CACHEABLE_TOKENS = 4096;
 const SUMMING_ERROR_USD = 1e-9;
 
 /** A request, with what the cache rule says of it. */
 export interface Step {
 	record: RequestRecord;
 	prompt: number;
-	/** The size of the request before it, and the milliseconds since then. */
+	/** The results, and all else, that it was the first to send. */
+	results: ToolCall[];
+	arrivals: Arrival[];
+	/** The user or the parent has spoken since the request before it. */
+	newTurn: boolean;
+	/** The size of the request before it, and the milliseconds from that one's reply to its own. */
 	previous: number;
+	ms: number | null;
+	/** How long the cache lay unused: from one send to the next where those are logged, and otherwise `ms`. */
 	gap: number | null;
 	/** What it could have read of that request. */
 	readable: number;
-	/** Its context is a new one: it is the thread's first request, or follows a compaction. */
+	/** Its context is a new one: it is the thread's first request, follows a compaction, or was wound far back. */
 	restarts: boolean;
+	/** The client marked a compaction before it. */
+	compacted: boolean;
 	/** Why the rule expects a miss, and why it was one. Null is a hit. */
 	expected: RebuildCause | null;
 	cause: RebuildCause | null;
@@ -38,11 +54,28 @@ export interface Step {
 	markup: number;
 	/** Its tokens at those rates. Read it only where there are rates. */
 	usd: number;
+	/** Its charge in four parts: cache reads, the rest of its prompt, its output, and what is not for tokens. */
+	readUsd: number;
+	unreadUsd: number;
+	outputUsd: number;
+	feesUsd: number;
 }
 
-export function readSteps(charges: Charge[], pricer: Pricer): Step[] {
-	const steps: Step[] = [];
-	for (const charge of charges) if (charge.record) steps.push(readStep(charge, charge.record, steps.at(-1), pricer));
+export function readSteps(agent: PricedAgent, pricer: Pricer): Step[] {
+	let last: Step | undefined;
+	/** What the model has written since the user last spoke, which a client may drop when they next do. */
+	let written = 0;
+	const steps = sortInputs(agent).map((inputs, index) => {
+		const step = readStep(agent.charges[index] as Charge, inputs, last, pricer);
+		// A request whose usage is unknown says nothing of the context or the cache.
+		if (step.prompt === 0) return step;
+		const least = (step.previous - (step.newTurn ? written : 0)) * (1 - TRIMMED_SHARE);
+		step.restarts = !last || step.compacted || step.prompt < least;
+		if (last) explainMiss(step, last);
+		written = (step.newTurn || step.restarts ? 0 : written) + step.record.usage.output_tokens;
+		last = step;
+		return step;
+	});
 	// Requests before the first write, which were too short to cache, asked for the same lifetime.
 	const first = steps.findIndex(({ record }) => writtenTokens(record) > 0);
 	for (const step of steps.slice(0, Math.max(0, first))) step.lifetime = (steps[first] as Step).lifetime;
@@ -53,41 +86,63 @@ export function writtenTokens({ usage }: RequestRecord): number {
 	return usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
 }
 
-function readStep(charge: Charge, record: RequestRecord, last: Step | undefined, pricer: Pricer): Step {
+function readStep(charge: Charge, { results, arrivals }: StepInputs, last: Step | undefined, pricer: Pricer): Step {
+	const record = charge.record as RequestRecord;
 	const { usage, time, model, speed, inference_geo } = record;
 	const prompt = promptTokens(usage);
-	// A stated cost alone does not say what each class of token costs, so it is no price to replay with.
 	const listed = pricer.ratesFor({ model, time, speed, inference_geo, promptTokens: prompt });
-	const differs = listed && Math.abs(costOfUsage(usage, listed) - (charge.cost_usd ?? 0)) > SUMMING_ERROR_USD;
-	const rates = differs ? chargedRates(charge, pricer) : listed;
-	const unmarked = usage.input_tokens === prompt && prompt > CACHEABLE_TOKENS;
-	const writes5m = usage.cache_write_5m_tokens > 0;
-	const step: Step = {
+	const isListed = listed && Math.abs(costOfUsage(usage, listed) - (charge.cost_usd ?? 0)) <= SUMMING_ERROR_USD;
+	const charged = isListed ? listed : chargedRates(charge, pricer);
+	// A stated cost alone does not say what each class of token costs, so it is no price to replay with.
+	const rates = listed && charged;
+	const { cache_read: readUsd = 0, output: outputUsd = 0 } = charged ? costByClass(usage, charged) : {};
+	const usd = charged ? costOfUsage(usage, charged) : 0;
+	const { marked, leastTokens } = cachePolicy(model);
+	const ms = elapsed(last?.record.time, time);
+	return {
 		record,
 		prompt,
+		results,
+		arrivals,
+		newTurn: arrivals.some(({ kind }) => kind === "prompt"),
 		previous: last?.prompt ?? 0,
-		gap: time === null || !last || last.record.time === null ? null : Math.max(0, time - last.record.time),
+		ms,
+		gap: elapsed(last?.record.sent_at, record.sent_at) ?? ms,
 		readable: last ? Math.min(prompt, cachedTokens(last)) : 0,
-		restarts: !last || record.after_compaction === true || prompt < last.prompt * (1 - TRIMMED_SHARE),
+		restarts: false,
+		compacted: record.after_compaction === true,
 		expected: null,
 		cause: null,
-		caching: model.includes("claude") ? (unmarked ? "off" : "marked") : "automatic",
-		lifetime: writes5m ? "5m" : usage.cache_write_1h_tokens > 0 ? "1h" : (last?.lifetime ?? "5m"),
+		caching: !marked ? "automatic" : usage.input_tokens === prompt && prompt > leastTokens ? "off" : "marked",
+		lifetime: writtenLifetime(usage) ?? last?.lifetime ?? "5m",
 		rates,
 		markup: rates && listed?.output ? rates.output / listed.output : 1,
-		usd: rates ? costOfUsage(usage, rates) : 0,
+		usd: rates ? usd : 0,
+		readUsd,
+		unreadUsd: usd - readUsd - outputUsd,
+		outputUsd,
+		feesUsd: (charge.cost_usd ?? 0) - usd,
 	};
-	if (!last) return step;
-	step.expected = expectMiss(step, last);
-	if (rebuiltTokens(step) >= SMALLEST_MISS_TOKENS)
-		step.cause = step.expected ?? (prompt < last.prompt ? "compacted" : "unexplained");
-	return step;
 }
 
-function expectMiss({ record, restarts, gap }: Step, last: Step): RebuildCause | null {
-	if (record.model !== last.record.model || record.speed !== last.record.speed) return "model-changed";
-	if (restarts) return "compacted";
-	return outlasts(gap, last.lifetime) ? "expired" : null;
+function elapsed(from: number | null = null, to: number | null = null): number | null {
+	return from === null || to === null ? null : Math.max(0, to - from);
+}
+
+function explainMiss(step: Step, last: Step): void {
+	const { record, restarts, gap } = step;
+	if (record.model !== last.record.model || record.speed !== last.record.speed) step.expected = "model-changed";
+	else if (restarts) step.expected = "compacted";
+	else if (expires(gap, last)) step.expected = "expired";
+	if (rebuiltTokens(step) >= SMALLEST_MISS_TOKENS) step.cause = step.expected ?? nameOccasion(step, last);
+}
+
+/** These often leave the cache as it was, so they predict no miss. They only say what one came with. */
+function nameOccasion({ record, results, arrivals, newTurn }: Step, last: Step): RebuildCause {
+	if (record.effort !== last.record.effort || arrivals.some(({ kind }) => kind === "shape")) return "prefix-changed";
+	if (results.some(({ skill }) => skill !== undefined) || arrivals.some(({ name }) => name === "skill"))
+		return "skill-loaded";
+	return newTurn ? "new-turn" : "unexplained";
 }
 
 export function cachedTokens({ caching, prompt, record }: Step): number {
@@ -96,6 +151,16 @@ export function cachedTokens({ caching, prompt, record }: Step): number {
 
 export function outlasts(gap: number | null, lifetime: Lifetime): boolean {
 	return gap !== null && gap > LIFETIME_MS[lifetime];
+}
+
+/** Whether what a step left in the cache is gone after so long. */
+export function expires(gap: number | null, { record, lifetime }: Step): boolean {
+	return gap !== null && gap > cacheLifetimeMs(cachePolicy(record.model), lifetime);
+}
+
+/** A miss that the rule did not foresee. */
+export function isSurprise({ cause, expected }: Step): boolean {
+	return cause !== null && expected === null;
 }
 
 /** A pair of requests says something about the cache only if the first left enough in it. */
@@ -111,8 +176,8 @@ export function rebuiltTokens(step: Step): number {
 export function rebuildUsd(step: Step): number | null {
 	const { rates, lifetime, record } = step;
 	if (!rates) return null;
-	const paid = writtenTokens(record) > 0 ? rates[`cache_write_${lifetime}`] : rates.input;
-	return (rebuiltTokens(step) * (paid - rates.cache_read)) / 1e6;
+	if (writtenTokens(record) > 0) return missUsd(rebuiltTokens(step), rates, lifetime);
+	return (rebuiltTokens(step) * (rates.input - rates.cache_read)) / 1e6;
 }
 
 /** Null for a hit. A first request or a rebuild reads only what others left in the cache, and this is how much. */

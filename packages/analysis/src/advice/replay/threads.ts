@@ -1,21 +1,29 @@
-import { groupBy, isStandIn } from "@fanmeter/events";
 import type { PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
+import { priceSpans } from "../../causes/price-spans.js";
+import type { FileRead } from "../../causes/reads.js";
+import { listSpans } from "../../causes/spans.js";
+import type { Span } from "../../causes/types.js";
 import type { CannotSay } from "../types.js";
-import { BYTES_PER_TOKEN, readSteps, type Step } from "./steps.js";
+import { readSteps, type Step } from "./steps.js";
+import { findThreadWindow } from "./window.js";
 
-const MAX_DEPTH = 100;
-
+/** One agent's requests, and what filled their context. */
 export interface Thread {
 	agent: PricedAgent;
 	steps: Step[];
+	spans: Span[];
 	/** Its first prompt, in two parts: the results of calls that its parent named, which are work, and the rest. */
 	preloaded: number;
 	floor: number;
-	/** Its largest prompt. */
+	/** What the floor was billed: its write or read in the first request, and in each later one. */
+	floorUsd: number;
+	/** Its largest prompt, and the largest that it is known to have been allowed. */
 	peak: number;
+	window: number;
 	/** The client marked a compaction in it. */
 	compacted: boolean;
 	priced: boolean;
+	/** `readSession` fills in these two. */
 	depth: number;
 	spawnedBy: Spawn | null;
 }
@@ -27,6 +35,11 @@ export interface Spawn {
 	children: Thread[];
 	time: number | null;
 	cannotSay: CannotSay | null;
+	/** How many tokens of files its children read, and the parent's later reads of the same files. */
+	readTokens: number;
+	rereads: FileRead[];
+	/** Its children's reads of files that the parent already had, or that a sibling read too. */
+	knownReads: Map<Thread, FileRead[]>;
 }
 
 /** A spawn that can be replayed. */
@@ -34,69 +47,43 @@ export interface SoundSpawn extends Spawn {
 	parent: Thread;
 }
 
-export interface Session {
-	threads: Thread[];
-	spawns: Spawn[];
-}
-
-export function readSession({ agents }: PricedTree, pricer: Pricer): Session {
-	const threads = agents.map((agent) => readThread(agent, pricer));
-	const byId = new Map<string | undefined, Thread>(threads.map((thread) => [thread.agent.id, thread]));
-	for (const thread of threads) thread.depth = (byId.get(thread.agent.parent_id)?.depth ?? -1) + 1;
-	const subagents = threads.filter(({ agent }) => agent.thread === "subagent");
-	const families = groupBy(subagents, ({ agent, depth }) => {
-		const parent = byId.get(agent.parent_id);
-		return parent && parent.depth < depth ? parent : null;
-	});
-	return { threads, spawns: [...families].flatMap(([parent, children]) => readSpawns(parent, children)) };
-}
-
 export function isSound(spawn: Spawn): spawn is SoundSpawn {
 	return spawn.cannotSay === null;
 }
 
-function readThread(agent: PricedAgent, pricer: Pricer): Thread {
-	const steps = readSteps(agent.charges, pricer);
+export function readThreads({ agents, session }: PricedTree, pricer: Pricer): Thread[] {
+	return agents.map((agent) => readThread(agent, session.project, pricer));
+}
+
+function readThread(agent: PricedAgent, project: string | null, pricer: Pricer): Thread {
+	const steps = readSteps(agent, pricer);
+	const spans = listSpans(agent, steps, project);
+	const usd = priceSpans(spans, steps);
+	let [preloaded, floor, floorUsd] = [0, 0, 0];
+	spans.forEach((span, at) => {
+		span.cost_usd = usd[at] as number;
+		if (span.first > 0) return;
+		if (span.cause === "result") preloaded += span.tokens;
+		else [floor, floorUsd] = [floor + span.tokens, floorUsd + span.cost_usd];
+	});
 	const peak = steps.reduce((most, { prompt }) => Math.max(most, prompt), 0);
-	const compacted = steps.some(({ record }) => record.after_compaction);
-	const first = steps[0]?.prompt ?? 0;
-	const handed = agent.calls.reduce((sum, call) => sum + (call.preloaded ? (call.result_bytes ?? 0) : 0), 0);
-	const preloaded = Math.min(first, Math.round(handed / BYTES_PER_TOKEN));
+	const compacted = steps.some((step) => step.compacted);
 	const priced = steps.every(({ rates }) => rates);
-	return { agent, steps, preloaded, floor: first - preloaded, peak, compacted, priced, depth: 0, spawnedBy: null };
-}
-
-function readSpawns(parent: Thread | null, family: Thread[]): Spawn[] {
-	const indexes = new Map<string | undefined, number>();
-	parent?.steps.forEach(({ record }, index) => {
-		indexes.set(record.request_id, index);
-	});
-	const replies = groupBy(family, ({ agent }) => indexes.get(agent.spawn?.request_id) ?? -1);
-	return [...replies].map(([index, children]) => {
-		const [{ agent }] = children;
-		const time = parent?.steps[index]?.record.time ?? agent.started_at ?? agent.records[0]?.time ?? null;
-		const spawn: Spawn = { parent, index, children, time, cannotSay: findObstacle(parent, index, children) };
-		for (const child of children) child.spawnedBy = spawn;
-		return spawn;
-	});
-}
-
-function findObstacle(parent: Thread | null, index: number, children: Thread[]): CannotSay | null {
-	if (children.some(({ agent }) => agent.status === "running")) return "running";
-	if (children.some(lacksUsage)) return "missing-usage";
-	if (!parent || index < 0) return "no-spawn";
-	if (parent.depth >= MAX_DEPTH) return "too-deep";
-	const carried = parent.steps.slice(index, nextRestart(parent, index) + 1);
-	if (children.some(({ priced }) => !priced) || carried.some(({ rates }) => !rates)) return "unpriced";
-	if (carried.some(({ record }) => record.estimated)) return "missing-usage";
-	// Only the parent's next prompt bounds an answer whose size was not logged.
-	const unbounded = carried.length === 1 && children.some(({ steps }) => !steps.at(-1)?.record.exact);
-	return unbounded ? "missing-usage" : null;
-}
-
-function lacksUsage({ agent: { incomplete, records } }: Thread): boolean {
-	const [first] = records;
-	return !first || incomplete === true || isStandIn(first.request_id) || records.some(({ estimated }) => estimated);
+	const window = findThreadWindow(steps, peak);
+	return {
+		agent,
+		steps,
+		spans,
+		preloaded,
+		floor,
+		floorUsd,
+		peak,
+		window,
+		compacted,
+		priced,
+		depth: 0,
+		spawnedBy: null,
+	};
 }
 
 /** A child that used no tool did its work in its answer. Any other's answer is a report of its work. */

@@ -2,7 +2,8 @@ import { NO_USAGE, type RequestRecord, type SessionAgent } from "@fanmeter/event
 import { type Pricer, settle } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
 import { replayInline } from "../delegation/replay-inline.js";
-import { isSound, readSession } from "../replay/threads.js";
+import { readSession } from "../replay/spawns.js";
+import { isSound } from "../replay/threads.js";
 import { findWindow } from "../replay/window.js";
 import { largestGroup } from "../sums.js";
 import type { BreakEven, Delegation, DelegationShape } from "../types.js";
@@ -40,14 +41,14 @@ function findMedian(shapes: [DelegationShape, ...DelegationShape[]]): Delegation
 }
 
 function pays(shape: DelegationShape, work: number, time: number | null, pricer: Pricer): boolean {
-	const agents = imagine(shape, work, time);
+	const agents = buildTypicalAgents(shape, work, time);
 	const tree = settle({ id: "typical", project: null, simulated: false, agents, statements: [] }, pricer);
-	const tally = replayInline(readSession(tree, pricer).spawns.filter(isSound), pricer);
-	return tally.batched_usd + tally.serial_usd + tally.doubt_up_usd - tally.doubt_down_usd > 0;
+	const replay = replayInline(readSession(tree, pricer).spawns.filter(isSound), pricer);
+	return replay.batched_usd + replay.serial_usd + replay.uncertain_up_usd - replay.uncertain_down_usd > 0;
 }
 
 /** A parent and one child of this shape. The child reads as much in a turn as the user's do. */
-function imagine(shape: DelegationShape, work: number, time: number | null): SessionAgent[] {
+function buildTypicalAgents(shape: DelegationShape, work: number, time: number | null): SessionAgent[] {
 	const { context_tokens: context, floor_tokens: floor, brief_tokens: brief, answer_tokens: answer } = shape;
 	const perTurn = Math.max(1, shape.work_tokens / (shape.requests - 1));
 	const turns = Math.min(MOST_TURNS, Math.max(1, Math.round(work / perTurn)));

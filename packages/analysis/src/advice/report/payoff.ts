@@ -1,35 +1,51 @@
 import { groupBy } from "@fanmeter/events";
-import { emptyInlineTally, type InlineTally } from "../delegation/replay-inline.js";
-import { judge, UNKNOWN_SAVING } from "../delegation/saving.js";
+import { emptyInlineReplay, type InlineReplay } from "../delegation/replay-inline.js";
+import { judge, LEAST_COVERED, UNKNOWN_SAVING } from "../delegation/saving.js";
 import { type InlineCell, nameTypes } from "../summary.js";
-import { addTo, total } from "../sums.js";
+import { addTo, share, total } from "../sums.js";
 import type { Delegation, DelegationVerdict, Payoff } from "../types.js";
 
-export function sumInline(cells: InlineCell[], agentType: string | null): InlineTally {
-	const sum = emptyInlineTally();
-	for (const { agent_type, tally } of cells) if (agent_type === agentType) addTo(sum, tally);
+export function sumInline(cells: InlineCell[], agentType: string | null): InlineReplay {
+	const sum = emptyInlineReplay();
+	for (const { agent_type, replay } of cells) if (agent_type === agentType) addTo(sum, replay);
 	return sum;
 }
 
-export function weighPayoff(delegations: Delegation[], tally: InlineTally): Payoff {
+export function weighPayoff(delegations: Delegation[], replay: InlineReplay): Payoff {
 	const sound = delegations.filter(({ cannot_say }) => cannot_say === null);
 	const count = (wanted: DelegationVerdict): number => sound.filter(({ verdict }) => verdict === wanted).length;
+	const saving = sound.length > 0 ? judge(replay) : UNKNOWN_SAVING;
+	const covered = measureCoverage(delegations, sound);
 	return {
-		...(sound.length > 0 ? judge(tally) : UNKNOWN_SAVING),
+		...saving,
+		verdict: covered !== null && covered < LEAST_COVERED ? "unclear" : saving.verdict,
+		covered,
 		delegations: delegations.length,
 		paid: count("paid"),
 		lost: count("lost"),
 		unclear: count("unclear"),
 		cannot_say: delegations.length - sound.length,
-		timed: tally.timed,
+		timed: replay.timed,
 		seconds: {
-			waited: tally.most_wait_ms / 1000,
-			inline_batched: tally.batched_ms / 1000,
-			inline_serial: tally.serial_ms / 1000,
+			waited: replay.most_wait_ms / 1000,
+			inline_batched: replay.batched_ms / 1000,
+			inline_serial: replay.serial_ms / 1000,
 		},
 		cost_usd: total(sound, ({ cost_usd }) => cost_usd),
 		price_part_usd: total(sound, ({ price_part_usd }) => price_part_usd ?? 0),
 	};
+}
+
+/** A subagent whose dollars are not all known is taken to have cost at least the mean of those replayed. */
+function measureCoverage(delegations: Delegation[], sound: Delegation[]): number | null {
+	if (sound.length === 0) return delegations.length > 0 ? 0 : null;
+	const replayed = total(sound, ({ cost_usd }) => cost_usd);
+	const mean = replayed / total(sound, ({ agent_ids }) => agent_ids.length);
+	const all = total(delegations, ({ cost_usd, cannot_say, agent_ids }) => {
+		const isShort = cannot_say === "missing-usage" || cannot_say === "unpriced";
+		return Math.max(cost_usd, isShort ? mean * agent_ids.length : 0);
+	});
+	return share(replayed, all) ?? 1;
 }
 
 /** Dearest first. */

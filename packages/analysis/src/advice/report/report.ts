@@ -1,14 +1,17 @@
 import { groupBy } from "@fanmeter/events";
 import { addBucket, type DayRange, dayNamer, inRange, type PricedTree, type Pricer } from "@fanmeter/metering";
+import { sumCauses } from "../../causes/sum.js";
 import { oldestFirst } from "../advise-session.js";
 import { CHANGE } from "../changes/changes.js";
 import { type DayBill, emptyDay } from "../days.js";
 import { recommend, type SourcePart } from "../recommend/recommend.js";
 import { type SessionSummary, summariseSession } from "../summary.js";
-import { addTo, largestGroup, share, total } from "../sums.js";
+import { addTo, largestGroup, total } from "../sums.js";
 import { type AdviceReport, REBUILD_CAUSES } from "../types.js";
 import { putInWords } from "../words/says.js";
+import { runBacktest } from "./backtest.js";
 import { findBreakEven } from "./break-even.js";
+import { calibrate } from "./calibrate.js";
 import { closeRange, compareWithBefore } from "./compare.js";
 import { sumInline, weighByType, weighPayoff } from "./payoff.js";
 
@@ -30,7 +33,9 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 	const compared = compare ? closeRange(options, summaries, nameDay(Date.now())) : null;
 	const range = compared ?? { since, until };
 	const within = ({ day }: { day: string }): boolean => inRange(day, range);
-	const sessions = summaries.filter(({ days }) => days.some(within));
+	const active = summaries.filter(({ days }) => days.some(within));
+	const backtest = runBacktest(active, within);
+	const sessions = calibrate(active, backtest);
 	const bySource = [...groupBy(sessions, ({ source }) => source)];
 	const parts = bySource.map(
 		([source, own]): SourcePart => ({
@@ -48,6 +53,11 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 	const delegations = parts.flatMap((part) => part.delegations).sort(oldestFirst);
 	const allInline = sumInline(inline, null);
 	const as_run = bill.totals.cost_usd;
+	const { by_file, ...byCause } = sumCauses(
+		sessions.map(({ causes }) => causes),
+		range,
+		as_run,
+	);
 	const findings = {
 		simulated: sessions.some(({ simulated }) => simulated),
 		since: dated[0] ?? null,
@@ -67,7 +77,9 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 			break_even: findBreakEven(delegations, pricer),
 		},
 		...recommend(parts, as_run),
+		...byCause,
 		...bill,
+		backtest,
 		comparison: compared && compareWithBefore(summaries, compared),
 		delegations,
 	};
@@ -82,28 +94,19 @@ function nameMainModel(source: string, sessions: SessionSummary[]): [source: str
 	return model ? [[source, model]] : [];
 }
 
-function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds" | "backtest"> {
-	const { totals, by_class, backtest } = emptyDay("");
+function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds"> {
+	const { totals, by_class } = emptyDay("");
 	const empty = REBUILD_CAUSES.map((cause) => [cause, { count: 0, tokens: 0, cost_usd: 0 }]);
 	const rebuilds = Object.fromEntries(empty) as AdviceReport["rebuilds"];
 	for (const day of days) {
 		addBucket(totals, day.totals);
 		addTo(by_class, day.by_class);
-		addTo(backtest, day.backtest);
 		for (const cause of REBUILD_CAUSES) addTo(rebuilds[cause], day.rebuilds[cause] ?? {});
 	}
-	const { pairs, misses, right, misses_predicted } = backtest;
 	const other = totals.cost_usd - total(Object.values(by_class), (usd) => usd);
 	return {
 		totals,
 		by_class: { ...by_class, other: Math.abs(other) < 1e-6 ? 0 : other },
 		rebuilds,
-		backtest: {
-			pairs,
-			misses,
-			hit_or_miss_right: share(right, pairs),
-			always_hit_right: share(pairs - misses, pairs),
-			misses_predicted: share(misses_predicted, misses),
-		},
 	};
 }

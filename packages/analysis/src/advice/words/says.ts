@@ -1,8 +1,10 @@
-import { formatPercent, formatUsd, plural } from "@fanmeter/metering/figures";
-import type { AdviceReport, Backtest } from "../types.js";
-import { describeBreakEven, describeVerdict } from "./delegations.js";
+import { formatUsd, plural } from "@fanmeter/metering/figures";
+import { describeRebuilds } from "../../causes/words.js";
+import { describeBreakEven, describeVerdict } from "../delegation/words.js";
+import { describeBacktest } from "../report/backtest.js";
+import type { AdviceReport } from "../types.js";
 import { roughPercent, roughUsd } from "./figures.js";
-import { describeRebuilds, summariseComparison } from "./spending.js";
+import { summariseComparison } from "./spending.js";
 
 type Findings = Omit<AdviceReport, "says" | "warnings">;
 
@@ -16,7 +18,7 @@ export function putInWords(findings: Findings, compactions: number): AdviceRepor
 		rebuilds: describeRebuilds(findings),
 		comparison: comparison && summariseComparison(comparison),
 		trust: [
-			describeBacktest(backtest),
+			...describeBacktest(backtest),
 			"A replay assumes the same work, and cannot know whether the result would be as good.",
 			...(totals.lower_bound ? ["Some usage was not logged or has no price, so the bill is a lower bound."] : []),
 			"Dollars are list prices, unless you gave your own. On a subscription, read them as shares of your limit.",
@@ -46,12 +48,4 @@ function describeAdvice({ advice, together, totals, by_class }: Findings): strin
 	if (replayed === 0) return `Savings overlap. Together they would have saved at most ${withShare(most)}${aside}.`;
 	const ceiling = most > replayed ? `, or at most ${roughUsd(most)} with the ceilings` : "";
 	return `Savings overlap. Together they would have saved ${withShare(replayed)}${ceiling}${aside}.`;
-}
-
-function describeBacktest({ pairs, misses, hit_or_miss_right, always_hit_right, misses_predicted }: Backtest): string {
-	if (hit_or_miss_right === null) return "There are too few requests to test the cache rule on.";
-	const right = `The cache rule tells hit from miss in ${formatPercent(hit_or_miss_right)} of your ${plural(pairs, "pair")} of requests`;
-	if (misses_predicted === null) return `${right}, none of which missed.`;
-	const foreseen = `foresees ${roughPercent(misses_predicted)} of the ${misses === 1 ? "1 miss" : `${misses} misses`}`;
-	return `${right} (always guessing a hit: ${formatPercent(always_hit_right ?? 0)}), and ${foreseen}.`;
 }

@@ -1,6 +1,6 @@
 import { formatCount, formatPercent, formatUsd } from "@fanmeter/metering/figures";
 import { type Comparison, FACTORS } from "../report/comparison.js";
-import type { AdviceReport, RebuildCause } from "../types.js";
+import type { AdviceReport } from "../types.js";
 import { roughUsd } from "./figures.js";
 
 export const CLASS_NAMES: Record<keyof AdviceReport["by_class"], string> = {
@@ -10,13 +10,6 @@ export const CLASS_NAMES: Record<keyof AdviceReport["by_class"], string> = {
 	input: "uncached input",
 	output: "output",
 	other: "other charges",
-};
-
-export const CAUSE_NAMES: Record<RebuildCause, string> = {
-	expired: "after a pause",
-	compacted: "after a compaction",
-	"model-changed": "after a change of model",
-	unexplained: "unexplained",
 };
 
 const FACTOR_WORDS: Record<(typeof FACTORS)[number], { name: string; format: (value: number) => string }> = {
@@ -47,16 +40,4 @@ export function summariseComparison({ before, after, change_usd, parts_usd }: Co
 	const change = `${now} cost ${roughUsd(Math.abs(change_usd))} ${change_usd > 0 ? "more" : "less"} than ${then}.`;
 	const [largest = "price"] = FACTORS.toSorted((a, b) => (parts_usd[b] - parts_usd[a]) * Math.sign(change_usd));
 	return `${change} The largest part of that is ${FACTOR_WORDS[largest].name.toLowerCase().replace(/,.*/, "")}.`;
-}
-
-export function describeRebuilds({ rebuilds }: Pick<AdviceReport, "rebuilds">): string {
-	const causes = Object.entries(rebuilds)
-		.filter(([, { count }]) => count > 0)
-		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd);
-	if (causes.length === 0) return "No request had to rebuild the cache.";
-	const parts = causes.map(([cause, { count, cost_usd }]) => {
-		const cost = cost_usd > 0 ? roughUsd(cost_usd) : "no known price";
-		return `${formatCount(count)} ${CAUSE_NAMES[cause as RebuildCause]} (${cost})`;
-	});
-	return `Cache rebuilds, within those: ${parts.join(", ")}.`;
 }

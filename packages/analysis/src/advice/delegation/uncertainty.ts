@@ -1,10 +1,11 @@
+import { writeRate } from "@fanmeter/metering";
 import type { Step } from "../replay/steps.js";
 import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { total } from "../sums.js";
-import { type Arrival, answerTokens, lastStep } from "./arrivals.js";
+import { answerTokens, type Handback, lastStep } from "./handbacks.js";
 
 /** How far something that the record leaves open could lower or raise a saving, in dollars. */
-interface Doubt {
+interface Uncertainty {
 	down: number;
 	up: number;
 }
@@ -13,7 +14,7 @@ interface Doubt {
  * Some clients log a request before its reply has ended. What it really wrote is in the next prompt, so it is at most
  * that prompt's growth.
  */
-export function boundUnloggedOutput(spawn: SoundSpawn, arrivals: Arrival[]): Doubt {
+export function boundUnloggedOutput(spawn: SoundSpawn, handbacks: Handback[]): Uncertainty {
 	const spawner = spawn.parent.steps[spawn.index] as Step;
 	let [down, up] = [0, 0];
 	for (const { steps } of spawn.children) {
@@ -27,7 +28,7 @@ export function boundUnloggedOutput(spawn: SoundSpawn, arrivals: Arrival[]): Dou
 		});
 	}
 	// Inline, the brief and the answers may not be written at all.
-	for (const { index, children, tokens } of arrivals) {
+	for (const { index, children, tokens } of handbacks) {
 		const writers = [...children.map(lastStep), ...(index === spawn.index + 1 ? [spawner] : [])];
 		const unlogged = writers.filter(({ record }) => !record.exact);
 		const logged = writers.reduce((sum, { record }) => sum + record.usage.output_tokens, 0);
@@ -45,8 +46,8 @@ export function boundUnloggedOutput(spawn: SoundSpawn, arrivals: Arrival[]): Dou
  * A replay does all of a child's work at its spawn. Of a child that was resumed, or ran in the background, some might
  * have been done as late as it really was: on a larger context, and carried for less long.
  */
-export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals: Arrival[]): Doubt {
-	if (arrivals.length === 1) return { down: 0, up: 0 };
+export function boundLateWork({ parent, index, children }: SoundSpawn, handbacks: Handback[]): Uncertainty {
+	if (handbacks.length === 1) return { down: 0, up: 0 };
 	const { steps } = parent;
 	const spawner = steps[index] as Step;
 	const early = carryAfter(parent, index + 1);
@@ -66,8 +67,8 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, arrivals:
 }
 
 /** Inline, nobody needs a report of the work, unless writing it was the work. */
-export function boundReports({ parent: { steps } }: SoundSpawn, arrivals: Arrival[]): Doubt {
-	const up = total(arrivals, ({ index, children }) => {
+export function boundReports({ parent: { steps } }: SoundSpawn, handbacks: Handback[]): Uncertainty {
+	const up = total(handbacks, ({ index, children }) => {
 		const reader = steps[index];
 		return reader ? Math.max(0, answerTokens(children) - reader.record.usage.output_tokens) * outputPrice(reader) : 0;
 	});
@@ -81,7 +82,7 @@ function carryAfter(thread: Thread, index: number): number {
 }
 
 function writePrice({ rates, lifetime }: Step): number {
-	return (rates?.[`cache_write_${lifetime}`] ?? 0) / 1e6;
+	return rates ? writeRate(rates, lifetime) / 1e6 : 0;
 }
 
 function outputPrice({ rates }: Step): number {

@@ -1,22 +1,31 @@
 import { formatCount, plural } from "@fanmeter/metering/figures";
 import { total } from "../sums.js";
 import type { BreakEven, CannotSay, Delegation, Payoff, Saving } from "../types.js";
-import { roughTime, roughTokens, roughUsd } from "./figures.js";
+import { roughPercent, roughTime, roughTokens, roughUsd } from "../words/figures.js";
+import { LEAST_COVERED } from "./saving.js";
 
 const OBSTACLES: Record<CannotSay, string> = {
-	"no-spawn": "no request in the input started it",
+	"no-spawn": "the request that started it is not in the input",
+	"never-ran": "it failed before its first reply",
 	"missing-usage": "some of its usage is missing",
 	unpriced: "a model has no known price",
-	running: "it has not finished",
+	running: "nothing shows that it finished",
 	"too-deep": "it is nested too deeply",
 };
 
-/** Both ranges in words, such as "saved $1.20 to $3.10" and "lost 5 s to saved 2 min". */
+/** Both ranges in words, such as "lost $1.20 to saved $3.10" and "saved 5 s to 2 min". */
 export function describeSaving(saving: Saving): { dollars: string; time: string } {
 	return {
 		dollars: describeRange(saving.saved_low_usd, saving.saved_high_usd, roughUsd),
-		time: describeRange(saving.saved_low_seconds, saving.saved_high_seconds, roughTime),
+		time: hasSureTime(saving)
+			? describeRange(saving.saved_low_seconds, saving.saved_high_seconds, roughTime)
+			: "cannot say",
 	};
+}
+
+/** A range of time that spans zero says nothing, so it is not given. */
+function hasSureTime({ saved_low_seconds: low, saved_high_seconds: high }: Saving): boolean {
+	return low !== null && high !== null && (low > 0 || high < 0);
 }
 
 function describeRange(low: number | null, high: number | null, format: (size: number) => string): string {
@@ -38,19 +47,22 @@ export function describeDelegation(delegation: Delegation): string {
 }
 
 function describeBoth(saving: Saving): string {
-	const clause = (range: string): string =>
-		range.replace(/^lost (.*) to saved (.*)$/, "came out between $1 worse and $2 better");
 	const { dollars, time } = describeSaving(saving);
-	if (saving.saved_low_seconds === null) return clause(dollars);
-	return `${clause(dollars)}, and ${clause(time)}`.replace(/(?<=^came out .*, and )came out /, "");
+	const clause = dollars.replace(/^lost (.*) to saved (.*)$/, "came out between $1 worse and $2 better");
+	return hasSureTime(saving) ? `${clause}, and ${time}` : clause;
 }
 
 export function describeVerdict(overall: Payoff, delegations: Delegation[], compactions: number): string {
 	const { verdict, cannot_say, timed, price_part_usd: price } = overall;
+	const covered = overall.covered ?? 0;
 	const sound = overall.delegations - cannot_say;
 	if (overall.delegations === 0) return "Nothing was delegated, so there is nothing to replay.";
 	const reasons = [...new Set(delegations.flatMap(({ cannot_say }) => (cannot_say ? OBSTACLES[cannot_say] : [])))];
 	if (sound === 0) return `Cannot say. No delegation can be replayed, because ${reasons.join(", or ")}.`;
+	const rest = `${formatCount(cannot_say)} more cannot be replayed, because ${reasons.join(", or ")}.`;
+	const basis = `${covered < 0.995 && covered >= 0.005 ? roughPercent(covered) : covered < 0.005 ? "under 1%" : "nearly all"} of the subagents' dollars`;
+	if (covered < LEAST_COVERED)
+		return `Cannot say. The ${plural(sound, "delegation")} that can be replayed ${sound === 1 ? "is" : "are"} only ${basis}. ${rest}`;
 	const answer = { paid: "Yes.", lost: "No.", unclear: "Too close to call." }[verdict];
 	const models = price > 0 ? `${roughUsd(price)} saved by cheaper` : `${roughUsd(-price)} lost to dearer`;
 	const agents = total(delegations, ({ agent_ids, cannot_say }) => (cannot_say ? 0 : agent_ids.length));
@@ -62,8 +74,8 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 			`None ${verdict} for sure by itself: this is one replay of them all, with all their work in the main thread.`,
 		Math.abs(price) >= 0.005 && `That includes ${models} models.`,
 		compactions > 0 && `Inline, the work would have forced ${plural(compactions, "more compaction")}.`,
-		timed > 0 && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
-		cannot_say > 0 && `${formatCount(cannot_say)} more cannot be replayed, because ${reasons.join(", or ")}.`,
+		hasSureTime(overall) && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
+		cannot_say > 0 ? `This rests on ${basis}: ${rest}` : "This rests on all of the subagents' dollars.",
 	]
 		.filter(Boolean)
 		.join(" ");

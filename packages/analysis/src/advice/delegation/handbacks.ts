@@ -9,7 +9,7 @@ import { total } from "../sums.js";
 const WRAPPER_TOKENS = { foreground: 250, background: 400 };
 
 /** The parent's request that read some of the children's answers. It is past its last step if none did. */
-export interface Arrival {
+export interface Handback {
 	index: number;
 	children: Thread[];
 	/** How much of the parent's growth there is the spawning call or those answers. The rest is other work. */
@@ -18,8 +18,8 @@ export interface Arrival {
 	awaited: boolean;
 }
 
-/** The first arrival is the request after the spawn, even where it only heard that its children had started. */
-export function findArrivals({ parent: { steps }, index, children }: SoundSpawn): Arrival[] {
+/** The first handback is the request after the spawn, even where it only heard that its children had started. */
+export function findHandbacks({ parent: { steps }, index, children }: SoundSpawn): Handback[] {
 	const byIndex = new Map<number, Thread[]>([[index + 1, []]]);
 	const endTime = (child: Thread): number => lastStep(child).record.time ?? 0;
 	for (const child of children.toSorted((a, b) => endTime(a) - endTime(b))) {
@@ -61,19 +61,19 @@ function measureGrowth(step: Step | undefined): number {
  * How long the parent waited for its children, at least and at most: one that went on may have had other work, or may
  * only have checked on them, and the reply that read their answers may have been as long inline. Null without a clock, and where a long pause may be a person's.
  */
-export function measureWait(spawn: SoundSpawn, arrivals: Arrival[]): { least: number; most: number } | null {
+export function measureWait(spawn: SoundSpawn, handbacks: Handback[]): { least: number; most: number } | null {
 	const { parent, index, children } = spawn;
 	const start = parent.steps[index]?.record.time ?? null;
 	const ends = children.map((child) => lastStep(child).record.time);
 	if (start === null || ends.includes(null)) return null;
 	const end = (ends as number[]).reduce((latest, time) => Math.max(latest, time), start);
-	const readers = arrivals.flatMap(({ index }) => parent.steps[index] ?? []);
+	const readers = handbacks.flatMap(({ index }) => parent.steps[index] ?? []);
 	const heard = readers.reduce((latest, { record }) => Math.max(latest, record.time ?? Infinity), end);
 	if (outlasts(heard - end, "5m")) return null;
 	const most = heard - start;
-	if (arrivals.length === 1) return { least: end - start, most };
-	if (children.some(({ steps }) => steps.some(({ gap }) => outlasts(gap, "5m")))) return null;
-	return { least: total(readers.slice(1), ({ gap }) => gap ?? 0), most };
+	if (handbacks.length === 1) return { least: end - start, most };
+	if (children.some(({ steps }) => steps.some(({ ms }) => outlasts(ms, "5m")))) return null;
+	return { least: total(readers.slice(1), ({ ms }) => ms ?? 0), most };
 }
 
 /** What these children wrote to report their work. */

@@ -1,0 +1,11 @@
+export { type CallAction, describeCall, isReading } from "../causes/describe-call.js";
+export { type ExplainedAgent, type ExplainedCall, explainSession } from "../causes/explain-session.js";
+export { type BillByCause, CAUSES, type Cause, type CauseRow } from "../causes/types.js";
+export {
+	CAUSE_LABELS,
+	CAUSE_MEANINGS,
+	describePart,
+	describeUnused,
+	listCauses,
+	REBUILD_LABELS,
+} from "../causes/words.js";
