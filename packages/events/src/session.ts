@@ -68,6 +68,8 @@ export interface ToolCall {
 	paths?: string[];
 	/** A shell call's command line, cut to `MAX_COMMAND_LENGTH`. */
 	command?: string;
+	/** Only in an export, which has read the command already: its program. `kind` and `paths` are then what it did. */
+	program?: string;
 	/** The skill that it loads. */
 	skill?: string;
 	input_bytes: number;

@@ -13,6 +13,7 @@ export class InputError extends Error {
 			| "nothing_to_read"
 			| "too_deep"
 			| "bad_event"
+			| "newer_version"
 			| "no_session"
 			| "ambiguous_session",
 		message: string,

@@ -1,0 +1,54 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import type { Session } from "@fanmeter/events";
+import { TextTable } from "./columns.js";
+import type { Label } from "./label.js";
+import { sessionColumns } from "./session-columns.js";
+
+// An export is JSON Lines: a header, and then for each session its label and, in `data`, its columns, deflated.
+
+export const EXPORT_VERSION = 1;
+
+export interface ExportHeader {
+	fanmeter_export: number;
+	/** What is readable: no names of paths and projects, those names, or commands' arguments too. */
+	detail: "none" | "names" | "all";
+	/** Tells whether two files were hashed with one key, and nothing of the key. */
+	key_id: string;
+}
+
+const HEADER_START = /^\ufeff?\s*\{\s*"fanmeter_export"/;
+const DATA_START = ',"data":"';
+const MAX_UNPACKED_BYTES = 400_000_000;
+
+/** Is given a file's first bytes. */
+export function isExport(head: Buffer): boolean {
+	return HEADER_START.test(head.toString("utf8", 0, 64));
+}
+
+export function writeLine(label: Label, session: Session): string {
+	const texts = new TextTable();
+	const columns = sessionColumns.pack([session], texts);
+	const data = deflateSync(JSON.stringify([texts.list(), columns])).toString("base64");
+	return `${JSON.stringify({ ...label, data })}\n`;
+}
+
+/** Throws if the line is damaged. */
+export function readLabel(line: Buffer): Label {
+	const end = line.indexOf(DATA_START);
+	const label = JSON.parse(end < 0 ? line.toString() : `${line.toString("utf8", 0, end)}}`);
+	const { key, id, source, user, ties, requests } = label;
+	const isWhole = line
+		.toString("latin1", line.length - 8)
+		.trimEnd()
+		.endsWith("}");
+	if (!isWhole || typeof key !== "string" || typeof id !== "string" || !Array.isArray(ties) || !requests)
+		throw new TypeError("it is no whole session");
+	return { key, id, source, user, ties, requests };
+}
+
+/** Throws if the line is damaged, which deflate's checksum shows. */
+export function readSessionLine(line: Buffer): Session {
+	const packed = Buffer.from(JSON.parse(line.toString()).data, "base64");
+	const [texts, columns] = JSON.parse(inflateSync(packed, { maxOutputLength: MAX_UNPACKED_BYTES }).toString());
+	return sessionColumns.unpack(columns, 1, texts)[0] as Session;
+}
