@@ -4,5 +4,7 @@ export type { History, ReadOptions } from "./scan/history.js";
 export { openRuns, type RunGroup, readRuns } from "./scan/read-runs.js";
 export type { Run } from "./scan/run.js";
 export { type ScanOptions, scanHistory } from "./scan/scan-history.js";
+export { serveScan } from "./scan/serve-scan.js";
+export { stampFiles } from "./scan/stamp-files.js";
 export type { Warning } from "./scan/warnings.js";
 export type { Machine } from "./sources/source.js";

@@ -1,5 +1,3 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { work } from "./scan/work-queue.js";
+import { serveScan } from "./scan/serve-scan.js";
 
-await work(workerData, (batch) => parentPort?.postMessage(batch));
-parentPort?.postMessage(null);
+await serveScan();

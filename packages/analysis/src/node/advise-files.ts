@@ -1,10 +1,9 @@
-import { createPricer, priceLedger } from "@fanmeter/metering";
+import { createPricer } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
 import type { AdviseOptions } from "../advice/report/report.js";
-import type { SessionSummary } from "../advice/summary.js";
 import type { AdviceReport } from "../advice/types.js";
 import type { HistoryOptions } from "./options.js";
-import { type Summariser, summariseFiles } from "./summarise.js";
+import { summariseFiles } from "./summarise.js";
 
 export interface AdviseFilesOptions extends HistoryOptions, Omit<AdviseOptions, "pricer"> {}
 
@@ -16,16 +15,8 @@ const COST_LOG = {
 /** What `fanmeter advise --json` prints for these files and folders. */
 export async function adviseFiles(inputs: Input[], options: AdviseFilesOptions = {}): Promise<AdviceReport> {
 	// Whoever imports this entry point to meter or to trace would otherwise load the advice and its statistics too.
-	const [{ summariseSession }, { mergeSummaries }] = await Promise.all([
-		import("../advice/summary.js"),
-		import("../advice/report/report.js"),
-	]);
-	const replays: Summariser<SessionSummary[]> = {
-		name: "advice",
-		summarise: (ledger, pricer) => priceLedger(ledger, pricer).map((tree) => summariseSession(tree, pricer)),
-	};
-	const { summaries, sessions, logRows, warnings } = await summariseFiles(inputs, options, replays);
-	const chosen = summaries.flat().filter(({ id }) => !options.sessions || sessions.includes(id));
-	const report = mergeSummaries(chosen, { ...options, pricer: createPricer(options) });
+	const { mergeSummaries } = await import("../advice/report/report.js");
+	const { summaries, logRows, warnings } = await summariseFiles(inputs, options, "advice");
+	const report = mergeSummaries(summaries, { ...options, pricer: createPricer(options) });
 	return { ...report, warnings: [...report.warnings, ...(logRows.length > 0 ? [COST_LOG] : []), ...warnings] };
 }

@@ -4,45 +4,49 @@ import type { Digest, SessionDigest } from "./digest.js";
 /** What a scan must know of a file even when its usage is already summarised. */
 export interface Outline extends Pick<Digest, "losses" | "unrecognised"> {
 	sessions: SessionOutline[];
-	/** It holds events or rows of a cost log. */
-	hasOwnRows: boolean;
-	/** Hashes of every id by which another file could speak of the same usage. */
-	keys: number[];
+	/** Its events and its rows of a cost log. They hold text, so no index keeps them. */
+	own?: Pick<Digest, "events" | "logRows">;
+	problem?: undefined;
 }
 
-interface SessionOutline
-	extends Pick<SessionDigest, "id" | "source" | "stream" | "parent" | "project" | "opened" | "copied"> {
+interface SessionOutline extends Pick<SessionDigest, "id" | "source" | "stream" | "parent" | "project" | "copied"> {
 	/** It holds the session's own thread, and not only subagents'. */
 	hasMain: boolean;
 }
 
-export function outlineDigest(digest: Digest): Outline {
-	const { sessions, losses, unrecognised } = digest;
-	const keys: number[] = [];
-	for (const { id, parent, threads, results } of sessions) {
-		keys.push(hash(id));
-		if (parent !== null) keys.push(hash(parent));
-		for (const { records } of threads) for (const { request_id } of records) keys.push(hash(request_id));
-		for (const { callId } of results) keys.push(hash(callId));
-	}
-	return {
-		sessions: sessions.map(({ id, source, stream, parent, project, opened, copied, threads }) => {
-			return { id, source, stream, parent, project, opened, copied, hasMain: threads.some(({ key }) => key === MAIN) };
+export function outlineDigest({ sessions, losses, unrecognised, events, logRows }: Digest): Outline {
+	const outline: Outline = {
+		sessions: sessions.map(({ id, source, stream, parent, project, copied, threads }) => {
+			return { id, source, stream, parent, project, copied, hasMain: threads.some(({ key }) => key === MAIN) };
 		}),
-		hasOwnRows: hasOwnRows(digest),
-		keys,
 		losses,
 		unrecognised,
 	};
+	if (events.length + logRows.length > 0) outline.own = { events, logRows };
+	return outline;
 }
 
-export function hasOwnRows({ events, logRows }: Digest): boolean {
-	return events.length + logRows.length > 0;
+/** Hashes of every id by which another file could speak of the same usage, as two words each. */
+export function hashIds(sessions: SessionDigest[]): Int32Array {
+	const ids = [...new Set(sessions.flatMap(({ id, parent }) => [id, parent ?? id]))];
+	for (const { threads, results } of sessions) {
+		for (const { records } of threads) for (const record of records) ids.push(record.request_id);
+		for (const { callId } of results) ids.push(callId);
+	}
+	const keys = new Int32Array(ids.length * 2);
+	for (let index = 0; index < ids.length; index++) hash(ids[index] as string, keys, index * 2);
+	return keys;
 }
 
-/** FNV-1a, since calling into zlib costs more than hashing an id does. A collision only makes two groups one. */
-function hash(id: string): number {
-	let sum = 0x811c9dc5 | 0;
-	for (let at = 0; at < id.length; at++) sum = Math.imul(sum ^ id.charCodeAt(at), 0x01000193);
-	return sum;
+/** FNV-1a, under two multipliers. Calling into zlib costs more than that, and a collision only makes two groups one. */
+function hash(id: string, into: Int32Array, position: number): void {
+	let low = 0x811c9dc5 | 0;
+	let high = low;
+	for (let at = 0; at < id.length; at++) {
+		const code = id.charCodeAt(at);
+		low = Math.imul(low ^ code, 0x01000193);
+		high = Math.imul(high ^ code, 0x5bd1e995);
+	}
+	into[position] = low ^ (high >>> 16);
+	into[position + 1] = high;
 }

@@ -1,11 +1,16 @@
 import { type EventOf, foldEvents, type RunEvent, runEventSchema, sessionOfTree } from "@fanmeter/events";
 import type { Loss } from "../digest/digest.js";
+import type { Outline } from "../digest/outline.js";
 import { InputError, MAX_DEPTH } from "../limits.js";
 import { SOURCES } from "../sources/sources.js";
 import { describeCall } from "../sources/tool-kind.js";
-import type { ScannedFile } from "./gather.js";
 import type { Run } from "./run.js";
 import { type Warning, warnOfLosses, warnTooDeep } from "./warnings.js";
+
+interface EventFile {
+	path: string;
+	outline: Outline;
+}
 
 interface Options {
 	/** The sessions that are themselves among the inputs. Runs that were made from them are left out. */
@@ -17,7 +22,7 @@ interface Options {
 const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => shape.type.value));
 
 /** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
-export function readEventFiles(files: ScannedFile[], { stored, isWanted, warnings }: Options): Run[][] {
+export function readEventFiles(files: EventFile[], { stored, isWanted, warnings }: Options): Run[][] {
 	const runs = collectRuns(files, warnings).flatMap((told): Run | [] => {
 		const started = told.find((event) => event.type === "run.started");
 		const isClients = SOURCES.some(({ name }) => name === started?.source);
@@ -33,11 +38,11 @@ export function readEventFiles(files: ScannedFile[], { stored, isWanted, warning
 	return [...(kin.length > 0 ? [kin] : []), ...alone.map((run) => [run])];
 }
 
-function collectRuns(files: ScannedFile[], warnings: Warning[]): RunEvent[][] {
+function collectRuns(files: EventFile[], warnings: Warning[]): RunEvent[][] {
 	const runs = new Map<string, Map<number, RunEvent>>();
-	for (const { path, digest } of files) {
+	for (const { path, outline } of files) {
 		const losses: Loss[] = [];
-		for (const { line, row } of digest?.events ?? []) {
+		for (const { line, row } of outline.own?.events ?? []) {
 			if (typeof row.schema_version === "number" && row.schema_version > 1) {
 				const message = `${path}:${line} has events of version ${row.schema_version}. Upgrade fanmeter to read them.`;
 				throw new InputError("bad_event", message);

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
 import { InputError } from "../limits.js";
 import { SOURCES } from "../sources/sources.js";
@@ -54,7 +54,7 @@ export class FileFinder {
 	/** Files and folders that need not exist. */
 	findOptional(paths: string[]): FoundFile[] {
 		const found: FoundFile[] = [];
-		for (const path of new Set(paths)) this.#visit(path, found, true);
+		for (const path of new Set(paths)) if (!this.#seen.has(path) && existsSync(path)) this.#visit(path, found, true);
 		return found;
 	}
 

@@ -1,152 +1,128 @@
 import { createReadStream } from "node:fs";
-import { sep } from "node:path";
-import type { Digest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
 import type { Outline } from "../digest/outline.js";
-import { InputError } from "../limits.js";
 import { traceLineage } from "../link/lineage.js";
 import { SOURCES } from "../sources/sources.js";
-import { EXPECTED, FileFinder, type FoundFile, type GivenPath } from "./find-files.js";
+import { checkInputs, type Given } from "./check-inputs.js";
+import { FileFinder, type FoundFile } from "./find-files.js";
 import { type ByteSource, type Failure, readBytes } from "./read-file.js";
-import { readFiles } from "./read-files.js";
 import type { ScanIndex } from "./scan-index.js";
-import { type Warning, warnOfLosses, warnUnreadable, warnUnrecognised } from "./warnings.js";
+import type { Summary } from "./tasks.js";
+import type { Threads } from "./threads.js";
+import { describeBytes, isCurrent, listOutlines, sortIntoUnits, type Unit, type UnitOutline } from "./units.js";
+import type { Warning } from "./warnings.js";
 
 /** The path of a file or a folder, or bytes. */
 export type Input = string | ByteSource;
 
-export interface ScannedFile {
-	path: string;
-	size: number;
-	outline: Outline;
-	/** Absent when the outline came from the index. */
-	digest?: Digest;
+export interface ScannedUnit extends Unit {
+	outline: UnitOutline;
+	/** One for each file. */
+	outlines: (Outline | Failure)[];
+	keys: Int32Array;
+	/** Of this unit alone. It stands only if the unit shares nothing with another. */
+	summary?: Summary;
 	/** For bytes, which cannot be read again. */
 	facts?: SessionFacts[];
-	problem?: undefined;
 }
 
 export interface GatherOptions {
 	index: ScanIndex | undefined;
-	quick?: boolean;
-	workerUrl?: URL;
+	threads: Threads;
 	found?: boolean;
 	/** Keeps the facts of what cannot be read again. */
 	detail: boolean;
+	/** Most of what is read is wanted, so it is worth summarising at once. */
+	summarises: boolean;
 }
-
-type Outcomes = Map<string, ScannedFile | Failure>;
-type Given = GivenPath & { name: string };
 
 /** Reads the inputs, and the subagent files of each transcript among them. An input that holds nothing is refused. */
 export async function gather(
 	inputs: Input[],
 	options: GatherOptions,
-): Promise<{ files: ScannedFile[]; warnings: Warning[] }> {
+): Promise<{ units: ScannedUnit[]; warnings: Warning[] }> {
 	const finder = new FileFinder();
-	const outcomes: Outcomes = new Map();
 	const given = inputs.map((input): Given => {
 		if (typeof input === "string") return { name: input, ...finder.findGiven(input) };
 		return { name: input.name, real: input.name, kind: "pipe", files: [] };
 	});
-	await scanFiles(
-		given.flatMap(({ files }) => files),
-		outcomes,
-		options,
-	);
+	const named = given.flatMap(({ real, kind }) => (kind === "file" ? real : []));
+	const families = named.flatMap((path) => SOURCES.flatMap((source) => source.familyFolder?.(path) ?? []));
+	const units = await scanFiles([...given.flatMap(({ files }) => files), ...finder.findOptional(families)], options);
 	for (const [position, { name, kind }] of given.entries()) {
-		if (kind !== "pipe" || outcomes.has(name)) continue;
-		const input = inputs[position] as Input;
-		const bytes = typeof input === "string" ? { name, chunks: createReadStream(input) } : input;
-		const outcome = await readBytes(bytes, options.detail);
-		outcomes.set(name, outcome.problem === undefined ? { path: name, size: 0, ...outcome } : outcome);
+		if (kind !== "pipe" || units.some(({ key }) => key === name)) continue;
+		units.push(await scanBytes(inputs[position] as Input, options.detail));
 	}
-	checkInputs(given, outcomes, options.found === true);
-	await addRelatives(given, outcomes, finder, options);
-	if (given.some(({ kind }) => kind === "folder")) options.index?.sweep();
-
-	const files: ScannedFile[] = [];
-	const { warnings } = finder;
-	for (const [path, outcome] of outcomes) {
-		if (outcome.problem !== undefined) warnings.push(warnUnreadable(path, outcome.problem));
-		else if (outcome.outline.unrecognised) warnings.push(warnUnrecognised(path));
-		else {
-			files.push(outcome);
-			if (outcome.outline.losses.length > 0) warnings.push(...warnOfLosses(path, outcome.outline.losses));
-		}
+	const outlines = new Map<string, Outline | Failure>();
+	for (const unit of units) {
+		for (let at = 0; at < unit.files.length; at++)
+			outlines.set(unit.files[at]?.path ?? "", unit.outlines[at] as Outline);
 	}
-	return { files, warnings };
+	checkInputs(given, outlines, options.found === true);
+	const relatives = named.length > 0 ? await scanRelatives(named, outlines, finder, options) : [];
+	return { units: units.concat(relatives), warnings: finder.warnings };
 }
 
-async function scanFiles(found: FoundFile[], outcomes: Outcomes, options: GatherOptions): Promise<void> {
-	const { index, quick, workerUrl } = options;
-	const outlines = found.map((file) => index?.findOutline(file));
-	const jobs = found
-		.filter((_, position) => !outlines[position])
-		.map(({ path, size }) => (index ? { path, size, quick, ...index.locateCheckpoint(path) } : { path, size }));
-	const read = await readFiles(jobs, workerUrl);
-	found.forEach((file, position) => {
-		const { path, size } = file;
-		const outcome = read.get(path);
-		const reading = outcome?.problem === undefined ? outcome : undefined;
-		const outline = outlines[position] ?? reading?.outline;
-		if (outcome) index?.keepFile(file, reading);
-		outcomes.set(path, outline ? { path, size, outline, digest: reading?.digest } : (outcome as Failure));
+export function listSessions(outline: Outline | Failure | undefined): Outline["sessions"] {
+	return outline && outline.problem === undefined ? outline.sessions : [];
+}
+
+async function scanFiles(files: FoundFile[], { index, threads, summarises }: GatherOptions): Promise<ScannedUnit[]> {
+	const [units, now] = [sortIntoUnits(files), Date.now()];
+	const scanned: ScannedUnit[] = new Array(units.length);
+	const stale: { read: Unit; summarises: boolean; position: number }[] = [];
+	units.forEach((unit, position) => {
+		const kept = index?.findUnit(unit);
+		unit.digests = kept?.digests;
+		const keys = kept && isCurrent(unit, kept.outline, now) ? kept.readKeys() : undefined;
+		if (kept && keys)
+			scanned[position] = { ...unit, outline: kept.outline, outlines: listOutlines(kept.outline), keys };
+		else stale.push({ read: unit, summarises, position });
 	});
+	await threads.run(stale, (at, { reading, summary }) => {
+		const task = stale[at];
+		if (!task || !reading) return;
+		const { outline, keys } = reading;
+		const digests = index?.keepUnit(task.read, reading) ?? reading.digests;
+		scanned[task.position] = { ...task.read, digests, outline, outlines: listOutlines(outline), keys, summary };
+	});
+	return scanned;
 }
 
-async function addRelatives(
-	given: Given[],
-	outcomes: Outcomes,
+async function scanBytes(input: Input, detail: boolean): Promise<ScannedUnit> {
+	const bytes = typeof input === "string" ? { name: input, chunks: createReadStream(input) } : input;
+	const file = { path: bytes.name, size: 0, stamp: null };
+	const outcome = await readBytes(bytes, detail);
+	const { outline, keys, digests } = describeBytes(file, outcome);
+	const facts = outcome.problem === undefined ? outcome.facts : [];
+	return { key: file.path, files: [file], digests, outline, outlines: listOutlines(outline), keys, facts };
+}
+
+async function scanRelatives(
+	named: string[],
+	outlines: Map<string, Outline | Failure>,
 	finder: FileFinder,
 	options: GatherOptions,
-): Promise<void> {
-	const wanted = new Set<string>();
-	const relatives = given.flatMap(({ real, kind }) => {
-		const sessions =
-			kind === "file" ? listSessions(outcomes.get(real)).filter((one) => one.hasMain && !one.stream) : [];
-		const ids = sessions.map(({ id }) => id);
-		for (const id of ids) wanted.add(id);
-		return SOURCES.find(({ name }) => name === sessions[0]?.source)?.relatives?.(real, ids) ?? [];
+): Promise<ScannedUnit[]> {
+	const transcripts = named.map((path) => {
+		const sessions = listSessions(outlines.get(path)).filter((one) => one.hasMain && !one.stream);
+		return { path, source: sessions[0]?.source, sessions: sessions.map(({ id }) => id) };
 	});
-	const own = finder.findOptional(relatives.flatMap((some) => some.own ?? []));
-	const possible = finder.findOptional(relatives.flatMap((some) => some.possible ?? []));
-	await scanFiles([...own, ...possible], outcomes, options);
-	if (possible.length === 0) return;
-	const lineage = traceLineage([...outcomes.values()].flatMap(listSessions));
-	for (const { path } of possible) {
-		const ancestors = listSessions(outcomes.get(path)).flatMap(({ id }) => lineage.listAncestors(id));
-		if (!ancestors.some((id) => wanted.has(id))) outcomes.delete(path);
-	}
+	const relatives = SOURCES.flatMap(({ name, relatives }) => {
+		const own = transcripts.filter(({ source }) => source === name);
+		return (own.length > 0 && relatives?.(own)) || [];
+	});
+	const certain = await scanFiles(finder.findOptional(relatives.flatMap(({ own }) => own ?? [])), options);
+	const others = finder.findOptional(relatives.flatMap(({ possible }) => possible ?? []));
+	const possible = await scanFiles(others, { ...options, summarises: false });
+	const listAll = (unit: ScannedUnit): Outline["sessions"] => unit.outlines.flatMap(listSessions);
+	const lineage = traceLineage([...[...outlines.values()].flatMap(listSessions), ...possible.flatMap(listAll)]);
+	const wanted = new Set(transcripts.flatMap(({ sessions }) => sessions));
+	const isWanted = ({ id }: { id: string }): boolean => lineage.listAncestors(id).some((one) => wanted.has(one));
+	return [...certain, ...possible.filter((unit) => listAll(unit).some(isWanted))];
 }
 
-function listSessions(outcome: ScannedFile | Failure | undefined): Outline["sessions"] {
-	return outcome && outcome.problem === undefined ? outcome.outline.sessions : [];
-}
-
-function isReadable(outcome: ScannedFile | Failure | undefined): boolean {
-	return listSessions(outcome).length > 0 || (outcome?.problem === undefined && outcome?.outline.hasOwnRows === true);
-}
-
-/** While another input counts, a history that was found may be empty, and a client's store may be locked. */
-function checkInputs(given: Given[], outcomes: Outcomes, found: boolean): void {
-	const somethingCounts = [...outcomes.values()].some(isReadable);
-	for (const { name, real, kind, files } of given) {
-		if ((found && somethingCounts) || files.some(({ path }) => isReadable(outcomes.get(path)))) continue;
-		// An earlier input may have brought the same files.
-		const paths = kind === "folder" ? [...outcomes.keys()].filter((path) => path.startsWith(real + sep)) : [real];
-		const held = paths.flatMap((path) => outcomes.get(path) ?? []);
-		if (held.some(isReadable)) continue;
-		const failure = held.find((outcome) => outcome.problem !== undefined);
-		if (failure?.isDocument && somethingCounts) continue;
-		if (failure) {
-			const subject = kind === "folder" ? paths.find((path) => outcomes.get(path) === failure) : name;
-			throw new InputError("unreadable", `Cannot read ${subject}: ${failure.problem}.`);
-		}
-		const [loss] = kind === "folder" ? [] : ((held[0] as ScannedFile | undefined)?.outline.losses ?? []);
-		const line =
-			loss && (loss.line === null ? loss.cause : `line ${loss.line}: ${loss.cause}; each line must be one JSON object`);
-		const message = `${name} holds nothing that fanmeter can read${line ? ` (${line})` : ""}. ${EXPECTED}.`;
-		throw new InputError("nothing_to_read", message);
-	}
+/** What a thread needs to link a unit: its files that could be read, and their digests. */
+export function listReadable({ key, files, outlines, digests }: ScannedUnit): Unit {
+	return { key, files: files.filter((_, at) => outlines[at]?.problem === undefined), digests };
 }

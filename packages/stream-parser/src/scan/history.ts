@@ -1,18 +1,19 @@
-import type { SessionDigest } from "../digest/digest.js";
+import { statSync } from "node:fs";
+import type { Outline } from "../digest/outline.js";
 import { InputError } from "../limits.js";
 import { type Lineage, traceLineage } from "../link/lineage.js";
-import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
-import type { Linked } from "../link/linked.js";
 import type { Row } from "../sources/json.js";
-import { gather, type Input, type ScannedFile } from "./gather.js";
+import { gather, type Input, listSessions, type ScannedUnit } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
-import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
 import type { Run } from "./run.js";
 import { type IndexOptions, ScanIndex } from "./scan-index.js";
-import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
+import type { Tools } from "./tasks.js";
+import { Threads, type WorkerOptions } from "./threads.js";
+import { NEVER } from "./units.js";
+import { type Warning, warnOfLosses, warnUnreadable, warnUnrecognised } from "./warnings.js";
 
-export interface ReadOptions {
+export interface ReadOptions extends WorkerOptions {
 	/** Only these clients' sessions. The engine's runs are those of `engine`. */
 	sources?: readonly string[];
 	/** Only these sessions, each by its id or a start of it that no other has. */
@@ -21,8 +22,6 @@ export interface ReadOptions {
 	found?: boolean;
 	/** Keeps what each file says, so that only what changed is read again. Without it, nothing is kept. */
 	index?: IndexOptions;
-	/** For a bundled program: where its copy of `@fanmeter/stream-parser/worker` lies. */
-	workerUrl?: URL;
 }
 
 export interface History {
@@ -38,92 +37,123 @@ export interface History {
 	warnings: Warning[];
 }
 
+/** What one scan works with, from its first file to its last summary. */
+export interface Scan {
+	index: ScanIndex | undefined;
+	threads: Threads;
+	tools: Tools;
+}
+
 /** The inputs, sorted into groups that can be metered alone. */
 export interface OpenHistory {
 	history: History;
-	groups: ScannedFile[][];
+	groups: ScannedUnit[][];
 	/** The runs in files of our own events. */
 	eventGroups: Run[][];
-	index: ScanIndex | undefined;
-	findRepository: RepositoryFinder;
+}
+
+interface ScannedFile {
+	path: string;
+	outline: Outline;
+	unit: ScannedUnit;
 }
 
 /** A cost log is written by a hook of this client's. */
 const LOG_SOURCE = "claude-code";
 const MAX_CANDIDATES_NAMED = 5;
 
-export async function openHistory(inputs: Input[], options: ReadOptions, detail: boolean): Promise<OpenHistory> {
-	const { sources, found, workerUrl } = options;
+/** Saves the index and ends the threads once `use` is done, however it ends. */
+export async function withScan<Result>(
+	inputs: Input[],
+	options: ReadOptions & Pick<Tools, "summarise">,
+	use: (scan: Scan) => Promise<Result>,
+): Promise<Result> {
 	const index = options.index && new ScanIndex(options.index);
-	const { files: all, warnings } = await gather(inputs, {
-		index,
-		quick: options.index?.quick,
-		found,
-		workerUrl,
-		detail,
-	});
+	const serialises = options.index?.key !== undefined;
+	const tools = { summarise: options.summarise, serialises, findRepository: createRepositoryFinder() };
+	const threads = new Threads(tools, options);
+	try {
+		return await use({ index, threads, tools });
+	} finally {
+		threads.close();
+		index?.close(inputs.some(isFolder));
+	}
+}
+
+export async function openHistory(
+	inputs: Input[],
+	options: ReadOptions,
+	scan: Scan,
+	detail: boolean,
+): Promise<OpenHistory> {
+	const { sources, found } = options;
+	const { units, warnings } = await gather(inputs, { ...scan, found, detail, summarises: !options.sessions });
+	const all = listFiles(units, warnings);
 	const isWanted = (source: string | undefined): boolean => sources?.includes(source ?? "") ?? true;
-	const outlines = all.flatMap(({ outline }) => outline.sessions);
+	const outlines = units.flatMap(listUnitSessions);
 	const lineage = traceLineage(outlines);
 
-	let groups = sortIntoGroups(all.filter(({ outline }) => outline.sessions.some(({ source }) => isWanted(source))));
-	groups = groups
-		.map((group) => ({ group, opened: findOpening(group) }))
+	let groups = sortIntoGroups(units.filter((unit) => listUnitSessions(unit).some(({ source }) => isWanted(source))))
+		.map((group) => ({ group, opened: group.reduce((first, { outline }) => Math.min(first, outline.opened), NEVER) }))
 		.sort((a, b) => a.opened - b.opened)
 		.map(({ group }) => group);
 	let eventGroups: Run[][] = [];
-	if (all.some(({ digest }) => digest?.events.length)) {
+	if (all.some(({ outline }) => outline.own?.events.length)) {
 		// Loading the schema takes longer than reading a small transcript does.
 		const { readEventFiles } = await import("./event-files.js");
 		const stored = new Set(outlines.map(({ id }) => id));
 		eventGroups = readEventFiles(all, { stored, isWanted, warnings });
 	}
 
-	const listRoots = (group: ScannedFile[]): string[] => group.flatMap((file) => findRoots(file, lineage));
-	let sessions = [...new Set([...groups.flatMap(listRoots), ...eventGroups.flat().map(({ session }) => session.id)])];
+	const listIds = (group: ScannedUnit[]): string[] => group.flatMap(listUnitSessions).map(({ id }) => id);
+	const runIds = eventGroups.flat().map(({ session }) => session.id);
+	let sessions = new Set([...groups.flatMap(listIds).map(lineage.findRoot), ...runIds]);
 	if (options.sessions) {
-		const names = [...sessions, ...groups.flat().flatMap(({ outline }) => outline.sessions.map(({ id }) => id))];
-		sessions = [...new Set(options.sessions.map((start) => findSession(start, names, lineage)))];
-		groups = groups.filter((group) => listRoots(group).some((id) => sessions.includes(id)));
-		eventGroups = eventGroups.filter((group) => group.some((run) => sessions.includes(run.session.id)));
+		const names = [...sessions, ...groups.flatMap(listIds)];
+		sessions = new Set(options.sessions.map((start) => findSession(start, names, lineage)));
+		groups = groups.filter((group) => listIds(group).some((id) => sessions.has(lineage.findRoot(id))));
+		eventGroups = eventGroups.filter((group) => group.some(({ session }) => sessions.has(session.id)));
 	}
 	const kept = new Set(groups.flat());
-	const files = all.filter((file) => kept.has(file) || file.outline.hasOwnRows || (!sources && !options.sessions));
-	const logs = isWanted(LOG_SOURCE) && !options.sessions ? files : [];
+	const files = sources || options.sessions ? all.filter(({ unit, outline }) => kept.has(unit) || outline.own) : all;
+	const logs = isWanted(LOG_SOURCE) && !options.sessions ? files.filter(({ outline }) => outline.own) : [];
 	const history = {
 		files: files.map((file) => describeFile(file, lineage)),
-		sessions,
-		logRows: logs.flatMap(({ path, digest }) => digest?.logRows.map((row) => ({ path, ...row })) ?? []),
+		sessions: [...sessions],
+		logRows: logs.flatMap(({ path, outline }) => outline.own?.logRows.map((row) => ({ path, ...row })) ?? []),
 		warnings,
 	};
-	return { history, groups, eventGroups, index, findRepository: createRepositoryFinder() };
+	return { history, groups, eventGroups };
 }
 
-export async function linkGroup(group: ScannedFile[], open: OpenHistory): Promise<Linked & { warnings: Warning[] }> {
-	const digests: SessionDigest[] = [];
-	const lost: Warning[] = [];
-	for (const file of group) {
-		const { path, size } = file;
-		const kept = file.digest ?? open.index?.findDigest(path);
-		// Another process may have replaced the digest that the outline was kept with.
-		const outcome = kept ? { digest: kept, problem: undefined } : await readFile({ path, size });
-		if (outcome.problem !== undefined) lost.push(warnUnreadable(path, outcome.problem));
-		else for (const session of outcome.digest.sessions) digests.push(structuredClone(session));
+export function listUnitSessions({ outline }: ScannedUnit): Outline["sessions"] {
+	return outline.outlines.flatMap((one) => listSessions(one ?? undefined));
+}
+
+/** The files that were read. Each of the others, and each line that was lost, adds a warning. */
+function listFiles(units: ScannedUnit[], warnings: Warning[]): ScannedFile[] {
+	const files: ScannedFile[] = [];
+	for (const unit of units) {
+		unit.outlines.forEach((outline, at) => {
+			const path = unit.files[at]?.path as string;
+			if (outline.problem !== undefined) warnings.push(warnUnreadable(path, outline.problem));
+			else if (outline.unrecognised) warnings.push(warnUnrecognised(path));
+			else {
+				files.push({ path, outline, unit });
+				if (outline.losses.length > 0) warnings.push(...warnOfLosses(path, outline.losses));
+			}
+		});
 	}
-	const linked = linkSessions(digests, open.findRepository);
-	const warnings = linked.sessions.filter(({ flattened }) => flattened).map(({ session }) => warnTooDeep(session.id));
-	return { ...linked, warnings: [...lost, ...warnings] };
+	return files;
 }
 
-function findOpening(group: ScannedFile[]): number {
-	let first = Number.MAX_SAFE_INTEGER;
-	for (const { outline } of group) for (const { opened } of outline.sessions) first = Math.min(first, opened ?? first);
-	return first;
-}
-
-function findRoots({ outline }: ScannedFile, lineage: Lineage): string[] {
-	const roots = outline.sessions.map(({ id }) => lineage.findRoot(id));
-	return roots.length > 1 ? [...new Set(roots)] : roots;
+function isFolder(input: Input): boolean {
+	try {
+		return typeof input === "string" && statSync(input).isDirectory();
+	} catch {
+		// What is gone may have been a folder whose files the index still tells of.
+		return true;
+	}
 }
 
 function findSession(start: string, names: string[], lineage: Lineage): string {
@@ -136,12 +166,12 @@ function findSession(start: string, names: string[], lineage: Lineage): string {
 	throw new InputError("ambiguous_session", message);
 }
 
-function describeFile(file: ScannedFile, lineage: Lineage): History["files"][number] {
-	const { sessions } = file.outline;
+function describeFile({ path, outline: { sessions } }: ScannedFile, lineage: Lineage): History["files"][number] {
+	const roots = sessions.map(({ id }) => lineage.findRoot(id));
 	return {
-		path: file.path,
+		path,
 		source: sessions[0]?.source ?? null,
-		sessions: findRoots(file, lineage),
+		sessions: roots.length > 1 ? [...new Set(roots)] : roots,
 		forked: sessions.some(({ copied }) => copied),
 		subagent: sessions.length > 0 && sessions.every((one) => !one.stream && (!one.hasMain || one.parent !== null)),
 	};

@@ -1,10 +1,10 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import type { Digest } from "../digest/digest.js";
 import { FileDigester, type SessionFacts } from "../digest/file-digester.js";
-import { type Outline, outlineDigest } from "../digest/outline.js";
 import { type DocumentFormat, type Source, type SourceName, UnreadableError } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { LineSplitter } from "../splitter.js";
+import type { Checkpoint } from "./checkpoint.js";
 import { LINES_FILE } from "./find-files.js";
 import { LineReader } from "./line-reader.js";
 import { checkEncoding, type ReadJob, readLines } from "./read-lines.js";
@@ -18,18 +18,13 @@ export interface ByteSource {
 }
 
 export interface Reading {
-	outline: Outline;
 	digest: Digest;
 	/** Empty unless the job asked for detail. */
 	facts: SessionFacts[];
-	companions?: Companions;
+	checkpoint?: Checkpoint;
+	/** Of the other files that the reading rests on, for a job that is kept. */
+	companions?: Stamp | null;
 	problem?: undefined;
-}
-
-/** The other files that a file's reading rests on. */
-export interface Companions {
-	source: SourceName | undefined;
-	stamp: Stamp | null;
 }
 
 /** Why nothing is known of a file. */
@@ -77,13 +72,12 @@ export async function readBytes({ name, chunks }: ByteSource, detail: boolean): 
 	}
 	for (const { text, number } of splitter.end()) reader.addText(text, number);
 	reader.router.finish();
-	return finish(reader.digester);
+	return reader.digester.finish();
 }
 
 /** This comes before the companions are read: a write in between then makes the stamp stale, and not the digest. */
-export function stampCompanions(path: string, source: SourceName | undefined): Companions {
-	const paths = SOURCES.find(({ name }) => name === source)?.companions?.(path) ?? [];
-	return { source, stamp: stampPaths(paths, Date.now()) };
+export function stampCompanions(path: string, source: SourceName | undefined, now = Date.now()): Stamp | null {
+	return stampPaths(SOURCES.find(({ name }) => name === source)?.companions?.(path) ?? [], now);
 }
 
 function readHead(file: number): Buffer {
@@ -101,15 +95,16 @@ function findDocument(head: Buffer, path: string): { source: Source; format: Doc
 
 async function readLineFile(file: number, job: ReadJob, head: Buffer | undefined): Promise<Reading> {
 	const compression = head && SOURCES.find((source) => source.compression?.recognises(head))?.compression;
-	const reader = await readLines(file, job, compression);
-	const companions = job.checkpointPath ? stampCompanions(job.path, reader.router.first?.source) : undefined;
+	const { reader, checkpoint } = await readLines(file, job, compression);
+	const companions = job.kept ? stampCompanions(job.path, reader.router.first?.source) : undefined;
 	reader.router.finish();
-	return finish(reader.digester, companions);
+	const { digest, facts } = reader.digester.finish();
+	return { digest, facts, checkpoint, companions };
 }
 
 async function readDocument(source: Source, format: DocumentFormat, job: ReadJob): Promise<Reading> {
 	const { path, detail = false, sessions } = job;
-	const companions = job.checkpointPath ? stampCompanions(path, source.name) : undefined;
+	const companions = job.kept ? stampCompanions(path, source.name) : undefined;
 	const digester = new FileDigester(path, detail);
 	digester.origin = { source: source.name, stream: false };
 	await format.read(path, {
@@ -118,10 +113,5 @@ async function readDocument(source: Source, format: DocumentFormat, job: ReadJob
 		add: (fact) => digester.add(fact),
 		skip: (cause) => digester.digest.losses.push({ line: null, cause }),
 	});
-	return finish(digester, companions);
-}
-
-function finish(digester: FileDigester, companions?: Companions): Reading {
-	const { digest, facts } = digester.finish();
-	return { outline: outlineDigest(digest), digest, facts, companions };
+	return { ...digester.finish(), companions };
 }

@@ -1,12 +1,12 @@
 import { readSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
-import { hasOwnRows } from "../digest/outline.js";
+import { decodeDigest, encodeDigest } from "../digest/encoding.js";
 import { MAX_LINE_BYTES } from "../limits.js";
 import { createPicker, type PickedLine, type Picker, type PickResult } from "../picker/picker.js";
 import { isRow } from "../sources/json.js";
 import { type Compression, type LineFormat, UnreadableError } from "../sources/source.js";
-import { loadChecked, saveChecked } from "./checked-file.js";
-import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES, sumEdges } from "./checkpoint.js";
+import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES } from "./checkpoint.js";
 import { LINE_FORMATS, LineReader } from "./line-reader.js";
 
 export interface ReadJob {
@@ -17,11 +17,11 @@ export interface ReadJob {
 	detail?: boolean;
 	/** For a document: the only sessions that are wanted. */
 	sessions?: ReadonlySet<string>;
-	/** Where its checkpoint is kept. Given when the outcome will be kept in an index. */
-	checkpointPath?: string;
-	/** How much of it the index has seen before. */
-	seen?: number;
-	quick?: boolean;
+	/** Its outcome will be kept, so a large file gets a checkpoint. */
+	kept?: boolean;
+	/** An earlier scan's checkpoint, and whether the file is known not to have changed since. */
+	earlier?: Checkpoint;
+	unchanged?: boolean;
 }
 
 type Fill = (into: Buffer) => number;
@@ -36,13 +36,20 @@ const pickers = new Map<LineFormat, Picker>();
 let likely = LINE_FORMATS[0] as LineFormat;
 
 /** Reads a file's lines, from its checkpoint if it has only grown. */
-export async function readLines(file: number, job: ReadJob, compression?: Compression): Promise<LineReader> {
-	const { path, size, detail = false, quick = false } = job;
-	const checkpointPath = !compression && size >= MIN_CHECKPOINT_BYTES ? job.checkpointPath : undefined;
+export async function readLines(
+	file: number,
+	job: ReadJob,
+	compression?: Compression,
+): Promise<{ reader: LineReader; checkpoint?: Checkpoint }> {
+	const { path, size, detail = false, earlier } = job;
+	const marks = job.kept && !compression && size >= MIN_CHECKPOINT_BYTES;
+	const from = earlier && (job.unchanged || hasOnlyGrown(file, size, earlier)) ? earlier : undefined;
 	for (;;) {
-		const kept = checkpointPath ? loadChecked<Checkpoint>(checkpointPath) : undefined;
-		const from = kept && hasOnlyGrown(file, size, kept, quick) ? kept : undefined;
-		const reader = new LineReader(path, detail, from?.state);
+		const reader = new LineReader(
+			path,
+			detail,
+			from && { digest: decodeDigest(from.digest), router: deserialize(from.router) },
+		);
 		const read = { position: from?.end ?? 0, size: from?.size ?? 0, checksum: from?.checksum ?? 0 };
 		const fill: Fill = compression
 			? await compression.open(file)
@@ -50,7 +57,7 @@ export async function readLines(file: number, job: ReadJob, compression?: Compre
 					const count = readSync(file, into, 0, Math.min(into.length, size - read.position), read.position);
 					if (read.position === 0) checkEncoding(into.subarray(0, count));
 					const known = read.size - read.position;
-					if (checkpointPath && count > known) read.checksum = crc32(into.subarray(known, count), read.checksum);
+					if (marks && count > known) read.checksum = crc32(into.subarray(known, count), read.checksum);
 					read.position += count;
 					read.size = Math.max(read.size, read.position);
 					return count;
@@ -58,14 +65,15 @@ export async function readLines(file: number, job: ReadJob, compression?: Compre
 		const pass = pickLines(reader, fill, from, compression ? undefined : size);
 		if (!pass) continue;
 		const { end, lines, tail } = pass;
-		// Events and cost logs hold text, which is not for an index to keep.
-		if (checkpointPath && !hasOwnRows(reader.digester.digest)) {
+		const { digest, router } = reader.state;
+		let checkpoint = from?.size === read.size ? from : undefined;
+		// An encoded digest leaves out events and cost logs, so their files are read whole.
+		if (marks && digest.events.length + digest.logRows.length === 0) {
 			const { size, checksum } = read;
-			const checkpoint: Checkpoint = { end, lines, size, checksum, edges: sumEdges(file, size), state: reader.state };
-			saveChecked(checkpointPath, checkpoint);
+			checkpoint ??= { end, lines, size, checksum, digest: encodeDigest(digest), router: serialize(router) };
 		}
 		if (tail) reader.addText(tail.text, lines + 1);
-		return reader;
+		return { reader, checkpoint };
 	}
 }
 

@@ -3,10 +3,14 @@ import type { SessionFacts } from "../digest/file-digester.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
 import type { LinkedSession } from "../link/linked.js";
 import { buildEvents } from "../run/session-events.js";
-import type { Input, ScannedFile } from "./gather.js";
-import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
+import { readBlob } from "./blobs.js";
+import type { FoundFile } from "./find-files.js";
+import { type Input, listReadable, listSessions, type ScannedUnit } from "./gather.js";
+import { type History, type OpenHistory, openHistory, type ReadOptions, withScan } from "./history.js";
 import { readFile } from "./read-file.js";
+import { createRepositoryFinder } from "./repositories.js";
 import type { Run } from "./run.js";
+import { linkUnits } from "./tasks.js";
 import { type Warning, warnUnreadable } from "./warnings.js";
 
 /** Sessions whose totals rest on each other's, as a fork's do on its original's. */
@@ -21,8 +25,12 @@ export async function openRuns(
 	inputs: Input[],
 	options: ReadOptions = {},
 ): Promise<History & { groups: AsyncIterable<RunGroup> }> {
-	const open = await openHistory(inputs, options, true);
-	open.index?.save();
+	const open = await withScan(inputs, options, async (scan) => {
+		const open = await openHistory(inputs, options, scan, true);
+		// The groups are read after the index is closed.
+		for (const unit of open.groups.flat()) unit.digests = readBlob(unit.digests);
+		return open;
+	});
 	return { ...open.history, groups: listGroups(open) };
 }
 
@@ -44,10 +52,11 @@ export async function readRuns(
 async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 	const { warnings } = open.history;
 	const wanted = new Set(open.history.sessions);
-	for (const files of open.groups) {
-		const linked = await linkGroup(files, open);
+	const findRepository = createRepositoryFinder();
+	for (const units of open.groups) {
+		const linked = await linkUnits(units.map(listReadable), { findRepository });
 		warnings.push(...linked.warnings);
-		const facts = new FactReader(files, warnings);
+		const facts = new FactReader(units, warnings);
 		async function* listRuns(): AsyncIterable<Run> {
 			for (const one of linked.sessions.filter(({ session }) => wanted.has(session.id))) {
 				const events = buildEvents(one, await facts.read(one), linked.records);
@@ -64,14 +73,21 @@ async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 	}
 }
 
+type TextFile = FoundFile & Pick<ScannedUnit, "facts">;
+
 /** Reads a group's files again, in full. What one tells of other sessions is held until their turn. */
 class FactReader {
-	readonly #bySession: Map<string, ScannedFile[]>;
-	readonly #held = new Map<ScannedFile, SessionFacts[]>();
+	readonly #bySession: Map<string, TextFile[]>;
+	readonly #held = new Map<TextFile, SessionFacts[]>();
 	readonly #warnings: Warning[];
 
-	constructor(files: ScannedFile[], warnings: Warning[]) {
-		const pairs = files.flatMap((file) => file.outline.sessions.map(({ id }) => ({ id, file })));
+	constructor(units: ScannedUnit[], warnings: Warning[]) {
+		const pairs = units.flatMap(({ files, outlines, facts }) =>
+			files.flatMap((found, at) => {
+				const file = { ...found, facts };
+				return listSessions(outlines[at]).map(({ id }) => ({ id, file }));
+			}),
+		);
 		const groups = groupBy(pairs, ({ id }) => id);
 		this.#bySession = new Map(Array.from(groups, ([id, group]) => [id, group.map(({ file }) => file)]));
 		this.#warnings = warnings;
@@ -91,7 +107,7 @@ class FactReader {
 		return own;
 	}
 
-	async #readFile({ path, size }: ScannedFile, sessions: Set<string>): Promise<SessionFacts[]> {
+	async #readFile({ path, size }: TextFile, sessions: Set<string>): Promise<SessionFacts[]> {
 		const outcome = await readFile({ path, size, detail: true, sessions });
 		if (outcome.problem === undefined) return outcome.facts;
 		this.#warnings.push(warnUnreadable(`The text of ${path}`, outcome.problem));

@@ -1,50 +1,59 @@
+import { deserialize } from "node:v8";
 import type { Ledger } from "@fanmeter/events";
-import type { Input, ScannedFile } from "./gather.js";
-import { type History, linkGroup, type OpenHistory, openHistory, type ReadOptions } from "./history.js";
-import type { IndexOptions, SummarySlot } from "./scan-index.js";
+import { readBlob } from "./blobs.js";
+import type { Input, ScannedUnit } from "./gather.js";
+import { listReadable } from "./gather.js";
+import { type History, listUnitSessions, openHistory, type ReadOptions, type Scan, withScan } from "./history.js";
+import type { SummaryPlace } from "./scan-index.js";
+import type { Summary } from "./tasks.js";
 
-export interface ScanOptions<Summary> extends ReadOptions {
-	/** Gets the ledger of each group of files that shares nothing with the others. With an index, return plain data. */
-	summarise: (ledger: Ledger) => Summary;
-	/** Keeps summaries too, so that only groups that changed are summarised again. */
-	index?: IndexOptions & SummarySlot;
+export interface ScanOptions<Value> extends ReadOptions {
+	/**
+	 * Gets the ledger of each group of files that shares nothing with the others. It may also be tried on a part of a
+	 * group, so it must have no other effect. With an index's `key` or a `recipe`, it must return plain data.
+	 */
+	summarise: (ledger: Ledger) => Value;
 }
 
 /** Summarises the usage in any number of transcripts, streams and event files. It is made for gigabytes. */
-export async function scanHistory<Summary>(
+export function scanHistory<Value>(
 	inputs: Input[],
-	options: ScanOptions<Summary>,
-): Promise<History & { summaries: Summary[] }> {
-	const { summarise, index: slot } = options;
-	const open = await openHistory(inputs, options, false);
-	const { history, groups, eventGroups, index } = open;
-	const summaries: Summary[] = [];
-	for (const group of groups) {
-		const paths = group.map(({ path }) => path);
-		const place = slot && index?.openSummary<Summary>(paths, slot, listRepositories(group, open));
-		if (place?.kept) {
-			summaries.push(place.kept.summary);
-			continue;
-		}
-		const { ledger, warnings } = await linkGroup(group, open);
-		const summary = summarise(ledger);
-		summaries.push(summary);
-		history.warnings.push(...warnings);
-		// A warning must be given each time, and what it tells of may pass.
-		if (warnings.length === 0) place?.keep(summary);
-	}
-	index?.save();
-	return {
-		...history,
-		summaries: [...summaries, ...eventGroups.map((runs) => summarise(runs.map(({ session }) => session)))],
-	};
+	options: ScanOptions<Value>,
+): Promise<History & { summaries: Value[] }> {
+	return withScan(inputs, options, async (scan) => {
+		const { history, groups, eventGroups } = await openHistory(inputs, options, scan, false);
+		const places = groups.map((group) => scan.index?.openSummary(group, listRepositories(group, scan)));
+		const summaries = groups.map((group, at) => findSummary(group, places[at]));
+		const missing = groups.flatMap((group, at) => (summaries[at] ? [] : { group: group.map(listReadable), at }));
+		await scan.threads.run(missing, (position, { summary }) => {
+			const at = missing[position]?.at as number;
+			summaries[at] = summary && keepSummary(summary, places[at]);
+		});
+		for (const summary of summaries) history.warnings.push(...(summary?.warnings ?? []));
+		const ofEvents = eventGroups.map((runs) => options.summarise(runs.map(({ session }) => session)));
+		return { ...history, summaries: [...summaries.map((summary) => summary?.value as Value), ...ofEvents] };
+	});
+}
+
+function findSummary(group: ScannedUnit[], place: SummaryPlace | undefined): Summary | undefined {
+	const fresh = group.length === 1 ? group[0]?.summary : undefined;
+	if (fresh) return keepSummary(fresh, place);
+	const bytes = readBlob(place?.kept);
+	return bytes && { value: deserialize(bytes), warnings: [] };
+}
+
+function keepSummary(summary: Summary, place: SummaryPlace | undefined): Summary {
+	const { bytes, warnings } = summary;
+	// A warning must be given each time, and what it tells of may pass.
+	if (bytes && warnings.length === 0) place?.keep(bytes);
+	summary.bytes = undefined;
+	return { value: summary.value ?? (bytes && deserialize(bytes)), warnings };
 }
 
 /** They are found outside the history's files, and may change while those do not. */
-function listRepositories(group: ScannedFile[], { findRepository }: OpenHistory): string {
-	let names = "";
-	for (const { outline } of group) {
-		for (const { project } of outline.sessions) names += (project && findRepository(project)) ?? "";
-	}
-	return names;
+function listRepositories(group: ScannedUnit[], { tools }: Scan): string {
+	return group
+		.flatMap(listUnitSessions)
+		.map(({ project }) => (project && tools.findRepository(project)) ?? "")
+		.join("");
 }

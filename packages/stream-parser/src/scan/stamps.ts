@@ -1,5 +1,6 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
+import { crc32 } from "node:zlib";
 
 /** Numbers that change whenever the files that they were taken from do. No program can set ctime back, as it can mtime. */
 export type Stamp = number[];
@@ -28,4 +29,18 @@ export function stampPaths(paths: string[], now: number): Stamp | null {
 
 export function sameStamp(a: Stamp | null, b: Stamp | null): boolean {
 	return a !== null && b !== null && a.length === b.length && a.every((number, at) => number === b[at]);
+}
+
+export function joinStamps(a: Stamp | null, b: Stamp | null | undefined): Stamp | null {
+	return a && b ? a.concat(b) : null;
+}
+
+/** One number for some files' names and stamps. Null if any was being written. */
+export function sign(names: string, stamps: (Stamp | null)[]): number | null {
+	const numbers: number[] = [];
+	for (const stamp of stamps) {
+		if (stamp === null) return null;
+		for (const number of stamp) numbers.push(number);
+	}
+	return crc32(new Float64Array(numbers), crc32(names));
 }

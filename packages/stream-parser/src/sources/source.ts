@@ -18,12 +18,14 @@ export interface Source {
 	ignores?(path: string): boolean;
 	/** Other files and folders that reading this path also reads. A change to one has it read again. */
 	companions?(path: string): string[];
-	/** Where the subagents of one file's sessions are, for when that file alone is given. */
-	relatives?(path: string, sessions: string[]): Relatives;
+	/** Where the subagents of some files' sessions are, for when those files alone are given. */
+	relatives?(files: { path: string; sessions: string[] }[]): Relatives;
 	/** The main checkout, if the folder's path shows it to be a worktree that the client made. */
 	repository?(folder: string): string | null;
 	/** One name for all the files of a session, if a path shows it. The index keeps them together. */
 	family?(path: string): string | null;
+	/** The folder of the other files that `family` would put with this one. It need not exist. */
+	familyFolder?(path: string): string | null;
 	/** For event files from before agents had an origin. */
 	isUpkeep?(agentType: string): boolean;
 }

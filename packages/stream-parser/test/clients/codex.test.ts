@@ -242,7 +242,7 @@ test.each([
 	{ name: "exec", input: 'tools.apply_patch("*** Add File: b.ts\\n+b")', meaning: { kind: "edit", paths: ["b.ts"] } },
 	{ name: "grep_files", input: { path: "src", include: "*.ts" }, meaning: { kind: "search", paths: ["src/**/*.ts"] } },
 	{ name: "view_image", input: { path: "a.png" }, meaning: { kind: "read", paths: ["a.png"] } },
-	{ name: "wait_agent", input: {}, meaning: { kind: "other" } },
+	{ name: "wait_agent", input: {}, meaning: { kind: "wait" } },
 ])("$name is of kind $meaning.kind", ({ name, input, meaning }) => {
 	expect(describeCall(name, input)).toEqual(meaning);
 });

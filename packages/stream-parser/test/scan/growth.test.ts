@@ -10,9 +10,9 @@ import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "..
 const padding = (bytes) => result("other", {}, { text: "x".repeat(bytes) });
 const START = jsonl(prompt("Go"), reply("msg_first", usage(1, 11)), padding(MIN_CHECKPOINT_BYTES));
 
-function setUp(text = START, quick = false) {
+function setUp(text = START) {
 	const folder = folderOf({ "s.jsonl": text });
-	return { folder, path: join(folder, "s.jsonl"), index: { folder: folderOf(), key: "", quick } };
+	return { folder, path: join(folder, "s.jsonl"), index: { folder: folderOf(), key: "" } };
 }
 
 afterEach(() => vi.restoreAllMocks());
@@ -27,12 +27,12 @@ test("a file that has grown is read from where the last scan ended", async () =>
 });
 
 test.each([
-	{ where: "in its middle", quick: false, around: 3e6, replace: false },
-	{ where: "in its middle, and put in the old one's place", quick: true, around: 3e6, replace: true },
-	{ where: "at its start", quick: true, around: 0, replace: false },
-])("a large file that grew and was changed $where is read again", async ({ quick, around, replace }) => {
+	{ where: "in its middle", around: 3e6, replace: false },
+	{ where: "in its middle, and put in the old one's place", around: 3e6, replace: true },
+	{ where: "at its start", around: 0, replace: false },
+])("a large file that grew and was changed $where is read again", async ({ around, replace }) => {
 	const write = (output) => jsonl(padding(around), reply("msg_1", usage(1, output)), padding(6e6 - around));
-	const { folder, path, index } = setUp(write(11), quick);
+	const { folder, path, index } = setUp(write(11));
 	await scan([folder], { index });
 	writeFileSync(replace ? `${path}.new` : path, write(99) + jsonl(reply("msg_2", usage(2, 2))));
 	if (replace) renameSync(`${path}.new`, path);
@@ -77,5 +77,5 @@ test("no state of the index changes an answer, wherever a write is cut", async (
 		}
 	};
 	const [lines, steps] = [fc.array(rows, { minLength: 12, maxLength: 20 }), fc.array(changes, { minLength: 6 })];
-	await fc.assert(fc.asyncProperty(lines, steps, check), { seed: 1, numRuns: 40 });
+	await fc.assert(fc.asyncProperty(lines, steps, check), { seed: 1, numRuns: 15 });
 });

@@ -70,16 +70,15 @@ test("the fast scan finds what the full parse finds", async () => {
 		.array(lines, { maxLength: 25, size: "max" })
 		.map((all) => jsonl(one("first")) + all.join("") + jsonl(one("last")));
 	const found = ({ ledger, warnings }) => ({
-		agents: ledger
-			.flatMap(({ agents }) => agents)
-			.filter(({ records }) => records.length > 0)
-			.map(({ session, agent_type, records }) => ({ session, agent_type, records })),
+		ledger,
 		warnings,
 	});
 	await fc.assert(
-		fc.asyncProperty(file, file, async (main, agent) => {
-			const folder = folderOf({ "s.jsonl": main, "s/subagents/agent-a1.jsonl": agent });
-			expect(found(await scan([folder]))).toEqual(found(await readRuns([folder])));
+		fc.asyncProperty(file, async (text) => {
+			const name = join(folderOf({ "s.jsonl": text }), "s.jsonl");
+			// A pipe's lines are parsed whole.
+			const piped = await scan([{ name, chunks: [Buffer.from(text)] }]);
+			expect(found(await scan([name]))).toEqual(found(piped));
 		}),
 		{ seed: 1, numRuns: 300 },
 	);
@@ -99,7 +98,7 @@ test.each([
 });
 
 test("worker threads, and a worker that cannot start, give the same ledger as one thread", async () => {
-	const padding = result("c", {}, { text: "x".repeat(20e6) });
+	const padding = result("c", {}, { text: "x".repeat(13e6) });
 	const folder = folderOf(
 		Object.fromEntries([1, 2, 3].map((n) => [`${n}.jsonl`, [one(`a${n}`), padding, one(`b${n}`)]])),
 	);
@@ -124,20 +123,12 @@ async function indexed() {
 		expect(reads).not.toHaveBeenCalled();
 	}, 10_000);
 	reads.mockRestore();
-	const names = readdirSync(indexFolder);
 	return {
 		folder,
 		indexFolder,
 		index,
 		main: join(folder, "s.jsonl"),
-		shard: join(
-			indexFolder,
-			names.find((name) => name.endsWith(".index")),
-		),
-		digests: join(
-			indexFolder,
-			names.find((name) => name.endsWith(".digests")),
-		),
+		shard: join(indexFolder, ...readdirSync(indexFolder)),
 	};
 }
 
@@ -175,15 +166,15 @@ test.each([
 	},
 	{
 		change: "the index is altered",
-		apply: ({ shard }) => writeFileSync(shard, readFileSync(shard, "latin1").replace("Plan", "Flan"), "latin1"),
+		apply: ({ shard }) => writeFileSync(shard, readFileSync(shard, "latin1").replaceAll("Plan", "Flan"), "latin1"),
 		want: ["main m1:11", "Plan m2:22"],
 	},
 	{ change: "the index is cut", apply: ({ shard }) => writeFileSync(shard, "x"), want: ["main m1:11", "Plan m2:22"] },
 	{
-		change: "a file grows and the digests are gone",
-		apply: ({ main, digests }) => {
+		change: "a file grows and the digests are damaged",
+		apply: ({ main, shard }) => {
 			appendFileSync(main, jsonl(one("m3")));
-			rmSync(digests);
+			writeFileSync(shard, "damage", { flag: "r+" });
 		},
 		want: ["main m1:11 m3:1", "Plan m2:22"],
 	},
@@ -202,28 +193,54 @@ test.each([
 });
 
 test("digests that a slower process left behind are not believed", async () => {
-	const { folder, index, main, digests } = await indexed();
-	const stale = readFileSync(digests);
+	const { folder, index, main, shard } = await indexed();
+	const stale = readFileSync(shard);
 	appendFileSync(main, jsonl(one("m3")));
 	await setTimeout(50);
 	await scan([folder], { index });
-	writeFileSync(digests, stale);
+	writeFileSync(shard, stale);
 	const read = await scan([folder], { index: { ...index, key: "other prices" } });
 	expect(summary(read)).toEqual(["main m1:11 m3:1", "Plan m2:22"]);
 });
 
-test("a new session has the index sweep up its own files that are old and unused", async () => {
+test("the index sweeps up old drafts and earlier formats, and nothing else", async () => {
 	const { folder, index, indexFolder } = await indexed();
-	const used = readdirSync(indexFolder);
-	const unused = ["a-1.index", "a-1.digests", "a-1.b2.checkpoint", "a-1.index.77"];
-	for (const name of [...unused, "notes.txt"]) writeFileSync(join(indexFolder, name), "");
-	for (const name of readdirSync(indexFolder)) utimesSync(join(indexFolder, name), 0, 0);
-	writeFileSync(join(indexFolder, "a-2.index"), "");
-	writeFileSync(join(folder, "t.jsonl"), jsonl(reply("m9", usage(1, 1), { sessionId: "t" })));
+	const kept = [...readdirSync(indexFolder), "notes.txt", "scan-1.index.8-new"];
+	for (const name of ["a-1.index", "a-1.digests", "a-1.b2.checkpoint", "scan-1.index.7-old", "notes.txt"]) {
+		writeFileSync(join(indexFolder, name), "");
+		utimesSync(join(indexFolder, name), 0, 0);
+	}
+	writeFileSync(join(indexFolder, "scan-1.index.8-new"), "");
 	await scan([folder], { index });
-	const left = readdirSync(indexFolder);
-	expect(left).toEqual(expect.arrayContaining([...used, "notes.txt", "a-2.index"]));
-	expect(left.filter((name) => unused.includes(name))).toEqual([]);
+	expect(readdirSync(indexFolder).sort()).toEqual(kept.sort());
+});
+
+const secret = (more) => [prompt("a secret plan", more), reply("msg_shared", usage(1, 1), more)];
+test.each([
+	{ gone: "a session", path: "s.jsonl", files: { "s.jsonl": secret() } },
+	{
+		gone: "a subagent",
+		path: "t/subagents/agent-a.jsonl",
+		files: { "t/subagents/agent-a.jsonl": secret({ sessionId: "t", agentId: "a" }) },
+	},
+	{
+		gone: "a fork",
+		path: "z.jsonl",
+		files: {
+			"z.jsonl": secret({ sessionId: "z", second: 5 }),
+			"a.jsonl": [reply("msg_shared", usage(1, 1), { sessionId: "a" })],
+		},
+	},
+])("the index keeps no prompt of $gone whose file is deleted", async ({ path, files }) => {
+	const folder = folderOf({ "t.jsonl": [reply("msg_t", usage(1, 1), { sessionId: "t" })], ...files });
+	const index = { folder: folderOf(), key: "" };
+	const readIndex = () => readdirSync(index.folder).map((name) => readFileSync(join(index.folder, name), "latin1"));
+	await setTimeout(50);
+	await scan([folder], { index });
+	expect(readIndex().join()).toContain("a secret plan");
+	rmSync(join(folder, path));
+	await scan([folder], { index: { ...index, name: "another command" } });
+	expect(readIndex().join()).not.toContain("a secret plan");
 });
 
 test("the index keeps no text of an event file, however large", async () => {

@@ -20,6 +20,10 @@ export function findFamily(path: string): string | null {
 	return end < 0 ? null : `${path.slice(0, end)}.jsonl`;
 }
 
+export function findFamilyFolder(path: string): string | null {
+	return findAgentId(path) === null ? `${path.replace(/\.(jsonl|ndjson)$/i, "")}${sep}subagents` : null;
+}
+
 export function listMetaFiles(path: string): string[] {
 	return findAgentId(path) === null ? [] : [`${path.slice(0, -".jsonl".length)}.meta.json`];
 }
@@ -43,12 +47,13 @@ export function readMeta(path: string, agentId: string): Link {
 }
 
 /** In 2.0 the subagents of all a project's sessions lie beside their transcripts. */
-export function listRelatives(transcript: string, sessions: string[]): Relatives {
-	const folder = dirname(transcript);
-	const named = sessions.filter((id) => /^[\w-]+$/.test(id)).map((id) => join(folder, id));
+export function listRelatives(files: { path: string; sessions: string[] }[]): Relatives {
+	const folders = new Set(files.map(({ path }) => dirname(path)));
 	return {
-		own: [...new Set([transcript.replace(/\.(jsonl|ndjson)$/i, ""), ...named])].map((own) => join(own, "subagents")),
-		possible: listFolder(folder, "agent-").filter(findAgentId),
+		own: files.flatMap(({ path, sessions }) =>
+			sessions.filter((id) => /^[\w-]+$/.test(id)).map((id) => join(dirname(path), id, "subagents")),
+		),
+		possible: [...folders].flatMap((folder) => listFolder(folder, "agent-").filter(findAgentId)),
 	};
 }
 

@@ -1,5 +1,5 @@
 import type { Source } from "../source.js";
-import { findFamily, listLocations, listMetaFiles, listRelatives } from "./layout.js";
+import { findFamily, findFamilyFolder, listLocations, listMetaFiles, listRelatives } from "./layout.js";
 import { claudeCodeStream } from "./stream.js";
 import { claudeCodeTranscript } from "./transcript.js";
 import { isUpkeep } from "./user-rows.js";
@@ -12,6 +12,7 @@ export const claudeCode: Source = {
 	ignores: (path) => /[/\\]subagents[/\\]workflows[/\\][^/\\]+[/\\]journal\.jsonl$/.test(path),
 	companions: listMetaFiles,
 	family: findFamily,
+	familyFolder: findFamilyFolder,
 	isUpkeep,
 	relatives: listRelatives,
 	repository: (folder) => /^(.+?)[/\\]\.claude[/\\]worktrees[/\\][^/\\]/.exec(folder)?.[1] ?? null,

@@ -22,11 +22,20 @@ export const codex: Source = {
 };
 
 /** A subagent names its parent only inside its file, which is of the parent's day or a later one. */
-function listLaterRollouts(path: string): Relatives {
-	const [, home, day = ""] = STORED.exec(path) ?? [];
-	if (home === undefined) return { possible: listFolder(dirname(path), /^rollout-/) };
-	const listNumbered = (folder: string) => listFolder(folder, /^\d+$/);
-	const days = listNumbered(join(home, "sessions")).flatMap(listNumbered).flatMap(listNumbered);
-	const rollouts = [...days, join(home, "archived_sessions")].flatMap((folder) => listFolder(folder, /^rollout-/));
-	return { possible: rollouts.filter((other) => basename(other) >= `rollout-${day}`) };
+function listLaterRollouts(files: { path: string }[]): Relatives {
+	const firstDays = new Map<string, string>();
+	const loose = new Set<string>();
+	for (const { path } of files) {
+		const [, home, day = ""] = STORED.exec(path) ?? [];
+		if (home === undefined) loose.add(dirname(path));
+		else if (day <= (firstDays.get(home) ?? day)) firstDays.set(home, day);
+	}
+	const listRollouts = (folder: string): string[] => listFolder(folder, /^rollout-/);
+	const listNumbered = (folder: string): string[] => listFolder(folder, /^\d+$/);
+	const stored = [...firstDays].flatMap(([home, day]) => {
+		const days = listNumbered(join(home, "sessions")).flatMap(listNumbered).flatMap(listNumbered);
+		const rollouts = [...days, join(home, "archived_sessions")].flatMap(listRollouts);
+		return rollouts.filter((other) => basename(other) >= `rollout-${day}`);
+	});
+	return { possible: [...[...loose].flatMap(listRollouts), ...stored] };
 }

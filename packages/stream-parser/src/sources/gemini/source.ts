@@ -1,4 +1,4 @@
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { listFolder } from "../documents.js";
 import type { Source } from "../source.js";
 import { chatDocument, chatLog, locateProjectFile } from "./chat.js";
@@ -15,11 +15,14 @@ export const gemini: Source = {
 	// Beside the chats lie logs and the output of tools.
 	ignores: (path) => /[\\/]\.gemini[\\/]tmp[\\/][^\\/]+[\\/](?!chats[\\/])/.test(path),
 	companions: (path) => [locateProjectFile(path) ?? []].flat(),
-	relatives: (path, sessions) => ({
-		own: sessions.filter((id) => /^[\w-]+$/.test(id)).map((id) => join(dirname(path), id)),
+	relatives(files) {
+		const sessions = files.flatMap(({ path, sessions }) => sessions.map((id) => ({ id, folder: dirname(path) })));
 		// A name ends in the start of the session's id. Old releases began a file for each subagent and compression.
-		possible: listFolder(dirname(path), /^session-/).filter((other) =>
-			sessions.some((id) => basename(other).includes(`-${id.slice(0, 8)}.json`)),
-		),
-	}),
+		const starts = new Set<unknown>(sessions.map(({ id }) => id.slice(0, 8).split("-").at(-1)));
+		const chats = [...new Set(sessions.map(({ folder }) => folder))].flatMap((one) => listFolder(one, /^session-/));
+		return {
+			own: sessions.filter(({ id }) => /^[\w-]+$/.test(id)).map(({ id, folder }) => join(folder, id)),
+			possible: chats.filter((path) => starts.has(/-([^-]+)\.jsonl?$/.exec(path)?.[1])),
+		};
+	},
 };

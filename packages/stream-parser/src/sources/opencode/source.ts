@@ -22,5 +22,5 @@ export const opencode: Source = {
 	lines: [opencodeStream],
 	documents: [database, sessionFile],
 	companions: (path) => (/\.jsonl?$/.test(path) ? listSessionFolders(path) : [`${path}-wal`]),
-	relatives: (path) => ({ possible: listSiblings(path) }),
+	relatives: (files) => ({ possible: files.flatMap(({ path }) => listSiblings(path)) }),
 };

@@ -1,0 +1,100 @@
+import { serialize } from "node:v8";
+import type { Ledger } from "@fanmeter/events";
+import type { SessionDigest } from "../digest/digest.js";
+import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
+import type { Linked } from "../link/linked.js";
+import { readUnit, recallUnit, type Unit, type UnitReading } from "./units.js";
+import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
+
+/** A thread's share of a scan: a unit to read, or units that have been read and belong together. */
+export type Task = { read: Unit; summarises: boolean } | { group: Unit[] };
+
+export interface Finished {
+	reading?: UnitReading;
+	summary?: Summary;
+}
+
+/** `value` does not cross threads, and `bytes` are made only where they are needed. */
+export interface Summary {
+	value?: unknown;
+	bytes?: Uint8Array;
+	warnings: Warning[];
+}
+
+/** What a thread works with. */
+export interface Tools {
+	summarise?: (ledger: Ledger) => unknown;
+	serialises: boolean;
+	findRepository: RepositoryFinder;
+}
+
+/** Tasks that several threads share out, each taking the next when it is free. */
+export interface TaskQueue {
+	tasks: Task[];
+	next: Int32Array;
+}
+
+export type Batch = [position: number, finished: Finished][];
+
+const BATCH_BYTES = 16e6;
+
+export async function workThrough(
+	{ tasks, next }: TaskQueue,
+	tools: Tools,
+	deliver: (batch: Batch) => unknown,
+): Promise<void> {
+	let batch: Batch = [];
+	let bytes = 0;
+	for (let at = Atomics.add(next, 0, 1); at < tasks.length; at = Atomics.add(next, 0, 1)) {
+		const task = tasks[at] as Task;
+		batch.push([at, await runTask(task, tools)]);
+		bytes += weigh(task);
+		if (bytes < BATCH_BYTES) continue;
+		await deliver(batch);
+		[batch, bytes] = [[], 0];
+	}
+	await deliver(batch);
+}
+
+/** In bytes to read. Linking what was read before takes about a quarter as long. */
+export function weigh(task: Task): number {
+	const units = "read" in task ? [task.read] : task.group;
+	let bytes = 0;
+	for (const { files } of units) for (const { size } of files) bytes += size;
+	return "read" in task ? bytes : bytes / 4;
+}
+
+/** Most units are a whole session, so each is summarised at once, in the hope that it proves to share nothing. */
+export async function runTask(task: Task, tools: Tools): Promise<Finished> {
+	if ("group" in task) return { summary: tools.summarise && summarise(await linkUnits(task.group, tools), tools) };
+	const { sessions, ...reading } = await readUnit(task.read);
+	const standsAlone = sessions.length > 0 && sessions.every(({ parent, copied }) => parent === null && !copied);
+	if (!task.summarises || !tools.summarise || !standsAlone) return { reading };
+	return { reading, summary: summarise(link(sessions, tools), tools) };
+}
+
+type LinkedGroup = Linked & { warnings: Warning[] };
+
+export async function linkUnits(units: Unit[], tools: Pick<Tools, "findRepository">): Promise<LinkedGroup> {
+	const sessions: SessionDigest[] = [];
+	const lost: Warning[] = [];
+	for (const unit of units) {
+		for (const { file, outcome } of await recallUnit(unit)) {
+			if ("digest" in outcome) for (const session of outcome.digest.sessions) sessions.push(session);
+			else lost.push(warnUnreadable(file.path, outcome.problem));
+		}
+	}
+	const linked = link(sessions, tools);
+	return { ...linked, warnings: [...lost, ...linked.warnings] };
+}
+
+function link(sessions: SessionDigest[], { findRepository }: Pick<Tools, "findRepository">): LinkedGroup {
+	const linked = linkSessions(sessions, findRepository);
+	const flattened = linked.sessions.filter((one) => one.flattened);
+	return { ...linked, warnings: flattened.map(({ session }) => warnTooDeep(session.id)) };
+}
+
+function summarise({ ledger, warnings }: LinkedGroup, tools: Tools): Summary {
+	const value = tools.summarise?.(ledger);
+	return { value, bytes: tools.serialises ? serialize(value) : undefined, warnings };
+}

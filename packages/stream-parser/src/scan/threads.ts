@@ -1,0 +1,93 @@
+import type { Worker } from "node:worker_threads";
+import {
+	type Batch,
+	type Finished,
+	runTask,
+	type Task,
+	type TaskQueue,
+	type Tools,
+	weigh,
+	workThrough,
+} from "./tasks.js";
+
+/** A thread takes about as long to start and warm up as this much takes to read. */
+const BYTES_PER_THREAD = 24e6;
+const MAX_THREADS = 8;
+/** Little outlives a session, so more room for young objects would only take memory. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
+
+export interface WorkerOptions {
+	/** A module that calls `serveScan`. A bundled program must give its own copy. */
+	workerUrl?: URL;
+	/** Plain data, from which that module makes the same `summarise` as the scan has. Without it, workers only read. */
+	recipe?: unknown;
+}
+
+/** Runs tasks on as many threads as pay, this one included. */
+export class Threads {
+	readonly #workers = new Set<Worker>();
+	readonly #tools: Tools;
+	readonly #options: WorkerOptions;
+
+	constructor(tools: Tools, options: WorkerOptions) {
+		this.#tools = tools;
+		this.#options = options;
+	}
+
+	async run(tasks: Task[], take: (position: number, finished: Finished) => void): Promise<void> {
+		// Largest first, so that no thread is left alone with a big session at the end.
+		const order = tasks.map((task, at) => ({ task, at, bytes: weigh(task) })).sort((a, b) => b.bytes - a.bytes);
+		const open = new Set(order);
+		const deliver = (batch: Batch): void => {
+			for (const [position, finished] of batch) {
+				const place = order[position] as (typeof order)[number];
+				if (!finished.reading && !finished.summary) continue;
+				open.delete(place);
+				take(place.at, finished);
+			}
+		};
+		const shared = order.filter(({ task }) => "read" in task || this.#options.recipe !== undefined);
+		const bytes = shared.slice(1).reduce((sum, one) => sum + one.bytes, 0);
+		const wanted = Math.min(MAX_THREADS, shared.length, 1 + Math.floor(bytes / BYTES_PER_THREAD));
+		if (wanted > 1) {
+			await this.#start(wanted);
+			const queue = { tasks: order.map(({ task }) => task), next: new Int32Array(new SharedArrayBuffer(4)) };
+			const others = Array.from(this.#workers, (worker) => lend(worker, queue, deliver));
+			// A turn of the event loop takes in the workers' batches, which would otherwise wait until all is read.
+			const deliverOwn = (batch: Batch): Promise<void> => {
+				deliver(batch);
+				return new Promise((resolve) => setImmediate(resolve));
+			};
+			await Promise.all([workThrough(queue, this.#tools, deliverOwn), ...others]);
+		}
+		// A worker that fails, or that cannot summarise, leaves its tasks to this thread.
+		for (const { task, at } of open) take(at, await runTask(task, this.#tools));
+	}
+
+	close(): void {
+		for (const worker of this.#workers) void worker.terminate();
+	}
+
+	async #start(threads: number): Promise<void> {
+		const [{ availableParallelism }, { Worker }] = await Promise.all([
+			import("node:os"),
+			import("node:worker_threads"),
+		]);
+		const { workerUrl = new URL("../worker.js", import.meta.url), recipe } = this.#options;
+		while (this.#workers.size < Math.min(threads, availableParallelism()) - 1) {
+			const worker = new Worker(workerUrl, { workerData: recipe, resourceLimits: WORKER_LIMITS });
+			this.#workers.add(worker.on("error", () => {}).on("exit", () => this.#workers.delete(worker)));
+		}
+	}
+}
+
+function lend(worker: Worker, queue: TaskQueue, deliver: (batch: Batch) => void): Promise<void> {
+	return new Promise((resolve) => {
+		const end = (): void => {
+			worker.off("message", listen).off("exit", end);
+			resolve();
+		};
+		const listen = (batch: Batch | null): void => (batch ? deliver(batch) : end());
+		worker.on("message", listen).on("exit", end).postMessage(queue);
+	});
+}
