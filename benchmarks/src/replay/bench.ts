@@ -33,16 +33,18 @@ async function run(client: Client, scenario: Scenario, arm: Arm, tools: (cwd: st
 	const simulator = await startSimulator({ speed, policy: scriptModel(scenario, arm, tools(cwd)) });
 	try {
 		writeWork(cwd, scenario);
-		const report = await adviseFiles([await client.run(scenario, { url: simulator.url, home, cwd })]);
+		const records = Object.entries(await client.run(scenario, { url: simulator.url, home, cwd }));
+		const reports = await pMap(records, async ([record, path]) => ({ record, report: await adviseFiles([path]) }));
 		const ledger = simulator.ledger();
 		const costs = ledger.map((entry) => pricer.costOf({ ...entry, time: null, speed: "standard" }) ?? Number.NaN);
 		const usd = costs.reduce((sum, cost) => sum + cost);
-		assert(Math.abs(report.replays.as_run - usd) < 1e-6, `The record's bill is not the simulator's ${usd}`);
+		for (const { record, report } of reports)
+			assert(Math.abs(report.replays.as_run - usd) < 1e-6, `The ${record}'s bill is not the simulator's ${usd}`);
 		const { units, files, later } = scenario;
 		const reads = { fanout: units * (files + 1) + 1, batched: files, serial: units * files }[arm];
 		assert(ledger.length >= reads + later + 1, `The ${arm} arm stopped early: ${JSON.stringify(scenario)}`);
 		const ms = Math.max(...ledger.map(({ ended_at }) => ended_at)) - (ledger[0]?.started_at ?? 0);
-		return { report, usd, seconds: ms / 1000 };
+		return { reports, usd, seconds: ms / 1000 };
 	} finally {
 		await simulator.close();
 		rmSync(home, { recursive: true, force: true });
@@ -57,13 +59,16 @@ async function predict(client: Client, scenario: Scenario) {
 		start("serial"),
 		...ways.map(([, tools]) => start("fanout", tools)),
 	]);
-	return fanouts.flatMap((fanout, index) =>
+	const recorded = fanouts.flatMap(({ reports, ...fanout }, index) =>
+		reports.map(({ record, report }) => ({ ...fanout, report, way: `${ways[index]?.[0]}, from its ${record}` })),
+	);
+	return recorded.flatMap((fanout) =>
 		INLINE_ARMS.map((arm) => {
 			const real = { batched, serial }[arm];
 			const { replays, delegating } = fanout.report;
 			const { seconds, saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds } = delegating.overall;
 			return {
-				way: ways[index]?.[0],
+				way: fanout.way,
 				...scenario,
 				arm,
 				usd: replays[`inline_${arm}`] / real.usd - 1,

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { defineTool, runAgent } from "@fanmeter/delegation";
 import * as z from "zod";
-import { runClaude } from "../../../apps/bench-cli/test/advise/claude.js";
+import { runClaude } from "../../../apps/bench-cli/test/system/claude.js";
 import { MODEL, PROMPT, type Scenario, type Tools } from "./scenario.js";
 
 export interface Client {
 	/** Its ways of delegating, by name. They share their inline runs. */
 	ways: Record<string, (cwd: string) => Tools>;
-	/** Resolves to the path of the run's record. */
-	run: (scenario: Scenario, place: { url: string; home: string; cwd: string }) => Promise<string>;
+	/** Resolves to the paths of the run's records, by their names. */
+	run: (scenario: Scenario, place: { url: string; home: string; cwd: string }) => Promise<Record<string, string>>;
 }
 
 const claudeTools =
@@ -29,8 +29,10 @@ const claudeCode: Client = {
 	async run({ lifetime, childModel }, place) {
 		const env = { CLAUDE_CODE_SUBAGENT_MODEL: childModel };
 		const settings = JSON.stringify({ promptCacheTtl: lifetime, subagentPromptCacheTtl: lifetime, env });
-		await runClaude([PROMPT, "--model", MODEL, "--settings", settings], place);
-		return join(place.home, ".claude/projects");
+		const args = [PROMPT, "--model", MODEL, "--settings", settings, "--output-format", "stream-json", "--verbose"];
+		const stream = join(place.home, "stream.jsonl");
+		await writeFile(stream, await runClaude(args, place));
+		return { transcript: join(place.home, ".claude/projects"), stream };
 	},
 };
 
@@ -64,7 +66,7 @@ const engine: Client = {
 		for await (const event of run) lines.push(`${JSON.stringify(event)}\n`);
 		const path = join(home, "events.jsonl");
 		await writeFile(path, lines.join(""));
-		return path;
+		return { events: path };
 	},
 };
 

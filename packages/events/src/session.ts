@@ -64,7 +64,7 @@ export interface ToolCall {
 	request_id: string;
 	name: string;
 	kind: ToolKind;
-	/** The files and folders that it names, as it spells them. */
+	/** The files and folders that it names, as it spells them. A shell call names only the folder to run in. */
 	paths?: string[];
 	/** A shell call's command line, cut to `MAX_COMMAND_LENGTH`. */
 	command?: string;

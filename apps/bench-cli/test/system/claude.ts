@@ -18,7 +18,7 @@ export async function runClaude(args: string[], { url, home, cwd }: { url: strin
 		DISABLE_AUTOUPDATER: "1",
 	};
 	const flags = ["--setting-sources", "user,project", "--permission-mode", "acceptEdits", "--allowedTools", "Agent"];
-	const running = promisify(execFile)(CLAUDE, ["-p", ...args, ...flags], { cwd, env });
+	const running = promisify(execFile)(CLAUDE, ["-p", ...args, ...flags], { cwd, env, maxBuffer: 2 ** 26 });
 	running.child.stdin?.end();
-	await running;
+	return (await running).stdout;
 }

@@ -64,6 +64,8 @@ export interface Delegation extends Saving {
 export interface DelegationShape {
 	parent_model: string;
 	parent_lifetime: "5m" | "1h";
+	/** Null where it is not known. */
+	parent_window: number | null;
 	/** The parent's prompt at the spawn, and how many requests it made from the result to its next compaction or its end. */
 	context_tokens: number;
 	later_requests: number;

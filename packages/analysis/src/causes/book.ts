@@ -1,3 +1,4 @@
+import { promptTokens } from "@fanmeter/events";
 import type { PricedTree } from "@fanmeter/metering";
 import type { Step } from "../advice/replay/steps.js";
 import type { Thread } from "../advice/replay/threads.js";
@@ -41,8 +42,19 @@ export function bookCauses(tree: PricedTree, threads: Thread[], { nameDay, files
 			book.addSteps(thread, from, to);
 		}
 	}
-	for (const { record, time, cost_usd } of tree.charges)
-		if (!record) bookFor(time).add("other", "stated beyond the requests", 0, cost_usd ?? 0);
+	for (const { record, time, usage, web_searches, cost_usd } of tree.charges) {
+		if (record) continue;
+		// A stream states the output of its replies only in its totals.
+		const isOutput = usage.output_tokens > 0 && promptTokens(usage) === 0 && !web_searches;
+		if (isOutput) bookFor(time).add("output", null, usage.output_tokens, cost_usd ?? 0);
+		else
+			bookFor(time).add(
+				"other",
+				"stated beyond the requests",
+				promptTokens(usage) + usage.output_tokens,
+				cost_usd ?? 0,
+			);
+	}
 	const days = Array.from(books, ([day, book]) => ({ day, rows: book.rows }));
 	return { id: tree.session.id, days, used: [...listUsedParts(tree.agents)] };
 }

@@ -18,7 +18,8 @@ const UNEXPANDED = /[$*?`{]/;
 
 export function describeCall(call: Pick<ToolCall, "kind" | "paths" | "command">, project: string | null): CallAction {
 	const { kind, paths = [], command } = call;
-	if (kind === "shell" && command !== undefined) return describeLine(command, project);
+	if (kind === "shell" && command !== undefined)
+		return describeLine(command, paths[0] ? resolve(paths[0], project) : project);
 	const files = kind === "read" || kind === "edit" ? paths.map((path) => resolve(path, project)) : [];
 	return { kind, program: null, files };
 }

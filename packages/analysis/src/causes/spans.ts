@@ -4,29 +4,41 @@ import { total } from "../advice/sums.js";
 import { Context, type Piece } from "./context.js";
 import { describeCall } from "./describe-call.js";
 import { changeShape, splitPrefix } from "./prefix.js";
+import { countReplyBytes, mayHidePreamble, type TokenSize } from "./token-size.js";
 import type { Span } from "./types.js";
 
-/** The published corpus's 40 KB files came to 11,639 tokens each. */
-export const USUAL_BYTES_PER_TOKEN = 3.5;
 /** Round a result or a message stand its id and role, and often a short reminder. */
 const WRAPPER_TOKENS = 150;
 /** What arrived explains growth up to this many times the tokens that its bytes should make. */
 const MOST_EXPLAINED = 2;
-/** A result this large is mostly its own text, so it shows how many bytes make a token. */
-const SAMPLE_BYTES = 2000;
+const LARGEST_PREAMBLE_TOKENS = 3000;
+
+/** Injected text that the user's own message brought, such as a skill that they named. Other threads start without it. */
+const WITH_THE_PROMPT = new Set<unknown>(["command", "note", "picture", "skill"]);
+
+/** The name of text that a client added once to a thread, and does not show. */
+export const HIDDEN_PREAMBLE = "not shown";
 
 /** One thread's context as spans, in the order that they stand in it. In each request they add up to its prompt. */
-export function listSpans(agent: SessionAgent, steps: Step[], project: string | null): Span[] {
+export function listSpans(agent: SessionAgent, steps: Step[], project: string | null, tokenSize: TokenSize): Span[] {
 	const context = new Context(steps.length);
-	const bytesPerToken = measureBytesPerToken(steps);
 	let last: Step | undefined;
 	for (const [index, step] of steps.entries()) {
 		if (step.prompt === 0) continue;
 		context.index = index;
+		const bytesPerToken = tokenSize(step);
 		const pieces = [...step.results.map((call) => resultPiece(call, project)), ...step.arrivals.flatMap(arrivalPiece)];
 		if (!last) start(context, step, pieces, bytesPerToken, agent);
 		else if (step.restarts) restart(context, step, pieces, bytesPerToken);
-		else grow(context, last, step, [...pieces, ...changeShape(context, step.arrivals)], bytesPerToken);
+		else
+			grow(
+				context,
+				last,
+				step,
+				[...pieces, ...changeShape(context, step.arrivals)],
+				bytesPerToken,
+				mayHidePreamble(steps, index),
+			);
 		last = step;
 	}
 	return context.spans;
@@ -38,30 +50,43 @@ function start(context: Context, step: Step, pieces: Piece[], bytesPerToken: num
 		context.add({ cause: "other", name: "missing requests" }, step.prompt);
 		return;
 	}
-	const own = pieces.filter(({ cause }) => cause !== "injected");
+	// It sends the conversation that it sums up, and all that is for the summary.
+	if (agent.thread === "upkeep" && agent.agent_type.startsWith("compact")) {
+		context.add({ cause: "summary", name: "compacting" }, step.prompt);
+		return;
+	}
+	const own = pieces.filter(({ cause, name }) => cause !== "injected" || WITH_THE_PROMPT.has(name));
+	const standing = step.arrivals.filter(({ name }) => !WITH_THE_PROMPT.has(name));
 	const ownTokens = Math.min(step.prompt, Math.round(countBytes(own) / bytesPerToken));
-	splitPrefix(context, step.arrivals, step.prompt - ownTokens, bytesPerToken, agent.forked === true);
+	splitPrefix(context, standing, step.prompt - ownTokens, bytesPerToken, agent.forked === true);
 	context.share(own, ownTokens);
 }
 
-/** A compaction keeps the prefix. A thread that was wound back also keeps whatever it still reads from the cache. */
+/** A compaction keeps the prefix, and a thread that was wound back whatever it still reads from the cache. */
 function restart(context: Context, step: Step, pieces: Piece[], bytesPerToken: number): void {
 	const { prompt, record, compacted } = step;
-	const own = pieces.filter(({ cause }) => cause === "prompt" || (!compacted && cause !== "summary"));
-	const kept = compacted ? 0 : record.usage.cache_read_tokens;
+	const own = pieces.filter(({ cause }) => !compacted || cause === "prompt" || cause === "summary");
+	const kept = record.usage.cache_read_tokens;
 	context.drop(context.tokens - kept, ({ cause, part }) => cause !== "prefix" || part?.kind === "inherited");
-	context.drop(context.tokens - prompt);
-	const rest = prompt - context.tokens;
-	const ownTokens = Math.min(rest, Math.round(countBytes(own) / bytesPerToken));
-	context.add({ cause: "summary" }, rest - ownTokens);
+	const ownTokens = Math.min(prompt - kept, Math.round(countBytes(own) / bytesPerToken));
+	// The first prompt of a resumed thread was more than its prefix.
+	context.drop(context.tokens + ownTokens - prompt);
+	context.add({ cause: "summary" }, prompt - context.tokens - ownTokens);
 	context.share(own, ownTokens);
 }
 
 /** The growth is first the last reply. The rest is shared, by bytes, among what arrived. */
-function grow(context: Context, last: Step, step: Step, arrived: Piece[], bytesPerToken: number): void {
-	const { usage, exact, thinking_tokens, thinking_bytes = 0, text_bytes = 0 } = last.record;
+function grow(
+	context: Context,
+	last: Step,
+	step: Step,
+	arrived: Piece[],
+	bytesPerToken: number,
+	hidesPreamble: boolean,
+): void {
+	const { usage, exact, thinking_tokens, thinking_bytes = 0, text_bytes } = last.record;
 	const output = usage.output_tokens;
-	const shown = text_bytes + total(step.results, ({ input_bytes }) => input_bytes);
+	const shown = countReplyBytes(text_bytes, step);
 	// A client stores only a summary of reasoning, so that is whatever the text and the calls leave.
 	const hidden = thinking_bytes > 0 ? Math.max(0, output - Math.round(shown / bytesPerToken)) : 0;
 	const thinking = Math.min(output, thinking_tokens ?? hidden);
@@ -81,12 +106,17 @@ function grow(context: Context, last: Step, step: Step, arrived: Piece[], bytesP
 	if (room() < 0) context.drop(-room(), ({ cause }) => cause === (step.newTurn ? "reply" : "result"));
 	if (room() < 0) context.drop(-room());
 
-	const explained = Math.min(room(), MOST_EXPLAINED * expected + WRAPPER_TOKENS * pieces.length);
+	// Where the reply's size was not logged, its reasoning is whatever the rest leaves.
+	const reasoned = !exact && thinking_bytes > 0;
+	if (hidesPreamble && !reasoned) {
+		const tokens = Math.min(LARGEST_PREAMBLE_TOKENS, Math.max(0, room() - expected));
+		context.add({ cause: "injected", name: HIDDEN_PREAMBLE }, tokens);
+	}
+	const explained = Math.min(room(), (reasoned ? 1 : MOST_EXPLAINED) * expected + WRAPPER_TOKENS * pieces.length);
 	const unexplained = room() - explained;
-	// Where the reply's size was not logged, it is whatever the rest leaves.
-	if (!exact) context.add({ cause: "reply" }, unexplained);
+	if (reasoned) context.add({ cause: "reply", name: "thinking" }, unexplained);
 	context.share(pieces, explained);
-	if (exact) context.add({ cause: "other", name: "unexplained growth" }, unexplained);
+	if (!reasoned) context.add({ cause: "other", name: "unexplained growth" }, unexplained);
 }
 
 function resultPiece(call: ToolCall, project: string | null): Piece {
@@ -100,20 +130,4 @@ function arrivalPiece({ kind, name, bytes }: Arrival): Piece | [] {
 
 function countBytes(pieces: Piece[]): number {
 	return total(pieces, ({ bytes }) => bytes);
-}
-
-/** Tokenisers differ by half, so a thread's own large results are the measure. */
-function measureBytesPerToken(steps: Step[]): number {
-	let [bytes, tokens] = [0, 0];
-	for (const [index, { results, arrivals, prompt, previous, restarts }] of steps.entries()) {
-		const last = steps[index - 1]?.record;
-		if (!last?.exact || restarts) continue;
-		const size = total(results, ({ result_bytes }) => result_bytes ?? 0) + total(arrivals, ({ bytes }) => bytes);
-		const growth = prompt - previous - last.usage.output_tokens;
-		// Outside these ratios it was an image, or was cut before it was sent.
-		if (size < SAMPLE_BYTES || size < growth || size > 8 * growth) continue;
-		bytes += size;
-		tokens += growth;
-	}
-	return tokens > 0 ? bytes / tokens : USUAL_BYTES_PER_TOKEN;
 }

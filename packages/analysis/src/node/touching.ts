@@ -34,7 +34,7 @@ function listNames({ kind = "other", paths = [], command = "", input }: ToolCall
 	const words = [command, ...texts].flatMap((line) => line.split(/[\s"'`;|&<>()=]+/));
 	// Only words that look like paths: any word at all would match a glob such as `**`.
 	return [
-		...paths,
+		...(kind === "shell" ? [] : paths),
 		...[...texts, ...words].filter((word) => /[./]\w/.test(word) && !WILDCARD.test(word) && !word.includes("\n")),
 	];
 }

@@ -1,3 +1,6 @@
+import type { CallMeaning } from "./facts.js";
+import { asText } from "./json.js";
+
 /** Where a search looks, as one path: its folder, or a glob there. A filter with no slash matches at any depth. */
 export function locateSearch(folder: string | null, filter: string | null): string[] {
 	if (filter === null) return folder === null ? [] : [folder];
@@ -9,4 +12,9 @@ export function locateSearch(folder: string | null, filter: string | null): stri
 export function listPatchedFiles(patch: string): string[] {
 	const headers = patch.matchAll(/\*\*\* (?:(?:Add|Update|Delete) File|Move to): ([^\r\n]+)/g);
 	return Array.from(headers, ([, path]) => path as string);
+}
+
+export function describeShell(command: unknown, folder: unknown): CallMeaning {
+	const path = asText(folder);
+	return { kind: "shell", command: asText(command) ?? "", ...(path && { paths: [path] }) };
 }

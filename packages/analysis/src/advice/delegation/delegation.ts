@@ -48,6 +48,7 @@ function measureShape({ parent, index, children }: SoundSpawn): DelegationShape 
 	return {
 		parent_model: spawner.record.model,
 		parent_lifetime: spawner.lifetime,
+		parent_window: parent.window === Infinity ? null : parent.window,
 		context_tokens: spawner.prompt,
 		later_requests: nextRestart(parent, index) - index - 1,
 		model: first(children[0] as Thread).record.model,
@@ -57,10 +58,10 @@ function measureShape({ parent, index, children }: SoundSpawn): DelegationShape 
 		work_tokens: mean(({ steps, preloaded }) =>
 			steps.slice(1).reduce((sum, { prompt, previous }) => sum + Math.max(0, prompt - previous), preloaded),
 		),
-		brief_tokens: Math.round(spawner.record.usage.output_tokens / children.length),
+		brief_tokens: Math.round(spawner.output / children.length),
 		turn_output_tokens: mean(
-			({ steps }) => total(steps.slice(0, -1), ({ record }) => record.usage.output_tokens) / (steps.length - 1 || 1),
+			({ steps }) => total(steps.slice(0, -1), ({ output }) => output) / (steps.length - 1 || 1),
 		),
-		answer_tokens: mean((child) => lastStep(child).record.usage.output_tokens),
+		answer_tokens: mean((child) => lastStep(child).output),
 	};
 }

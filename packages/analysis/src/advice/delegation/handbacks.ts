@@ -35,9 +35,9 @@ export function findHandbacks({ parent: { steps }, index, children }: SoundSpawn
 			first ? children : answered,
 			({ agent }) => WRAPPER_TOKENS[agent.background ? "background" : "foreground"],
 		);
-		const most = writers.reduce((sum, { record }) => sum + (record.exact ? record.usage.output_tokens : Infinity), 0);
+		const most = total(writers, ({ mostOutput }) => mostOutput);
 		const growth = measureGrowth(steps[reader]);
-		const said = steps[reader - 1]?.record.usage.output_tokens ?? 0;
+		const said = steps[reader - 1]?.output ?? 0;
 		const awaited = byIndex.has(reader - 1) && most < Infinity && growth <= said + most + wrappers;
 		return { index: reader, children: answered, tokens: Math.min(growth, most + wrappers), awaited };
 	});
@@ -49,7 +49,7 @@ export function findHandbacks({ parent: { steps }, index, children }: SoundSpawn
  */
 function missedRequest(child: Thread, heard: Thread[], step: Step | undefined, next: Step | undefined): boolean {
 	if (!child.agent.background || heard.length === 0) return false;
-	const size = (one: Thread): number => lastStep(one).record.usage.output_tokens + WRAPPER_TOKENS.foreground;
+	const size = (one: Thread): number => lastStep(one).output + WRAPPER_TOKENS.foreground;
 	return measureGrowth(step) < total([...heard, child], size) && measureGrowth(next) >= size(child);
 }
 
@@ -78,7 +78,7 @@ export function measureWait(spawn: SoundSpawn, handbacks: Handback[]): { least: 
 
 /** What these children wrote to report their work. */
 export function answerTokens(children: Thread[]): number {
-	return total(children.filter(usedTools), (child) => lastStep(child).record.usage.output_tokens);
+	return total(children.filter(usedTools), (child) => lastStep(child).output);
 }
 
 export function lastStep({ steps }: Thread): Step {

@@ -1,4 +1,5 @@
 import { groupBy } from "@fanmeter/events";
+import { unloggedUsd } from "../replay/outputs.js";
 import { coldRead, expires, isSurprise, type Step } from "../replay/steps.js";
 import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
 import { total } from "../sums.js";
@@ -49,7 +50,7 @@ export function planInline(
 			step,
 			added: false,
 			prompt: step.prompt + carried,
-			output: step.record.usage.output_tokens,
+			output: step.output,
 			cold:
 				edit?.after && (step.cause === "expired" || edit.rebuilt) ? readAfter(edit.after, step, order) : coldRead(step),
 			ms: edit?.after ? edit.after.ms : step.ms,
@@ -62,7 +63,7 @@ export function planInline(
 		const turns = orderTurns(
 			spawn.children.map((child) => {
 				const own = planInline(child, chosen, order);
-				plan.childrenUsd += child.steps.reduce((sum, { usd }) => sum + usd, own.childrenUsd);
+				plan.childrenUsd += child.steps.reduce((sum, step) => sum + step.usd + unloggedUsd(step), own.childrenUsd);
 				return listTurns(child, own.requests, order);
 			}),
 			order,

@@ -1,6 +1,7 @@
 import { groupBy } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
-import { Rebill } from "../replay/rebill.js";
+import { unloggedUsd } from "../replay/outputs.js";
+import { keptFloor, Rebill } from "../replay/rebill.js";
 import type { Step } from "../replay/steps.js";
 import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { findThreadWindow } from "../replay/window.js";
@@ -108,7 +109,7 @@ function replayThread(thread: Thread, chosen: InlinedSpawns, order: Order, price
 		// Only a request that carries none of the work can lack a price.
 		if (!request.step.rates) continue;
 		const before = bill.compactions;
-		const extra = bill.extraUsd(request);
+		const extra = bill.extraUsd(request) - (request.added ? 0 : unloggedUsd(request.step));
 		if (!request.added && request.cold !== null && bill.compactions === before) rebuildsUsd += Math.max(0, extra);
 		// Whether a forced compaction would have left the thread better off is luck, so one order counts it and one does not.
 		extraUsd += order === "serial" && !request.added && bill.isShorter(request) ? Math.max(0, extra) : extra;
@@ -133,6 +134,6 @@ function findLimit({ steps, peak, compacted }: Thread, order: Order, fitted: num
 function measureRestored({ steps, floor }: Thread): number | undefined {
 	const after = steps.filter(({ compacted, previous }) => compacted && previous > 0);
 	return after.length > 0
-		? Math.round(total(after, ({ prompt }) => Math.max(0, prompt - floor)) / after.length)
+		? Math.round(total(after, ({ prompt }) => Math.max(0, prompt - keptFloor(floor))) / after.length)
 		: undefined;
 }

@@ -10,34 +10,33 @@ interface Uncertainty {
 	up: number;
 }
 
-/**
- * Some clients log a request before its reply has ended. What it really wrote is in the next prompt, so it is at most
- * that prompt's growth.
- */
+/** Output that was not logged may be more than its estimate. */
 export function boundUnloggedOutput(spawn: SoundSpawn, handbacks: Handback[]): Uncertainty {
 	const spawner = spawn.parent.steps[spawn.index] as Step;
 	let [down, up] = [0, 0];
 	for (const { steps } of spawn.children) {
-		steps.forEach((step, index) => {
-			const next = steps[index + 1];
-			if (step.record.exact || !next) return;
-			const most = Math.max(0, next.prompt - step.prompt - step.record.usage.output_tokens);
+		for (const step of steps.slice(0, -1)) {
+			const most = step.mostOutput === Infinity ? 0 : step.mostOutput - step.output;
 			const inlineExtra = most * (outputPrice(spawner) - outputPrice(step));
 			if (inlineExtra > 0) up += inlineExtra;
 			else down -= inlineExtra;
-		});
+		}
 	}
 	// Inline, the brief and the answers may not be written at all.
 	for (const { index, children, tokens } of handbacks) {
 		const writers = [...children.map(lastStep), ...(index === spawn.index + 1 ? [spawner] : [])];
 		const unlogged = writers.filter(({ record }) => !record.exact);
-		const logged = writers.reduce((sum, { record }) => sum + record.usage.output_tokens, 0);
-		if (unlogged.length === 0 || tokens <= logged) continue;
+		const open =
+			Math.min(
+				tokens,
+				total(writers, ({ mostOutput }) => mostOutput),
+			) - total(writers, ({ output }) => output);
+		if (open <= 0) continue;
 		const answerPrice = unlogged.some((step) => step !== spawner) ? outputPrice(spawner) : 0;
 		// Or that growth was other work, such as the result of another call in the same reply, which stays inline.
 		const otherWorkPrice = writePrice(spawn.parent.steps[index] as Step) + carryAfter(spawn.parent, index);
-		up += (tokens - logged) * Math.max(answerPrice, otherWorkPrice);
-		down += (tokens - logged) * Math.max(...unlogged.map(outputPrice));
+		up += open * Math.max(answerPrice, otherWorkPrice);
+		down += open * Math.max(...unlogged.map(outputPrice));
 	}
 	return { down, up };
 }
@@ -70,7 +69,7 @@ export function boundLateWork({ parent, index, children }: SoundSpawn, handbacks
 export function boundReports({ parent: { steps } }: SoundSpawn, handbacks: Handback[]): Uncertainty {
 	const up = total(handbacks, ({ index, children }) => {
 		const reader = steps[index];
-		return reader ? Math.max(0, answerTokens(children) - reader.record.usage.output_tokens) * outputPrice(reader) : 0;
+		return reader ? Math.max(0, answerTokens(children) - reader.output) * outputPrice(reader) : 0;
 	});
 	return { down: 0, up };
 }

@@ -1,4 +1,5 @@
-import { USUAL_BYTES_PER_TOKEN } from "../../causes/spans.js";
+import { HIDDEN_PREAMBLE } from "../../causes/spans.js";
+import { USUAL_BYTES_PER_TOKEN } from "../../causes/token-size.js";
 import type { PlannedRequest } from "../replay/rebill.js";
 import { isSurprise, type Step } from "../replay/steps.js";
 import { type Thread, usedTools } from "../replay/threads.js";
@@ -34,6 +35,8 @@ export function listTurns(child: Thread, requests: InlineRequest[], order: Order
 	const known = new Map<Step | undefined, number>();
 	for (const { span, tokens } of (order === "batched" && child.spawnedBy?.knownReads.get(child)) || [])
 		known.set(child.steps[span.first], (known.get(child.steps[span.first]) ?? 0) + tokens);
+	const hidden = child.spans.find(({ name }) => name === HIDDEN_PREAMBLE);
+	if (hidden) known.set(child.steps[hidden.first], (known.get(child.steps[hidden.first]) ?? 0) + hidden.tokens);
 	const turns = requests.slice(1).map(({ step, prompt, added, ms }, index) => {
 		const before = requests[index] as InlineRequest;
 		const spared = added ? 0 : (step.record.preamble_bytes ?? 0) / USUAL_BYTES_PER_TOKEN + (known.get(step) ?? 0);

@@ -8,6 +8,11 @@ const RESTORED_TOKENS = 20_000;
 /** A resumed or forked thread's first prompt is more than its instructions and tools. */
 const LARGEST_FLOOR_TOKENS = 40_000;
 
+/** The part of a first prompt that a compaction keeps. */
+export function keptFloor(floor: number): number {
+	return Math.min(floor, LARGEST_FLOOR_TOKENS);
+}
+
 /** A request as a replay makes it. */
 export interface PlannedRequest {
 	/** The real request that it stands for or, if `added`, whose model and cache it uses. */
@@ -58,7 +63,7 @@ export class Rebill {
 		if (step.restarts && !added) this.#dropped = 0;
 		const prompt = Math.max(0, request.prompt - this.#dropped);
 		const real = added ? 0 : step.usd;
-		const kept = Math.min(floor, LARGEST_FLOOR_TOKENS) + restored;
+		const kept = keptFloor(floor) + restored;
 		if (prompt <= limit || this.#previous <= kept) return this.#send(request, prompt) - real;
 
 		const compacted = Math.min(limit, kept + Math.max(0, prompt - this.#previous));

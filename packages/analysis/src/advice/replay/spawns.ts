@@ -65,7 +65,7 @@ function findObstacle(parent: Thread | null, index: number, children: Thread[], 
 	if (children.some(({ priced }) => !priced) || carried.some(({ rates }) => !rates)) return "unpriced";
 	if (carried.some(({ record, prompt }) => record.estimated || prompt === 0)) return "missing-usage";
 	// Only the parent's next prompt bounds an answer whose size was not logged.
-	const unbounded = carried.length === 1 && children.some(({ steps }) => !steps.at(-1)?.record.exact);
+	const unbounded = carried.length === 1 && children.some(({ steps }) => steps.at(-1)?.mostOutput === Infinity);
 	return unbounded ? "missing-usage" : null;
 }
 

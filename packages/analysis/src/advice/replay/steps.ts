@@ -27,6 +27,9 @@ const SUMMING_ERROR_USD = 1e-9;
 export interface Step {
 	record: RequestRecord;
 	prompt: number;
+	/** What it wrote, which is an estimate where that was not logged, and the most that it can have written. */
+	output: number;
+	mostOutput: number;
 	/** The results, and all else, that it was the first to send. */
 	results: ToolCall[];
 	arrivals: Arrival[];
@@ -102,6 +105,8 @@ function readStep(charge: Charge, { results, arrivals }: StepInputs, last: Step 
 	return {
 		record,
 		prompt,
+		output: usage.output_tokens,
+		mostOutput: usage.output_tokens,
 		results,
 		arrivals,
 		newTurn: arrivals.some(({ kind }) => kind === "prompt"),

@@ -2,8 +2,10 @@ import type { PricedAgent, PricedTree, Pricer } from "@fanmeter/metering";
 import { priceSpans } from "../../causes/price-spans.js";
 import type { FileRead } from "../../causes/reads.js";
 import { listSpans } from "../../causes/spans.js";
+import { measureTokenSize, type TokenSize } from "../../causes/token-size.js";
 import type { Span } from "../../causes/types.js";
 import type { CannotSay } from "../types.js";
+import { estimateOutputs } from "./outputs.js";
 import { readSteps, type Step } from "./steps.js";
 import { findThreadWindow } from "./window.js";
 
@@ -52,12 +54,14 @@ export function isSound(spawn: Spawn): spawn is SoundSpawn {
 }
 
 export function readThreads({ agents, session }: PricedTree, pricer: Pricer): Thread[] {
-	return agents.map((agent) => readThread(agent, session.project, pricer));
+	const steps = agents.map((agent) => readSteps(agent, pricer));
+	const tokenSize = measureTokenSize(steps);
+	return agents.map((agent, at) => readThread(agent, steps[at] as Step[], session.project, tokenSize));
 }
 
-function readThread(agent: PricedAgent, project: string | null, pricer: Pricer): Thread {
-	const steps = readSteps(agent, pricer);
-	const spans = listSpans(agent, steps, project);
+function readThread(agent: PricedAgent, steps: Step[], project: string | null, tokenSize: TokenSize): Thread {
+	const spans = listSpans(agent, steps, project, tokenSize);
+	if (steps.some(({ record }) => !record.exact)) estimateOutputs(steps, spans, tokenSize);
 	const usd = priceSpans(spans, steps);
 	let [preloaded, floor, floorUsd] = [0, 0, 0];
 	spans.forEach((span, at) => {

@@ -1,5 +1,6 @@
 import { groupBy } from "@fanmeter/events";
 import { formatPercent, plural } from "@fanmeter/metering/figures";
+import { keptFloor } from "../replay/rebill.js";
 import { isPair, rebuiltTokens, type Step } from "../replay/steps.js";
 import type { Spawn, Thread } from "../replay/threads.js";
 import { addTo, share, total } from "../sums.js";
@@ -33,7 +34,8 @@ export type Observations = ReturnType<typeof emptyObservations>;
 
 export function observeStep(sum: Observations, step: Step, { floor }: Thread): void {
 	const { cause, expected, readable, compacted, previous, prompt } = step;
-	if (compacted && previous > 0) addTo(sum, { compactions: 1, restored_tokens: Math.max(0, prompt - floor) });
+	if (compacted && previous > 0)
+		addTo(sum, { compactions: 1, restored_tokens: Math.max(0, prompt - keptFloor(floor)) });
 	if (!isPair(step)) return;
 	sum.pairs++;
 	if (cause) sum.misses++;

@@ -33,7 +33,7 @@ export function findBreakEven(delegations: Delegation[], pricer: Pricer): BreakE
 function findMedian(shapes: [DelegationShape, ...DelegationShape[]]): DelegationShape {
 	const typical = { ...shapes[0] };
 	for (const key of Object.keys(typical) as (keyof DelegationShape)[]) {
-		if (typeof typical[key] !== "number") continue;
+		if (typeof typical[key] !== "number" || key === "parent_window") continue;
 		Object.assign(typical, { [key]: Math.round(median(shapes.map((shape) => shape[key] as number))) });
 	}
 	const hourly = shapes.filter(({ parent_lifetime }) => parent_lifetime === "1h").length;
@@ -58,7 +58,15 @@ function buildTypicalAgents(shape: DelegationShape, work: number, time: number |
 		const usage = { ...NO_USAGE, ...written, cache_read_tokens: read, output_tokens: output };
 		const model = id === "parent" ? shape.parent_model : shape.model;
 		const ids = { request_id: `${id}${index}`, session_id: null, agent_id: id };
-		return { ...ids, time, model, speed: "standard", usage, exact: true };
+		return {
+			...ids,
+			time,
+			model,
+			speed: "standard",
+			usage,
+			exact: true,
+			context_window: shape.parent_window ?? undefined,
+		};
 	};
 	const grown = (turn: number): number => floor + Math.round((work * turn) / turns);
 	const child = Array.from({ length: turns + 1 }, (_, turn) => {

@@ -64,7 +64,9 @@ export function addInjected(name: string, bytes: number, place: Place, out: Outp
 	if (bytes > 0) out.add({ kind: "arrival", place, arrival: { kind: "injected", name, bytes } });
 }
 
-function classifyMessage(text: string, title: string | null): Pick<Arrival, "kind" | "name"> {
+function classifyMessage(text: string, title: string | null): Pick<Arrival, "kind" | "name" | "parts"> {
+	const skill = text.startsWith("<command-message>") && tagged(text, "command-name")?.replace(/^\//, "");
+	if (skill) return { kind: "prompt", name: "skill", parts: [{ kind: "skill", name: skill, bytes: 0 }] };
 	if (title !== null) return { kind: "prompt" };
 	if (text.startsWith("[Request interrupted")) return { kind: "interruption" };
 	return text.startsWith("This session is being continued")

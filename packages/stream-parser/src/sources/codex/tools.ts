@@ -1,6 +1,6 @@
 import type { CallMeaning } from "../facts.js";
 import { asRow, asText, parseLine } from "../json.js";
-import { listPatchedFiles, locateSearch } from "../paths.js";
+import { describeShell, listPatchedFiles, locateSearch } from "../paths.js";
 
 export const SPAWN_TOOL = "spawn_agent";
 const READ_TOOLS = new Set(["read_file", "view_image"]);
@@ -16,7 +16,7 @@ export function describeCall(name: string, input: unknown, agentPath = "/root"):
 	const fields = asRow(input);
 	if (name === "exec" && typeof input === "string") return describeScript(input);
 	if (name === "apply_patch") return describePatch(asText(input) ?? asText(fields.input) ?? "");
-	if (SHELL_TOOLS.has(name)) return describeCommand(fields.cmd ?? fields.command);
+	if (SHELL_TOOLS.has(name)) return describeCommand(fields.cmd ?? fields.command, fields.workdir);
 	const path = asText(fields.file_path) ?? asText(fields.path);
 	if (READ_TOOLS.has(name)) return { kind: "read", paths: path === null ? [] : [path] };
 	if (name === "grep_files") return { kind: "search", paths: locateSearch(path, asText(fields.include)) };
@@ -37,10 +37,10 @@ export function describeCall(name: string, input: unknown, agentPath = "/root"):
 	return { kind: "spawn", spawn };
 }
 
-function describeCommand(words: unknown): CallMeaning {
+function describeCommand(words: unknown, folder: unknown): CallMeaning {
 	const list = Array.isArray(words) ? words.map(String) : [asText(words) ?? ""];
 	const command = list.length === 3 && /^-(l?c|Command)$/.test(list[1] ?? "") ? (list[2] ?? "") : list.join(" ");
-	return command.startsWith("apply_patch") ? describePatch(command) : { kind: "shell", command };
+	return command.startsWith("apply_patch") ? describePatch(command) : describeShell(command, folder);
 }
 
 function describePatch(patch: string): CallMeaning {

@@ -1,6 +1,6 @@
 import type { CallMeaning } from "../facts.js";
 import { asRow, asText } from "../json.js";
-import { locateSearch } from "../paths.js";
+import { describeShell, locateSearch } from "../paths.js";
 
 /** Each agent was once a tool of its own. */
 const SPAWN_TOOLS = new Set([
@@ -20,7 +20,7 @@ export function describeCall(name: string, input: unknown, ranAgent = false): Ca
 	if (name === "read_file") return { kind: "read", paths: listPaths(file) };
 	if (name === "read_many_files") return { kind: "read", paths: listPaths(fields.paths ?? fields.include) };
 	if (name === "replace" || name === "write_file") return { kind: "edit", paths: listPaths(file) };
-	if (name === "run_shell_command") return { kind: "shell", command: asText(fields.command) ?? "" };
+	if (name === "run_shell_command") return describeShell(fields.command, fields.dir_path);
 	if (name === "glob" || GREP_TOOLS.has(name)) {
 		const filter = name === "glob" ? fields.pattern : (fields.include_pattern ?? fields.include);
 		return { kind: "search", paths: locateSearch(asText(fields.dir_path ?? fields.path), asText(filter)) };

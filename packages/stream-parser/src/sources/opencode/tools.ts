@@ -1,6 +1,6 @@
 import type { CallMeaning } from "../facts.js";
 import { asRow, asText } from "../json.js";
-import { listPatchedFiles, locateSearch } from "../paths.js";
+import { describeShell, listPatchedFiles, locateSearch } from "../paths.js";
 
 const EDIT_TOOLS = new Set(["edit", "multiedit", "write", "patch", "apply_patch"]);
 
@@ -11,7 +11,7 @@ export function describeCall(name: string, input: unknown): CallMeaning {
 	const paths = path === null ? listPatchedFiles(asText(fields.patchText) ?? "") : [path];
 	if (name === "read") return { kind: "read", paths };
 	if (EDIT_TOOLS.has(name)) return { kind: "edit", paths };
-	if (name === "bash" || name === "shell") return { kind: "shell", command: asText(fields.command) ?? "" };
+	if (name === "bash" || name === "shell") return describeShell(fields.command, fields.workdir);
 	if (name === "grep") return { kind: "search", paths: locateSearch(path, asText(fields.include)) };
 	if (name === "glob") return { kind: "search", paths: locateSearch(path, asText(fields.pattern)) };
 	if (name !== "task" && name !== "subagent") return { kind: "other" };
