@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addAdviseCommand } from "./advise/commands.js";
+import { addApplyCommand } from "./apply/commands.js";
 import { reportFailure } from "./cli/failure.js";
 import { addDoctorCommand } from "./doctor/commands.js";
 import { addExperimentCommands } from "./experiment/commands.js";
@@ -28,6 +29,7 @@ const program = new Command("fanmeter")
 
 program.commandsGroup("Start here:");
 addAdviseCommand(program);
+addApplyCommand(program);
 addViewCommand(program);
 addHistoryCommands(program);
 program.commandsGroup("Confirm a change by experiment:");

@@ -1,20 +1,19 @@
-import { adviseFiles } from "@fanmeter/analysis/node";
 import { UsageError } from "../cli/failure.js";
 import { quoteWord } from "../experiment/command-line.js";
 import { choosePaths } from "../history/example.js";
-import { openHistory, printWarnings } from "../history/inputs.js";
+import { printWarnings } from "../history/inputs.js";
 import { printJson, printNotice, printText } from "../output/text.js";
 import type { AdviseFlags } from "./flags.js";
+import { readAdvice } from "./read-advice.js";
 
 const MADE_UP = "MADE UP: this history is an example, and says nothing about real models.";
 
 export async function runAdvise(given: string[], flags: AdviseFlags): Promise<void> {
-	const { since, until, compare, format, example, experiment } = flags;
+	const { format, example, experiment } = flags;
 	if (flags.item && experiment === undefined)
 		throw new UsageError("--item chooses for --experiment DIR. Give that too.");
 	const paths = choosePaths(given, flags);
-	const { inputs, options } = await openHistory(paths, flags);
-	const report = await adviseFiles(inputs, { ...options, since, until, compare });
+	const report = await readAdvice(paths, flags);
 
 	if (experiment !== undefined) await (await import("./experiment.js")).writeExperiment(experiment, report, flags.item);
 	else if (format === "json") printJson(report);

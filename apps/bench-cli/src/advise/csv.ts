@@ -5,18 +5,41 @@ const SAVING = ["verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds
 const COLUMNS = [
 	...["kind", "key", "scope", "cost_usd", ...SAVING, "cannot_say", "session_id", "time", "asked"],
 	...["saves_usd", "basis", "action", "change_usd", "simulated"],
+	...["user", "saves_low_usd", "saves_high_usd", "predicted_usd", "realised_usd"],
 ];
 
 /** One table for all the report's lists. A row's `kind` says which columns it fills. */
 export function printAdviceCsv(report: AdviceReport): void {
-	const { totals, delegating, delegations, advice, by_class, rebuilds, comparison, simulated } = report;
+	const {
+		totals,
+		delegating,
+		delegations,
+		advice,
+		applied,
+		people,
+		by_cause,
+		by_class,
+		rebuilds,
+		comparison,
+		simulated,
+	} = report;
 	const rows: CsvRow[] = [
 		{ kind: "total", cost_usd: totals.cost_usd },
 		{ kind: "delegating", ...pickSaving(delegating.overall) },
 		...Object.entries(delegating.by_agent_type).map(([key, own]) => ({ kind: "agent-type", key, ...pickSaving(own) })),
-		...advice.map(({ code, scope, saves_usd, basis, action }) => {
-			return { kind: "advice", key: code, scope, saves_usd, basis, action };
+		...advice.map(({ code, scope, user, saves_usd, saves_low_usd, saves_high_usd, basis, action }) => {
+			return { kind: "advice", key: code, scope, user, saves_usd, saves_low_usd, saves_high_usd, basis, action };
 		}),
+		...applied.map(({ code, at, predicted_usd, realised_usd }) => {
+			return { kind: "applied", key: code, time: at, predicted_usd, realised_usd };
+		}),
+		...people.map(({ user, cost_usd, together }) => ({
+			kind: "person",
+			user,
+			cost_usd,
+			saves_usd: together.estimate_usd,
+		})),
+		...Object.entries(by_cause).map(([key, { cost_usd }]) => ({ kind: "cause", key, cost_usd })),
 		...Object.entries(by_class).map(([key, cost_usd]) => ({ kind: "class", key, cost_usd })),
 		...Object.entries(rebuilds).map(([key, { cost_usd }]) => ({ kind: "rebuild", key, cost_usd })),
 		...Object.entries(comparison?.parts_usd ?? {}).map(([key, change_usd]) => ({ kind: "change", key, change_usd })),

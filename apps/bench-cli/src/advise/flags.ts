@@ -7,6 +7,8 @@ export interface AdviseFlags extends FormatFlags<(typeof FORMATS)[number]>, Hist
 	example?: boolean;
 	compare?: boolean;
 	top?: number;
+	full?: boolean;
+	target?: number;
 	experiment?: string;
 	item?: number;
 	detail?: boolean;

@@ -64,6 +64,11 @@ export function revertText(kind: Setting["kind"], current: string, steps: Step[]
 	return { text: mark + text, changed };
 }
 
+/** Whether a file still has all that the steps put in it. */
+export function standsIn(kind: Setting["kind"], current: string, steps: Step[]): boolean {
+	return revertText(kind, current, steps).changed.length === 0;
+}
+
 /** The keys to which a file gives another value than the setting does. */
 export function listConflicts(setting: Setting, text: string): string[] {
 	if (setting.kind === "instruction") return [];

@@ -1,12 +1,24 @@
-import type { PricedTree, Pricer } from "@fanmeter/metering";
+import { dayNamer, type PricedTree, type Pricer } from "@fanmeter/metering";
+import { measureHabits } from "./changes/habits.js";
+import { priceStretches } from "./changes/kinds/delegate-reading.js";
+import { packThreads } from "./changes/pack.js";
 import { judgeSpawn } from "./delegation/delegation.js";
+import type { ReadingStretch } from "./recommend/types.js";
 import { readSession } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens } from "./replay/steps.js";
 import type { Delegation, Rebuild } from "./types.js";
 
-/** Whether each of one session's delegations paid, oldest first, and which of its requests rebuilt the cache. */
-export function adviseSession(tree: PricedTree, pricer: Pricer): { delegations: Delegation[]; rebuilds: Rebuild[] } {
-	const { threads, spawns } = readSession(tree, pricer);
+export interface SessionAdvice {
+	/** Whether each paid, oldest first. */
+	delegations: Delegation[];
+	rebuilds: Rebuild[];
+	/** The reading that a subagent would have done for less, at the rates of this session's own or the defaults. */
+	stretches: ReadingStretch[];
+}
+
+export function adviseSession(tree: PricedTree, pricer: Pricer): SessionAdvice {
+	const session = readSession(tree, pricer);
+	const { threads, spawns } = session;
 	const rebuilds = threads.flatMap(({ agent, steps }) =>
 		steps.flatMap((step) => {
 			const { cause, record } = step;
@@ -15,7 +27,14 @@ export function adviseSession(tree: PricedTree, pricer: Pricer): { delegations: 
 			return { agent_id: agent.id, request_id: record.request_id, cause, tokens: rebuiltTokens(step), cost_usd };
 		}),
 	);
-	return { delegations: spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)).sort(oldestFirst), rebuilds };
+	const packed = packThreads(tree.session.id, session, new Set(), dayNamer());
+	const basis = { pricer, range: {}, habits: measureHabits(packed) };
+	const stretches = packed.flatMap((thread) => priceStretches(thread, basis).map(({ found }) => found));
+	return {
+		delegations: spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)).sort(oldestFirst),
+		rebuilds,
+		stretches: stretches.filter(({ saves_usd }) => saves_usd > 0),
+	};
 }
 
 export function oldestFirst(a: Delegation, b: Delegation): number {

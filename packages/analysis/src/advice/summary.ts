@@ -1,10 +1,13 @@
 import { groupBy } from "@fanmeter/events";
 import { dayNamer, type PricedTree, type Pricer } from "@fanmeter/metering";
 import { bookCauses, type SessionCauses } from "../causes/book.js";
-import { type ChangeCell, replayAllChanges } from "./changes/cells.js";
+import { listUsedParts } from "../causes/prefix.js";
+import { packThreads } from "./changes/pack.js";
+import type { PackedThread } from "./changes/packed.js";
 import { billDays, type DayBill } from "./days.js";
 import { judgeSpawn } from "./delegation/delegation.js";
 import { emptyInlineReplay, type InlineReplay, replayInline } from "./delegation/replay-inline.js";
+import { type LimitUse, summariseLimits } from "./recommend/limits.js";
 import { readSession } from "./replay/spawns.js";
 import { isSound, type SoundSpawn } from "./replay/threads.js";
 import { STANDARD_WINDOW } from "./replay/window.js";
@@ -14,6 +17,7 @@ import type { Delegation } from "./types.js";
 export interface SessionSummary {
 	id: string;
 	source: string;
+	user: string | null;
 	simulated: boolean;
 	/** That of its main thread's last request. */
 	model: string | null;
@@ -21,7 +25,10 @@ export interface SessionSummary {
 	peak: number;
 	days: DayBill[];
 	causes: SessionCauses;
-	changes: ChangeCell[];
+	threads: PackedThread[];
+	/** The tools, MCP servers and skills that its agents used. */
+	used_parts: string[];
+	limits: LimitUse[];
 	delegations: Delegation[];
 	inline: InlineCell[];
 }
@@ -44,16 +51,20 @@ export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSumma
 	const all =
 		byType.size > 1 ? replayByDay(sound, null, pricer, nameDay) : typed.map((cell) => ({ ...cell, agent_type: null }));
 	const main = session.threads.find(({ agent }) => agent.thread === "main");
-	const { id, source = "unknown", simulated } = tree.session;
+	const { id, source = "unknown", user = null, simulated, quotas = [] } = tree.session;
+	const used = listUsedParts(tree.agents);
 	return {
 		id,
 		source,
+		user,
 		simulated,
 		model: main?.agent.records.at(-1)?.model ?? null,
 		peak: main?.peak ?? 0,
 		days: billDays(tree, session, nameDay),
 		causes: bookCauses(tree, session.threads, { nameDay, files: false }),
-		changes: replayAllChanges(session, pricer, nameDay),
+		threads: packThreads(id, session, used, nameDay),
+		used_parts: [...used],
+		limits: summariseLimits(quotas, nameDay),
 		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)),
 		inline: [...typed, ...all],
 	};

@@ -1,6 +1,7 @@
 import type { Bucket, CostByClass } from "@fanmeter/metering";
 import type { BillByCause } from "../causes/types.js";
-import type { Advice } from "./recommend/types.js";
+import type { AppliedCheck } from "./check/types.js";
+import type { Recommendation } from "./recommend/types.js";
 import type { Comparison } from "./report/comparison.js";
 
 export const REBUILD_CAUSES = [
@@ -125,7 +126,7 @@ export interface Prediction {
 	error: number;
 }
 
-export interface AdviceReport extends Omit<BillByCause, "by_file"> {
+export interface AdviceReport extends Omit<BillByCause, "by_file">, Recommendation {
 	simulated: boolean;
 	/** The first and last days that have requests. */
 	since: string | null;
@@ -140,10 +141,8 @@ export interface AdviceReport extends Omit<BillByCause, "by_file"> {
 	delegating: { overall: Payoff; by_agent_type: Record<string, Payoff>; break_even: BreakEven | null };
 	/** Oldest first. */
 	delegations: Delegation[];
-	/** Largest first. */
-	advice: Advice[];
-	/** One replay with all the advice but `work-inline`: without the ceilings, and with them. */
-	together: { saves_usd: number; ceiling_usd: number };
+	/** What came of each edit that `applied` named. */
+	applied: AppliedCheck[];
 	/** `other` is searches, and what a source charged beyond our prices. They add up to the total. */
 	by_class: CostByClass & { other: number };
 	rebuilds: Record<RebuildCause, { count: number; tokens: number; cost_usd: number }>;
@@ -155,6 +154,8 @@ export interface AdviceReport extends Omit<BillByCause, "by_file"> {
 		verdict: string;
 		break_even: string | null;
 		advice: string;
+		target: string | null;
+		team: string | null;
 		rebuilds: string;
 		comparison: string | null;
 		trust: string[];

@@ -11,7 +11,11 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 	const nameTypes = (types: string): string => types.split(SEVERAL_TYPES).map(names.agentType).join(SEVERAL_TYPES);
 	return {
 		...pick(report, "simulated", "since", "until", "sessions", "totals", "replays", "together", "by_class"),
-		...pick(report, "rebuilds", "backtest", "comparison", "says"),
+		...pick(report, "rebuilds", "backtest", "comparison", "target"),
+		says: { ...report.says, team: null },
+		taken: [],
+		applied: [],
+		people: [],
 		by_cause: report.by_cause,
 		by_tool: {},
 		by_command: {},
@@ -31,13 +35,19 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 		})),
 		advice: report.advice.map((one) => {
 			const scope = names.agentType(one.scope);
+			const models = [...(one.change.was ?? []), ...(one.change.models ?? []), one.change.model ?? []].flat();
+			const hideModels = (text: string): string =>
+				models.reduce((rest, model) => rest.replaceAll(model, names.model(model)), text);
 			return {
-				...pick(one, "code", "saves_usd", "basis", "message"),
+				...pick(one, "code", "saves_usd", "saves_low_usd", "saves_high_usd", "saves_share", "limit_shares", "basis"),
+				user: null,
+				change: { code: one.code, scope: "all" },
+				message: hideModels(one.message),
 				source: names.source(one.source),
 				scope,
-				title: one.title.replaceAll(one.scope, scope),
+				title: hideModels(one.title.replaceAll(one.scope, scope)),
 				// An action may spell the name in other ways, as in a file's.
-				action: scope === one.scope ? one.action : "Add --detail for what to edit.",
+				action: scope === one.scope && !one.change.parts ? hideModels(one.action) : "Add --detail for what to edit.",
 				setting: null,
 			};
 		}),

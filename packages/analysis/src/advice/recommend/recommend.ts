@@ -1,69 +1,116 @@
-import { plural } from "@fanmeter/metering/figures";
-import type { ChangeCell } from "../changes/cells.js";
-import type { InlineCell } from "../summary.js";
+import {
+	countRequests,
+	FEWEST_REQUESTS,
+	isInScope,
+	listMainThreads,
+	listTerms,
+	medianFloor,
+} from "../changes/evidence.js";
+import { isAltered, KINDS } from "../changes/replay.js";
+import type { Candidate, History } from "../changes/types.js";
 import { total } from "../sums.js";
-import type { AdviceReport, Delegation } from "../types.js";
-import { type Candidate, FEWEST_REQUESTS, listCandidates } from "./candidates.js";
-import { findRemedy } from "./clients.js";
-import type { Advice, AdviceCode } from "./types.js";
-import { listInlineCandidates } from "./work-inline.js";
+import type { PersonHistories } from "./people.js";
+import { findRemedy } from "./remedy.js";
+import { addUpTargets, addUpTogether, type Offer, reachTarget, replayRange, replayTogether } from "./together.js";
+import { type Advice, BASES, type Change, type Recommendation } from "./types.js";
 
-/** A saving is worth an edit from this many dollars and this share of the bill. */
+/** A saving is worth an edit from this many dollars and this share of the person's bill. */
 const SMALLEST_USD = 0.25;
 const SMALLEST_SHARE = 0.01;
-const SEEN_IN_EVERY_REQUEST: AdviceCode[] = ["cache-lifetime", "agent-floor", "cheaper-model", "fast-mode"];
 
-/** One client's part of the period. */
-export interface SourcePart {
-	source: string;
-	changes: ChangeCell[];
-	delegations: Delegation[];
-	inline: InlineCell[];
+export interface RecommendOptions {
+	/** A share of the bill to save, from 0 to 1. */
+	target?: number;
+	/** Whether the user's settings have this change already. It is not asked about other people's. */
+	isTaken?: (advice: Advice) => boolean;
 }
 
-export function recommend(parts: SourcePart[], billUsd: number): Pick<AdviceReport, "advice" | "together"> {
-	const smallest = Math.max(SMALLEST_USD, SMALLEST_SHARE * billUsd);
-	const chosen = parts.flatMap(({ source, changes, delegations, inline }) =>
-		[...listCandidates(changes), ...listInlineCandidates(delegations, inline)].flatMap((candidate) => {
-			const { code, scope, saves_usd, basis, title, wish, proven } = candidate;
-			const remedy = proven && saves_usd >= smallest ? findRemedy(source, code, wish) : null;
-			if (!remedy) return [];
-			const message = `${candidate.message}${noteIfTaken(candidate, changes)}`;
-			const advice: Advice = { code, source, scope, saves_usd, basis, title, message, ...remedy };
-			return { advice, candidate };
-		}),
-	);
-	const candidates = chosen.map(({ candidate }) => candidate);
+export function recommend(people: PersonHistories[], { target, isTaken }: RecommendOptions): Recommendation {
+	const advised = people.map((person) => {
+		const cost_usd = total(person.histories, (history) => history.cost_usd);
+		const all = listOffers(person, Math.max(SMALLEST_USD, SMALLEST_SHARE * cost_usd));
+		const isOwn = people.length === 1 || person.user === null;
+		const taken = all.filter(
+			({ advice, history }) => (isOwn && isTaken?.(advice)) || hasStopped(advice.change, history),
+		);
+		const offers = all.filter((offer) => !taken.includes(offer));
+		return { ...person, cost_usd, offers, taken, together: replayTogether(offers) };
+	});
+	const advice = advised.flatMap(({ offers }) => offers.map((offer) => offer.advice)).sort(mostTrustedFirst);
+	const reach = (share: number) => advised.map(({ offers, cost_usd }) => reachTarget(offers, share * cost_usd));
 	return {
-		advice: chosen.map(({ advice }) => advice).sort((a, b) => b.saves_usd - a.saves_usd),
-		together: {
-			saves_usd: saveTogether(candidates.filter(({ basis }) => basis === "replay")),
-			ceiling_usd: saveTogether(candidates),
-		},
+		advice,
+		taken: advised.flatMap(({ taken }) => taken.map((offer) => offer.advice)),
+		together: addUpTogether(advised.map(({ together }) => together)),
+		target:
+			target === undefined
+				? null
+				: addUpTargets(
+						reach(target),
+						advice,
+						target,
+						total(advised, ({ cost_usd }) => cost_usd),
+					),
+		people: advised.some(({ user }) => user !== null)
+			? advised
+					.map(({ user, cost_usd, sessions, histories, together }) => {
+						const floor_tokens = medianFloor(histories.flatMap(listMainThreads));
+						return { user, cost_usd, sessions, floor_tokens, together };
+					})
+					.sort((a, b) => b.cost_usd - a.cost_usd)
+			: [],
 	};
 }
 
-/** Older days go on showing a saving after its advice was taken, so this says when the later days no longer do. */
-function noteIfTaken({ code, cells }: Candidate, all: ChangeCell[]): string {
-	if (!SEEN_IN_EVERY_REQUEST.includes(code)) return "";
-	const types = new Set(cells.map(({ agent_type }) => agent_type));
-	const last =
-		cells
-			.map(({ day }) => day)
-			.sort()
-			.at(-1) ?? "";
-	// A cell that allows no change has no price or no count, and shows nothing of the setting.
-	const later = all.filter(
-		({ day, agent_type, possible }) => possible !== 0 && types.has(agent_type) && /^\d/.test(day) && day > last,
-	);
-	const requests = total(later, ({ evidence }) => evidence.requests ?? 0);
-	if (requests < FEWEST_REQUESTS) return "";
-	return ` None of the ${plural(requests, "request")} after ${last} ran that way, so you may have changed this already.`;
+function mostTrustedFirst(a: Advice, b: Advice): number {
+	return BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || b.saves_usd - a.saves_usd;
 }
 
-/** Looks up, for each cell, the replay that has all of the changes which touch it. */
-function saveTogether(candidates: Candidate[]): number {
-	const sets = new Map<ChangeCell, number>();
-	for (const { cells, change } of candidates) for (const cell of cells) sets.set(cell, (sets.get(cell) ?? 0) | change);
-	return total([...sets], ([{ saved }, set]) => saved[set] ?? 0);
+function listOffers({ user, histories }: PersonHistories, smallestUsd: number): Offer[] {
+	const offers = histories.flatMap((history) =>
+		Object.values(KINDS)
+			.flatMap(({ propose }) => propose(history))
+			.filter(({ saves_usd }) => saves_usd >= smallestUsd)
+			.flatMap((candidate) => offer(candidate, history, user)),
+	);
+	return offers.sort((a, b) => mostTrustedFirst(a.advice, b.advice));
+}
+
+/** What a client has no way to change is not advised. */
+function offer({ change, basis, saves_usd, ...words }: Candidate, history: History, user: string | null): Offer[] {
+	const { source, cost_usd, limits } = history;
+	const remedy = findRemedy(source, change);
+	if (!remedy) return [];
+	const { code, scope } = change;
+	const saves_share = saves_usd / cost_usd;
+	const advice: Advice = {
+		code,
+		user,
+		source,
+		scope: typeof scope === "string" ? scope : scope.agent_type,
+		basis,
+		...replayRange(saves_usd, (caution) =>
+			basis === "estimate" ? history.replay([change], caution).saves_usd : saves_usd,
+		),
+		saves_share,
+		limit_shares: limits.map(({ window_minutes, share }) => ({ window_minutes, share: share * saves_share })),
+		...words,
+		change,
+		...remedy,
+	};
+	return [{ advice, history }];
+}
+
+/** Older days go on showing a saving after its advice was taken, by whatever means. This is whether the later days do not. */
+function hasStopped(change: Change, history: History): boolean {
+	if (!KINDS[change.code].showsAtOnce) return false;
+	const threads = history.threads.filter((thread) => thread.requests && isInScope(thread, change));
+	const altered = listTerms(
+		threads.filter((thread) => isAltered(thread, change)),
+		history,
+	);
+	const last = [...new Set(altered.map(({ day }) => day))].sort().at(-1) ?? "";
+	return (
+		countRequests(listTerms(threads, history).filter(({ day, time }) => time !== null && day > last)) >= FEWEST_REQUESTS
+	);
 }

@@ -1,10 +1,13 @@
 import { type DayRange, inRange } from "@fanmeter/metering";
+import { listTerms } from "../changes/evidence.js";
+import { type Drift, measureDrift, type Rate, rateOf } from "../check/drift.js";
 import type { SessionSummary } from "../summary.js";
 import { share, total } from "../sums.js";
 import { type Comparison, FACTORS, type Period } from "./comparison.js";
 
 const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 7;
+const EARLIER_PERIODS = 8;
 
 /** The period to compare: from its start to today, or else a week that ends with the latest request. */
 export function closeRange({ since, until }: DayRange, summaries: SessionSummary[], today: string): Required<DayRange> {
@@ -20,7 +23,7 @@ export function closeRange({ since, until }: DayRange, summaries: SessionSummary
 export function compareWithBefore(summaries: SessionSummary[], range: Required<DayRange>): Comparison {
 	const days = (Date.parse(range.until) - Date.parse(range.since)) / DAY_MS + 1;
 	const after = measure(summaries, range);
-	const before = measure(summaries, { since: addDays(range.since, -days), until: addDays(range.since, -1) });
+	const before = measure(summaries, shift(range, -days));
 	const change_usd = after.cost_usd - before.cost_usd;
 	const growth = Math.log1p(change_usd / before.cost_usd);
 	const weight = change_usd === 0 ? after.cost_usd : change_usd / growth;
@@ -30,8 +33,45 @@ export function compareWithBefore(summaries: SessionSummary[], range: Required<D
 		before,
 		after,
 		change_usd,
+		per_prompt: comparePerPrompt(summaries, range, days),
 		parts_usd: known ? (Object.fromEntries(parts) as Comparison["parts_usd"]) : null,
 	};
+}
+
+/** The range is that of chance among these sessions, or else the largest step between two earlier periods. */
+function comparePerPrompt(summaries: SessionSummary[], range: Required<DayRange>, days: number): Drift | null {
+	const ratesAt = (back: number): Rate[] => listRates(summaries, shift(range, -back * days));
+	const periods = Array.from({ length: EARLIER_PERIODS + 2 }, (_, back) => ratesAt(back));
+	const [after = [], ...earlier] = periods;
+	const drift = measureDrift(earlier[0] ?? [], after);
+	if (!drift) return null;
+	const steps = earlier.map((later, at) => {
+		const step = measureDrift(earlier[at + 1] ?? [], later);
+		return step && step.before > 0 ? Math.abs(Math.log(rateOf(later) / step.before)) : 0;
+	});
+	const largest = Math.exp(Math.max(...steps));
+	return {
+		...drift,
+		low: Math.min(drift.low, drift.before / largest),
+		high: Math.max(drift.high, drift.before * largest),
+	};
+}
+
+/** Each session's dollars and prompts in a period. */
+function listRates(summaries: SessionSummary[], range: DayRange): Rate[] {
+	return summaries.flatMap(({ days, threads }): Rate[] => {
+		const own = days.filter(({ day }) => inRange(day, range));
+		if (own.length === 0) return [];
+		const terms = listTerms(
+			threads.filter(({ agent_type }) => agent_type === null),
+			{ range },
+		);
+		return [[total(own, ({ totals }) => totals.cost_usd), total(terms, ({ prompts }) => prompts)]];
+	});
+}
+
+function shift({ since, until }: Required<DayRange>, days: number): Required<DayRange> {
+	return { since: addDays(since, days), until: addDays(until, days) };
 }
 
 function factor(period: Period, name: (typeof FACTORS)[number]): number {
@@ -53,6 +93,7 @@ function measure(summaries: SessionSummary[], range: Required<DayRange>): Period
 		...range,
 		cost_usd,
 		sessions,
+		prompts: total(listRates(summaries, range), ([, prompts]) => prompts),
 		requests_per_session: share(requests, sessions) ?? 0,
 		context_per_request: share(context, requests) ?? 0,
 		cache_misses: share(rebuiltUsd, cost_usd) ?? 0,

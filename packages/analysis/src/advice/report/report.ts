@@ -1,10 +1,20 @@
 import { groupBy } from "@fanmeter/events";
-import { addBucket, type DayRange, dayNamer, inRange, type PricedTree, type Pricer } from "@fanmeter/metering";
+import {
+	addBucket,
+	type DayRange,
+	dayNamer,
+	inRange,
+	type Lifetime,
+	type PricedTree,
+	type Pricer,
+} from "@fanmeter/metering";
 import { sumCauses } from "../../causes/sum.js";
 import { oldestFirst } from "../advise-session.js";
-import { CHANGE } from "../changes/changes.js";
+import { checkApplied } from "../check/check.js";
+import type { AppliedEdit } from "../check/types.js";
 import { type DayBill, emptyDay } from "../days.js";
-import { recommend, type SourcePart } from "../recommend/recommend.js";
+import { listPeople } from "../recommend/people.js";
+import { type RecommendOptions, recommend } from "../recommend/recommend.js";
 import { type SessionSummary, summariseSession } from "../summary.js";
 import { addTo, largestGroup, total } from "../sums.js";
 import { type AdviceReport, REBUILD_CAUSES } from "../types.js";
@@ -15,10 +25,12 @@ import { calibrate } from "./calibrate.js";
 import { closeRange, compareWithBefore } from "./compare.js";
 import { sumInline, weighByType, weighPayoff } from "./payoff.js";
 
-export interface AdviseOptions extends DayRange {
+export interface AdviseOptions extends DayRange, RecommendOptions {
 	pricer: Pricer;
 	/** Sets the period beside the one before it. With neither `since` nor `until`, it is the last week that has requests. */
 	compare?: boolean;
+	/** Edits that the user made, to be checked against the sessions since. */
+	applied?: readonly AppliedEdit[];
 }
 
 /** Says whether delegating paid in these sessions, and what to change. */
@@ -37,20 +49,13 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 	const backtest = runBacktest(active, within);
 	const sessions = calibrate(active, backtest);
 	const bySource = [...groupBy(sessions, ({ source }) => source)];
-	const parts = bySource.map(
-		([source, own]): SourcePart => ({
-			source,
-			changes: own.flatMap(({ changes }) => changes.filter(within)),
-			inline: own.flatMap(({ inline }) => inline.filter(within)),
-			delegations: own.flatMap(({ delegations }) => delegations.filter(({ time }) => inRange(nameDay(time), range))),
-		}),
-	);
+	const people = listPeople(sessions, range, pricer);
+	const histories = people.flatMap((person) => person.histories);
 	const days = sessions.flatMap((session) => session.days.filter(within));
 	const bill = sumDays(days);
 	const dated = days.flatMap(({ day }) => (/^\d/.test(day) ? day : [])).sort();
-	const changes = parts.flatMap((part) => part.changes);
-	const inline = parts.flatMap((part) => part.inline);
-	const delegations = parts.flatMap((part) => part.delegations).sort(oldestFirst);
+	const inline = histories.flatMap((history) => history.inline);
+	const delegations = histories.flatMap((history) => history.delegations).sort(oldestFirst);
 	const allInline = sumInline(inline, null);
 	const as_run = bill.totals.cost_usd;
 	const { by_file, ...byCause } = sumCauses(
@@ -58,6 +63,8 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 		range,
 		as_run,
 	);
+	const keptFor = (lifetime: Lifetime): number =>
+		as_run - total(histories, ({ replay }) => replay([{ code: "cache-lifetime", scope: "all", lifetime }]).saves_usd);
 	const findings = {
 		simulated: sessions.some(({ simulated }) => simulated),
 		since: dated[0] ?? null,
@@ -66,8 +73,8 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 		main_models: Object.fromEntries(bySource.flatMap(([source, own]) => nameMainModel(source, own))),
 		replays: {
 			as_run,
-			cache_5m: as_run - total(changes, ({ saved }) => saved[CHANGE.cache5m] ?? 0),
-			cache_1h: as_run - total(changes, ({ saved }) => saved[CHANGE.cache1h] ?? 0),
+			cache_5m: keptFor("5m"),
+			cache_1h: keptFor("1h"),
 			inline_batched: as_run + allInline.batched_usd,
 			inline_serial: as_run + allInline.serial_usd,
 		},
@@ -76,7 +83,8 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 			by_agent_type: Object.fromEntries(weighByType(delegations, inline)),
 			break_even: findBreakEven(delegations, pricer),
 		},
-		...recommend(parts, as_run),
+		...recommend(people, options),
+		applied: checkApplied(options.applied ?? [], summaries, pricer),
 		...byCause,
 		...bill,
 		backtest,

@@ -1,4 +1,5 @@
 import { formatCount, formatPercent, formatUsd } from "@fanmeter/metering/figures";
+import type { Drift } from "../check/drift.js";
 import { type Comparison, FACTORS } from "../report/comparison.js";
 import type { AdviceReport } from "../types.js";
 import { roughUsd } from "./figures.js";
@@ -31,7 +32,7 @@ export function describeComparison({ before, after, change_usd, parts_usd }: Com
 	return [...rows, ["Bill", formatUsd(before.cost_usd), formatUsd(after.cost_usd), signed(change_usd)]];
 }
 
-export function summariseComparison({ before, after, change_usd, parts_usd }: Comparison): string {
+export function summariseComparison({ before, after, change_usd, parts_usd, per_prompt }: Comparison): string {
 	const [now, then] = [after, before].map(({ since, until }) => `${since} to ${until}`);
 	if (!parts_usd) {
 		const empty = after.cost_usd > 0 ? then : now;
@@ -39,5 +40,14 @@ export function summariseComparison({ before, after, change_usd, parts_usd }: Co
 	}
 	const change = `${now} cost ${roughUsd(Math.abs(change_usd))} ${change_usd > 0 ? "more" : "less"} than ${then}.`;
 	const [largest = "price"] = FACTORS.toSorted((a, b) => (parts_usd[b] - parts_usd[a]) * Math.sign(change_usd));
-	return `${change} The largest part of that is ${FACTOR_WORDS[largest].name.toLowerCase().replace(/,.*/, "")}.`;
+	return `${change} The largest part of that is ${FACTOR_WORDS[largest].name.toLowerCase().replace(/,.*/, "")}. ${describeDrift(per_prompt)}`;
+}
+
+function describeDrift(drift: Drift | null): string {
+	if (!drift) return "There are too few sessions to tell an effect from ordinary drift.";
+	const { before, after, low, high } = drift;
+	const range = `With no change at all, this history gives ${roughUsd(low)} to ${roughUsd(high)}`;
+	const verdict =
+		after < low || after > high ? "more than ordinary drift, though not proof of a cause" : "ordinary drift";
+	return `A prompt cost ${roughUsd(after)}, against ${roughUsd(before)}. ${range}, so that is ${verdict}.`;
 }

@@ -1,31 +1,40 @@
 import { plural } from "@fanmeter/metering/figures";
 import { median } from "@fanmeter/stats";
-import { weighByType } from "../report/payoff.js";
-import { type InlineCell, nameTypes } from "../summary.js";
-import { total } from "../sums.js";
-import type { Delegation, DelegationShape } from "../types.js";
-import { roughTokens } from "../words/figures.js";
-import { type Candidate, FEWEST_CASES } from "./candidates.js";
+import { weighByType } from "../../report/payoff.js";
+import { nameTypes } from "../../summary.js";
+import { share, total } from "../../sums.js";
+import type { Delegation, DelegationShape } from "../../types.js";
+import { roughTokens } from "../../words/figures.js";
+import { FEWEST_CASES, listMainThreads } from "../evidence.js";
+import type { Candidate, ChangeKind, History } from "../types.js";
 
-const COMMON = { code: "work-inline", change: 0, cells: [] } satisfies Partial<Candidate>;
+/** Its figure is the verdict's, which joins a child's requests to its parent's. So it is in no replay of a set. */
+export const WORK_INLINE: ChangeKind = {
+	propose,
+	alters: () => false,
+	make() {},
+	mechanism: () => ({
+		name: "such subagents a session",
+		unit: "count",
+		rises: false,
+		measure: (threads, history) => share(threads.length, listMainThreads(history).length),
+	}),
+};
 
 /** Agent types that lose as a whole, and then the errands that lost among the rest. Each saves the least of its range. */
-export function listInlineCandidates(delegations: Delegation[], cells: InlineCell[]): Candidate[] {
-	const losers = weighByType(delegations, cells).filter(
+function propose({ delegations, inline }: History): Candidate[] {
+	const losers = weighByType(delegations, inline).filter(
 		([type, { verdict, lost, paid }]) =>
 			verdict === "lost" && lost >= FEWEST_CASES && paid * 4 < lost && !type.includes(" + ") && type !== "unknown",
 	);
 	const types = losers.map(([type, { saved_high_usd, lost, delegations: count }]): Candidate => {
 		const own = delegations.filter(({ agent_types }) => nameTypes(agent_types) === type);
 		return {
-			...COMMON,
-			scope: type,
+			change: { code: "work-inline", scope: { agent_type: type } },
 			basis: "replay",
 			saves_usd: -(saved_high_usd ?? 0),
 			title: `Do ${type}'s work inline`,
 			message: `${lost} of its ${plural(count, "delegation")} lost money: ${describeErrand(own)}.`,
-			wish: { agentType: type },
-			proven: true,
 		};
 	});
 	const advised = new Set(losers.map(([type]) => type));
@@ -35,15 +44,12 @@ export function listInlineCandidates(delegations: Delegation[], cells: InlineCel
 	if (errands.length < FEWEST_CASES) return types;
 	const calls = Math.max(2, Math.round(medianShape(errands, "requests")) - 1);
 	return types.concat({
-		...COMMON,
-		scope: "subagents",
+		change: { code: "work-inline", scope: "subagents", turns: calls },
 		// Which ones lose is known only afterwards.
 		basis: "ceiling",
 		saves_usd: total(errands, ({ saved_high_usd }) => -(saved_high_usd ?? 0)),
 		title: "Keep small errands inline",
 		message: `${plural(errands.length, "delegation")} lost money: ${describeErrand(errands)}.`,
-		wish: { rule: `Do work that takes about ${calls} rounds of tool calls or fewer yourself, without a subagent.` },
-		proven: true,
 	});
 }
 
