@@ -1,17 +1,18 @@
 import type { Arrival, RequestRecord, ToolCall } from "@fanmeter/events";
-import type { Digest, ThreadDigest } from "./digest.js";
+import type { Digest, SessionDigest, ThreadDigest } from "./digest.js";
 
 /**
- * A digest as bytes. Requests and calls are nearly all of it, so their usual fields are written as numbers, which is
- * several times faster than any general format. All else is JSON.
+ * A digest in a form that is quick to serialise. Requests and calls are nearly all of it, so their usual fields are
+ * columns of numbers. It shares its other parts with the digest, so serialise it before that changes.
  */
 export interface EncodedDigest {
-	json: string;
+	rest: Omit<Digest, "sessions"> & { sessions: (Omit<SessionDigest, "threads"> & { threads: EncodedThread[] })[] };
+	texts: string[];
 	numbers: Float64Array;
 }
 
 /** The position of an item, then the key and the value of one of its fields that has no column. */
-type Extras = (number | string | unknown)[];
+type Extras = unknown[];
 type Lists = "records" | "calls" | "arrivals";
 type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, number> & { extras: Extras };
 
@@ -37,16 +38,13 @@ export function encodeDigest(digest: Digest): EncodedDigest {
 		...session,
 		threads: session.threads.map((thread) => writer.thread(thread)),
 	}));
-	const json = JSON.stringify([{ ...digest, sessions, events: [], logRows: [] }, writer.texts]);
-	return { json, numbers: writer.numbers };
+	return { rest: { ...digest, sessions, events: [], logRows: [] }, texts: writer.texts, numbers: writer.numbers };
 }
 
-export function decodeDigest({ json, numbers }: EncodedDigest): Digest {
-	const [digest, texts] = JSON.parse(json);
+export function decodeDigest({ rest, texts, numbers }: EncodedDigest): Digest {
 	const reader = new Reader(numbers, texts);
-	for (const session of digest.sessions)
-		session.threads = session.threads.map((one: EncodedThread) => reader.thread(one));
-	return digest;
+	const sessions = rest.sessions.map((one) => ({ ...one, threads: one.threads.map((thread) => reader.thread(thread)) }));
+	return { ...rest, sessions };
 }
 
 class Writer {
@@ -76,7 +74,7 @@ class Writer {
 		const { numbers } = this;
 		const { usage } = record;
 		const at = this.#open(record, RECORD_COLUMNS, RECORD_WIDTH);
-		numbers[at] = this.#text(record.request_id);
+		numbers[at] = this.texts.push(record.request_id) - 1;
 		numbers[at + 1] = record.time ?? Number.NaN;
 		numbers[at + 2] = this.#text(record.model);
 		numbers[at + 3] = this.#text(record.speed);
@@ -94,7 +92,7 @@ class Writer {
 		const { numbers } = this;
 		const at = this.#open(call, CALL_COLUMNS, CALL_WIDTH);
 		numbers[at] = this.texts.push(call.id) - 1;
-		numbers[at + 1] = this.#text(call.request_id);
+		numbers[at + 1] = this.texts.push(call.request_id) - 1;
 		numbers[at + 2] = this.#text(call.name);
 		numbers[at + 3] = this.#text(call.kind);
 		numbers[at + 4] = call.input_bytes;
@@ -107,7 +105,7 @@ class Writer {
 	#arrival(arrival: Arrival): void {
 		const { numbers } = this;
 		const at = this.#open(arrival, ARRIVAL_COLUMNS, ARRIVAL_WIDTH);
-		numbers[at] = this.#text(arrival.request_id);
+		numbers[at] = this.texts.push(arrival.request_id) - 1;
 		numbers[at + 1] = arrival.time ?? Number.NaN;
 		numbers[at + 2] = this.#text(arrival.kind);
 		numbers[at + 3] = arrival.bytes;
@@ -124,6 +122,7 @@ class Writer {
 		return this.#at - width;
 	}
 
+	/** For texts that repeat. */
 	#text(text: string): number {
 		let position = this.#positions.get(text);
 		if (position === undefined) {

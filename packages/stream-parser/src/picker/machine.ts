@@ -9,7 +9,6 @@ const FIRST_CAPACITY = 256 * 1024;
 /** The module loads 64 bytes at a time, and so reads past a line's end. */
 const PADDING = 128;
 const PAGE = 65536;
-const MAX_RECALLED_BYTES = 64;
 
 interface Exports {
 	memory: { buffer: ArrayBuffer; grow(pages: number): number };
@@ -36,14 +35,17 @@ export class Machine {
 	capacity = 0;
 	/** Counts lines, so that a view can tell that its own has gone. */
 	generation = 0;
+	/** Short texts that were decoded lately. `recall` gives the slot of one, or the complement of the slot to keep it in. */
+	readonly recent = new Array<string>(1024).fill("");
+	readonly recall: Exports["recall"];
 	readonly #exports: Exports;
 	readonly #shape: number;
-	readonly #recent = new Array<string>(1024).fill("");
 	#entries = 0;
 
 	constructor(shape: Shape) {
 		compiled ??= new WebAssembly.Module(Buffer.from(WASM, "base64"));
 		this.#exports = new WebAssembly.Instance(compiled).exports;
+		this.recall = this.#exports.recall;
 		this.#shape = align(this.#exports.findFreeMemory());
 		const table = encodeShape(shape, this.#shape);
 		this.input = align(this.#shape + table.byteLength);
@@ -76,15 +78,6 @@ export class Machine {
 	/** The index in `words` of the entry for the whole line. */
 	get root(): number {
 		return (this.#entries >> 2) + 1;
-	}
-
-	decode(start: number, end: number): string {
-		if (end === start || end - start > MAX_RECALLED_BYTES) return this.bytes.toString(undefined, start, end);
-		const slot = this.#exports.recall(start, end - start);
-		if (slot >= 0) return this.#recent[slot] as string;
-		const text = this.bytes.toString(undefined, start, end);
-		this.#recent[~slot] = text;
-		return text;
 	}
 
 	#attach(): void {

@@ -13,6 +13,7 @@ const NEXT = 3;
 const TEXT_BYTES = 4;
 const SLOTS = 5;
 const QUOTE = 0x22;
+const MAX_RECALLED_BYTES = 64;
 
 // Symbols, so that no key of a row can clash with them.
 const MACHINE = Symbol("machine");
@@ -64,8 +65,7 @@ function defineKey(key: string): number {
 	keyNumbers.set(key, number);
 	Object.defineProperty(View.prototype, key, {
 		get(this: View) {
-			const entry = findEntry(this, number);
-			return entry === 0 ? undefined : readEntry(this[MACHINE], entry, this[LAYOUT].inner[number] as Layout);
+			return readEntry(this[MACHINE], findEntry(this, number), this[LAYOUT].inner[number] as Layout);
 		},
 	});
 	return number;
@@ -103,27 +103,47 @@ export function readStart(row: Fields, key: string, bytes: number): string {
 	return JSON.parse(`${cut.replace(/\\+(u.{0,3})?$/, "")}"`);
 }
 
+/**
+ * Every read of a key ends here. It is one long function because V8 copies a short one into each caller, and compiling
+ * all those copies took a fifth of a scan's time.
+ */
 export function readEntry(machine: Machine, entry: number, layout: Layout): unknown {
-	const { words } = machine;
+	if (entry === 0) return undefined;
+	const { words, bytes } = machine;
+	const kind = words[entry];
 	const start = words[entry + START] as number;
 	const end = words[entry + END] as number;
-	switch (words[entry]) {
-		case PLAIN_STRING:
-			return machine.decode(start + 1, end - 1);
-		case SCALAR:
-			return readScalar(machine.bytes, start, end);
-		case OBJECT:
-			return new View(machine, entry, layout);
-		case ARRAY: {
-			const elements: unknown[] = [];
-			for (let at = words[entry + SLOTS] as number; at !== 0; at = words[(at >> 2) + NEXT] as number) {
-				elements.push(readEntry(machine, at >> 2, layout));
-			}
-			return elements;
-		}
-		default:
-			return JSON.parse(machine.bytes.toString(undefined, start, end));
+	if (kind === PLAIN_STRING) {
+		const length = end - start - 2;
+		if (length === 0 || length > MAX_RECALLED_BYTES) return bytes.toString(undefined, start + 1, end - 1);
+		const slot = machine.recall(start + 1, length);
+		if (slot >= 0) return machine.recent[slot];
+		const text = bytes.toString(undefined, start + 1, end - 1);
+		machine.recent[~slot] = text;
+		return text;
 	}
+	if (kind === OBJECT) return new View(machine, entry, layout);
+	if (kind === ARRAY) {
+		const first = (words[entry + SLOTS] as number) >> 2;
+		if (first === 0) return [];
+		const elements = [readEntry(machine, first, layout)];
+		for (let at = (words[first + NEXT] as number) >> 2; at !== 0; at = (words[at + NEXT] as number) >> 2) {
+			elements.push(readEntry(machine, at, layout));
+		}
+		return elements;
+	}
+	if (kind !== SCALAR) return JSON.parse(bytes.toString(undefined, start, end));
+	const letter = bytes[start];
+	if (letter === 0x6e) return null;
+	if (letter === 0x74 || letter === 0x66) return letter === 0x74;
+	let count = 0;
+	for (let at = start; at < end; at++) {
+		const digit = (bytes[at] as number) - 0x30;
+		// Up to 15 digits add up exactly.
+		if (digit < 0 || digit > 9 || at - start === 15) return Number(bytes.toString("latin1", start, end));
+		count = count * 10 + digit;
+	}
+	return count;
 }
 
 /** All of a picked value, as plain data that may be kept. A value that holds no view is returned as it is. */
@@ -137,18 +157,4 @@ export function whole(value: unknown): unknown {
 
 function refuseStale(): never {
 	throw new Error("A picked object was read after its line had passed. Keep its values, or whole(object).");
-}
-
-function readScalar(bytes: Buffer, start: number, end: number): number | boolean | null {
-	const first = bytes[start];
-	if (first === 0x6e) return null;
-	if (first === 0x74 || first === 0x66) return first === 0x74;
-	let count = 0;
-	for (let at = start; at < end; at++) {
-		const digit = (bytes[at] as number) - 0x30;
-		// Up to 15 digits add up exactly.
-		if (digit < 0 || digit > 9 || at - start === 15) return Number(bytes.toString("latin1", start, end));
-		count = count * 10 + digit;
-	}
-	return count;
 }

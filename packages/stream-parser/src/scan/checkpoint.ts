@@ -1,6 +1,5 @@
 import { readSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import type { EncodedDigest } from "../digest/encoding.js";
 
 /** Where a scan of a file ended, and how to tell that the file has only grown since. */
 export interface Checkpoint {
@@ -10,9 +9,8 @@ export interface Checkpoint {
 	/** How much was read, and its checksum. */
 	size: number;
 	checksum: number;
-	/** What the lines up to `end` have told, and the formats' serialised states there. */
-	digest: EncodedDigest;
-	router: Uint8Array;
+	/** What the lines up to `end` have told, and the formats' states there, serialised. */
+	state: Uint8Array;
 }
 
 /** A smaller file is read again in a few milliseconds, and most never grow, so it is spared the checksum. */

@@ -45,11 +45,8 @@ export async function readLines(
 	const marks = job.kept && !compression && size >= MIN_CHECKPOINT_BYTES;
 	const from = earlier && (job.unchanged || hasOnlyGrown(file, size, earlier)) ? earlier : undefined;
 	for (;;) {
-		const reader = new LineReader(
-			path,
-			detail,
-			from && { digest: decodeDigest(from.digest), router: deserialize(from.router) },
-		);
+		const state = from && deserialize(from.state);
+		const reader = new LineReader(path, detail, state && { ...state, digest: decodeDigest(state.digest) });
 		const read = { position: from?.end ?? 0, size: from?.size ?? 0, checksum: from?.checksum ?? 0 };
 		const fill: Fill = compression
 			? await compression.open(file)
@@ -70,7 +67,7 @@ export async function readLines(
 		// An encoded digest leaves out events and cost logs, so their files are read whole.
 		if (marks && digest.events.length + digest.logRows.length === 0) {
 			const { size, checksum } = read;
-			checkpoint ??= { end, lines, size, checksum, digest: encodeDigest(digest), router: serialize(router) };
+			checkpoint ??= { end, lines, size, checksum, state: serialize({ digest: encodeDigest(digest), router }) };
 		}
 		if (tail) reader.addText(tail.text, lines + 1);
 		return { reader, checkpoint };
