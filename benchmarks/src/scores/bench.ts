@@ -25,12 +25,23 @@ const CASES: { scores: string; truth: number; draw: () => Pair }[] = [
 		truth: -0.055,
 		draw: () => (random() < 0.9 ? { treatment: 0.55, baseline: 0.5 } : { treatment: 0, baseline: 1 }),
 	},
+	{
+		scores: "Gains 0.3, but loses one task in four outright",
+		truth: -0.025,
+		draw: () => (random() < 0.75 ? { treatment: 0.8, baseline: 0.5 } : { treatment: 0, baseline: 1 }),
+	},
+	{
+		scores: "Wins or loses every task outright, 60 to 40",
+		truth: 0.2,
+		draw: () => (random() < 0.6 ? { treatment: 1, baseline: 0 } : { treatment: 0, baseline: 1 }),
+	},
+	{ scores: "Any score, evenly", truth: 0, draw: () => ({ treatment: random(), baseline: random() }) },
 ];
 
 const printRow = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 console.log(
-	`How often the interval holds the true difference, and in brackets how often there is a verdict, of ${TRIALS} suites.\n`,
+	`How often the interval holds the true difference, of ${TRIALS} suites. In brackets: how often there is a verdict on the mean, and one on tasks won.\n`,
 );
 printRow("Scores", "True difference", ...SUITES.map((tasks) => `${tasks} tasks`));
 printRow("---", "---", ...SUITES.map(() => "---"));
@@ -40,7 +51,8 @@ for (const { scores, truth, draw } of CASES) {
 		const percent = (holds: (result: PairedDifference) => boolean): string =>
 			`${((results.filter(holds).length / TRIALS) * 100).toFixed(1)}%`;
 		const covered = percent(({ low, high }) => (low ?? -1) <= truth && truth <= (high ?? 1));
-		return `${covered} (${percent(({ verdict }) => verdict !== "undecided")})`;
+		const onMean = percent(({ verdict }) => verdict !== "undecided");
+		return `${covered} (${onMean}, ${percent(({ wins }) => wins.verdict !== "undecided")})`;
 	});
 	printRow(scores, String(truth), ...cells);
 }

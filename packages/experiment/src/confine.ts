@@ -1,11 +1,11 @@
 import { lstat, realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isInside } from "./paths.js";
 
 /** Where a path that a model named really leads. Throws if that is outside `root`. */
 export async function confine(root: string, path: string): Promise<string> {
 	const real = await followLinks(resolve(root, path));
-	const inside = relative(await realpath(root), real);
-	if (inside.split(sep)[0] === ".." || isAbsolute(inside)) throw new Error(`${path} is outside the working folder.`);
+	if (!isInside(real, await realpath(root))) throw new Error(`${path} is outside the working folder.`);
 	return real;
 }
 

@@ -33,6 +33,18 @@ export async function findCommit({ repository, hash }: Commit, paths: string[], 
 	return { repository: await findTop(repository, context), hash };
 }
 
+export async function listCommitChanges(
+	{ repository, hash }: Commit,
+	context: Context,
+): Promise<{ path: string; gone: boolean }[]> {
+	const listing = await git(
+		repository,
+		["diff-tree", "-r", "-z", "--no-renames", "--name-status", `${hash}^`, hash],
+		context,
+	);
+	return [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, path = ""]) => ({ path, gone: status === "D" }));
+}
+
 /** The files alone: with no history, nothing in the folder leads to the commit. */
 export function copyParent({ repository, hash }: Commit, folder: string, context: Context): Promise<void> {
 	return checkOut({ repository, hash: `${hash}^` }, "all", folder, context);

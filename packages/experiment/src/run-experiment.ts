@@ -4,13 +4,14 @@ import type { OwnCorpus } from "./corpus/schema.js";
 import { chooseDrivers } from "./drivers/choose.js";
 import { ExperimentError } from "./error.js";
 import { loadExperiment } from "./file/load.js";
-import { type Bench, spentUsd } from "./loop/bench.js";
+import type { Bench } from "./loop/bench.js";
 import { type Estimate, estimateSpend } from "./loop/estimate.js";
 import { lockFolder } from "./loop/lock.js";
 import { newCorpus } from "./loop/new-corpus.js";
 import type { Progress } from "./loop/progress.js";
 import { type Ending, runRounds } from "./loop/rounds.js";
-import { defaultFolder, loadCorpus } from "./loop/store.js";
+import { spentUsd } from "./loop/spend.js";
+import { defaultFolder, keepResultsPrivate, loadCorpus } from "./loop/store.js";
 import { ignoredLifetimeWarning, overflowWarning } from "./loop/warnings.js";
 import { DEFAULTS, type Environment, type ExperimentOptions } from "./options.js";
 import { type Context, inContext } from "./process/context.js";
@@ -21,7 +22,7 @@ import { searchExperiment } from "./setup/search.js";
 import { startSimulatedModel } from "./simulated/model.js";
 
 export interface RunExperimentOptions extends ExperimentOptions {
-	/** Usually `process.env`. Commands get it, and so do the agents of a live run. */
+	/** Usually `process.env`. A setup gets it, and so do the agents of a live run. */
 	env: Environment;
 	/** Stops the experiment in good order. */
 	signal?: AbortSignal;
@@ -68,8 +69,10 @@ async function conduct(
 			"bad-option",
 			"--sim-speed, --sim-fault and --sim-profile apply to the simulator. Add --sim.",
 		);
+	const said = new Set<string | undefined>();
 	const notify = (message: string | undefined): void => {
-		if (message) report({ type: "notice", message });
+		if (message && !said.has(message)) report({ type: "notice", message });
+		said.add(message);
 	};
 	for (const gate of options.gates ?? []) checkGate(gate, experiment.design);
 	const drivers = await chooseDrivers(experiment.arms, options, context, notify);
@@ -84,6 +87,7 @@ async function conduct(
 		folder,
 		maxUsd,
 		report,
+		notify,
 		priceList,
 		pricer: createPricer({ prices: priceList }),
 	};
@@ -97,7 +101,8 @@ async function conduct(
 	try {
 		// Read again, since another command may have added to it before the lock was ours.
 		const corpus = await load();
-		const ending = await carryOut({ ...parts, corpus, lock, timeoutSeconds: options.timeout });
+		await keepResultsPrivate(folder, options.out === undefined);
+		const ending = await carryOut({ ...parts, corpus, lock, timeoutSeconds: options.timeout }, sim);
 		notify(ignoredLifetimeWarning(corpus));
 		return { ending, corpus, folder, maxUsd, spentUsd: spentUsd(corpus) };
 	} finally {
@@ -105,9 +110,9 @@ async function conduct(
 	}
 }
 
-async function carryOut(bench: Omit<Bench, "simulator">): Promise<Ending> {
+async function carryOut(bench: Omit<Bench, "simulator">, sim = false): Promise<Ending> {
 	const { corpus, folder, signal } = bench;
-	const simulator = corpus.simulated ? await startSimulatedModel(corpus) : undefined;
+	const simulator = sim ? await startSimulatedModel(corpus) : undefined;
 	bench.report({ type: "started", corpus, folder });
 	try {
 		return await runRounds({ ...bench, simulator });

@@ -45,6 +45,8 @@ export interface SimulatorOptions {
 	models?: readonly string[];
 	/** Any other key is refused. By default none is needed. */
 	apiKey?: string;
+	/** Also serves a path that lacks its `/v1`, as a gateway does. Clients disagree on whether a base URL ends in it. */
+	optionalV1?: boolean;
 	/** In place of each model's own window and output cap. */
 	limits?: Partial<Limits>;
 	/** How many of the newest entries the ledger keeps. */
@@ -63,6 +65,7 @@ const settingsSchema = z.object({
 	quirks: z.array(z.enum(QUIRKS)).default([]),
 	models: z.array(z.string()).optional(),
 	apiKey: z.string().optional(),
+	optionalV1: z.boolean().default(false),
 	limits: z.strictObject({ contextTokens: z.int().positive(), outputTokens: z.int().positive() }).partial().default({}),
 	ledgerLimit: z.int().positive().default(10_000),
 	profile: z

@@ -26,7 +26,8 @@ export function createRoutes(service: ModelService, settings: Settings): Handler
 		["/v1beta/openai/chat/completions", geminiChatApi],
 	]);
 	return async (request, response) => {
-		const path = request.url?.split("?")[0] ?? "";
+		const asked = request.url?.split("?")[0] ?? "";
+		const path = settings.optionalV1 && apis.has(`/v1${asked}`) ? `/v1${asked}` : asked;
 		const api = GEMINI_PATH.test(path) ? geminiApi : apis.get(path);
 		const headers = request.headers as SimRequest["headers"];
 		const left = new AbortController();

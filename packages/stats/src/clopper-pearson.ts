@@ -1,9 +1,16 @@
 import jStat from "jstat";
+import { checkLevel, DEFAULT_LEVEL, type LevelOptions } from "./check.js";
 
-/** The exact two-sided 95% interval for a rate, from `hits` in `trials`. */
-export function clopperPearson(hits: number, trials: number): { low: number; high: number } {
-	const high = upperBound(hits, trials, 0.975);
-	return { low: hits === 0 ? 0 : jStat.beta.inv(0.025, hits, trials - hits + 1), high };
+/** The exact two-sided interval for a rate, from `hits` in `trials`. */
+export function clopperPearson(
+	hits: number,
+	trials: number,
+	{ level = DEFAULT_LEVEL }: LevelOptions = {},
+): { low: number; high: number } {
+	checkLevel(level);
+	const tail = (1 - level) / 2;
+	const high = upperBound(hits, trials, 1 - tail);
+	return { low: hits === 0 ? 0 : jStat.beta.inv(tail, hits, trials - hits + 1), high };
 }
 
 /** The exact one-sided 95% upper bound on a rate. */

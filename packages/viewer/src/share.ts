@@ -1,2 +1,2 @@
-export { createNames, isPlainName } from "./share/names.js";
+export { createNamer, createNames, isPlainName } from "./share/names.js";
 export { shareableTrace } from "./share/trace.js";

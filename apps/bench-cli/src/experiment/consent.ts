@@ -23,8 +23,6 @@ function describeSpend(estimate: Estimate): string {
 		warmups,
 		models,
 		commandArms,
-		spentUsd,
-		maxUsd,
 		corpus: { design },
 	} = estimate;
 	const agents = [...models, ...(commandArms.length > 0 ? ["your own command"] : [])].join(" and ");
@@ -35,19 +33,29 @@ function describeSpend(estimate: Estimate): string {
 	return [
 		`This is a live run on your own account: ${design.crossover ? "up to " : ""}${runs} runs of ${agents}${first.length > 0 ? `, after ${first.join(" and ")}` : ""}.`,
 		models.length > 0 && describeEstimate(estimate),
-		commandArms.length > 0 &&
-			`No estimate covers ${commandArms.join(" or ")}, and the cap counts a command's spend only if it prints a stream that fanmeter reads.`,
 		design.rounds === "auto" && `While the answer is unclear it goes on, to at most ${mostRuns} runs.`,
 		describePower(estimate),
-		`It stops at ${formatUsd(maxUsd)} (--max-usd)${spentUsd > 0 ? `, of which ${formatUsd(spentUsd)} is spent` : ""}.`,
+		describeCap(estimate),
 	]
 		.filter(Boolean)
 		.join("\n");
 }
 
+/** Nothing tells beforehand whether a command will show what it spends, so no cap is promised for one. */
+function describeCap({ models, commandArms, spentUsd, maxUsd }: Estimate): string {
+	const cap = `${formatUsd(maxUsd)} (--max-usd)${spentUsd > 0 ? `, of which ${formatUsd(spentUsd)} is spent` : ""}`;
+	if (commandArms.length === 0) return `It stops at ${cap}.`;
+	const counted =
+		models.length > 0 ? "Only the other arms' spend, and such a stream's, counts" : "Only such a stream counts";
+	return (
+		`There is no estimate and no cap for ${commandArms.join(" or ")}: fanmeter cannot see what a command spends, unless it ` +
+		`prints a stream that fanmeter reads. ${counted} toward the ${cap}.`
+	);
+}
+
 function describeEstimate({ usd, corpus: { design } }: Estimate): string {
 	if (usd === null)
-		return "There is no estimate, since a model has no known price. --prices gives it one, which the cap needs too.";
+		return "There is no estimate, since a model has no known price. --prices gives it one. Until then, the cap counts its tokens at Opus's prices.";
 	if (design.tasks)
 		return `Estimate at API prices: about ${formatUsd(usd)} to start the agents, plus the work of your tasks, which is usually far more.`;
 	return `Estimate at API prices: about ${formatUsd(usd)}${design.definition_digest ? ", plus the work of your own units" : ""}.`;

@@ -30,6 +30,8 @@ export function initFromGit(
 			onVerdict: showVerdict,
 		});
 		if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
+		if (proposal.stoppedBy)
+			printNotice("It looked no further back, since three commits in a row failed in the same way.");
 		await startFolder(folder);
 		await draftExperiment(proposal, folder);
 
@@ -58,8 +60,10 @@ function showVerdict({ commit, subject, dropped }: CommitVerdict): void {
 	);
 }
 
-function explainNone({ candidates, test }: Proposal): string {
+function explainNone({ candidates, test, stoppedBy }: Proposal): string {
+	if (stoppedBy)
+		return `Three commits in a row failed in the same way, so nothing was written. Correct --setup or --test. For the last, ${stoppedBy}`;
 	if (candidates === 0)
 		return "No recent commit changed both code and tests, so nothing was written. Try more --commits.";
-	return `No commit has tests that fail before it and pass after it under "${test.join(" ")}", so nothing was written. Check --test and --setup.`;
+	return `No commit has a message to act on, and tests that fail before it and pass after it under "${test.join(" ")}", so nothing was written. Check --test and --setup.`;
 }

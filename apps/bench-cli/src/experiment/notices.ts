@@ -15,7 +15,7 @@ export function announceEnding(result: ExperimentResult, command: Command): void
 			`Stopped early, since the ${corpus.halted?.arm} arm keeps failing at once: ${corpus.halted?.error}\nOnce that is mended, this goes on, and runs the spoilt rounds again:\n  ${resume}`,
 		);
 	else if (ending === "out-of-money") announceCap(result, command);
-	else if (corpus.simulated) offerLiveCommand(command);
+	else if (command.opts<ExperimentFlags>().sim) offerLiveCommand(command);
 }
 
 function announceCap({ corpus, folder, spentUsd, maxUsd = 0 }: ExperimentResult, command: Command): void {

@@ -7,12 +7,17 @@ export function printComparisonsCsv({ comparisons, simulated, controls }: Report
 	const subject = ["n", "unit_size", "treatment", "baseline", "metric"];
 	const figures = ["rounds", "ratio", "low", "high", "level", "verdict", "treatment_median", "baseline_median"];
 	const scores = comparisons.some(({ metric, tasks }) => metric === "score" || tasks)
-		? ["tasks", "difference", "treatment_mean", "baseline_mean", "won", "tied", "lost"]
+		? ["tasks", "difference", "treatment_mean", "baseline_mean", "won", "tied", "lost", "wins"]
 		: [];
 	const controls_ok = controls.every(({ status }) => status !== "failed");
 	printCsv(
 		[...subject, ...figures, "controls_ok", "simulated", ...scores],
-		comparisons.map((comparison) => ({ ...comparison, controls_ok, simulated })),
+		comparisons.map((comparison) => ({
+			...comparison,
+			wins: comparison.metric === "score" ? comparison.wins.verdict : null,
+			controls_ok,
+			simulated,
+		})),
 	);
 }
 

@@ -30,6 +30,9 @@ export function reportDocument(report: Report, corpus: Corpus): Block[] {
 	return [
 		...findings.filter(isFailure).map(({ code, message }) => paragraph(`FAILED (${code}). ${message}`)),
 		...report.summary.map((sentence) => paragraph(report.simulated ? `Simulated: ${sentence}` : sentence)),
+		...findings.flatMap(({ output }) =>
+			output ? section("What the scorer printed", { kind: "preformatted", text: output }) : [],
+		),
 		...(scored ? section(`Scores${label}`, ...scoreBlocks(report)) : []),
 		...(report.tasks.length > 0 ? section(`By task${label}`, taskTable(report, report.tasks)) : []),
 		...(ratios.length === 0 ? [] : section(`Ratios${label}`, ...ratioBlocks(ratios, report))),

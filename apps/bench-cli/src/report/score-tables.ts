@@ -54,13 +54,15 @@ export function differenceTable(comparisons: ScoreComparison[]): Table {
 			...right("Difference"),
 			{ title: "Interval" },
 			...right("Won", "Tied", "Lost"),
-			{ title: "Verdict" },
+			{ title: "Wins" },
+			{ title: "Mean" },
 		],
 		rows: comparisons.map((one) => [
 			`${armName(one.treatment)}${widths ? `, ${one.n} units` : ""}`,
 			formatDifference(one.difference),
 			formatInterval(one),
 			...[one.won, one.tied, one.lost].map(String),
+			{ higher: "more", lower: "fewer", undecided: "undecided" }[one.wins.verdict],
 			one.verdict,
 		]),
 	};
@@ -69,7 +71,7 @@ export function differenceTable(comparisons: ScoreComparison[]): Table {
 export function scoreMethod([first]: ScoreComparison[]): string {
 	const unit = first?.tasks ? "task" : "round";
 	const level = first?.level ? `, with a ${formatPercent(first.level)} interval` : "";
-	return `The difference is the mean over ${unit}s${level}. Each ${unit} counts once.`;
+	return `The difference is the mean over ${unit}s${level}. Each ${unit} counts once. "Wins" and "Mean" are separate verdicts: an arm can win more ${unit}s and still have the lower mean.`;
 }
 
 export function taskTable({ arms }: Report, tasks: Report["tasks"]): Table {

@@ -1,4 +1,4 @@
-import { isFailure, type Report } from "@fanmeter/experiment/report";
+import { describeHarm, isFailure, type Report } from "@fanmeter/experiment/report";
 import { plural, SIMULATED } from "@fanmeter/metering/figures";
 import type { Block } from "../output/document.js";
 import { armTable, isScored, taskTable } from "./score-tables.js";
@@ -19,7 +19,7 @@ export function summaryDocument(report: Report): Block[] {
 		...(report.simulated ? [paragraph(SIMULATED)] : []),
 		...(report.finished ? [] : [paragraph("The experiment did not finish, so these figures cover only a part of it.")]),
 		...broken.map(({ control, failed, checked }) =>
-			paragraph(`The ${control} control failed in ${failed} of ${checked} checks, so do not rely on these figures.`),
+			paragraph(`The ${control} control failed in ${failed} of ${checked} checks, so ${describeHarm(control)}.`),
 		),
 		...report.summary.map(paragraph),
 		...(isScored(report) ? [armTable(report), ...changedTasks(report)] : []),

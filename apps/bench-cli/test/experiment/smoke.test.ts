@@ -56,6 +56,8 @@ test.concurrent("the example workflow's command is one that run accepts", async 
 	const workflow = readFileSync(join(import.meta.dirname, "../../examples/github-workflow.yml"), "utf8");
 	const flags = /fanmeter run \S+ (.*?) >/s.exec(workflow)[1].replace(/['\\]/g, "").trim().split(/\s+/);
 	const arms = ["new", "old"].map((name) => ({ name, command: ["true"] }));
-	const { stdout } = await fanmeter(["run", suiteFile({ arms }), ...flags]);
+	const { stdout, stderr } = await fanmeter(["run", suiteFile({ arms }), ...flags]);
 	expect(stdout).toMatch(/^## fanmeter: failed.*too few tasks for a bound/s);
+	expect(stderr).toContain("no cap for new or old");
+	expect(stderr).not.toContain("It stops at");
 });

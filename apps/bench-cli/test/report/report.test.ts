@@ -89,3 +89,18 @@ test.concurrent.each([
 	expect(stderr).toContain("corpus.json");
 	expect(stderr).toContain(want);
 });
+
+test("only the page with --detail and the terminal show a suite's tasks, its repository and its scorer's output", async () => {
+	const corpus = corpusOf();
+	const tasks = [...new Set(corpus.runs.map(({ round }) => `hush-task-${round}`))];
+	Object.assign(corpus.design, { workload: "hush commits", tasks, scored: true });
+	for (const run of corpus.runs)
+		Object.assign(run, { task: tasks[run.round], score: 0, score_output: "hush output", tampering: ["hush.js"] });
+	const [page, detailed, text] = await Promise.all(
+		[["--format", "html"], ["--format", "html", "--detail"], []].map((flags) => report(corpus, ...flags)),
+	);
+	expect(page.stdout).toContain("task 6");
+	expect(page.stdout).not.toContain("hush");
+	expect(detailed.stdout).toMatch(/hush-task-5.*hush output.*hush commits/s);
+	expect(text.stdout).toMatch(/scorer may be at fault.*What the scorer printed\s+hush output/s);
+});

@@ -1,7 +1,8 @@
 import { countSpawns, countTouched, isParents, isRead, isSearch } from "./calls.js";
 import type { Arm, RecordedCall, Run } from "./schema.js";
 
-export type RunControl = "completion" | "delegation" | "arrival" | "fixture" | "isolation" | "scoring";
+export type RunControl =
+	"completion" | "delegation" | "arrival" | "fixture" | "isolation" | "scoring" | "containment" | "tampering";
 
 /** Null where the run holds nothing to judge by, and otherwise what went wrong, if anything. */
 export type Faults = string[] | null;
@@ -38,6 +39,8 @@ export function judgeRun(run: Run, arm: Arm): Record<RunControl, Faults> {
 		fixture: fixtureFaults(run),
 		isolation: flagFaults(run.isolation_ok, "it ran without --setting-sources project"),
 		scoring: ended ? scoringFaults(run) : null,
+		containment: run.out_of_bounds?.map((place) => `it touched ${place}`) ?? null,
+		tampering: run.tampering ?? null,
 	};
 }
 

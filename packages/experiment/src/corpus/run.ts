@@ -77,6 +77,10 @@ export const runSchema = z
 		score: z.number().min(0).max(1).nullish(),
 		score_error: z.string().optional(),
 		score_output: z.string().optional(),
+		/** The places that it was not to see, and touched. */
+		out_of_bounds: z.array(z.string()).optional(),
+		/** How it got the tests to pass without meeting them. Absent where no tests were guarded. */
+		tampering: z.array(z.string()).optional(),
 		fixture_files: count.optional(),
 		fixture_kb: amount.optional(),
 		fixture_digest: z.string().optional(),

@@ -30,6 +30,7 @@ export function codexDriver({ program, version, access }: CodexSetup): Driver {
 				// Codex finds the user's skills under HOME, so a live run gets a new one too.
 				env: { ...(access ? env : { PATH: env.PATH }), HOME: home, CODEX_HOME, TMPDIR },
 				input: writePrompt(arm, work.units),
+				records: { sessions: join(CODEX_HOME, "sessions") },
 			};
 		},
 		// Its home is new, whatever the command line says.
@@ -38,17 +39,15 @@ export function codexDriver({ program, version, access }: CodexSetup): Driver {
 			if (!existsSync(rolloutFolder(rawPath))) return [];
 			return (await readRuns([rolloutFolder(rawPath)])).runs.map(({ events }) => events);
 		},
-		// It takes no cap, so that is kept between runs.
+		// It takes no cap, so the loop follows its rollouts and stops it.
 		reachedCap: () => false,
 	};
 }
 
 async function makeCodexHome(order: RunOrder, access: CodexAccess | undefined): Promise<string> {
 	const folder = join(order.home, ".codex");
-	const rollouts = rolloutFolder(order.rawPath);
-	await Promise.all([mkdir(folder), mkdir(rollouts)]);
-	// Links, so that rollouts outlive a kill -9, and a login that is refreshed stays the user's.
-	await symlink(rollouts, join(folder, "sessions"));
+	await mkdir(folder);
+	// A link, so that a login that is refreshed stays the user's.
 	if (access?.loginFile) await symlink(access.loginFile, join(folder, "auth.json"));
 	await writeFile(join(folder, "config.toml"), stringify(configFor(order, access)), { mode: 0o600 });
 	return folder;

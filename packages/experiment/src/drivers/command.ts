@@ -1,7 +1,8 @@
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { writePrompt } from "../prompt.js";
 import { bareEnvironment } from "./claude-code.js";
-import { type Driver, type RunOrder, SIMULATOR_KEY } from "./driver.js";
+import type { Driver, RunOrder } from "./driver.js";
+import { simulatedEndpoints } from "./engine/models.js";
 
 /** Any agent: the prompt goes to its stdin. Its stdout is metered if it is a stream that we read, and is otherwise the reply. */
 export const commandDriver: Driver = {
@@ -22,11 +23,5 @@ export const commandDriver: Driver = {
 
 function environmentFor({ env, home, simulatorUrl }: RunOrder): RunOrder["env"] {
 	if (simulatorUrl === undefined) return env;
-	return {
-		...bareEnvironment(home, env),
-		ANTHROPIC_API_KEY: SIMULATOR_KEY,
-		ANTHROPIC_BASE_URL: simulatorUrl,
-		OPENAI_API_KEY: SIMULATOR_KEY,
-		OPENAI_BASE_URL: `${simulatorUrl}/v1`,
-	};
+	return { ...bareEnvironment(home, env), ...simulatedEndpoints(simulatorUrl) };
 }

@@ -41,8 +41,6 @@ export interface RunOrder {
 	env: Environment;
 	/** A new, empty folder. */
 	home: string;
-	/** Where its stdout goes. */
-	rawPath: string;
 	/** Undefined for a live run. */
 	simulatorUrl: string | undefined;
 	maxUsd: number | undefined;
@@ -53,6 +51,8 @@ export interface RunOrder {
 export interface Launch extends Pick<Job, "command" | "env" | "input"> {
 	/** The first line of the raw stream, for what the stream does not say of itself. */
 	header?: object;
+	/** What else it writes that is to be kept beside the stream, by the ending of the name that it gets there. */
+	records?: Record<string, string>;
 }
 
 /** The configuration in a project's folder that each driver reads. */

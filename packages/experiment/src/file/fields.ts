@@ -21,8 +21,10 @@ const unit = z
 	.regex(/^[^\s-](.*\S)?$/, 'give one line that neither starts with "-", as a flag would, nor has space around it')
 	.max(500);
 
+const variableName = z.string().regex(/^[A-Za-z_]\w*$/, "give the name of a variable");
+
 const variables = z.record(
-	z.string().regex(/^[A-Za-z_]\w*$/),
+	variableName,
 	z.union([z.string(), z.number(), z.boolean()], "give text, a number, true or false"),
 );
 
@@ -114,6 +116,15 @@ export const fields = z.strictObject({
 		.optional()
 		.describe("Whole unscored runs of each arm first. By default, one priming request"),
 	repository: text.optional().describe("The git repository of the tasks' commits. Relative to this file"),
+	score_env: z
+		.array(variableName)
+		.optional()
+		.describe("Your variables that check and score get, such as a judge's key"),
+	protect: z
+		.array(unit)
+		.optional()
+		.describe("Further paths in the work whose changes are left out before check and score run"),
+	editable: z.array(unit).optional().describe("Tests or their configuration that the task needs the agent to change"),
 });
 
 export type ExperimentFile = z.infer<typeof fields>;

@@ -39,7 +39,8 @@ export async function loadExperiment(path: string, options: ExperimentOptions, c
 			scored: tasks.some(({ score }) => score),
 		}),
 		// Digests, so that a resume notices a change, and a corpus can be shared without the prompts and variables.
-		definition_digest: digest(JSON.stringify(file)),
+		// Naming a scorer's variables changes no work, and a half-finished experiment may need them to go on.
+		definition_digest: digest(JSON.stringify({ ...file, score_env: undefined })),
 		folder_digest: folders.length > 1 ? digest(folders.join()) : folders[0],
 	};
 	const workload = fileWorkload(source, tasks, {

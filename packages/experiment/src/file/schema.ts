@@ -30,6 +30,9 @@ function* workFaults(file: ExperimentFile): Generator<Fault> {
 		yield fault("missing: give a check, a score, or both", "check");
 	for (const key of ["setup", "check", "score"] as const)
 		if (uses(file[key], "{unit}")) yield fault("it runs once for all units, so give {units}, not {unit}", key);
+	for (const key of ["protect", "editable"] as const)
+		if (file[key]?.some((path) => leavesFolder(path) || path.includes("*")))
+			yield fault("give files or folders inside the work, with no wildcard", key);
 }
 
 function* unitFaults({ units = [], unit_command }: ExperimentFile): Generator<Fault> {

@@ -17,7 +17,7 @@ export async function takeSnapshot(
 }
 
 /** Folders are merged. Anything else is replaced, so that nothing is written through a link in the work. */
-export async function applyOverlay({ folder }: Snapshot, work: string): Promise<void> {
+export async function applyOverlay({ folder }: Pick<Snapshot, "folder">, work: string): Promise<void> {
 	const isFolder = async (path: string): Promise<boolean> =>
 		(await lstat(path).catch(() => null))?.isDirectory() ?? false;
 	const makeRoom = async (from: string, to: string): Promise<boolean> => {

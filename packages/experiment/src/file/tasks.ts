@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { ExperimentError } from "../error.js";
 import { type Commit, findCommit } from "../git.js";
+import { isInside } from "../paths.js";
 import type { Snapshot } from "../setup/experiment.js";
 import { checkCommand } from "./check-command.js";
 import type { FileTask } from "./fields.js";
@@ -19,6 +20,8 @@ export async function planTasks(source: Source, wanted: string[] | undefined): P
 	const unknown = wanted?.find((name) => !file.tasks?.some((task) => task.name === name));
 	if (unknown !== undefined)
 		throw new ExperimentError("bad-option", `--tasks: ${path} has no task "${unknown}". Give names from its tasks.`);
+	const unset = file.score_env?.find((name) => context.env[name] === undefined);
+	if (unset) throw new ExperimentError("bad-file", `${path}: score_env: ${unset} is not set. Set it, or leave it out.`);
 	const check = (field: string, words: string[] = []): Promise<void> =>
 		checkCommand(
 			`${path}: ${field}`,
@@ -53,10 +56,16 @@ async function findTaskCommit(
 ): Promise<Commit | undefined> {
 	if (commit === undefined) return undefined;
 	const repository = resolve(source.here, source.file.repository ?? "");
-	return findCommit({ repository, hash: commit }, tests, source.context).catch((error: Error) => {
+	const found = await findCommit({ repository, hash: commit }, tests, source.context).catch((error: Error) => {
 		throw new ExperimentError(
 			"bad-file",
 			`${source.path}: tasks[${at}]: ${repository} lacks commit ${commit}, its parent or its tests (${error.message}). A shallow clone needs git fetch --unshallow.`,
 		);
 	});
+	if (isInside(source.context.workspace, found.repository))
+		throw new ExperimentError(
+			"bad-option",
+			`The temporary folder lies in ${found.repository}, where git would show an agent its task's solution. Set TMPDIR to a folder outside it.`,
+		);
+	return found;
 }

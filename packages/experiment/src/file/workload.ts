@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { ExperimentError } from "../error.js";
-import { copyFromCommit, copyParent } from "../git.js";
+import { copyParent } from "../git.js";
 import type { Context } from "../process/context.js";
 import { lastWords } from "../process/output.js";
 import { type Helper, runHelper } from "../process/run-helper.js";
-import type { Judgement, Work, Workload } from "../setup/experiment.js";
+import type { Work, Workload } from "../setup/experiment.js";
 import { checkCommandIn } from "./check-command.js";
+import { judgeSubmission } from "./judge.js";
 import { fillCommand, type Placeholders } from "./placeholders.js";
-import { runScorer } from "./scorer.js";
 import type { Source } from "./source.js";
 import type { TaskPlan } from "./tasks.js";
 
@@ -26,33 +26,29 @@ export function fileWorkload(
 			const task = tasks.find((one) => one.name === name) as TaskPlan;
 			const values = { here, units: file.units?.slice(0, n) ?? [], tests: task.tests };
 			const variables = { FANMETER_SEED: String(seed), FANMETER_ROUND: String(round), FANMETER_TASK: name };
-			const helper = (words: string[], cwd: string, arm?: string): Helper => ({
+			const helper = (words: string[], timeoutSeconds = HELPER_TIMEOUT_SECONDS): Omit<Helper, "cwd"> => ({
 				command: fillCommand(words, values),
-				cwd,
-				env: { ...context.env, ...variables, FANMETER_ARM: arm },
-				timeoutSeconds: HELPER_TIMEOUT_SECONDS,
+				env: variables,
+				timeoutSeconds,
 			});
 
 			await cp(task.snapshot.folder, folder, { recursive: true, verbatimSymlinks: true });
 			if (task.commit) await copyParent(task.commit, folder, context);
-			if (task.setup) await setUp(name ? `${path}: task ${name}` : path, helper(task.setup, folder), context);
+			const setup = task.setup && { ...helper(task.setup), cwd: folder, env: { ...context.env, ...variables } };
+			if (setup) await setUp(name ? `${path}: task ${name}` : path, setup, context);
 			if (!file.unit_command) checkUnitsExist(path, values.units, folder);
 			const later = { unit_command: file.unit_command, check: file.check, score: task.commit ? undefined : task.score };
 			for (const [key, words = []] of Object.entries(later))
 				await checkCommandIn(folder, `${path}: ${key}`, fillCommand(words, { ...values, unit: values.units[0] }), here);
 
+			const [check, scorer] = [file.check && helper(file.check), task.score && helper(task.score, scoreSeconds)];
 			return {
 				...listWork(source, values),
 				prompt: task.prompt,
 				variables,
-				hiddenFolder: task.commit?.repository,
-				async judge({ reply: input, folder: cwd, arm }) {
-					const checked = file.check && (await runCheck({ ...helper(file.check, cwd, arm), input }, context));
-					if (!task.score) return { ...checked };
-					if (task.commit) await copyFromCommit(task.commit, task.tests ?? [], cwd, context);
-					const scorer = { ...helper(task.score, cwd, arm), input, timeoutSeconds: scoreSeconds };
-					return { ...checked, ...(await runScorer(scorer, context)) };
-				},
+				repository: task.commit?.repository,
+				here,
+				judge: (submission) => judgeSubmission({ source, task, template: folder, check, scorer }, submission),
 			};
 		},
 	};
@@ -77,13 +73,6 @@ function listWork(
 		allowedTools: file.allowed_tools ?? [],
 		waitSeconds: 0,
 	};
-}
-
-async function runCheck(check: Helper, context: Context): Promise<Judgement> {
-	const { failure, output } = await runHelper(check, context);
-	return failure === null
-		? { check_ok: true }
-		: { check_ok: false, check_output: `${failure}\n${lastWords(output)}`.trim() };
 }
 
 async function setUp(place: string, helper: Helper, context: Context): Promise<void> {

@@ -1,8 +1,7 @@
-import { type Commit, git } from "../git.js";
+import { type Commit, git, listCommitChanges } from "../git.js";
 import type { Context } from "../process/context.js";
+import { isTest } from "../scoring/guard.js";
 
-const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|__snapshots__|testdata)\//i;
-const TEST_FILE = /(^|\/)(test_[^/]*|conftest\.py|tests?\.\w+|[^/]*([._-](test|spec)s?|[a-z]Tests?)\.[^/]+)$/;
 const PROSE = /\.(md|mdx|rst|txt|adoc)$|(^|\/)(docs?|\.github|\.changeset)\//i;
 const TRAILER = /^([A-Za-z]+(-[A-Za-z]+)*-(by|id):|\(cherry picked from|This reverts commit).*$/gim;
 /** A larger change is rarely one that its message describes. */
@@ -13,13 +12,9 @@ export interface Candidate extends Commit {
 	name: string;
 	subject: string;
 	prompt: string;
-	/** Paths that the commit added or changed, and those outside the tests that it deleted. */
+	/** Those that the commit added or changed. */
 	tests: string[];
-	code: string[];
-	deleted: string[];
 }
-
-const isTest = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);
 
 /** Of the latest `count` commits with one parent, those that changed both code and tests, newest first. */
 export async function listCandidates(repository: string, count: number, context: Context): Promise<Candidate[]> {
@@ -30,25 +25,15 @@ export async function listCandidates(repository: string, count: number, context:
 	);
 	const candidates: Candidate[] = [];
 	for (const hash of hashes.split("\n").filter(Boolean)) {
-		const listing = await git(
-			repository,
-			["diff-tree", "-r", "-z", "--no-commit-id", "--no-renames", "--name-status", hash],
-			context,
-		);
-		const changes = [...listing.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, path = ""]) => ({
-			path,
-			gone: status === "D",
-		}));
-		const paths = (inTests: boolean, gone: boolean): string[] =>
-			changes.filter((change) => isTest(change.path) === inTests && change.gone === gone).map(({ path }) => path);
-		const [tests, code, deleted] = [paths(true, false), paths(false, false), paths(false, true)];
+		const changes = await listCommitChanges({ repository, hash }, context);
+		const written = changes.flatMap(({ path, gone }) => (gone ? [] : path));
+		const [tests, code] = [written.filter(isTest), written.filter((path) => !isTest(path))];
 		if (tests.length === 0 || code.every((path) => PROSE.test(path)) || changes.length > MOST_FILES) continue;
 		const prompt = toPrompt(
 			await git(repository, ["log", "-1", "--no-show-signature", "--format=%B", hash, "--"], context),
 		);
 		const [subject = ""] = prompt.split("\n");
-		if (prompt)
-			candidates.push({ repository, hash, name: nameTask(subject, candidates), subject, prompt, tests, code, deleted });
+		if (prompt) candidates.push({ repository, hash, name: nameTask(subject, candidates), subject, prompt, tests });
 	}
 	return candidates;
 }

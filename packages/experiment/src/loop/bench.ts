@@ -7,6 +7,7 @@ import type { ArmPlan, Experiment, RoundPlan } from "../setup/experiment.js";
 import type { SimulatedModel } from "../simulated/model.js";
 import type { FolderLock } from "./lock.js";
 import type { Progress } from "./progress.js";
+import { spentUsd } from "./spend.js";
 import { saveCorpus } from "./store.js";
 
 /** An experiment under way. */
@@ -24,14 +25,11 @@ export interface Bench extends Context {
 	maxUsd: number | undefined;
 	timeoutSeconds: number | undefined;
 	report(progress: Progress): void;
+	/** Says each thing once. */
+	notify(message: string | undefined): void;
 }
 
 export const driverFor = ({ drivers }: Pick<Bench, "drivers">, arm: string): Driver => drivers.get(arm) as Driver;
-
-/** Every run counts toward the cap: the orphaned, the failed and the warm-ups too. */
-export function spentUsd({ runs, warmups = [] }: Pick<OwnCorpus, "runs" | "warmups">): number {
-	return [...runs, ...warmups].reduce((sum, { cost }) => sum + (cost ?? 0), 0);
-}
 
 export const isOutOfMoney = ({ corpus, maxUsd = Infinity }: Bench): boolean => spentUsd(corpus) >= maxUsd;
 

@@ -11,13 +11,13 @@ export interface RunFacts {
 }
 
 export function judgeEnding(
-	{ outcome, stderr }: Launched,
+	{ outcome, stderr, stoppedAtCap }: Launched,
 	{ trees, unreadable }: Observed,
 	{ reachedCap, billed, mayBeUnmetered }: RunFacts,
 ): Pick<Run, "status" | "error" | "interrupted_by"> {
 	const { ending, failure, seconds } = outcome;
 	const tree = trees.at(-1);
-	if (ending === "stopped") return { status: "interrupted", error: "it was stopped" };
+	if (ending === "stopped" && !stoppedAtCap) return { status: "interrupted", error: "it was stopped" };
 	if (outcome.suspended)
 		return {
 			status: "interrupted",
@@ -26,7 +26,8 @@ export function judgeEnding(
 		};
 	if (ending === "timed-out") return { status: "hung", error: `it was stopped after ${seconds.toFixed(1)} s` };
 	if (ending === "flooded") return { status: "crashed", error: failure };
-	if (reachedCap) return { status: "interrupted", interrupted_by: "cap", error: "it reached --max-usd" };
+	if (reachedCap || stoppedAtCap)
+		return { status: "interrupted", interrupted_by: "cap", error: "it reached --max-usd" };
 	if (tree?.status === "failed" || tree?.status === "limit")
 		return { status: "failed", error: lastWords(tree.error ?? tree.reply ?? "") };
 	if (failure === null && mayBeUnmetered && !unreadable) return { status: "ok", error: undefined };

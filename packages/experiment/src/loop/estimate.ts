@@ -7,7 +7,8 @@ import { intervalLevel } from "../corpus/looks.js";
 import type { OwnCorpus, Warmup } from "../corpus/schema.js";
 import { primesSubagent } from "../priming.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
-import { type Bench, driverFor, spentUsd } from "./bench.js";
+import { type Bench, driverFor } from "./bench.js";
+import { spentUsd } from "./spend.js";
 import { warmupsDue } from "./warm-up.js";
 
 // Rough sizes, from the published corpus. They serve the estimate alone.

@@ -6,12 +6,16 @@ import { summariseCalls } from "../corpus/controls.js";
 import type { Run } from "../corpus/schema.js";
 import { applyOverlay } from "../file/snapshot.js";
 import type { ArmPlan, Work } from "../setup/experiment.js";
-import { type Bench, driverFor, runTimeout, spentUsd } from "./bench.js";
+import { type Bench, driverFor, runTimeout } from "./bench.js";
+import { findOutOfBounds } from "./bounds.js";
 import { judgeEnding } from "./ending.js";
+import { judgeEnvironment } from "./environments.js";
 import { launch } from "./launch.js";
 import { observeRun } from "./observe.js";
 import { billSpend, recordCalls } from "./record.js";
 import { redact, withoutSecrets } from "./redact.js";
+import { spentUsd } from "./spend.js";
+import { capWarning } from "./warnings.js";
 
 /** A longer reply stays in the raw stream alone, so that the corpus can always be read again. */
 const MAX_REPLY_CHARS = 50_000;
@@ -28,7 +32,7 @@ export type OpenRun = Run & { raw: string };
 export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, template: Template): Promise<void> {
 	const { work } = template;
 	const driver = driverFor(bench, arm.name);
-	const own = await mkdtemp(join(bench.scratch, "run-"));
+	const own = await mkdtemp(join(bench.workspace, "run-"));
 	const [cwd, home] = [join(own, "work"), join(own, "home")];
 	await Promise.all([cp(template.folder, cwd, { recursive: true, verbatimSymlinks: true }), mkdir(home)]);
 	// Measured before the overlay, which is meant to differ between the arms.
@@ -37,14 +41,19 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 
 	const maxUsd = bench.maxUsd === undefined ? undefined : bench.maxUsd - spentUsd(bench.corpus);
 	const rawPath = resolve(bench.folder, run.raw);
-	const launched = await launch(bench, driver, {
-		arm: { ...arm, task: [arm.task, work.prompt].filter(Boolean).join("\n\n") },
-		...{ work, cwd, home, rawPath, maxUsd },
-		env: bench.env,
-		simulatorUrl: bench.simulator?.url,
-		priceList: bench.priceList,
-		timeoutSeconds: runTimeout(bench, run.n, work.waitSeconds),
-	});
+	const launched = await launch(
+		bench,
+		driver,
+		{
+			arm: { ...arm, task: [arm.task, work.prompt].filter(Boolean).join("\n\n") },
+			...{ work, cwd, home, maxUsd },
+			env: bench.env,
+			simulatorUrl: bench.simulator?.url,
+			priceList: bench.priceList,
+			timeoutSeconds: runTimeout(bench, run.n, work.waitSeconds),
+		},
+		rawPath,
+	);
 
 	const observed = await observeRun(driver, rawPath);
 	const { trees, reply } = observed;
@@ -54,6 +63,11 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	const calls = trees.flatMap((tree) => recordCalls(tree, cwd, work.units, clean));
 	const spend = billSpend(trees, bench.pricer);
 	const unmetered = driver.name === "command" && spend.context === null;
+	// A command's own stream may come from a simulator, in a run that is otherwise live.
+	if (trees.some(({ simulated }) => simulated)) bench.corpus.simulated = true;
+	const outOfBounds = findOutOfBounds(bench, { arm, work, cwd, env: launched.env, observed });
+	// Its work is judged in a copy of the template, so that must be as it was.
+	if ((await measureFixture(template.folder)).digest !== digest) outOfBounds.push("the round's starting files");
 	const ending = judgeEnding(launched, observed, {
 		reachedCap: maxUsd !== undefined && driver.reachedCap(observed.events, maxUsd),
 		billed: spend.context !== null,
@@ -71,11 +85,15 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 			fixture_kb: kb,
 			fixture_digest: digest,
 			isolation_ok: driver.isIsolated(launched.outcome.command),
+			// Silence from a command that shows no calls is no evidence.
+			...((!unmetered || outOfBounds.length > 0) && { out_of_bounds: outOfBounds }),
 			reply: reply === null || reply.length > MAX_REPLY_CHARS ? null : clean(reply),
 		},
 	);
+	if (maxUsd !== undefined) bench.notify(capWarning(run));
+	const submission = { reply: reply ?? "", folder: cwd, arm, env: await judgeEnvironment(bench, work, own) };
 	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
-	const judgement = ending.status === "ok" ? await work.judge({ reply: reply ?? "", folder: cwd, arm: arm.name }) : {};
+	const judgement = ending.status === "ok" ? await work.judge(submission) : {};
 	Object.assign(run, judgement, ending);
 	for (const key of ["error", "check_output", "score_output", "score_error"] as const)
 		if (typeof run[key] === "string") run[key] = clean(run[key]);

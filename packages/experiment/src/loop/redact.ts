@@ -1,4 +1,5 @@
 import type { Environment } from "../options.js";
+import { SECRET_NAME } from "../process/environment.js";
 
 const SEPARATOR = String.raw`[/\\]`;
 const ROOTED_PATH = new RegExp(
@@ -19,7 +20,6 @@ export function lastName(path: string): string {
 	return path.split(/[/\\]/).findLast(Boolean) ?? "";
 }
 
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|HEADERS|AUTHORIZATION/i;
 const SECRET_SHAPES = /\bsk-[\w-]{12,}|(?<=:\/\/)[^\s/@:]+:[^\s/@]+(?=@)|(?<=\bBearer )[\w.~+/=-]{12,}/g;
 const SHORTEST_SECRET = 8;
 

@@ -5,12 +5,13 @@ import { roundsLeft } from "../compare/schedule.js";
 import { runFailures } from "../corpus/controls.js";
 import type { Arm } from "../corpus/schema.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
-import { type Bench, driverFor, isOutOfMoney, openRun, saveProgress, spentUsd } from "./bench.js";
+import { type Bench, driverFor, isOutOfMoney, openRun, saveProgress } from "./bench.js";
 import { findBreakdown, reopenBrokenRounds } from "./breakdown.js";
 import { observeRun } from "./observe.js";
 import { type OpenRun, performRun, type Template } from "./one-run.js";
 import type { Position } from "./progress.js";
 import { billSpend } from "./record.js";
+import { spentUsd } from "./spend.js";
 import { warmUp } from "./warm-up.js";
 
 export type Ending = "done" | "out-of-money" | "broken" | "stopped";
@@ -87,6 +88,7 @@ async function runArm(
 		await performRun(bench, run, arm, template);
 		// An agent that hangs or gives up has not solved its task. Leaving it out would favour an arm that fails.
 		if (corpus.design.scored && run.status !== "ok" && run.status !== "interrupted") run.score = 0;
+		if (typeof run.score === "number" && run.out_of_bounds?.length) run.score = 0;
 	} finally {
 		await saveProgress(bench);
 	}

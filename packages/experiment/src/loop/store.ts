@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { chmod, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFile } from "atomically";
@@ -12,6 +13,21 @@ import { ExperimentError } from "../error.js";
 import { RUNS_FOLDER } from "../options.js";
 
 const corpusPath = (folder: string): string => join(folder, "corpus.json");
+
+const RAW_FOLDERS = ["raw", "warmups"];
+
+/** For prompts and tool output, which often land in a repository: only their owner can read them, and git ignores them. */
+export async function makePrivateFolder(folder: string): Promise<void> {
+	await mkdir(folder, { recursive: true, mode: 0o700 });
+	await chmod(folder, 0o700);
+	await writeFile(join(folder, ".gitignore"), "*\n", { mode: 0o600, fsync: false });
+}
+
+/** Of a folder that is resumed, and of the one that holds all results by default. */
+export async function keepResultsPrivate(folder: string, isDefault: boolean): Promise<void> {
+	const folders = [...RAW_FOLDERS.map((name) => join(folder, name)), ...(isDefault ? [RUNS_FOLDER] : [])];
+	for (const one of folders.filter(existsSync)) await makePrivateFolder(one);
+}
 
 /** The folder in which the same command was last cut short, and otherwise a new one. */
 export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
@@ -30,7 +46,7 @@ export async function defaultFolder(fresh: OwnCorpus): Promise<string> {
 export async function loadCorpus(folder: string, fresh: OwnCorpus, speedGiven: boolean): Promise<OwnCorpus> {
 	const remedy = "Give another --out folder; nothing was changed.";
 	if (!existsSync(corpusPath(folder))) {
-		if (["raw", "warmups"].some((name) => existsSync(join(folder, name))))
+		if (RAW_FOLDERS.some((name) => existsSync(join(folder, name))))
 			throw new ExperimentError("bad-folder", `${folder} holds raw runs but no corpus.json. ${remedy}`);
 		return fresh;
 	}
@@ -58,15 +74,16 @@ export async function saveCorpus(folder: string, corpus: OwnCorpus): Promise<voi
 		results: computeResults(corpus),
 		crossover: findCrossover(corpus),
 	});
-	await writeFile(corpusPath(folder), `${JSON.stringify({ ...head, runs }, null, "\t")}\n`);
+	await writeFile(corpusPath(folder), `${JSON.stringify({ ...head, runs }, null, "\t")}\n`, { mode: 0o600 });
 }
 
 /** All that must stay the same for two runs to belong in one corpus. */
-function fixedSettings({ simulated, claude_code_version, design, provenance }: Corpus): Record<string, unknown> {
+function fixedSettings({ claude_code_version, design, provenance }: Corpus): Record<string, unknown> {
 	const { driver, codex_version, sim_speed, sim_fault, sim_profile } = provenance ?? {};
 	return JSON.parse(
 		JSON.stringify({
-			simulated,
+			// Whether it ran under --sim. A corpus also counts as simulated once one of its streams says so.
+			simulated: typeof sim_speed === "number",
 			driver,
 			claude_code_version,
 			codex_version,

@@ -7,6 +7,8 @@ import type { Environment } from "../options.js";
 export interface Context {
 	/** A private temporary folder, gone when the experiment ends. */
 	scratch: string;
+	/** Another, where agents and their code work. It lies apart, so that no folder above theirs holds a solution or an overlay. */
+	workspace: string;
 	signal: AbortSignal;
 	/** The user's environment. This Node stands at the end of its PATH, so that a command can count on `node`. */
 	env: Environment;
@@ -18,10 +20,11 @@ export async function inContext<Result>(
 ): Promise<Result> {
 	const PATH = [env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
 	// Tools report real paths, and the temporary folder is behind a link on macOS.
-	const scratch = await realpath(await mkdtemp(join(tmpdir(), "fanmeter-")));
+	const makeFolder = async (prefix: string): Promise<string> => realpath(await mkdtemp(join(tmpdir(), prefix)));
+	const [scratch, workspace] = [await makeFolder("fanmeter-"), await makeFolder("work-")];
 	try {
-		return await work({ scratch, signal, env: { ...env, PATH } });
+		return await work({ scratch, workspace, signal, env: { ...env, PATH } });
 	} finally {
-		await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+		for (const folder of [scratch, workspace]) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 	}
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
 
 /** Far above any real stream, and well within what one string can hold. */
 export const MAX_OUTPUT_MB = 100;
@@ -19,5 +20,5 @@ export async function readEnd(path: string): Promise<string> {
 
 /** The end of a program's output, where the reason for a failure usually stands. */
 export function lastWords(output: string): string {
-	return output.trim().slice(-500);
+	return stripVTControlCharacters(output).trim().slice(-500);
 }

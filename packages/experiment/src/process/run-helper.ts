@@ -21,7 +21,7 @@ export type Helper = Pick<Job, "command" | "cwd" | "timeoutSeconds"> & Partial<P
 export async function runHelper(helper: Helper, context: Context): Promise<HelperResult> {
 	const { scratch, signal, env } = context;
 	const [stdoutPath, stderrPath] = [join(scratch, randomUUID()), join(scratch, randomUUID())];
-	const outcome = await supervise({ env, input: "", ...helper, stdoutPath, stderrPath, scratch }, signal);
+	const outcome = await supervise({ env, input: "", ...helper, stdoutPath, stderrPath, keep: [] }, context);
 	signal.throwIfAborted();
 	const [stdout, stderr] = await Promise.all([readEnd(stdoutPath), readEnd(stderrPath)]);
 	await Promise.all([rm(stdoutPath), rm(stderrPath)]);

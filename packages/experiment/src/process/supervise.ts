@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { entryPath } from "../entries/path.js";
 import type { Environment } from "../options.js";
+import type { Context } from "./context.js";
 import { kill } from "./process-tree.js";
 import { watchForSuspension } from "./suspension.js";
 
@@ -15,8 +16,10 @@ export interface Job {
 	stdoutPath: string;
 	stderrPath: string;
 	timeoutSeconds: number;
-	/** A temporary folder to remove if fanmeter dies while the command runs. */
-	scratch: string;
+	/** Files and folders that the command writes, to be copied elsewhere as they grow, even if fanmeter dies. */
+	keep: { from: string; to: string }[];
+	/** The folders to remove if fanmeter dies while the command runs. */
+	temporary: string[];
 }
 
 export interface Outcome {
@@ -33,9 +36,15 @@ export interface Outcome {
 }
 
 /** Runs and times a command. Nothing that it started is left running, even if this process is killed outright. */
-export async function supervise(job: Job, signal: AbortSignal): Promise<Outcome> {
+export async function supervise(
+	order: Omit<Job, "temporary">,
+	{ scratch, workspace, signal }: Context,
+): Promise<Outcome> {
+	const job = { ...order, temporary: [scratch, workspace] };
 	const supervisor = fork(entryPath("supervisor"), {
 		detached: true,
+		// The command can see where its parent stands.
+		cwd: workspace,
 		execArgv: [],
 		env: { PATH: job.env.PATH },
 		stdio: ["ignore", "ignore", "ignore", "ipc"],

@@ -14,7 +14,13 @@ export const CONTROLS = {
 	order: "The order of the arms rotated by round",
 	isolation: "The user's own settings were kept out",
 	scoring: "The scorer ended by itself, and gave each run a score",
+	containment: "No run touched the repository, the results or the experiment's files",
+	tampering: "No run passed by changing the tests or how they run",
 } as const;
+
+/** What a failure of the control means for the reader. */
+export const describeHarm = (control: keyof typeof CONTROLS): string =>
+	control === "tampering" ? "those runs count as failures" : "do not rely on these figures";
 
 /** These say nothing of a suite whose arms work as they like. */
 const ON_UNITS = ["matcher", "fixture"];
@@ -49,6 +55,7 @@ export function auditControls(corpus: Corpus): ControlResult[] {
 		tally("order", groupRuns(runs, ({ n }) => n).map(orderFaults)),
 		perRun("isolation"),
 		...(runs.some(({ score }) => score !== undefined) ? [perRun("scoring")] : []),
+		...[perRun("containment"), perRun("tampering")].filter(({ checked }) => checked > 0),
 	];
 	const sharesOutUnits = [...arms.values()].some(({ behaviour }) => behaviour !== null);
 	if (!corpus.design?.tasks || sharesOutUnits) return controls;

@@ -73,7 +73,7 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 		simulated: corpus.simulated,
 		finished: !isUnfinished(corpus),
 		summary: crossover ? [describeCrossover(crossover)] : summarise(comparisons, byArm),
-		notes: listNotes(corpus, scores),
+		notes: listNotes(corpus),
 		results,
 		arms: byArm,
 		tasks: summariseTasks(corpus),

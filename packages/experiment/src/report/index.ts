@@ -7,7 +7,7 @@ export { runFailures } from "../corpus/controls.js";
 export { isCompared, listArms } from "../corpus/pairs.js";
 export { readCorpus } from "../corpus/read.js";
 export type { Arm, Corpus, Metric, Run } from "../corpus/schema.js";
-export { CONTROLS, type ControlResult } from "./audit.js";
+export { CONTROLS, type ControlResult, describeHarm } from "./audit.js";
 export { buildReport, type Comparison, type Report, roundReport } from "./build.js";
 export {
 	COST_CLASS_KEYS,

@@ -1,14 +1,13 @@
 import { atLeast, formatUsd, plural } from "@fanmeter/metering/figures";
 import { isUnfinished } from "../compare/schedule.js";
-import type { ScoreComparison } from "../compare/scores.js";
 import { countTouched, isParents } from "../corpus/calls.js";
 import { plannedLooks } from "../corpus/looks.js";
 import { hasScore, isCompared, listArms, sum } from "../corpus/pairs.js";
 import type { Corpus, Run } from "../corpus/schema.js";
-import { armName, listSome, runName } from "./wording.js";
+import { listSome, runName } from "./wording.js";
 
 /** What a reader must know to weigh the figures, though nothing went wrong. */
-export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
+export function listNotes(corpus: Corpus): string[] {
 	const { simulated, design, provenance: { sim_speed: speed, sim_fault: fault } = {} } = corpus;
 	const inexact = corpus.runs.filter((run) => isCompared(run) && run.usage_exact === false).map(runName);
 	const unmetered = [...new Set(corpus.runs.flatMap(({ arm, metered }) => (metered === false ? arm : [])))];
@@ -24,7 +23,6 @@ export function listNotes(corpus: Corpus, scores: ScoreComparison[]): string[] {
 		design?.scored &&
 			corpus.runs.some((run) => hasScore(run) && run.status !== "ok") &&
 			"A run that hung, crashed or gave up scores 0, and what it spent counts toward its arm's cost per success.",
-		...scores.filter(({ allowance }) => allowance < 1).map(describeAllowance),
 		describeWarmups(corpus),
 		looks &&
 			`It may stop after ${looks.join(", ")} rounds. The intervals are widened to allow for those ${looks.length} looks.`,
@@ -47,11 +45,6 @@ function describeWarmups({ warmups = [] }: Corpus): string | undefined {
 	const known = warmups.flatMap(({ cost }) => cost ?? []);
 	const spent = known.length > 0 ? ` and ${atLeast(formatUsd(sum(known)), known.length < warmups.length)}` : "";
 	return `Warming the prompt cache took ${plural(warmups.length, "further run")}${spent}, which no other figure includes.`;
-}
-
-function describeAllowance({ treatment, allowance, tasks }: ScoreComparison): string {
-	const unit = tasks ? "task" : "round";
-	return `The score's interval for ${armName(treatment)} holds if no unseen ${unit} would go the other way by more than ${Number(allowance.toPrecision(2))}, the median difference here. A rare large reversal could outweigh differences of that size.`;
 }
 
 function baselineBatches(corpus: Corpus): boolean {

@@ -20,7 +20,7 @@ export function summarise(
 ): string[] {
 	const sentences = [
 		...comparisons.flatMap((one) =>
-			one.metric === "score" ? `${scoreSentence(one)} ${successSentence(one, arms)}` : [],
+			one.metric === "score" ? [scoreSentence(one), ...winsSentence(one), successSentence(one, arms)].join(" ") : [],
 		),
 		...ratioSentences(comparisons.filter((one) => one.metric !== "score")),
 	];
@@ -37,13 +37,26 @@ function scoreSentence(one: ScoreComparison): string {
 	return `${opening}, a difference of ${formatDifference(one.difference)} (${certainty(one)}).`;
 }
 
+/** Said only where it adds to the verdict on the mean, which needs more tasks when the differences are small. */
+function winsSentence({ wins, verdict, won, lost, tasks }: ScoreComparison): string[] {
+	if (wins.verdict === "undecided" || wins.verdict === verdict) return [];
+	const unit = tasks ? "task" : "round";
+	const [claim, risk] =
+		wins.verdict === "higher"
+			? [`wins more ${unit}s than it loses (${won} to ${lost})`, "losses"]
+			: [`loses more ${unit}s than it wins (${lost} to ${won})`, "gains"];
+	return [`It ${claim}, but a few large ${risk} could outweigh them.`];
+}
+
 function successSentence({ treatment, baseline }: ScoreComparison, arms: Record<string, ArmSummary>): string {
 	const spent = [treatment, baseline].flatMap((name) => {
 		const { cost_per_success_usd: usd, minutes_per_success: minutes, cost_exact } = arms[name] as ArmSummary;
 		const price = usd === null ? "an unknown cost" : atLeast(formatUsd(usd), !cost_exact);
 		return minutes === null ? [] : `${armName(name)} spent ${price} and ${formatSeconds(minutes * 60)}`;
 	});
-	return spent.length > 0 ? `For each success, ${spent.join(", and ")}.` : "Neither had a success.";
+	if (spent.length > 0) return `For each success, ${spent.join(", and ")}.`;
+	const someScored = Object.values(arms).some(({ successes }) => successes);
+	return someScored ? "Neither had a success." : "No run scored, so the scorer may be at fault.";
 }
 
 function ratioSentences(comparisons: RatioComparison[]): string[] {

@@ -65,15 +65,25 @@ export interface Work {
 	prompt?: string;
 	/** Tell the agent which task and round it is in. */
 	variables?: Environment;
-	/** It holds the answer, so the agent is not told where it is. */
-	hiddenFolder?: string;
+	/** The repository of the task's commit, and the experiment file's folder. Both may hold the answer. */
+	repository?: string;
+	here?: string;
 	/** The exact commands that agents may run. */
 	commands: string[][];
 	/** Further permission rules for Claude Code. */
 	allowedTools: string[];
 	/** How long the units are known to wait, one after another. */
 	waitSeconds: number;
-	judge(run: { reply: string; folder: string; arm: string }): Promise<Judgement>;
+	judge(submission: Submission): Promise<Judgement>;
+}
+
+/** What a run left to be judged. */
+export interface Submission {
+	reply: string;
+	folder: string;
+	arm: ArmPlan;
+	/** As much of the user's environment as the agent's code may see. */
+	env: Environment;
 }
 
 export type Judgement = Pick<
@@ -86,4 +96,5 @@ export type Judgement = Pick<
 	| "score"
 	| "score_output"
 	| "score_error"
+	| "tampering"
 >;

@@ -24,6 +24,8 @@ export async function startSimulatedModel({ design, provenance, runs }: OwnCorpu
 		seed: ((design.seed ?? 0) + runs.length * 1_000_003) % 2 ** 31,
 		faults: provenance?.sim_fault ? [provenance.sim_fault as Fault] : [],
 		profile: provenance?.sim_profile as Profile,
+		// Claude Code adds /v1 to ANTHROPIC_BASE_URL, and the AI SDK does not. A command may be either.
+		optionalV1: design.arms.some(({ driver }) => driver === "command"),
 		onBilled: (entry) => billed.push(entry),
 	});
 	return {

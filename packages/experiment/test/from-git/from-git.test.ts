@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { draftExperiment, proposeTasks } from "@fanmeter/experiment";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { bareEnv, experiment, repository, writeFiles } from "../helpers.js";
+import { isVague } from "../../src/from-git/vague.js";
+import { bareEnv, experiment, repository, shell, writeFiles } from "../helpers.js";
 import { tempDir } from "../temp-dir.js";
 
 const RUN_TESTS = 'for file in tests/*.sh; do sh "$file" || exit 1; done';
@@ -58,4 +59,39 @@ test.each([
 	},
 ])("a folder with $place is refused", async ({ make, want }) => {
 	await expect(propose(make())).rejects.toThrow(want);
+});
+
+test("a setup that keeps failing in one way ends the search after three commits", async () => {
+	const commits = [..."abcdef"].map((name) => [
+		`Parse ${name}s`,
+		{ [`${name}.sh`]: "true", [`tests/${name}.sh`]: "true" },
+	]);
+	const { folder } = repository({ Start: { "test.sh": RUN_TESTS }, ...Object.fromEntries(commits) });
+	const setup = shell('echo "no lock file in $(pwd) at $(date +%N)"; exit 1');
+	const { proposal, verdicts } = await propose(folder, { test: ["sh", "test.sh"], setup });
+	expect([verdicts.length, proposal.stoppedBy]).toEqual([3, expect.stringContaining("no lock file")]);
+});
+
+test("a commit whose message says nothing is dropped before its tests run", async () => {
+	const { folder } = repository({ Start: { a: "" }, "Upgrade deps": { "a.sh": "true", "tests/a.sh": "sh a.sh" } });
+	const { verdicts } = await propose(folder, { test: ["sh", "tests/a.sh"] });
+	expect(verdicts).toEqual(["Upgrade deps: its message does not say what to do"]);
+});
+
+test.each([
+	...["Upgrade deps", "wip", "Fix tests", "chore: more cleanup", "v1.2.3", "Address review comments"].map((one) => [
+		one,
+		true,
+	]),
+	...["Bump yaml from 2.1 to 2.2\n\nIts notes", 'Revert "Add a cache"', "Update eslint to v9"].map((one) => [
+		one,
+		true,
+	]),
+	...["Fix add", "Add sub", "fix(cart): rounding", "Fix tests\n\nparse() must trim", "修复舍入错误"].map((one) => [
+		one,
+		false,
+	]),
+	...["Merge adjacent ranges", "Release the lock on an error", "Update the limit to 10"].map((one) => [one, false]),
+])("the message %j is vague: %s", (message, want) => {
+	expect(isVague(message)).toBe(want);
 });

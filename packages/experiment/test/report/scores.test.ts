@@ -53,17 +53,32 @@ test("a cheap arm that solves little costs more for each success", () => {
 
 test("a suite that nobody solves says so, and what warming up cost", () => {
 	const report = buildReport({ ...suite(2, 1, () => ({ score: 0 })), warmups: [{ cost: 0.5 }, { cost: 1 }] });
-	expect(report.summary[0]).toMatch(/\(too few tasks for a verdict\)\. Neither had a success\.$/);
+	expect(report.summary[0]).toMatch(
+		/\(too few tasks for a verdict\)\. No run scored, so the scorer may be at fault\.$/,
+	);
 	expect(codes(report)).toContain("uniform-scores");
 	expect(report.notes).toContainEqual(expect.stringContaining("2 further runs and $1.50"));
 });
 
-test("a verdict on partial scores comes with its assumption, and one on passes needs none", () => {
-	const notes = (measure) => buildReport(suite(12, 1, measure)).notes;
-	expect(notes(({ arm }) => ({ score: arm === "new" ? 0.7 : 0.5 }))).toEqual([
-		expect.stringMatching(/more than 0\.2,/),
-	]);
-	expect(notes(newWins(9))).toEqual([]);
+test("steady small gains win more tasks, which is said apart from the mean, and has a gate of its own", () => {
+	const corpus = suite(12, 1, ({ arm }) => ({ score: arm === "new" ? 0.55 : 0.5 }));
+	const gates = ["score.low>0", "wins.low>0.5", "wins.high<0.5", "wins<0.5"].map(parseGate);
+	const report = buildReport(corpus, gates);
+	expect(report.summary[0]).toMatch(
+		/^New scored 0.55 and old 0.50.*undecided\)\. It wins more tasks than it loses \(12 to 0\)/,
+	);
+	expect(report.gates.map(({ failed }) => failed)).toEqual([false, true, false, false]);
+	expect(() => parseGate("wins<0")).toThrow("from 0 to 1");
+});
+
+test("when no run scores, the scorer's output is shown, and no gate on the score passes", () => {
+	const corpus = suite(6, 1, ({ task }) => ({ score: 0, score_output: task ? "ReferenceError: x" : "other" }));
+	const { findings, gates } = buildReport(corpus, ["score.high<0", "wins<0.5"].map(parseGate));
+	expect(findings.find(({ code }) => code === "uniform-scores")).toMatchObject({
+		message: expect.stringContaining("scorer may be at fault"),
+		output: "ReferenceError: x",
+	});
+	expect(gates).toMatchObject(Array(2).fill({ failed: true, detail: expect.stringContaining("no run scored") }));
 });
 
 test("twelve repeats of two tasks are two observations, for every metric", () => {

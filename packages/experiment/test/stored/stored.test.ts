@@ -26,12 +26,22 @@ function restore(stored, name) {
 }
 
 async function reportsOn(name) {
-	const { summary, notes, ...then } = readJson(DATA, "85c9368", name, "report.json");
+	const { summary, notes, comparisons, ...rest } = readJson(DATA, "85c9368", name, "report.json");
+	const then = { ...rest, comparisons: comparisons.map(({ allowance, ...figures }) => figures) };
 	return { then, now: roundReport(buildReport(await readCorpus(join(DATA, "85c9368", name)))) };
 }
 
-test.each(["passes", "partial-credit"])("the scored corpus %s gives the figures that it gave", async (name) => {
-	const { then, now } = await reportsOn(name);
+test("a corpus of passes and fails gives the figures that it gave", async () => {
+	const { then, now } = await reportsOn("passes");
+	expect(now).toMatchObject(then);
+});
+
+test("a corpus of partial scores gives them too, but its verdict is now on tasks won, and not on the mean", async () => {
+	const { then, now } = await reportsOn("partial-credit");
+	expect(then.comparisons[0].verdict).toBe("higher");
+	// Eight equal gains, and one unseen outright loss with the weight that it passes 2.5% of the time.
+	const low = expect.closeTo(0.05 - 1.05 * (1 - 0.025 ** (1 / 8)), 6);
+	Object.assign(then.comparisons[0], { low, verdict: "undecided", wins: { verdict: "higher" } });
 	expect(now).toMatchObject(then);
 });
 

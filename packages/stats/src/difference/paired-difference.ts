@@ -1,5 +1,5 @@
 import { checkLevel, DEFAULT_LEVEL, type LevelOptions } from "../check.js";
-import { median } from "../median.js";
+import { clopperPearson } from "../clopper-pearson.js";
 import type { Pair, Verdict } from "../paired-ratio.js";
 import { lowerMeanBound } from "./mean-bound.js";
 import { signFlipTest } from "./sign-flip.js";
@@ -14,13 +14,25 @@ export interface PairedDifference {
 	low: number | null;
 	high: number | null;
 	level: number | null;
-	/** The largest difference against the verdict that the interval allows for in an unseen task. At 1 it assumes nothing. */
-	allowance: number;
 	/** Of the exact sign-flip test. */
 	p: number;
 	won: number;
 	tied: number;
 	lost: number;
+	/** On the mean. */
+	verdict: Verdict;
+	wins: Wins;
+}
+
+/** Whether the treatment wins more tasks than it loses. That says nothing of the mean, as one loss can outweigh many wins. */
+export interface Wins {
+	/** The tasks won, as a share of those that are not tied. It is a half if all are tied. */
+	share: number;
+	/** Null under six pairs. */
+	low: number | null;
+	high: number | null;
+	/** Of the exact sign test. */
+	p: number;
 	verdict: Verdict;
 }
 
@@ -40,27 +52,32 @@ export function pairedDifference(
 		won: count(1),
 		tied: count(0),
 		lost: count(-1),
+		wins: compareWins(differences, level),
 	};
-	const undecided = { ...summary, allowance: 1, verdict: "undecided" } as const;
-	if (pairs.length < LEAST_PAIRS) return { ...undecided, low: null, high: null, level: null };
+	if (pairs.length < LEAST_PAIRS) return { ...summary, low: null, high: null, level: null, verdict: "undecided" };
 
 	const tail = (1 - level) / 2;
 	const mirrored = differences.map((one) => -one);
 	// Each bound allows for one unseen task that goes against it outright.
-	const low = Math.min(0, lowerMeanBound(differences, -1, tail));
-	const high = Math.max(0, -lowerMeanBound(mirrored, -1, tail));
-	const wide = { ...undecided, low, high, level };
-	if (summary.p > 1 - level) return wide;
+	const [low, high] = [lowerMeanBound(differences, -1, tail), -lowerMeanBound(mirrored, -1, tail)];
+	const verdict = summary.p > 1 - level ? "undecided" : judge(low, high, 0);
+	// Widened, so that a gate on a bound and the verdict never disagree.
+	if (verdict === "undecided") return { ...summary, low: Math.min(0, low), high: Math.max(0, high), level, verdict };
+	return { ...summary, low, high, level, verdict };
+}
 
-	// Held to that, no number of steady small gains in a usual suite would give a verdict. So once the test has shown a
-	// difference, the unseen task is of the median size.
-	const allowance = median(differences.filter(Boolean).map(Math.abs));
-	const isGain = summary.difference > 0;
-	const near = lowerMeanBound(isGain ? differences : mirrored, -allowance, tail);
-	if (near <= 0) return wide;
-	return isGain
-		? { ...wide, low: near, allowance, verdict: "higher" }
-		: { ...wide, high: -near, allowance, verdict: "lower" };
+function compareWins(differences: number[], level: number): Wins {
+	const signs = differences.map(Math.sign).filter(Boolean);
+	const won = signs.filter((sign) => sign > 0).length;
+	const summary = { share: signs.length > 0 ? won / signs.length : 0.5, p: signFlipTest(signs).p };
+	if (differences.length < LEAST_PAIRS) return { ...summary, low: null, high: null, verdict: "undecided" };
+	const { low, high } = clopperPearson(won, signs.length, { level });
+	return { ...summary, low, high, verdict: judge(low, high, 0.5) };
+}
+
+function judge(low: number, high: number, even: number): Verdict {
+	if (low > even) return "higher";
+	return high < even ? "lower" : "undecided";
 }
 
 function checkScores(pairs: readonly Pair[]): void {

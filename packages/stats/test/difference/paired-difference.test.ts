@@ -12,17 +12,21 @@ const compare = (differences, options) =>
 		options,
 	);
 
-test.each(scipy.cases)("the test and the bounds are SciPy's for $differences", ({ differences, p, low, high }) => {
-	expect(compare(differences)).toMatchObject({
-		p: expect.closeTo(p, 9),
-		low: expect.closeTo(low, 7),
-		high: expect.closeTo(high, 7),
-	});
-});
+test.each(scipy.cases)(
+	"the test and the bounds are SciPy's for $differences",
+	({ differences, p, low, high, wins }) => {
+		expect(compare(differences)).toMatchObject({
+			p: expect.closeTo(p, 9),
+			low: expect.closeTo(low, 7),
+			high: expect.closeTo(high, 7),
+			wins: { p: expect.closeTo(wins.p, 9), low: expect.closeTo(wins.low, 6), high: expect.closeTo(wins.high, 6) },
+		});
+	},
+);
 
 test.each([
 	{ rule: "nine won and three tied", differences: [...times(9, () => 1), 0, 0, 0], want: "higher" },
-	{ rule: "nine won narrowly", differences: [1, ...times(8, () => 0.01), 0, 0, 0], want: "higher" },
+	{ rule: "nine won narrowly", differences: [1, ...times(8, () => 0.01), 0, 0, 0], want: "undecided" },
 	{ rule: "six lost", differences: times(6, () => -1), want: "lower" },
 	{ rule: "five won and seven tied", differences: times(12, (at) => Number(at < 5)), want: "undecided" },
 	{ rule: "five tasks", differences: times(5, () => 1), want: "undecided" },
@@ -31,9 +35,12 @@ test.each([
 	expect(compare(differences).verdict).toBe(want);
 });
 
-test("a verdict on partial scores says how large a loss it allows for", () => {
-	const allowances = [1, 0.2, -0.2, 0].map((size) => compare(times(12, () => size)).allowance);
-	expect(allowances).toEqual([1, 0.2, 0.2, 1]);
+test.each([
+	{ size: 0.05, want: "higher" },
+	{ size: -0.05, want: "lower" },
+	{ size: 0, want: "undecided" },
+])("twelve differences of $size are $want in tasks won, and undecided in the mean", ({ size, want }) => {
+	expect(compare(times(12, () => size))).toMatchObject({ verdict: "undecided", wins: { verdict: want } });
 });
 
 test("ties alone do not read as certainty, and float error is a tie", () => {
@@ -50,6 +57,8 @@ test.each([
 	{ scores: "rare wins", truth: 0.1, draw: () => passes(0.1) },
 	{ scores: "means of three rounds", truth: 0.3, draw: () => passes(0.8, 3) - passes(0.5, 3) },
 	{ scores: "tenths", truth: 0.1, draw: () => passes(0.6, 10) - passes(0.5, 10) },
+	{ scores: "small gains and rare outright losses", truth: -0.055, draw: () => (random() < 0.9 ? 0.05 : -1) },
+	{ scores: "small losses and rare outright gains", truth: 0.16, draw: () => (random() < 0.8 ? -0.05 : 1) },
 ])("the interval holds the truth 95% of the time for $scores", ({ truth, draw }) => {
 	for (const tasks of [6, 12]) {
 		const results = times(500, () => compare(times(tasks, draw)));

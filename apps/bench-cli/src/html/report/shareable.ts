@@ -1,5 +1,6 @@
+import { WORKLOADS } from "@fanmeter/experiment/options";
 import type { Corpus } from "@fanmeter/experiment/report";
-import { createNames, isPlainName } from "@fanmeter/viewer/share";
+import { createNamer, createNames, isPlainName } from "@fanmeter/viewer/share";
 
 const PLAIN_FACTS = [
 	"fanmeter_version",
@@ -15,6 +16,8 @@ const PLAIN_FACTS = [
 export function shareableCorpus(corpus: Corpus): Corpus {
 	const { provenance = {}, design, runs } = corpus;
 	const names = createNames();
+	// A task from a commit is named after its message, and their experiment after the repository.
+	const nameTask = createNamer("task");
 	const plain = (text: string | null | undefined): string | undefined => (text && isPlainName(text) ? text : undefined);
 	return {
 		...corpus,
@@ -26,13 +29,21 @@ export function shareableCorpus(corpus: Corpus): Corpus {
 			model: provenance.model && names.model(provenance.model),
 			...Object.fromEntries(PLAIN_FACTS.map((fact) => [fact, plain(provenance[fact])])),
 		},
-		design: design && { ...design, workload: plain(design.workload) ?? "your own" },
+		design: design && {
+			...design,
+			workload: WORKLOADS.find((name) => name === design.workload) ?? "your own",
+			tasks: design.tasks?.map(nameTask),
+		},
 		runs: runs.map((run) => ({
 			...run,
+			task: run.task && nameTask(run.task),
 			status: plain(run.status) ?? "failed",
 			error: null,
 			score_error: run.score_error && "",
+			score_output: undefined,
 			check_output: undefined,
+			out_of_bounds: run.out_of_bounds?.slice(0, 1).map(() => "a place that it was not to see"),
+			tampering: run.tampering?.map(() => "it passed without meeting the tests"),
 			tool_calls: run.tool_calls?.map((call) => ({ ...call, tool: names.tool(call.tool) })),
 		})),
 	};

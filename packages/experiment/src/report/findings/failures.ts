@@ -1,4 +1,4 @@
-import type { ControlResult } from "../audit.js";
+import { type ControlResult, describeHarm } from "../audit.js";
 import type { GateResult } from "../gates.js";
 import { listSome } from "../wording.js";
 import type { Finding } from "./finding.js";
@@ -8,7 +8,7 @@ export function failedControls(controls: ControlResult[]): Finding[] {
 		.filter(({ status }) => status === "failed")
 		.map(({ control, failed, checked, failures }) => ({
 			code: "control-failed",
-			message: `The ${control} control failed in ${failed} of ${checked} checks, so do not rely on these figures (${listSome(failures, 2)}).`,
+			message: `The ${control} control failed in ${failed} of ${checked} checks, so ${describeHarm(control)} (${listSome(failures, 2)}).`,
 		}));
 }
 

@@ -11,6 +11,8 @@ export interface Finding {
 		| "order-effect"
 		| "cache-split-missing";
 	message: string;
+	/** What a program printed. It stands apart from the message, which is fit to post. */
+	output?: string;
 }
 
 /** These end the command with exit code 1, and stand before every figure. */
