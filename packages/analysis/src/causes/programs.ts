@@ -32,8 +32,10 @@ export type Program =
 
 /** What one step of a command line does. Its name never holds an argument. */
 export function readProgram(all: string[]): Program {
-	const start = all.findIndex((word) => !WRAPPERS.has(word) && !/^(\w+=|-|\d+[smh]?$)/.test(word));
-	if (start < 0) return { role: "incidental", name: "shell", operands: [] };
+	const start = all.findIndex(
+		(word, at) => !WRAPPERS.has(word) && !/^(\w+=|-|\d+[smh]?$)/.test(word) && !/^-[ugIs]$/.test(all[at - 1] ?? ""),
+	);
+	if (start < 0 || all.at(-1) === "]]") return { role: "incidental", name: "shell", operands: [] };
 	const [path = "", ...rest] = all.slice(start);
 	const program = path.slice(path.lastIndexOf("/") + 1);
 	const operands = rest.filter((word) => !word.startsWith("-"));
@@ -47,10 +49,16 @@ export function readProgram(all: string[]): Program {
 		// BSD's sed takes an empty suffix before its script.
 		return { role: edits ? "edit" : "read", name, operands, files: operands[0] === "" ? files.slice(1) : files };
 	}
-	if (SEARCHERS.has(program)) return { role: rest.includes("-delete") ? "other" : "search", name, operands };
+	if (SEARCHERS.has(program)) return { role: changesFinds(rest) ? "other" : "search", name, operands };
 	if (!WITH_SUBCOMMANDS.has(program)) return { role: program === path ? "unknown" : "other", name, operands };
 	const full = nameSubcommand(program, rest);
 	return { role: full === "git grep" || full === "git ls-files" ? "search" : "other", name: full, operands };
+}
+
+function changesFinds(rest: string[]): boolean {
+	const run = rest[rest.findIndex((word) => word.startsWith("-exec")) + 1] ?? "";
+	const runs = rest.some((word) => word.startsWith("-exec")) && !READERS.has(run) && !SEARCHERS.has(run);
+	return runs || rest.includes("-delete");
 }
 
 function nameSubcommand(program: string, rest: string[]): string {

@@ -21,16 +21,20 @@ export function* listSteps(line: string): Generator<ShellStep> {
 	let step: ShellStep = { words: [], writes: [], piped: false, guards: false };
 	let redirect: string | null = null;
 	let hasDocument = false;
+	/** The words of a list, and those that follow a substitution, are arguments. */
+	let isProgram = true;
 	for (const [, arrow, separator, word] of line.matchAll(TOKEN)) {
 		if (arrow) {
 			redirect = arrow.includes(">&") ? null : arrow;
 			hasDocument ||= arrow === "<<";
 		} else if (word) {
-			if (redirect === null || redirect === "<") step.words.push(unquote(word));
-			else if (/^[^2]?>/.test(redirect) && !word.startsWith("/dev/")) step.writes.push(unquote(word));
+			if (redirect === null || redirect === "<") {
+				if (isProgram) step.words.push(unquote(word));
+			} else if (/^[^2]?>/.test(redirect) && !word.startsWith("/dev/")) step.writes.push(unquote(word));
 			redirect = null;
 		} else if (separator) {
 			if (separator === "\n" && hasDocument) break;
+			isProgram = separator !== ")" && !(separator === "(" && step.words.at(-1)?.endsWith("="));
 			if (step.words.length === 0) continue;
 			step.guards = separator === "&&";
 			yield step;

@@ -60,3 +60,28 @@ export const report = (agents, { source, ...options } = {}) =>
 	advise(price(agents, { source }), { pricer, ...options });
 
 export const bill = (agents) => price(agents)[0].total.cost_usd;
+
+/** A call that an agent's request of this index made, with a result of so many tokens. */
+export function call(agent, by, tokens, fields = {}) {
+	const ids = { id: `${agent}-${by}-${tokens}`, request_id: `${agent}-${by}` };
+	const sizes = { input_bytes: 0, result_bytes: tokens * 3.5 };
+	return {
+		...ids,
+		name: "Read",
+		kind: "read",
+		...sizes,
+		is_error: false,
+		called_at: null,
+		returned_at: null,
+		...fields,
+	};
+}
+
+/** Text of so many tokens, which an agent's request of this index was the first to send. */
+export const arrival = (agent, first, kind, tokens, fields = {}) => ({
+	request_id: `${agent}-${first}`,
+	kind,
+	bytes: tokens * 3.5,
+	time: null,
+	...fields,
+});
