@@ -372,6 +372,9 @@ importers:
       js-tiktoken:
         specifier: 1.0.21
         version: 1.0.21
+      libsql:
+        specifier: ^0.5.29
+        version: 0.5.29
       p-map:
         specifier: ^7.0.0
         version: 7.1.2
