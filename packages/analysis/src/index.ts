@@ -1,3 +1,4 @@
+export { WORKFLOW_TOOL } from "./live/session-state.js";
 export * from "./public/advice.js";
 export * from "./public/causes.js";
 export * from "./public/live.js";

@@ -1,5 +1,5 @@
 export { type AdviseFilesOptions, adviseFiles } from "./node/advise-files.js";
-export { type GuardOptions, guardSpawn } from "./node/guard.js";
+export { type GuardOptions, guardAgent, guardSpawn } from "./node/guard.js";
 export { type MeterFilesOptions, type MeterWithCauses, measureTranscript, meterFiles } from "./node/meter-files.js";
 export type { HistoryOptions } from "./node/options.js";
 export { forEachRun, type PricedRun, type RunsRead } from "./node/read-runs.js";

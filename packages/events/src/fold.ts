@@ -1,6 +1,7 @@
 import { bill } from "./fold-spend.js";
 import type { EventOf, RequestRecord, RunEvent } from "./schema.js";
 import { NO_SPEND } from "./spend.js";
+import { isSimulatedId } from "./text.js";
 import type { AgentNode, ApprovalNode, RequestNode, RunTree, ToolCallNode, Wait } from "./tree.js";
 import { mergeRecords } from "./usage.js";
 
@@ -134,7 +135,10 @@ export class TreeFold {
 			source: started?.source ?? null,
 			model: started?.model ?? null,
 			prompt: started?.prompt ?? null,
-			simulated: started?.simulated ?? false,
+			simulated:
+				started?.simulated ??
+				finished?.simulated ??
+				[...this.#requests.keys(), ...this.#toolCalls.keys()].some(isSimulatedId),
 			session_id: started?.session_id ?? null,
 			project: started?.project ?? null,
 			...given(started, "repository", "title"),

@@ -338,6 +338,7 @@ const runFinished = envelope.extend({
 	reply: z.string(),
 	error: z.string().optional().describe("Why the run did not complete"),
 	code: endCode,
+	simulated: z.literal(true).optional().describe("Said again, so that the label outlasts a damaged first line"),
 	stated: z.array(statedTotal).optional().describe("The source's own totals for the whole run"),
 	stated_main: usageSchema.optional().describe("The main thread's share of them"),
 	statements: z

@@ -21,6 +21,8 @@ export interface Session extends SessionHeader {
 	agents: SessionAgent[];
 	/** The source's own totals. They may hold requests that it does not show, and output that it shows too low. */
 	statements: Statement[];
+	/** A fork's last request that is a copy of its original's. It is billed for those only where the original is gone. */
+	copied_until?: number;
 	/** A subscription's limits, each time that the client stated a new figure. */
 	quotas?: Quota[];
 }
@@ -53,6 +55,8 @@ export interface SessionAgent {
 	forked?: boolean;
 	/** Its parent went on without waiting for it. */
 	background?: boolean;
+	/** Its context was compacted after its last request. */
+	compacted?: boolean;
 	started_at?: number;
 	ended_at?: number;
 }
@@ -97,7 +101,7 @@ export const MAX_COMMAND_LENGTH = 1000;
 /** A model's reply or a tool's run can take minutes, and a client that crashed never says so. */
 const LONGEST_SILENCE_MS = 30 * 60_000;
 
-export function headerOf({ agents, statements, quotas, ...header }: Session): SessionHeader {
+export function headerOf({ agents, statements, quotas, copied_until, ...header }: Session): SessionHeader {
 	return header;
 }
 

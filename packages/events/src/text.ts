@@ -34,3 +34,8 @@ function countUtf8(text: string): number {
 	}
 	return bytes;
 }
+
+/** Our simulator marks the ids of its replies and calls, so that a history shows where it came from. */
+export function isSimulatedId(id: string): boolean {
+	return /^(msg|resp|toolu|call)_sim_/.test(id);
+}

@@ -166,3 +166,19 @@ test.each([
 	{ fault: "a later schema version", event: { ...started, schema_version: 2 } },
 	{ fault: "an unknown type", event: { type: "agent.paused" } },
 ])("the schema refuses $fault", ({ event }) => expect(() => numbered(event)).toThrow());
+
+test.each([
+	{
+		sign: "its last event",
+		body: { type: "run.finished", status: "completed", reply: "", simulated: true },
+		want: true,
+	},
+	{
+		sign: "a call's id",
+		body: { type: "tool.called", tool_call_id: "toolu_sim_1", request_id: "r", name: "read" },
+		want: true,
+	},
+	{ sign: "nothing", body: { type: "run.finished", status: "completed", reply: "" }, want: false },
+])("a run whose first event is lost is known to be simulated by $sign", ({ body, want }) => {
+	expect(foldEvents([{ seq: 2, time: 0, run_id: "r", agent_id: "main", ...body }]).simulated).toBe(want);
+});

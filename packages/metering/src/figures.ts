@@ -68,6 +68,12 @@ export function formatCost(usd: number, lowerBound: boolean, estimated = false):
 	return estimated ? `≈ ${formatUsd(usd)}` : atLeast(formatUsd(usd), lowerBound);
 }
 
+/** `estimate` is that of a model's rates. */
+export function warnOfEstimate(estimate: string): { code: "estimated"; message: string } {
+	const message = `${estimate}, since no price is listed. Its dollars are an estimate. Give its price with --prices.`;
+	return { code: "estimated", message };
+}
+
 /** An agent with no request in sight lacks its usage, not its price. */
 const UNKNOWN = "unknown";
 

@@ -59,7 +59,7 @@ export function result(callId, toolUseResult, { text = "done", ...more } = {}) {
 }
 
 /** The short ids of these tests have their prompt counts added, as a gateway's do. */
-const messageId = ({ request_id }) => request_id.replace(/(:\d+){3}/, "");
+const messageId = ({ request_id }) => request_id.replace(/(:\d+){3}(@\d+)?/, "");
 
 /** Each agent that made requests, as `type id:output ...`. */
 export function summary({ ledger }) {

@@ -13,12 +13,13 @@ export async function runStatusline(path: string | undefined, flags: { prices?: 
 }
 
 async function describe(path: string | undefined, flags: { prices?: string }): Promise<string> {
-	const transcript = path === undefined ? (await readHookInput()).transcript : resolve(path);
+	const { transcript, promptCache } =
+		path === undefined ? await readHookInput() : { transcript: resolve(path), promptCache: {} };
 	if (transcript === null) return "fanmeter: standard input must be Claude Code's status JSON, with transcript_path.";
 	const state = await readSessionState(transcript, await readOptions(flags)).catch((error) => {
 		// Before its first message a session has no transcript, or one of bookkeeping alone.
 		if (error instanceof InputError && ["not_found", "nothing_to_read"].includes(error.code)) return null;
 		throw error;
 	});
-	return state ? wordStatus(state, Date.now()) : "no requests yet";
+	return state ? wordStatus(state, Date.now(), promptCache) : "no requests yet";
 }

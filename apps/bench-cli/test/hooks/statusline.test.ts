@@ -2,10 +2,10 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
-import { folderOf, prompt, reply, spawn, usage } from "../history/data.js";
+import { folderOf, prompt, reply, result, spawn, usage } from "../history/data.js";
 
-const statusline = async (transcript_path, HOME = tempDir()) =>
-	(await fanmeter(["statusline"], { input: JSON.stringify({ transcript_path }), env: { HOME } })).stdout;
+const statusline = async (transcript_path, HOME = tempDir(), more = {}) =>
+	(await fanmeter(["statusline"], { input: JSON.stringify({ transcript_path, ...more }), env: { HOME } })).stdout;
 const minutesAgo = (minutes) => ({ timestamp: new Date(Date.now() - minutes * 60_000).toISOString() });
 const written = (lifetime) =>
 	usage(0, 0, {
@@ -51,7 +51,7 @@ test("an agent that has been silent for long runs no more", async () => {
 	expect(await statusline(join(folder, "s.jsonl"))).toMatch(/, 0 running$/);
 });
 
-test("a plain turn is added to the last line's state, and a path serves in place of the JSON", async () => {
+test("a turn is added to the last line, and a path serves in place of the JSON", async () => {
 	const [transcript, HOME] = [join(folderOf({ "s.jsonl": [reply("msg_1", usage(1e5, 0))] }), "s.jsonl"), tempDir()];
 	expect(await statusline(transcript, HOME)).toBe("$0.1000 · no subagents");
 	appendFileSync(transcript, `${JSON.stringify(reply("msg_2", usage(1e5, 1e4)))}\n`);
@@ -73,4 +73,40 @@ test.each([
 test("a transcript is found in its own project's folder after a move to a worktree", async () => {
 	const home = folderOf({ "projects/-app/s.jsonl": [reply("m", usage(1e5, 0))] });
 	expect(await statusline(join(home, "projects/-app--claude-worktrees-a/s.jsonl"))).toBe("$0.1000 · no subagents");
+});
+
+const slowReply = reply("m", written("5m"), minutesAgo(2));
+const inAnHour = Math.round(Date.now() / 1000) + 3600;
+
+test.each([
+	{
+		rule: "the cache's life runs from the prompt",
+		rows: [prompt("Go", minutesAgo(6)), slowReply],
+		cache: "cache is cold (next request +$0.1150)",
+	},
+	{
+		rule: "or from the last result",
+		rows: [
+			reply("l", usage(0, 0), { ...minutesAgo(7), content: [{ type: "tool_use", id: "t", name: "Bash", input: {} }] }),
+			result("t", {}, minutesAgo(6)),
+			slowReply,
+		],
+		cache: "cache is cold (next request +$0.1150)",
+	},
+	{ rule: "a compaction leaves nothing to go cold", rows: [slowReply, prompt("Summary", { isCompactSummary: true })] },
+	{
+		rule: "the client's own account of its cache wins",
+		rows: [prompt("Go", minutesAgo(6)), slowReply],
+		prompt_cache: { warm: true, ttl: "1h", expires_at: inAnHour, recache_tokens_if_cold: 200_000 },
+		cache: `cache cold at ${new Date(inAnHour * 1000).toISOString().slice(11, 16)} (next request +$0.3800)`,
+	},
+	{
+		rule: "also when it says that the cache is cold",
+		rows: [slowReply],
+		prompt_cache: { warm: false, expires_at: null },
+		cache: "cache is cold (next request +$0.1150)",
+	},
+])("$rule", async ({ rows, prompt_cache, cache }) => {
+	const line = await statusline(join(folderOf({ "s.jsonl": rows }), "s.jsonl"), tempDir(), { prompt_cache });
+	expect(line.split(" · ").slice(1)).toEqual(["no subagents", ...(cache ? [cache] : [])]);
 });

@@ -1,4 +1,4 @@
-import { judgeSpawn, type SpawnLimits, type SpawnVerdict } from "../live/spawn-limits.js";
+import { judgeAgent, judgeSpawn, type SpawnLimits, type SpawnVerdict } from "../live/spawn-limits.js";
 import type { HistoryOptions } from "./options.js";
 import { readSessionState } from "./session-state.js";
 import { SpawnQueue } from "./spawn-queue.js";
@@ -20,9 +20,19 @@ export async function guardSpawn(transcript: string, callId: string, options: Gu
 	const now = Date.now();
 	const place = await joinQueue(options.folder, transcript, callId, now).catch(orNull);
 	const verdict = judgeSpawn(state, place?.earlier ?? [], options, now);
-	if (verdict.allowed) return { allowed: true, reason: verdict.reason ?? unjudged[0] ?? null };
+	if (verdict.allowed) return { ...verdict, reason: unjudged[0] ?? null };
 	place?.queue.leave(callId, now);
 	return verdict;
+}
+
+/** Why one of a workflow's agents must stop, or null while it may go on. */
+export async function guardAgent(
+	transcript: string,
+	agentId: string,
+	options: HistoryOptions & SpawnLimits,
+): Promise<string | null> {
+	const state = await readSessionState(transcript, options);
+	return state && judgeAgent(state, agentId, options);
 }
 
 async function joinQueue(

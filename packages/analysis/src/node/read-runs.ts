@@ -44,6 +44,6 @@ export async function forEachRun(
 	return {
 		runs: subtotals.length,
 		billWarnings: meter(subtotals).warnings,
-		...(await readLoggedCosts(history, sources)),
+		...(await readLoggedCosts(history, { sources, prices })),
 	};
 }

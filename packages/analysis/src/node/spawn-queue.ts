@@ -13,7 +13,7 @@ export class SpawnQueue {
 	readonly #path: string;
 
 	constructor(folder: string, transcript: string) {
-		mkdirSync(folder, { recursive: true });
+		mkdirSync(folder, { recursive: true, mode: 0o700 });
 		this.#path = join(folder, createHash("sha256").update(transcript).digest("hex"));
 	}
 

@@ -27,7 +27,7 @@ export async function summariseFiles<Name extends SummaryName>(
 		summaries: history.summaries.flat().flatMap(({ id, summary }) => (asked.has(id) ? [summary] : [])),
 		files: history.files,
 		sessions: history.sessions,
-		...(await readLoggedCosts(history, sources)),
+		...(await readLoggedCosts(history, { sources, prices })),
 	};
 }
 

@@ -39,7 +39,8 @@ async function conduct<Extra>(run: RunState, lead: Lead<Extra>): Promise<RunSumm
 	const outcome = await runRoot(root, lead);
 	const extra = await lead.report(root, outcome);
 	const { status, text: reply, error, code } = outcome;
-	run.emit(ROOT_ID, { type: "run.finished", status, reply, ...(error && { error }), ...(code && { code }) });
+	const label = run.settings.simulated ? { simulated: true as const } : {};
+	run.emit(ROOT_ID, { type: "run.finished", status, reply, ...(error && { error }), ...(code && { code }), ...label });
 	await run.log.stored();
 	unwatch();
 	run.log.close();

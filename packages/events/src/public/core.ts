@@ -13,6 +13,6 @@ export {
 } from "../session.js";
 export { sessionOfTree } from "../session-of-tree.js";
 export { addSpend, NO_SPEND } from "../spend.js";
-export { caption, countBytes } from "../text.js";
+export { caption, countBytes, isSimulatedId } from "../text.js";
 export type { AgentNode, ApprovalNode, RequestNode, RunTree, Spend, ToolCallNode, Wait } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";

@@ -1,4 +1,5 @@
 import { AMOUNTS, addBucket, type Bucket, emptyBucket } from "../meter/bucket.js";
+import type { OwnedCell } from "../meter/cells.js";
 import { type DayRange, inRange, UNKNOWN } from "../meter/days.js";
 import type { Tally } from "../meter/tally.js";
 import { UNATTRIBUTED } from "../settle/charge.js";
@@ -34,6 +35,13 @@ export function addLogRow(tally: Tally, row: CostLogRow, range: DayRange): void 
 	for (const [type, bucket] of split(row.by_agent_type)) tally.byAgentType.add(type, bucket);
 	for (const [thread, bucket] of split(row.by_thread)) tally.addThread(session, thread, bucket);
 	for (const [model, bucket] of split(row.by_model)) tally.byModel.add(model, bucket);
+}
+
+/** A fork does not name its original. That is taken to be a deleted session that was logged in its project on that day. */
+export function isLoggedCopy({ session, cell }: OwnedCell, rows: readonly CostLogRow[]): boolean {
+	if (!cell.inherited) return false;
+	const projects = [session.repository, session.project, undefined];
+	return rows.some((row) => projects.includes(row.project) && Object.hasOwn(row.by_day, cell.day));
 }
 
 export function isUndated({ by_day, total }: CostLogRow): boolean {

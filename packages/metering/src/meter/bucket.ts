@@ -12,7 +12,7 @@ export interface Bucket {
 	cost_usd: number;
 	/** True when a request shows too little output, or has no price. */
 	lower_bound: boolean;
-	/** Present when a request was estimated. `lower_bound` is then true too, though the figures may be too high. */
+	/** Present when a request's counts or its price are an estimate, so that the figures may also be too high. */
 	estimated?: true;
 }
 
@@ -51,9 +51,9 @@ export function addBucket(sum: Bucket, part: Bucket): void {
 	if (part.estimated) sum.estimated = true;
 }
 
-export function addCharge(sum: Bucket, { record, usage, cost_usd, exact, stated }: Charge): void {
+export function addCharge(sum: Bucket, { record, usage, cost_usd, estimate, exact, stated }: Charge): void {
 	if (record) sum.messages++;
-	if (record?.estimated) sum.estimated = true;
+	if (estimate || record?.estimated) sum.estimated = true;
 	sum.input_tokens += usage.input_tokens;
 	sum.cache_creation_input_tokens += usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
 	sum.cache_creation_1h_input_tokens += usage.cache_write_1h_tokens;

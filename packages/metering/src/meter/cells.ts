@@ -1,10 +1,33 @@
-import { headerOf, isStandIn, type Session, type SessionAgent, type SessionHeader } from "@fanmeter/events";
-import type { Bill } from "../settle/charge.js";
+import {
+	headerOf,
+	isStandIn,
+	promptTokens,
+	type Session,
+	type SessionAgent,
+	type SessionHeader,
+} from "@fanmeter/events";
+import type { Speed } from "../pricing/rates.js";
+import type { Bill, Charge } from "../settle/charge.js";
 import { addCharge, type Bucket, emptyBucket } from "./bucket.js";
 import { dayNamer } from "./days.js";
 
+/** What a cell's charges have in common besides their model and day, so that a cost log can be priced later. */
+export interface CellTerms {
+	speed?: Speed;
+	inference_geo?: "us";
+	/** The highest of `LONG_PROMPTS` that its prompts are above. */
+	prompts_above?: number;
+	/** Names the model, where its rates were an estimate. */
+	estimate?: string;
+	/** A fork copied these requests from an original that is gone. */
+	inherited?: true;
+}
+
+/** The sizes from which some model has long-context rates. */
+const LONG_PROMPTS = [272_000, 200_000, 128_000, 100_000];
+
 /** The finest grain that a meter keeps. Every split is a sum of cells. */
-export interface Cell extends Bucket {
+export interface Cell extends Bucket, CellTerms {
 	day: string;
 	model: string;
 	thread: string;
@@ -12,6 +35,7 @@ export interface Cell extends Bucket {
 	/** True when the totals are exact, but some of this cell's output is booked as unattributed. */
 	share_lower_bound: boolean;
 	unpriced: boolean;
+	web_searches?: number;
 	/** Subagents that began here, and what their first requests cost. */
 	agents: number;
 	first_request_cost_usd: number;
@@ -40,7 +64,7 @@ export interface Subtotal {
 	cost_gap_usd: number;
 }
 
-/** An agent's charges lie together, so a new cell is begun only when the agent, the model or the day changes. */
+/** An agent's charges lie together, so a new cell is begun only when the agent, the model, the day or the terms change. */
 export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 	const nameDay = dayNamer();
 	const cells: OwnedCell[] = [];
@@ -51,7 +75,9 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 	for (const charge of charges) {
 		const { session, agent, record, model, time } = charge;
 		const day = nameDay(time);
-		if (!current || !agent || agent !== owner || current.cell.model !== model || current.cell.day !== day) {
+		const terms = findTerms(charge);
+		const goesOn = current?.cell.model === model && current.cell.day === day && haveSameTerms(current.cell, terms);
+		if (!current || !agent || agent !== owner || !goesOn) {
 			if (agent?.thread === "subagent" && !subagents.has(agent)) {
 				subagents.set(agent, {
 					session_id: session.id,
@@ -66,13 +92,15 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 				subagent: subagents.get(agent) ?? null,
 				first_time: time,
 				last_time: time,
-				cell: emptyCell(day, charge),
+				cell: Object.assign(emptyCell(day, charge), terms),
 			};
 			owner = agent;
 			cells.push(current);
 		}
 		const { cell } = current;
 		addCharge(cell, charge);
+		const searches = (record ?? charge).web_searches;
+		if (searches) cell.web_searches = (cell.web_searches ?? 0) + searches;
 		cell.share_lower_bound ||= !charge.exact;
 		cell.unpriced ||= charge.cost_usd === null;
 		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
@@ -84,6 +112,31 @@ export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
 		cell.first_request_lower_bound ||= cost === null || !record.exact;
 	}
 	return { cells, cost_gap_usd };
+}
+
+function findTerms({ session, record, time, usage, estimate }: Charge): CellTerms {
+	const terms: CellTerms = {};
+	const prompt = record ? promptTokens(usage) : 0;
+	const above = LONG_PROMPTS.find((size) => prompt > size);
+	if (above) terms.prompts_above = above;
+	if (record && record.speed !== "standard") terms.speed = record.speed;
+	if (record?.inference_geo) terms.inference_geo = record.inference_geo;
+	if (estimate) terms.estimate = estimate;
+	if (session.copied_until === undefined) return terms;
+	// What a fork's totals hold beyond its requests is then its original's subagents.
+	const since = record ? time : session.agents[0]?.records[0]?.time;
+	if ((since ?? Infinity) <= session.copied_until) terms.inherited = true;
+	return terms;
+}
+
+function haveSameTerms(a: CellTerms, b: CellTerms): boolean {
+	return (
+		a.prompts_above === b.prompts_above &&
+		a.speed === b.speed &&
+		a.inference_geo === b.inference_geo &&
+		a.estimate === b.estimate &&
+		a.inherited === b.inherited
+	);
 }
 
 export function emptyCell(

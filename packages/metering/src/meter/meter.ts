@@ -1,5 +1,6 @@
 import { type CostLogRow, sessionOfRow } from "../cost-log/row.js";
-import { addLogRow, isUndated } from "../cost-log/tally-row.js";
+import { addLogRow, isLoggedCopy, isUndated } from "../cost-log/tally-row.js";
+import { warnOfEstimate } from "../figures.js";
 import type { Subtotal } from "./cells.js";
 import { type DayRange, inRange, UNKNOWN } from "./days.js";
 import { type Splits, Tally } from "./tally.js";
@@ -25,7 +26,9 @@ export function meter(
 ): Meter {
 	const tally = new Tally();
 	const logged = new Set(logRows.map(sessionOfRow));
-	const cells = subtotals.flatMap((subtotal) => subtotal.cells).filter(({ session }) => !logged.has(session.id));
+	const cells = subtotals
+		.flatMap((subtotal) => subtotal.cells)
+		.filter((owned) => !logged.has(owned.session.id) && !isLoggedCopy(owned, logRows));
 	for (const owned of cells) if (inRange(owned.cell.day, range)) tally.addCell(owned);
 	for (const row of logRows) addLogRow(tally, row, range);
 	const splits = tally.splits(dearestAgents);
@@ -33,19 +36,13 @@ export function meter(
 	const gap = Math.abs(off) < SMALLEST_GAP_USD ? 0 : off;
 	const undated = cells.some(({ cell }) => cell.day === UNKNOWN) || logRows.some(isUndated);
 	const short = cells.some(
-		({ cell }) => cell.lower_bound && !cell.unpriced && !cell.estimated && inRange(cell.day, range),
+		({ cell }) => cell.lower_bound && !cell.unpriced && (!cell.estimated || cell.estimate) && inRange(cell.day, range),
 	);
 
 	const warnings: Meter["warnings"] = [];
 	const named = splits.unpriced_models.filter((model) => model !== UNKNOWN);
-	const partly = named.filter((model) => splits.by_model[model]?.cost_usd);
-	const wholly = named.filter((model) => !partly.includes(model));
-	if (wholly.length > 0) {
-		const message = `No price is known for ${wholly.join(", ")}. The tokens are counted, and the dollars are not.`;
-		warnings.push({ code: "unpriced-model", message });
-	}
-	if (partly.length > 0) {
-		const message = `No price is known for some requests to ${partly.join(", ")}, such as those in a fast or priority mode. Their tokens are counted, and their dollars are not.`;
+	if (named.length > 0) {
+		const message = `No price is known for ${named.join(", ")}. The tokens are counted, and the dollars are not.`;
 		warnings.push({ code: "unpriced-model", message });
 	}
 	if (splits.unpriced_models.includes(UNKNOWN)) {
@@ -58,7 +55,12 @@ export function meter(
 			"Some requests were cut short, logged before their reply ended, not stored by their client, or are in subagents' files that are missing, so the figures are a lower bound.";
 		warnings.push({ code: "lower-bound", message });
 	}
-	if (splits.totals.estimated) {
+	const shown = [...cells.map(({ cell }) => cell), ...logRows.flatMap((row) => row.cells ?? [])].filter(({ day }) =>
+		inRange(day, range),
+	);
+	for (const estimate of new Set(shown.flatMap(({ estimate }) => estimate ?? [])))
+		warnings.push(warnOfEstimate(estimate));
+	if (shown.some(({ estimated, estimate }) => estimated && !estimate)) {
 		const message =
 			"Some requests were stopped or came with no usage to trust. Theirs is estimated, and may be too high or too low.";
 		warnings.push({ code: "estimated", message });

@@ -9,6 +9,7 @@ export {
 	writeRate,
 	writtenLifetime,
 } from "../cache/cache-model.js";
+export { repriceRows } from "../cost-log/reprice.js";
 export { type CostLogRow, costLogRow, rowSource, sessionOfRow } from "../cost-log/row.js";
 export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
 export { type Subtotal, subtotalOf } from "../meter/cells.js";

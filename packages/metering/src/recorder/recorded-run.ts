@@ -12,6 +12,7 @@ export class RecordedRun {
 	#seq = 0;
 	#working = 0;
 	#ending: Ending | undefined;
+	#label: { simulated?: true } = {};
 
 	constructor(
 		readonly id: string,
@@ -24,6 +25,7 @@ export class RecordedRun {
 	}
 
 	emit(agent_id: string, body: Body): void {
+		if (body.type === "run.started" && body.simulated) this.#label = { simulated: true };
 		this.#seq += 1;
 		this.write({ seq: this.#seq, time: Date.now(), run_id: this.id, agent_id, ...body });
 	}
@@ -42,6 +44,6 @@ export class RecordedRun {
 	leave(agentId: string, ending: Ending): void {
 		this.#working -= 1;
 		if (agentId === this.id) this.#ending = ending;
-		if (!this.isOpen && this.#ending) this.emit(this.id, { type: "run.finished", ...this.#ending });
+		if (!this.isOpen && this.#ending) this.emit(this.id, { type: "run.finished", ...this.#ending, ...this.#label });
 	}
 }

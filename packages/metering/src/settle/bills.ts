@@ -1,6 +1,13 @@
-import type { Ledger, RequestRecord, Session, SessionAgent, Statement } from "@fanmeter/events";
+import {
+	type Ledger,
+	promptTokens,
+	type RequestRecord,
+	type Session,
+	type SessionAgent,
+	type Statement,
+} from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
-import { costOfUsage } from "../pricing/rates.js";
+import { costOfUsage, costWithSearches } from "../pricing/rates.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
 import { type Bill, type Charge, USUAL_RATIOS } from "./charge.js";
 import { lostCharges } from "./lost-charges.js";
@@ -66,16 +73,20 @@ function indexCharges(bills: Map<Session, Bill>, pricer: Pricer): (one: Statemen
 }
 
 function chargeRequest(session: Session, agent: SessionAgent, record: RequestRecord, pricer: Pricer): Charge {
+	const { model, time, usage, speed, inference_geo, web_searches = 0 } = record;
+	const query = { model, time, speed, inference_geo, promptTokens: promptTokens(usage) };
+	const rates = record.cost_usd === undefined ? pricer.ratesFor(query) : null;
 	return {
 		session,
 		thread: agent.thread,
 		agent_type: agent.agent_type,
 		agent,
 		record,
-		model: record.model,
-		time: record.time,
-		usage: record.usage,
-		cost_usd: record.cost_usd ?? pricer.costOf(record),
+		model,
+		time,
+		usage,
+		cost_usd: record.cost_usd ?? (rates && costWithSearches(usage, web_searches, rates)),
+		estimate: rates?.estimate,
 		exact: record.exact,
 		stated: false,
 	};
@@ -88,17 +99,21 @@ function narrowestFirst(a: Statement, b: Statement): number {
 /** Shares the stated dollars among the charges that no earlier statement settled. Returns how far ours were off. */
 function applyCost({ total, charges }: Account, unsettled: Charge[], kind: Statement["kind"]): number {
 	const priced = unsettled.every(({ cost_usd }) => cost_usd !== null);
+	const listed = priced && !unsettled.some(({ estimate }) => estimate);
 	const ours = dollars(unsettled);
 	const stated = total.cost_usd === null ? null : Math.max(0, total.cost_usd - (dollars(charges) - ours));
 	for (const charge of unsettled) charge.stated = true;
-	if (stated === null || (priced && kind === "checkpoint")) return 0;
+	if (stated === null || (listed && kind === "checkpoint")) return 0;
 	const weigh = ({ cost_usd, usage }: Charge): number =>
 		priced && ours > 0 ? (cost_usd ?? 0) : costOfUsage(usage, USUAL_RATIOS);
 	const weight = unsettled.reduce((sum, charge) => sum + weigh(charge), 0);
 	// A source that does not know a model may state zero for it, which is no price.
-	if (weight === 0 || (!priced && stated === 0)) return 0;
-	for (const charge of unsettled) charge.cost_usd = (stated * weigh(charge)) / weight;
-	return priced ? stated - ours : 0;
+	if (weight === 0 || (!listed && stated === 0)) return 0;
+	for (const charge of unsettled) {
+		charge.cost_usd = (stated * weigh(charge)) / weight;
+		charge.estimate = undefined;
+	}
+	return listed ? stated - ours : 0;
 }
 
 function dollars(charges: Charge[]): number {

@@ -33,6 +33,8 @@ export interface Charge {
 	web_searches?: number;
 	/** Null when it has no price. */
 	cost_usd: number | null;
+	/** Set when its dollars rest on rates that are not listed. It names the model. */
+	estimate?: string;
 	/** False when its agent may have used more than the charges show. */
 	exact: boolean;
 	/** True when a source's totals include it, so that what it lacks is in another charge. */
@@ -53,7 +55,7 @@ export function spendOf(charges: readonly Charge[], scope: "total" | "share"): S
 		spend.usage = addUsage(spend.usage, charge.usage);
 		spend.cost_usd += charge.cost_usd ?? 0;
 		if (charge.record) spend.requests++;
-		if (charge.record?.estimated) spend.estimated = true;
+		if (charge.estimate || charge.record?.estimated) spend.estimated = true;
 		if (charge.cost_usd === null) spend.unpriced_requests++;
 		spend.exact &&= charge.exact || (scope === "total" && charge.stated);
 	}

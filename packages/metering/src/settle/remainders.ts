@@ -33,6 +33,7 @@ export function bookRemainders(statement: Statement, session: Session, accounts:
 			usage,
 			web_searches,
 			cost_usd,
+			estimate: rates?.estimate,
 			exact: true,
 			stated: true,
 		};

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldEvents } from "@fanmeter/events";
 import { parseStream } from "@fanmeter/stream-parser";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { CAPTURES, capture, rowsOf } from "../../../stream-parser/test/captures.js";
 import { at, folderOf, reply, usage } from "../../../stream-parser/test/transcripts.js";
 import { billRun, createPricer } from "../../src/index.js";
@@ -149,3 +149,38 @@ test.each([
 		expect((await meterOf([folderOf({ "run.jsonl": events })])).totals).toMatchObject({ messages: 0, lower_bound });
 	},
 );
+
+describe("the streams of a session that was forked on 2.1.280", () => {
+	const { streams, ledger } = capture("2.1.280/resumed");
+	const [original, resumed] = streams.map(rowsOf).sort((a, b) => a.at(-1).total_cost_usd - b.at(-1).total_cost_usd);
+	const as = (session_id, rows) => JSON.parse(JSON.stringify(rows).replaceAll(original[0].session_id, session_id));
+	const anew = (rows) => JSON.parse(JSON.stringify(rows).replace(/"(msg|toolu)_01/g, '"$1_02'));
+	const costOf = async (...files) =>
+		(await meterOf([folderOf(Object.fromEntries(files.map((rows, n) => [`${n}.jsonl`, rows])))])).totals;
+	const [first, both] = [original, resumed].map((rows) => rows.at(-1).total_cost_usd);
+
+	test("count the original once", async () => {
+		const totals = await costOf(as("fork", resumed), original);
+		expect(totals).toMatchObject({ ...billed(ledger), cost_usd: expect.closeTo(both, 9) });
+	});
+
+	test("count it once for two forks", async () => {
+		const totals = await costOf(original, as("fork", resumed), as("other", anew(resumed)));
+		expect(totals.cost_usd).toBeCloseTo(first + 2 * (both - first), 9);
+	});
+
+	test("are not taken for a fork of a run that merely costs less", async () => {
+		const unrelated = as("unrelated", anew(original));
+		unrelated.at(-1).modelUsage["claude-opus-4-6"].inputTokens -= 1;
+		const alone = (await costOf(unrelated)).cost_usd;
+		expect((await costOf(unrelated, as("fork", resumed))).cost_usd).toBeCloseTo(alone + both, 9);
+	});
+});
+
+test("a model that is priced as its relative is an estimate, and a warning names it", async () => {
+	const rows = [reply("msg_1", usage(1e6, 0), { model: "claude-opus-6" }), reply("msg_2", usage(1e6, 0))];
+	const { totals, by_model, warnings, unpriced_models } = await meterOf([folderOf({ "s.jsonl": rows })]);
+	expect(totals).toMatchObject({ cost_usd: 5, estimated: true, lower_bound: false });
+	expect([by_model["claude-haiku-4-5"].estimated, unpriced_models]).toEqual([undefined, []]);
+	expect(warnings).toEqual([{ code: "estimated", message: expect.stringContaining("claude-opus-6 is priced as") }]);
+});

@@ -40,6 +40,8 @@ export interface SessionDigest {
 	/** Its first time in this file. A fork's is later than that of the rows which it copied. */
 	opened: number | null;
 	copied: boolean;
+	/** The time of the main thread's last request that was copied. */
+	copiedUntil: number | null;
 	threads: ThreadDigest[];
 	links: LinkDigest[];
 	spawns: Spawn[];
@@ -85,6 +87,7 @@ export interface Spawn {
 	name: string | null;
 	forked: boolean;
 	background: boolean;
+	speed: RequestRecord["speed"];
 }
 
 export type SpawnResult = Omit<CallResult, "output" | "bytes"> & { time: number | null };

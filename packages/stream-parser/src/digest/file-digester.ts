@@ -78,6 +78,7 @@ export class FileDigester implements Sink {
 			simulated: false,
 			opened: null,
 			copied: false,
+			copiedUntil: null,
 			threads: [],
 			links: [],
 			spawns: [],

@@ -29,7 +29,9 @@ export function outlineDigest({ sessions, losses, unrecognised, events, logRows 
 /** Hashes of every id by which another file could speak of the same usage, as two words each. */
 export function hashIds(sessions: SessionDigest[]): Int32Array {
 	const ids = [...new Set(sessions.flatMap(({ id, parent }) => [id, parent ?? id]))];
-	for (const { threads, results } of sessions) {
+	for (const { threads, results, claims } of sessions) {
+		// No id ties a fork's stream to its original's, whose bill it may state.
+		if (claims.some((claim) => claim.scope === "run" && claim.resumable)) ids.push("resumable");
 		for (const { records } of threads) for (const record of records) ids.push(record.request_id);
 		for (const { callId } of results) ids.push(callId);
 	}

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
-import { type Arrival, caption, countBytes, MAX_COMMAND_LENGTH, type ToolCall } from "@fanmeter/events";
+import { type Arrival, caption, countBytes, isSimulatedId, MAX_COMMAND_LENGTH, type ToolCall } from "@fanmeter/events";
 import { absorb } from "../link/requests.js";
-import { type Call, type Fact, type FactOf, isSimulated, type Link, MAIN, type Place } from "../sources/facts.js";
+import { type Call, type Fact, type FactOf, type Link, MAIN, type Place } from "../sources/facts.js";
 import { createThread, type LinkDigest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
 /** Adds to a session's digest the facts that one file tells of it. */
@@ -39,11 +39,11 @@ export class SessionDigester {
 		else if (fact.kind === "total") this.#addTotal(fact);
 	}
 
-	#describe({ project, parent, title, named = false, copied = false }: FactOf<"session">): void {
+	#describe({ place, project, parent, title, named = false, copied = false }: FactOf<"session">): void {
 		const { digest } = this;
 		digest.project ??= project ?? null;
 		digest.parent ??= parent ?? null;
-		digest.copied ||= copied;
+		if (copied) this.#markCopy(place);
 		if (!title || (digest.named && !named)) return;
 		digest.title = copyCaption(title);
 		digest.named = named;
@@ -73,8 +73,13 @@ export class SessionDigester {
 			(arrivals[at] as Arrival).request_id = record.request_id;
 		}
 		const { digest } = this;
-		digest.simulated ||= isSimulated(record.request_id);
-		digest.copied ||= !digest.stream && place.time !== null && place.time < (digest.opened as number);
+		digest.simulated ||= isSimulatedId(record.request_id);
+		if (!digest.stream && place.time !== null && place.time < (digest.opened as number)) this.#markCopy(place);
+	}
+
+	#markCopy({ thread, time }: Place): void {
+		this.digest.copied = true;
+		if (thread === MAIN && time !== null) this.digest.copiedUntil = time;
 	}
 
 	#addCall({ place, call }: FactOf<"call">): void {
@@ -101,6 +106,7 @@ export class SessionDigester {
 			name: spawn.name ?? null,
 			forked: spawn.forked ?? false,
 			background: spawn.background ?? false,
+			speed: spawn.speed ?? "standard",
 		});
 	}
 
@@ -130,6 +136,7 @@ export class SessionDigester {
 		link.name ??= told.name ?? null;
 		link.forked ||= told.forked === true;
 		link.background ||= told.background === true;
+		link.statesSpeed ||= told.statesSpeed === true;
 		link.incomplete ||= told.incomplete === true;
 		link.followsCopy ||= told.followsCopy === true;
 	}
@@ -209,6 +216,7 @@ function createLink({ agentId, callId, upkeep = false }: Link): LinkDigest {
 		forked: false,
 		background: false,
 		incomplete: false,
+		statesSpeed: false,
 		followsCopy: false,
 	};
 }

@@ -86,6 +86,7 @@ const agent = rowOf<SessionAgent>({
 	status: optional(oneOf("completed", "failed", "cancelled", "limit", "unknown", "running")),
 	forked: optional(flag),
 	background: optional(flag),
+	compacted: optional(flag),
 	started_at: optional(rising),
 	ended_at: optional(rising),
 });
@@ -119,5 +120,6 @@ export const sessionColumns = rowOf<Session>({
 	user: optional(word),
 	agents: listOf(agent),
 	statements: listOf(statement),
+	copied_until: optional(rising),
 	quotas: optional(listOf(rowOf<Quota>({ time, window_minutes: amount, used_percent: amount, resets_at: time }))),
 });

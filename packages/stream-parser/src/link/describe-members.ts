@@ -1,4 +1,4 @@
-import { groupBy, isStandIn, type RequestRecord, type ToolCall } from "@fanmeter/events";
+import { type Arrival, groupBy, isStandIn, type RequestRecord, type ToolCall } from "@fanmeter/events";
 import type { ReportedEnd, ThreadDigest } from "../digest/digest.js";
 import { findRequestId, type LinkedSession, type Member } from "./linked.js";
 
@@ -53,6 +53,7 @@ function describeSpawn(member: Member): void {
 	if (spawn?.forked) agent.forked = true;
 	if (spawn?.background || result?.inBackground) agent.background = true;
 	if (!spawn) return;
+	if (spawn.speed !== "standard" && !member.statesSpeed) for (const record of agent.records) record.speed = spawn.speed;
 	agent.spawn = {
 		tool_call_id: spawn.callId,
 		request_id: findRequestId(parent, spawn.requestId),
@@ -112,6 +113,8 @@ function listContents(member: Member, records: Records): void {
 			if (claim(arrival) && !told.has(arrival.request_id)) agent.arrivals.push(arrival);
 	}
 	agent.calls = [...calls.values()];
+	const isUnsent = ({ kind, request_id }: Arrival): boolean => kind === "summary" && request_id === "";
+	if (threads.at(-1)?.arrivals.some(isUnsent)) agent.compacted = true;
 	if (threads.length < 2) return;
 	const order = new Map(agent.records.map(({ request_id }, index) => [request_id, index]));
 	for (const list of [agent.calls, agent.arrivals]) {

@@ -65,6 +65,7 @@ function findMember({ session, members, byName }: LinkedSession, id: string): Me
 		threads: [],
 		description: null,
 		renamed: undefined,
+		statesSpeed: false,
 	};
 	members.push(member);
 	byName.set(id, member);
@@ -102,6 +103,7 @@ function describe(linked: LinkedSession, link: LinkDigest): void {
 	const member = findMember(linked, link.agentId ?? link.callId ?? MAIN);
 	const { agent } = member;
 	if (link.incomplete) agent.incomplete = true;
+	if (link.statesSpeed) member.statesSpeed = true;
 	if (link.upkeep && member.callId !== null) return;
 	if (link.upkeep) agent.thread = "upkeep";
 	if (member.depth === 0) {

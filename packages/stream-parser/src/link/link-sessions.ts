@@ -52,6 +52,8 @@ function describeSession(id: string, parts: Part[], findRepository: RepositoryFi
 	const project = (own.find(hasProject) ?? all.find(hasProject))?.project ?? null;
 	const simulated = all.some((digest) => digest.simulated);
 	const session: Session = { id, project, simulated, source: all[0]?.source, agents: [], statements: [] };
+	const copiedUntil = own.find(({ copiedUntil }) => copiedUntil !== null)?.copiedUntil;
+	if (copiedUntil) session.copied_until = copiedUntil;
 	const quotas = all.flatMap((digest) => digest.quotas).sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
 	if (quotas.length > 0) session.quotas = quotas;
 	const repository = project && findRepository(project);

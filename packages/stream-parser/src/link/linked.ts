@@ -38,6 +38,7 @@ export interface Member {
 	threads: ThreadDigest[];
 	/** The few words that name its task, where a source gives them. */
 	description: string | null;
+	statesSpeed: boolean;
 	/** Its requests whose ids other agents' requests had taken. */
 	renamed: Map<string, string> | undefined;
 }

@@ -1,11 +1,10 @@
-import { addUsage, promptTokens, type RequestRecord, type Statement as Stored } from "@fanmeter/events";
+import { addUsage, type RequestRecord } from "@fanmeter/events";
 import type { Claim } from "../digest/digest.js";
 import { MAIN } from "../sources/facts.js";
 import { sumPrompts } from "../sources/totals.js";
+import { includeOriginals, type LinkedStatement as Statement, sumRecords } from "./forked-streams.js";
 import { findRequestId, type LinkedSession, nameInTree, type Part } from "./linked.js";
 import { nameStandIn } from "./requests.js";
-
-type Statement = Omit<Stored, "covers" | "inherited"> & { covers: RequestRecord[] };
 
 interface Context {
 	linked: LinkedSession;
@@ -21,10 +20,12 @@ export function addStatements(sessions: LinkedSession[], records: Context["recor
 	if (!sessions.some(({ parts }) => parts.some(({ digest }) => digest.claims.length > 0))) return;
 	const followers: Context["followers"] = new Map();
 	for (const linked of sessions) addFollowers(linked, followers);
-	for (const linked of sessions) {
+	const runs = sessions.map((linked) => stateRuns(listClaims(linked, "run"), { linked, records, followers }));
+	includeOriginals(runs);
+	for (const [index, linked] of sessions.entries()) {
 		const [{ session }, context] = [linked, { linked, records, followers }];
 		const checkpoints = listClaims(linked, "checkpoint").map((claimed) => stateCheckpoint(claimed, context));
-		session.statements = [...checkpoints, ...stateRuns(listClaims(linked, "run"), context)].map((statement) => {
+		session.statements = [...checkpoints, ...(runs[index] ?? [])].map(({ mayBeFork, ...statement }) => {
 			const inherited = statement.covers.filter(({ session_id }) => session_id !== session.id);
 			const covers = statement.covers.map(({ request_id }) => request_id);
 			return { ...statement, covers, ...(inherited.length > 0 && { inherited }) };
@@ -70,7 +71,8 @@ function stateRuns(all: Claimed<"run">[], context: Context): Statement[] {
 		const others = shown.length > 0 ? withFollowers(context, shown) : members.flatMap(({ agent }) => agent.records);
 		const covers = [...others.filter((record) => !streamed.has(record)), ...shown];
 		const statement: Statement = { kind: "run", covers, totals: claim.totals, main: claim.main };
-		statements.push(claim.resumable ? includeEarlier(statement, statements.at(-1), context) : statement);
+		const whole = claim.resumable ? includeEarlier(statement, statements.at(-1), context) : statement;
+		statements.push({ ...whole, mayBeFork: claim.resumable === true && index === 0 && whole === statement });
 	}
 	return statements;
 }
@@ -107,10 +109,6 @@ function includeEarlier(statement: Statement, previous: Statement | undefined, c
 	// With no request in sight there is nothing to cover, so the earlier total is given up for this one.
 	if (stated.size === 0) Object.assign(previous, { totals: [], main: null });
 	return { ...statement, covers: [...stated, ...own], main };
-}
-
-function sumRecords(records: RequestRecord[]): number {
-	return records.reduce((sum, { usage }) => sum + promptTokens(usage), 0);
 }
 
 /**

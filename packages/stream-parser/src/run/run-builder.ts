@@ -27,6 +27,7 @@ export class RunBuilder {
 	readonly #known: ReadonlyMap<string, KnownAgent> | null;
 	/** The end of the main thread's last turn, unless it has gone on since. */
 	#turn: Ending | null = null;
+	readonly #label: { simulated?: true };
 	#reply = "";
 	#time: number | null;
 
@@ -34,6 +35,7 @@ export class RunBuilder {
 		const { source, session, project, repository, title, version, model, prompt, simulated } = header;
 		this.#time = time;
 		this.#known = known;
+		this.#label = simulated ? { simulated } : {};
 		this.#log.runId = session ?? this.#log.runId;
 		this.#log.add(MAIN, time, {
 			type: "run.started",
@@ -91,7 +93,14 @@ export class RunBuilder {
 		const [error, reply] = [this.#turn?.error, this.#reply];
 		this.#root.reported = { status, summary: reply, time: this.#time };
 		this.#agents.finishAll();
-		this.#log.add(MAIN, this.#time, { type: "run.finished", status, reply, ...(error && { error }), ...bill });
+		this.#log.add(MAIN, this.#time, {
+			type: "run.finished",
+			status,
+			reply,
+			...(error && { error }),
+			...this.#label,
+			...bill,
+		});
 	}
 
 	#open({ thread, time }: Place, goal: string | null = null): Agent {

@@ -1,5 +1,5 @@
-import { addUsage, NO_USAGE, type RunEvent } from "@fanmeter/events";
-import { type Fact, isSimulated, type Total } from "../sources/facts.js";
+import { addUsage, isSimulatedId, NO_USAGE, type RunEvent } from "@fanmeter/events";
+import type { Fact, Total } from "../sources/facts.js";
 import { RowRouter, readLine, type Sink } from "../sources/row-router.js";
 import type { LineFormat } from "../sources/source.js";
 import { STREAMS } from "../sources/streams.js";
@@ -56,7 +56,7 @@ export class StreamParser {
 		header.session ??= session;
 		this.#startedAt ??= time;
 		const requestId = fact.kind === "request" ? fact.record.request_id : fact.kind === "text" ? fact.requestId : "";
-		header.simulated ||= isSimulated(requestId);
+		header.simulated ||= isSimulatedId(requestId);
 		if (fact.kind === "session") {
 			for (const field of ["project", "version", "model"] as const) header[field] ??= fact[field] ?? null;
 		} else if (fact.kind !== "total") this.#start().add(fact);

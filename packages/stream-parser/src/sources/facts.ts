@@ -70,6 +70,8 @@ export interface Link {
 	background?: boolean;
 	/** It made requests whose usage the client did not store. */
 	incomplete?: boolean;
+	/** Its own file names the tier of its requests. Otherwise they have the one that its spawn asked for. */
+	statesSpeed?: boolean;
 	/** Its file may begin with a copy of the main thread. Only what follows its last prompt is its own. */
 	followsCopy?: boolean;
 }
@@ -122,7 +124,9 @@ export interface CallMeaning {
 	command?: string;
 	skill?: string;
 	/** Given for every call that may start an agent. One of kind `spawn` that succeeds has started one. */
-	spawn?: Pick<Link, "agentType" | "description" | "goal" | "name" | "forked" | "background">;
+	spawn?: Pick<Link, "agentType" | "description" | "goal" | "name" | "forked" | "background"> & {
+		speed?: RequestRecord["speed"];
+	};
 }
 
 export interface CallResult {
@@ -165,8 +169,3 @@ export type Total = { totals: StatedTotal[] } & (
 			since: number | null;
 	  }
 );
-
-/** Our simulator marks its ids, so that a history shows where it came from. */
-export function isSimulated(requestId: string): boolean {
-	return requestId.startsWith("msg_sim_") || requestId.startsWith("resp_sim_");
-}

@@ -109,6 +109,26 @@ describe("requests", () => {
 		expect(records.findLast(({ model }) => model === "gpt-6-sol").speed).toBe("standard");
 	});
 
+	test.each([
+		{ asked: "priority", stated: undefined, want: "fast" },
+		{ asked: "flex", stated: undefined, want: "flex" },
+		{ asked: "priority", stated: "default", want: "standard" },
+		{ asked: undefined, stated: "ultrafast", want: "ultrafast" },
+	])("a child that was asked for $asked and states $stated is $want", async ({ asked, stated, want }) => {
+		const item = (more) => row(1, "response_item", { call_id: "c", ...more });
+		const call = item({
+			type: "function_call",
+			name: "spawn_agent",
+			arguments: JSON.stringify({ service_tier: asked }),
+		});
+		const output = item({ type: "function_call_output", output: JSON.stringify({ agent_id: idAt(2) }) });
+		const history = await scanRollouts(
+			[meta(0), turn(0), call, count(1, 5, 5), output],
+			[meta(2, under(0)), turn(2, { service_tier: stated }), count(3, 7, 7)],
+		);
+		expect(listRecords(history).map(({ speed }) => speed)).toEqual(["standard", want]);
+	});
+
 	test("a review that its thread repeats counts once, and loses nothing", async () => {
 		const reviewed = [event(2, "entered_review_mode"), count(3, 7, 7), event(4, "exited_review_mode"), said(4)];
 		const history = await scanRollouts(

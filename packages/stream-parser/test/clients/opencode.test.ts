@@ -140,6 +140,7 @@ describe("messages", () => {
 		{ providerID: "openai", modelID: "gpt-5.4", want: ["gpt-5.4", "standard", undefined] },
 		{ providerID: "openai", modelID: "gpt-5.4-fast", want: ["gpt-5.4", "fast", undefined] },
 		{ providerID: "anthropic", modelID: "claude-opus-4-6-fast", want: ["claude-opus-4-6", "fast", undefined] },
+		{ providerID: "openai", modelID: "gpt-5.4-flex", want: ["gpt-5.4", "flex", undefined] },
 		{ providerID: "xai", modelID: "grok-4-fast", want: ["grok-4-fast", "standard", undefined] },
 		{ providerID: "opencode", modelID: "big-pickle", want: ["big-pickle", "standard", 0] },
 		{ providerID: "openrouter", modelID: "kimi-k2:free", want: ["kimi-k2:free", "standard", 0] },
@@ -218,4 +219,17 @@ test.each([
 	const bill = { cost: 1, tokens: { total, input: 100, output: 30, reasoning: 10, cache: { read: 40 } } };
 	const { usage, cost } = readBill(bill, { version, provider });
 	expect([usage.input_tokens, usage.output_tokens, cost]).toEqual(want);
+});
+
+test.each([
+	{ rule: "what OpenCode 2's totals hold beyond its messages counts", replies: 3, output: 9, want: [2, 3, 4] },
+	{ rule: "also in a fork whose totals leave out its copies", replies: 1.5, output: 7, fork: true, want: [3, 4] },
+	{ rule: "and in one whose totals hold them", replies: 3, output: 9, fork: true, want: [3, 4] },
+	{ rule: "totals that hold less add nothing", replies: 1, output: 3, want: [2, 3] },
+])("$rule", async ({ replies, output, fork, want }) => {
+	const totals = { input: 60 * replies, output, reasoning: 0, cache: { read: 40 * replies, write: 0 } };
+	const messages = [2, 3].map((at) => ({ id: `m${at}`, type: "assistant", time: { created: at }, tokens: tokens(at) }));
+	const info = { id: "ses_a", time: { created: fork ? 3 : 0 }, tokens: totals };
+	const history = await scan([folderOf({ "ses_a.json": JSON.stringify({ info, messages }) })]);
+	expect(listRecords(history).map(({ usage }) => usage.output_tokens)).toEqual(want);
 });

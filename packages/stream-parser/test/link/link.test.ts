@@ -140,6 +140,41 @@ test.each([
 		},
 		want: ["main relay:5 relay:2", "main relay:3"],
 	},
+	...["relay", "chatcmpl-one-id-for-all-replies"].map((id) => ({
+		rule: `two turns under the id ${id} are two, though their counts are equal`,
+		files: {
+			"s.jsonl": [
+				reply(id, usage(10, 5), { stop_reason: "tool_use" }),
+				result("c", {}),
+				prompt("Again", { second: 1 }),
+				reply(id, usage(10, 5), { second: 2, stop_reason: "tool_use" }),
+				result("d", {}),
+				reply(id, usage(10, 5), { second: 3 }),
+			],
+		},
+		want: [`main ${id}:5 ${id}:5 ${id}:5`],
+	})),
+	{
+		rule: "so are equal counts with others between, and a fork's copy of them adds none",
+		files: Object.fromEntries(
+			["s", "t"].map((sessionId) => [
+				`${sessionId}.jsonl`,
+				[10, 20, 10].map((input, second) => reply("relay", usage(input, 5), { second, sessionId })),
+			]),
+		),
+		want: ["main relay:5 relay:5 relay:5"],
+	},
+	{
+		rule: "a result between the lines of one relayed reply does not split it",
+		files: {
+			"s.jsonl": [
+				reply("relay", usage(10, 5), { stop_reason: "tool_use" }),
+				result("c", {}),
+				reply("relay", usage(10, 5), { second: 1, stop_reason: "tool_use" }),
+			],
+		},
+		want: ["main relay:5"],
+	},
 	{
 		rule: "a compaction is named by its id, and a broken meta file costs nothing",
 		files: {

@@ -57,3 +57,43 @@ test("the session's last row is written, though that takes longer than Claude Co
 	await claude(["-p", "Greet"], options);
 	await expect.poll(() => rowsOf(log).length, { timeout: 30_000 }).toBe(2);
 });
+
+const isChild = ({ headers }) => headers["x-claude-code-agent-id"] !== undefined;
+const BUSY_TURN = { toolCalls: [{ name: "Bash", input: { command: "true" } }] };
+
+/** The main thread takes one step, then makes its call, and then answers. */
+async function runGuarded(call, childTurn, env) {
+	const [children, turns] = [[], [BUSY_TURN, { toolCalls: [call] }]];
+	const sim = await simulate((request) => {
+		if (!isChild(request)) return turns.shift() ?? { text: "The answer." };
+		children.push(request.headers["x-claude-code-agent-id"]);
+		return childTurn(children.length);
+	});
+	const { options } = await installPlugin(sim, env);
+	const { stdout } = await claude(["-p", "Use a workflow", "--allowedTools", "Agent,Workflow,Bash"], options);
+	expect(stdout).toContain("The answer.");
+	return { agents: new Set(children).size, requests: children.length };
+}
+
+function workflowOf(agents) {
+	const body = `return await parallel(Array.from({ length: ${agents} }, (_, n) => () => agent("Say " + n)))`;
+	return { name: "Workflow", input: { script: `export const meta = { name: "say", description: "Say" }\n${body}` } };
+}
+
+test("a workflow of six agents starts as many as the limit allows", async () => {
+	const { agents } = await runGuarded(workflowOf(6), () => ({ text: "Said." }), { FANMETER_MAX_AGENTS: "2" });
+	expect(agents).toBe(2);
+});
+
+test("a workflow's agent is stopped once the session has cost its limit", async () => {
+	const dearTurn = (count) => (count < 30 ? { ...BUSY_TURN, text: "word ".repeat(8000) } : { text: "Said." });
+	const { requests } = await runGuarded(workflowOf(1), dearTurn, { FANMETER_MAX_USD: "1" });
+	expect(requests).toBeGreaterThan(1);
+	expect(requests).toBeLessThan(7);
+});
+
+test("a model with no price does not escape the limit", async () => {
+	const spawn = { name: "Agent", input: { description: "Say", prompt: "Say", run_in_background: false } };
+	const env = { ANTHROPIC_MODEL: "acme-large-9", FANMETER_MAX_USD: "0.01" };
+	expect((await runGuarded(spawn, () => ({ text: "Said." }), env)).agents).toBe(0);
+});

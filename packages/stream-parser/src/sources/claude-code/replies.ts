@@ -27,7 +27,7 @@ export function readReply(row: Row, place: Place, state: MessageState, out: Outp
 	const iterations = usage.iterations;
 	const others = Array.isArray(iterations) && iterations.length > 0 ? readIterations(asRows(iterations), record) : null;
 	const thread = findThread(state.threads, place.thread);
-	const reply = identify(thread, record, record.exact);
+	const reply = identify(thread, record, stopReason);
 	// No request has an empty prompt, so its usage was not reported.
 	if (promptTokens(record.usage) === 0) record.exact = false;
 	const sharedId = record.request_id !== id;

@@ -103,7 +103,7 @@ function readPartial(event: Row, place: Place, state: State, out: Output): void 
 		readAssistant({ message: { ...message, content: [], usage, stop_reason: delta.stop_reason } }, place, state, out);
 	} else if (out.detail && delta.type === "text_delta") {
 		const record = readRecord(id, message.model, asRow(message.usage), place, false);
-		identify(findThread(state.threads, place.thread), record, false);
+		identify(findThread(state.threads, place.thread), record, null);
 		out.add({ kind: "text", place, requestId: record.request_id, text: asText(delta.text) ?? "", partial: true });
 	}
 }

@@ -1,4 +1,4 @@
-import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
+import { promptTokens, type RequestRecord } from "@fanmeter/events";
 
 /** What the rows so far say of a thread's next request. */
 export interface ThreadState {
@@ -11,6 +11,8 @@ export interface ThreadState {
 	prompted: boolean;
 	/** Set once it has shown two requests under one id. */
 	reusesIds: boolean;
+	/** When it first showed each relayed id with each set of counts. */
+	firstTimes: Map<string, number | null> | null;
 	repeats: number;
 }
 
@@ -19,7 +21,12 @@ export interface Reply {
 	id: string;
 	prompt: number;
 	output: number;
-	stopped: boolean;
+	/** Of its first line. */
+	time: number | null;
+	/** Why it stopped, once its counts are final. */
+	stop: string | null;
+	/** What has come since its last line. */
+	followedBy: "prompt" | "result" | null;
 	marks: Marks;
 	/** Of its lines so far. */
 	textBytes: number;
@@ -36,7 +43,7 @@ const UNIQUE_LENGTH = 16;
 export function findThread(threads: Threads, key: string): ThreadState {
 	let thread = threads.get(key);
 	if (!thread) {
-		thread = { reply: null, marks: null, shape: null, prompted: false, reusesIds: false, repeats: 0 };
+		thread = { reply: null, marks: null, shape: null, prompted: false, reusesIds: false, firstTimes: null, repeats: 0 };
 		threads.set(key, thread);
 	}
 	return thread;
@@ -44,27 +51,36 @@ export function findThread(threads: Threads, key: string): ThreadState {
 
 /**
  * Gives a reply's line the id and the marks of its request. Some relays give every reply one id, or draw it from a few
- * hundred. Their requests are told apart by their prompt counts, which every line and every copy of a reply repeats.
+ * hundred. Their requests are named by their prompt counts, which every line and every copy of a reply repeats.
  */
-export function identify(thread: ThreadState, record: RequestRecord, stopped: boolean): Reply {
-	const { request_id: messageId, usage } = record;
-	const [last, prompt] = [thread.reply, promptTokens(usage)];
+export function identify(thread: ThreadState, record: RequestRecord, stopReason: string | null): Reply {
+	const { request_id: messageId, usage, time } = record;
+	const [last, prompt, output] = [thread.reply, promptTokens(usage), usage.output_tokens];
+	const stop = record.exact ? stopReason : null;
 	const again = last?.messageId === messageId;
 	const relayed = thread.reusesIds || (messageId.length < UNIQUE_LENGTH && !messageId.startsWith("msg_"));
-	const otherPrompt = again && prompt !== last.prompt && (relayed || (last.stopped && prompt > 0 && last.prompt > 0));
-	// A relay that counts no prompt leaves only this: a reply that had stopped cannot have written another amount.
-	const otherOutput = again && relayed && prompt === 0 && last.stopped && usage.output_tokens !== last.output;
-	if (again && !otherPrompt && !otherOutput) {
+	if (again && !isAnotherRequest(last, record, stop, relayed)) {
 		record.request_id = last.id;
 		last.prompt = prompt;
-		last.output = usage.output_tokens;
-		last.stopped ||= stopped;
+		last.output = output;
+		last.stop = stop ?? last.stop;
+		last.followedBy = null;
 	} else {
 		thread.reusesIds ||= again && !relayed;
-		thread.repeats = again && !otherPrompt ? thread.repeats + 1 : 0;
-		if (relayed || again) record.request_id = nameByCounts(messageId, usage, thread.repeats);
-		const [{ marks }, id, output] = [thread, record.request_id, usage.output_tokens];
-		thread.reply = { messageId, id, prompt, output, stopped, marks, textBytes: 0, thinkingBytes: 0 };
+		if (relayed || again) record.request_id = nameByCounts(record, again, thread);
+		const [{ marks }, id] = [thread, record.request_id];
+		thread.reply = {
+			messageId,
+			id,
+			time,
+			prompt,
+			output,
+			stop,
+			followedBy: null,
+			marks,
+			textBytes: 0,
+			thinkingBytes: 0,
+		};
 		thread.marks = null;
 	}
 	const reply = thread.reply as Reply;
@@ -72,9 +88,32 @@ export function identify(thread: ThreadState, record: RequestRecord, stopped: bo
 	return reply;
 }
 
-function nameByCounts(messageId: string, usage: Usage, repeats: number): string {
+/** For a line under the last reply's id. Results may stand between the lines of one reply, but a prompt may not. */
+function isAnotherRequest(last: Reply, { usage, time }: RequestRecord, stop: string | null, relayed: boolean): boolean {
+	const prompt = promptTokens(usage);
+	if (prompt !== last.prompt && (relayed || (last.stop !== null && prompt > 0 && last.prompt > 0))) return true;
+	if (last.followedBy === "prompt") return time === null || time !== last.time;
+	// A reply that had stopped cannot have written another amount, or have stopped for another reason.
+	if (last.stop === null) return false;
+	const otherOutput = usage.output_tokens !== last.output;
+	if (relayed && prompt === 0 && otherOutput) return true;
+	return last.followedBy === "result" && stop !== null && (stop !== last.stop || (relayed && otherOutput));
+}
+
+/** A later request with the same counts is told apart by its time, which a copy of it keeps. */
+function nameByCounts({ request_id, usage, time }: RequestRecord, again: boolean, thread: ThreadState): string {
 	const written = usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
-	return `${messageId}:${usage.input_tokens}:${written}:${usage.cache_read_tokens}${repeats ? `#${repeats}` : ""}`;
+	const name = `${request_id}:${usage.input_tokens}:${written}:${usage.cache_read_tokens}`;
+	thread.firstTimes ??= new Map();
+	const first = thread.firstTimes.get(name);
+	if (first === undefined) thread.firstTimes.set(name, time);
+	else if (time !== null && time !== first && time !== thread.reply?.time) return `${name}@${time}`;
+	else if (again) return `${name}#${++thread.repeats}`;
+	return name;
+}
+
+export function markFollowed({ reply }: ThreadState, row: "prompt" | "result"): void {
+	if (reply && reply.followedBy !== "prompt") reply.followedBy = row;
 }
 
 export function markCompaction(thread: ThreadState): void {

@@ -5,7 +5,7 @@ import { asRow, asRows, asText, isRow, type Row } from "../json.js";
 import { measureContent } from "../sizes.js";
 import type { Output } from "../source.js";
 import type { MessageState } from "./replies.js";
-import { findThread } from "./threads.js";
+import { findThread, markFollowed } from "./threads.js";
 import { readRecord } from "./usage.js";
 
 const STATUSES = new Map<unknown, FinalStatus>([
@@ -42,6 +42,7 @@ export function readUserRow(message: Row, account: Row, place: Place, state: Mes
 		if (block.type === "tool_result") readResult(block, results++ === 0 ? account : {}, place, state, out);
 		else beside += measure(block, "text");
 	}
+	if (results > 0) markFollowed(findThread(state.threads, place.thread), "result");
 	if (results > 0) addInjected("reminder", beside, place, out);
 	else readWords(joinText(content), measureContent(message, "content"), place, state, out);
 }
@@ -56,6 +57,7 @@ function readWords(text: string, bytes: number, place: Place, state: MessageStat
 	if (text === "Warmup" && !thread.prompted && place.thread !== MAIN) addUpkeep("warmup", place, out);
 	thread.prompted = true;
 	const title = findTitle(text);
+	if (title !== null) markFollowed(thread, "prompt");
 	const arrival = { ...classifyMessage(text, title), bytes };
 	out.add({ kind: "prompt", place, text, title: place.thread === MAIN ? title : undefined, arrival });
 }

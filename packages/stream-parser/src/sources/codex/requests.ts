@@ -15,7 +15,11 @@ export function readTokenCount(row: Row, payload: Row, thread: Thread, out: Outp
 	const { last_token_usage: last, total_token_usage: running } = info;
 	const before = thread.total;
 	const total = isRow(running) ? readUsage(running) : addUsage(before ?? NO_USAGE, readUsage(asRow(last)));
-	if (before !== null && isSameUsage(before, total)) return;
+	// News of one limit comes with the count that was last sent with it, which another limit's may have overtaken.
+	const limit = asText(asRow(payload.rate_limits).limit_id);
+	const beforeOfLimit = thread.totalByLimit.get(limit);
+	thread.totalByLimit.set(limit, total);
+	if ((before && isSameUsage(before, total)) || (beforeOfLimit && isSameUsage(beforeOfLimit, total))) return;
 	// A fork that copied no count starts from nothing, so its first total is its first request.
 	const startsAfresh =
 		before === null && thread.follows === "fork" && isRow(last) && isSameUsage(readUsage(last), total);
@@ -70,7 +74,7 @@ function addRequest(id: string, usage: Usage, counts: Row, row: Row, thread: Thr
 	// Some releases write the usage only after the reply's calls have run.
 	const time = reply?.time ?? asTime(row.timestamp);
 	const record = createRecord(id, time, thread.model ?? thread.chosenModel, usage);
-	if (thread.fast) record.speed = "fast";
+	record.speed = thread.speed;
 	record.text_bytes = reply?.textBytes ?? 0;
 	record.thinking_tokens = readCount(counts, "reasoning_output_tokens");
 	if (thread.effort !== null) record.effort = thread.effort;

@@ -31,7 +31,7 @@ const SHAPE: Shape = {
 		thread_settings: pickWhole("model service_tier"),
 		usage: USAGE_SHAPE,
 		info: { total_token_usage: USAGE_SHAPE, last_token_usage: USAGE_SHAPE, model_context_window: true },
-		rate_limits: { primary: QUOTA, secondary: QUOTA },
+		rate_limits: { limit_id: true, primary: QUOTA, secondary: QUOTA },
 	},
 };
 
@@ -68,7 +68,7 @@ function readRow(row: Row, payload: Row, thread: Thread, out: Output): void {
 	if (event === "task_started") thread.imported = isImportedTurn(asText(payload.turn_id), thread.imported);
 	// A copy still tells the model and the running total that the thread begins with.
 	if (event === "token_count") readTokenCount(row, payload, thread, out);
-	else if (event === "thread_settings_applied") readSettings(asRow(payload.thread_settings), thread);
+	else if (event === "thread_settings_applied") readSettings(asRow(payload.thread_settings), thread, out);
 	else if (type === "session_meta") readMeta(row, payload, thread, out);
 	else if (type === "turn_context") readContext(payload, thread, out);
 	else if (thread.copy !== null || thread.imported) return;

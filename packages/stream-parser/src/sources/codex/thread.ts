@@ -1,4 +1,4 @@
-import type { Usage } from "@fanmeter/events";
+import type { RequestRecord, Usage } from "@fanmeter/events";
 import { type Fact, MAIN, type Place } from "../facts.js";
 import { asRow, asText, asTime, type Row } from "../json.js";
 import { describeAgent } from "../records.js";
@@ -21,7 +21,7 @@ export interface Thread {
 	model: string | null;
 	/** The model that the settings name, for a request that comes before any turn. */
 	chosenModel: string | null;
-	fast: boolean;
+	speed: RequestRecord["speed"];
 	effort: string | null;
 	window: number | null;
 	/** The last figure of each of the subscription's limits, by its window. */
@@ -31,6 +31,8 @@ export interface Thread {
 	typed: number;
 	/** The running total of the last `token_count`. */
 	total: Usage | null;
+	/** The same for each of the account's rate limits. */
+	totalByLimit: Map<string | null, Usage>;
 	/** How often that total has begun again, as it may on a resume. */
 	restarts: number;
 	/** The last request, until the second of the two rows that new releases write for it has come. */
@@ -67,13 +69,14 @@ export function startThread(): Thread {
 		version: null,
 		model: null,
 		chosenModel: null,
-		fast: false,
+		speed: "standard",
 		effort: null,
 		window: null,
 		quotas: new Map(),
 		messages: [],
 		typed: 0,
 		total: null,
+		totalByLimit: new Map(),
 		restarts: 0,
 		unpaired: null,
 		hasRecords: false,

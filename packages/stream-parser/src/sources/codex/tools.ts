@@ -1,3 +1,4 @@
+import { speedOfTier } from "@fanmeter/events";
 import type { CallMeaning } from "../facts.js";
 import { asRow, asText, parseLine } from "../json.js";
 import { describeShell, listPatchedFiles, locateSearch } from "../paths.js";
@@ -33,6 +34,7 @@ export function describeCall(name: string, input: unknown, agentPath = "/root"):
 		goal: message?.startsWith("gAAAA") ? null : message,
 		name: task === null ? null : `${agentPath}/${task}`,
 		background: true,
+		speed: speedOfTier(fields.service_tier),
 	};
 	return { kind: "spawn", spawn };
 }

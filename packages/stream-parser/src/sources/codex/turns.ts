@@ -1,4 +1,4 @@
-import type { FinalStatus } from "@fanmeter/events";
+import { type FinalStatus, speedOfTier } from "@fanmeter/events";
 import { measure } from "../../picker/view.js";
 import { MAIN } from "../facts.js";
 import { asRow, asText, type Row } from "../json.js";
@@ -68,23 +68,27 @@ export function readContext(context: Row, thread: Thread, out: Output): void {
 	thread.imported = false;
 	thread.model = asText(context.model) ?? thread.model;
 	thread.effort = asText(context.effort);
-	if (context.service_tier !== undefined) thread.fast = isFast(context.service_tier);
+	if (context.service_tier !== undefined) setTier(context.service_tier, thread, out);
 }
 
 /** Those of a `thread_settings_applied`. */
-export function readSettings(settings: Row, thread: Thread): void {
+export function readSettings(settings: Row, thread: Thread, out: Output): void {
 	thread.chosenModel = asText(settings.model);
-	thread.fast = isFast(settings.service_tier);
+	setTier(settings.service_tier, thread, out);
 }
 
-function isFast(tier: unknown): boolean {
-	return tier === "priority" || tier === "fast";
+function setTier(tier: unknown, thread: Thread, out: Output): void {
+	const isOwn = thread.copy === null;
+	if (isOwn && tier !== undefined) out.add(describeAgent(locate({}, thread), { statesSpeed: true }));
+	thread.speed = speedOfTier(tier);
 }
 
 /** A `compacted`. One that OpenAI's servers made has no summary here, and in old releases no usage either. */
 export function readCompaction(row: Row, payload: Row, thread: Thread, out: Output): void {
 	const isBilled = asText(payload.message) !== null || thread.bareRequest !== null || payload.compaction_response_id;
-	if (!isBilled) out.add(describeAgent(locate(row, thread), { incomplete: true }));
+	// A migration cuts a rollout back to its last compaction, and the requests before that are gone.
+	const isCut = thread.total === null && !thread.hasRecords && thread.follows !== "file";
+	if (!isBilled || isCut) out.add(describeAgent(locate(row, thread), { incomplete: true }));
 	closeReply(thread, out);
 	thread.compacted = true;
 	out.add({

@@ -2,7 +2,9 @@ import { basename, dirname, join } from "node:path";
 import { listFolder, readDocument } from "../documents.js";
 import { asRow, asRows, isRow, type Row } from "../json.js";
 import { type DocumentFormat, type DocumentOutput, UnreadableError } from "../source.js";
-import { type Message, readSession } from "./session.js";
+import type { Message } from "./parts.js";
+import { readSession } from "./session.js";
+import { convertMessage } from "./v2.js";
 
 const JSON_FILE = /^[^.].*\.json$/;
 const STORED_SESSION = /[\\/]session[\\/][^\\/]+[\\/]ses_\w+\.json$/;
@@ -19,13 +21,15 @@ export const sessionFile: DocumentFormat = {
 		/^\uFEFF?\s*\{\s*"info":\s*\{.*?"id":\s*"ses_/s.test(head.toString().replace(PREAMBLE, "")),
 	read(path, out) {
 		const document = readDocument(path, PREAMBLE);
-		if (!isRow(document.info)) readSession(document, readMessages(path, out), out);
+		if (!isRow(document.info)) readSession(document, [...readMessages(path, out)], out);
 		else {
-			const messages = asRows(document.messages).map(({ info, parts }) => ({
-				info: asRow(info),
-				parts: asRows(parts),
-			}));
-			readSession(document.info, messages, out);
+			const messages = asRows(document.messages).map((message) =>
+				isRow(message.info)
+					? { info: message.info, parts: asRows(message.parts) }
+					: convertMessage({ info: message, parts: [] }),
+			);
+			const directory = document.info.directory ?? asRow(document.info.location).directory;
+			readSession({ ...document.info, directory }, messages, out);
 		}
 	},
 };

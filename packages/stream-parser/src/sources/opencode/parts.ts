@@ -1,3 +1,4 @@
+import { speedOfTier } from "@fanmeter/events";
 import type { Place } from "../facts.js";
 import { asRow, asText, type Row } from "../json.js";
 import { createRecord, describeAgent, hasTokens } from "../records.js";
@@ -5,8 +6,13 @@ import type { Output } from "../source.js";
 import { describeCall } from "./tools.js";
 import { type Origin, readBill } from "./usage.js";
 
-/** OpenCode lists a model's fast mode as a model of its own. Other makers have models whose real names end so. */
-const FAST_MODEL = /^((?:gpt|claude)-.+)-fast$/;
+/** OpenCode lists each tier of a model as a model of its own. Other makers have models whose real names end so. */
+const TIERED_MODEL = /^((?:gpt|claude)-.+)-(fast|flex|ultrafast)$/;
+
+export interface Message {
+	info: Row;
+	parts: Row[];
+}
 
 /** One request. An assistant message is one step, or in early releases several. */
 export interface Step extends Origin {
@@ -25,9 +31,9 @@ export function asMilliseconds(value: unknown): number | null {
 export function addStep(step: Step, bill: Row | null, out: Output): void {
 	const { usage, cost, isShort } = readBill(bill ?? {}, step);
 	if (hasTokens(usage)) {
-		const standardModel = FAST_MODEL.exec(step.model ?? "")?.[1];
+		const [, standardModel, tier] = TIERED_MODEL.exec(step.model ?? "") ?? [];
 		const record = createRecord(step.id, step.place.time, standardModel ?? step.model, usage);
-		if (standardModel !== undefined) record.speed = "fast";
+		record.speed = speedOfTier(tier);
 		if (cost !== null) record.cost_usd = cost;
 		if (step.afterCompaction) record.after_compaction = true;
 		out.add({ kind: "request", place: step.place, record, stopReason: asText(bill?.reason) });

@@ -3,19 +3,17 @@ import { MAIN, type Place } from "../facts.js";
 import { asRow, asText, BadRowError, type Row } from "../json.js";
 import { describeAgent, describeUnstored, hasTokens } from "../records.js";
 import type { DocumentOutput } from "../source.js";
-import { addParts, addStep, asMilliseconds, type Step } from "./parts.js";
+import { addParts, addStep, asMilliseconds, type Message, type Step } from "./parts.js";
 import { readBill } from "./usage.js";
-
-export interface Message {
-	info: Row;
-	parts: Row[];
-}
+import { findUnlisted } from "./v2.js";
 
 /** A session as OpenCode's API gives it, whether it comes from the database, from files or from an export. */
-export function readSession(info: Row, messages: Iterable<Message>, out: DocumentOutput): void {
+export function readSession(info: Row, messages: Message[], out: DocumentOutput): void {
 	const createdAt = asMilliseconds(asRow(info.time).created);
 	const place = { session: asText(info.id), thread: MAIN, time: createdAt };
-	describeSession(info, place, out);
+	const unlisted = findUnlisted(info, messages);
+	describeSession(info, place, unlisted === null, out);
+	let upkeep: Step | null = null;
 	let afterCompaction = false;
 	let model: string | null = null;
 	for (const message of messages) {
@@ -35,17 +33,28 @@ export function readSession(info: Row, messages: Iterable<Message>, out: Documen
 			afterCompaction,
 			parts: [],
 		};
+		const isUnlisted = unlisted !== null && message.info.summary === true && !message.info.tokens;
+		if (upkeep === null || isUnlisted) upkeep = { ...step, parts: [] };
 		try {
-			addReply(message, step, out);
+			if (!isUnlisted) addReply(message, step, out);
 		} catch (error) {
 			if (!(error instanceof BadRowError)) throw error;
 			out.skip(`in message ${step.id}, ${error.message}`);
 		}
 		afterCompaction = message.info.summary === true;
 	}
+	if (unlisted && upkeep) addUnlisted(unlisted, upkeep, out);
 }
 
-function describeSession(info: Row, place: Place, out: DocumentOutput): void {
+/** They stand as one request, with the model and the time of the last compaction, or else of the first reply. */
+function addUnlisted(bill: Row, like: Step, out: DocumentOutput): void {
+	const id = `${like.place.session}:unlisted`;
+	const place = { ...like.place, thread: id };
+	out.add(describeAgent(place, { agentId: id, agentType: "title or compaction", upkeep: true }));
+	addStep({ ...like, id, place, afterCompaction: false }, bill, out);
+}
+
+function describeSession(info: Row, place: Place, lacksTitle: boolean, out: DocumentOutput): void {
 	const parent = asText(info.parentID);
 	const named = asText(info.title);
 	const title = named === null || /^(New|Child) session - \d{4}-/.test(named) ? null : named;
@@ -54,7 +63,7 @@ function describeSession(info: Row, place: Place, out: DocumentOutput): void {
 	if (parent !== null) {
 		const [, description = title, agentType = null] = /^(.*) \(@(.+) subagent\)$/s.exec(title ?? "") ?? [];
 		out.add(describeAgent(place, { agentType, description }));
-	} else if (title !== null && !/ \(fork #\d+\)$/.test(title)) out.add(describeUnstored(place, "title"));
+	} else if (lacksTitle && title !== null && !/ \(fork #\d+\)$/.test(title)) out.add(describeUnstored(place, "title"));
 }
 
 function addPrompt({ parts }: Message, place: Place, out: DocumentOutput): void {

@@ -1,6 +1,7 @@
 import { parseLine, type Row } from "../json.js";
 import type { DocumentOutput } from "../source.js";
-import { type Message, readSession } from "./session.js";
+import type { Message } from "./parts.js";
+import { readSession } from "./session.js";
 import { convertMessage } from "./v2.js";
 
 export type Select = (query: string, ...values: unknown[]) => Iterable<Row>;
@@ -16,7 +17,7 @@ export function readTables(select: Select, tables: Set<unknown>, out: DocumentOu
 	const wanted = out.sessions ? [JSON.stringify([...out.sessions])] : [];
 	const filter = out.sessions ? "where id in (select value from json_each(?))" : "";
 	const listSessions = (table: string) =>
-		Array.from(select(`select ${SESSION} from ${table} ${filter} order by time_created, id`, ...wanted));
+		Array.from(select(`select *, ${SESSION} from ${table} ${filter} order by time_created, id`, ...wanted));
 	const moved = new Map((tables.has("session_v2") ? listSessions("session_v2") : []).map((row) => [row.id, row]));
 	const older = tables.has("session") ? listSessions("session").filter(({ id }) => !moved.has(id)) : [];
 	const hasV1 = tables.has("message") || !tables.has("session_message");
@@ -39,8 +40,14 @@ export function readTables(select: Select, tables: Set<unknown>, out: DocumentOu
 		// Some releases of 1 wrote each message to both tables, under two ids.
 		const hasV2 = moved.has(session.id) || (first.size === 0 && tables.has("session_message"));
 		const later = hasV2 ? Array.from(readMessages(session.id, V2, first).values(), convertMessage) : [];
-		readSession({ ...session, time: { created: session.time_created } }, [...first.values(), ...later], out);
+		readSession(describeSession(session), [...first.values(), ...later], out);
 	}
+}
+
+function describeSession(row: Row): Row {
+	const { tokens_input: input, tokens_output: output, tokens_reasoning: reasoning } = row;
+	const tokens = { input, output, reasoning, cache: { read: row.tokens_cache_read, write: row.tokens_cache_write } };
+	return { ...row, tokens, time: { created: row.time_created } };
 }
 
 function pickKeys({ id, type }: Row): Row {

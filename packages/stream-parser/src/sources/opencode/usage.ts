@@ -1,4 +1,4 @@
-import type { Usage } from "@fanmeter/events";
+import { promptTokens, type Usage } from "@fanmeter/events";
 import { asDollars, asRow, type Row, readCount } from "../json.js";
 import { isBefore } from "../releases.js";
 
@@ -18,6 +18,10 @@ export interface Bill {
 
 /** Models on the user's own machine, and OpenCode's own service, all of whose prices it knows. */
 const FREE_AT_ZERO = new Set<unknown>(["ollama", "lmstudio", "llama.cpp", "opencode"]);
+
+/** OpenCode charges every model's long-context price from the first of these, and OpenAI only from the second. */
+const LONG_PROMPT = 200_000;
+const OPENAI_LONG_PROMPT = 272_000;
 
 const isNegative = (count: unknown): boolean => typeof count === "number" && count < 0;
 
@@ -53,7 +57,9 @@ export function readBill(bill: Row, { provider, model, version }: Origin): Bill 
 	// OpenCode also writes 0 for a subscription, and for a model that it has no price for.
 	if (bill.cost === 0 && (FREE_AT_ZERO.has(provider) || /[-:]free$/.test(model ?? "")))
 		return { usage, cost: 0, isShort };
+	const prompt = promptTokens(usage);
+	const hasFalseTier = prompt > LONG_PROMPT && prompt <= OPENAI_LONG_PROMPT && /(^|[/.])gpt-\d/.test(model ?? "");
 	// It charged twice for an overlap.
-	const isMispriced = isShort || cachedInInput + reasoningInOutput > 0;
+	const isMispriced = isShort || hasFalseTier || cachedInInput + reasoningInOutput > 0;
 	return { usage, cost: isMispriced ? null : asDollars(bill.cost) || null, isShort };
 }
