@@ -12,6 +12,8 @@ export default defineConfig(({ mode }) => ({
 			: { include: ["test/**/*.test.{ts,tsx}"], exclude: [SYSTEM_TESTS] }),
 		// Tests often wait on a child process, so three files at once fill two cores.
 		maxWorkers: Math.max(3, availableParallelism() - 1),
+		// Built packages need no transform, and Node loads them several times as fast.
+		server: { deps: { external: [/\/dist\//] } },
 		// Bounds a hang. Speed is the benchmarks' business, so a busy machine must not fail a test.
 		testTimeout: 300_000,
 		hookTimeout: 300_000,
