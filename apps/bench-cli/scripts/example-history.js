@@ -1,10 +1,9 @@
-// Makes up two weeks of Claude Code history for `advise --example`. Every message id marks it as simulated.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { randomLcg } from "d3-random";
+// Makes up two weeks of Claude Code history for `advise --example`. As in real ones, the main thread is most of the bill.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { between, hex, random, Transcript, textOf } from "./example-transcript.js";
 
 const MAIN_MODEL = "claude-opus-4-8";
-const CACHE_LIFETIME_MS = 300_000;
 const TASKS = [
 	["Fix the rounding of refunds", "Find every place that rounds money"],
 	["Add a filter to the orders page", "Map how orders reach the page"],
@@ -12,113 +11,89 @@ const TASKS = [
 	["Make the nightly export faster", "Trace the export from query to file"],
 	["Retry failed webhooks", "Find where webhooks are sent"],
 ];
-/** `turns` and `reads` are ranges: how many tool calls it makes, and the tokens that each brings. */
+const TOOLS = { Bash: 3000, Read: 700, Grep: 900, Edit: 400 };
+const MAIN_TOOLS = { ...TOOLS, Agent: 2400, Workflow: 2200, mcp__tracker__search: 2100, mcp__tracker__comment: 1700 };
+/** `reads` is the range of how many files it looks into. */
 const AGENTS = {
-	Explore: { model: "claude-haiku-4-5", floor: 11_000, turns: [6, 16], reads: [1500, 6000], answer: 900 },
-	"test-runner": { model: MAIN_MODEL, floor: 17_000, turns: [1, 2], reads: [200, 700], answer: 120 },
-	reviewer: { model: MAIN_MODEL, floor: 14_000, turns: [3, 6], reads: [1500, 4500], answer: 500 },
+	Explore: { model: "claude-haiku-4-5", system: 6000, reads: [8, 16], answer: 1400 },
+	"test-runner": { model: MAIN_MODEL, system: 12_000, reads: [0, 0], answer: 120 },
+	reviewer: { model: MAIN_MODEL, system: 8000, reads: [2, 4], answer: 500 },
 };
+const AREAS = ["orders", "refunds", "sessions", "export", "webhooks"];
 
-const random = randomLcg(7);
-const between = (low, high) => low + Math.floor(random() * (high - low + 1));
-const hex = (length) => Array.from({ length }, () => between(0, 15).toString(16)).join("");
-const readCall = () => ({ name: "Read", input: { file_path: `/shop/src/module-${between(1, 400)}.ts` } });
+const anyFile = () => `/shop/src/${AREAS[between(0, AREAS.length - 1)]}/part-${between(1, 40)}.ts`;
 
-/** One transcript, billed as the API's cache would bill it. */
-class Thread {
-	rows = [];
-	cached = 0;
-
-	constructor({ envelope, model, floor, time }) {
-		Object.assign(this, { envelope, model, context: floor, time, lastRequest: time });
-	}
-
-	add(type, message, extra = {}) {
-		const parentUuid = this.rows.at(-1)?.uuid ?? null;
-		const stamp = { uuid: hex(32), timestamp: new Date(this.time).toISOString() };
-		this.rows.push({ parentUuid, type, message: { role: type, ...message }, ...extra, ...stamp, ...this.envelope });
-	}
-
-	ask(text) {
-		this.add("user", { content: text });
-		this.context += 60;
-	}
-
-	reply(calls, output) {
-		const read = this.time - this.lastRequest > CACHE_LIFETIME_MS ? 0 : this.cached;
-		const usage = {
-			input_tokens: 0,
-			cache_creation_input_tokens: this.context - read,
-			cache_read_input_tokens: read,
-			output_tokens: output,
-		};
-		this.lastRequest = this.time;
-		this.time += 2500 + output * 15;
-		const uses = calls.map((call) => ({ type: "tool_use", id: `toolu_${hex(16)}`, ...call }));
-		const [content, stop_reason] =
-			uses.length > 0 ? [uses, "tool_use"] : [[{ type: "text", text: "Done." }], "end_turn"];
-		this.add("assistant", { id: `msg_sim_${hex(16)}`, model: this.model, content, stop_reason, usage });
-		this.cached = this.context;
-		this.context += output;
-		return uses;
-	}
-
-	hear(call, tokens, extra) {
-		this.time += between(100, 3000);
-		this.add("user", { content: [{ type: "tool_result", tool_use_id: call.id, content: "(made up)" }] }, extra);
-		this.context += tokens;
-	}
-
-	work(turns, reads) {
-		for (let left = between(...turns); left > 0; left--) {
-			this.hear(this.reply([readCall()], between(80, 500))[0], between(...reads));
-		}
-	}
-
-	save(path) {
-		mkdirSync(dirname(path), { recursive: true });
-		writeFileSync(path, this.rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
-	}
+function call(thread, name, input, tokens, { written = between(60, 160), is_error } = {}) {
+	const thinking = random() < 0.4 ? between(50, 500) : 0;
+	thread.hear(thread.reply([{ name, input }], written, thinking)[0], between(...tokens), { is_error });
 }
 
+function read(thread, files) {
+	for (const file_path of files) {
+		if (random() < 0.3) call(thread, "Grep", { pattern: "round", path: "/shop/src" }, [100, 900]);
+		call(thread, "Read", { file_path }, [500, 4000]);
+	}
+	return files;
+}
+
+const explore = (thread, count) => read(thread, Array.from({ length: between(...count) }, anyFile));
+const runTests = (thread) => call(thread, "Bash", { command: "npm test" }, [150, 1500], { is_error: random() < 0.3 });
+
+function change(thread, files) {
+	for (const file_path of files) {
+		for (let left = between(2, 5); left > 0; left--)
+			call(thread, "Edit", { file_path }, [30, 60], { written: between(150, 700) });
+		runTests(thread);
+	}
+	call(thread, "Bash", { command: "git diff" }, [300, 1500]);
+}
+
+/** Returns the files that the subagents read. */
 function delegate(parent, stem, agentType, descriptions) {
-	const { model, floor, turns, reads, answer } = AGENTS[agentType];
-	const inputs = descriptions.map((description) => ({ description, prompt: description, subagent_type: agentType }));
+	const { model, system, reads, answer } = AGENTS[agentType];
+	const inputs = descriptions.map((description) => ({
+		description,
+		prompt: `${description}. ${textOf(200)}`,
+		subagent_type: agentType,
+	}));
 	const calls = parent.reply(
 		inputs.map((input) => ({ name: "Agent", input })),
 		220 * inputs.length,
 	);
 	const { time } = parent;
-	for (const call of calls) {
+	return calls.flatMap((spawn) => {
 		const agentId = `a${hex(16)}`;
-		const child = new Thread({ envelope: { ...parent.envelope, isSidechain: true, agentId }, model, floor, time });
-		child.ask(call.input.prompt);
-		child.work(turns, reads);
+		const envelope = { ...parent.envelope, isSidechain: true, agentId };
+		const child = new Transcript({ envelope, model, system, tools: TOOLS, time });
+		child.ask(spawn.input.prompt);
+		const files = explore(child, reads);
+		if (files.length === 0) runTests(child);
 		child.reply([], answer);
 		const path = join(stem, "subagents", `agent-${agentId}`);
 		child.save(`${path}.jsonl`);
-		writeFileSync(`${path}.meta.json`, JSON.stringify({ agentType, toolUseId: call.id }));
+		writeFileSync(`${path}.meta.json`, JSON.stringify({ agentType, toolUseId: spawn.id }));
 		parent.time = Math.max(parent.time, child.time);
-		parent.hear(call, answer + 40, { toolUseResult: { status: "completed", agentId } });
-	}
+		parent.hear(spawn, answer, { toolUseResult: { status: "completed", agentId } });
+		return files;
+	});
 }
 
 function writeSession(folder, [task, search], time) {
 	const sessionId = `${hex(8)}-${hex(4)}-4${hex(3)}-8${hex(3)}-${hex(12)}`;
 	const stem = join(folder, "-shop", sessionId);
 	const envelope = { isSidechain: false, cwd: "/shop", sessionId, version: "2.1.358" };
-	const main = new Thread({ envelope, model: MAIN_MODEL, floor: 21_000, time });
+	const main = new Transcript({ envelope, model: MAIN_MODEL, system: 11_000, tools: MAIN_TOOLS, time });
 	main.ask(task);
-	delegate(main, stem, "Explore", [search]);
-	for (let left = between(3, 7); left > 0; left--) {
-		main.work([4, 12], [200, 2200]);
-		if (random() < 0.5) delegate(main, stem, "test-runner", ["Run the tests"]);
+	if (random() < 0.6) change(main, read(main, delegate(main, stem, "Explore", [search]).slice(0, 3)));
+	for (let left = between(2, 8); left > 0; left--) {
+		change(main, explore(main, random() < 0.4 ? [7, 14] : [2, 3]).slice(-2));
+		if (random() < 0.15) delegate(main, stem, "test-runner", ["Run the tests"]);
 		main.reply([], between(200, 600));
-		main.time += random() < 0.5 ? between(6, 40) * 60_000 : between(20, 200) * 1000;
+		main.time += random() < 0.4 ? between(6, 40) * 60_000 : between(20, 200) * 1000;
 		main.ask("Go on.");
 	}
-	if (random() < 0.6) delegate(main, stem, "reviewer", ["Review for bugs", "Review for security", "Review the tests"]);
-	main.work([2, 5], [200, 2200]);
+	if (random() < 0.3) delegate(main, stem, "reviewer", ["Review for bugs", "Review for security", "Review the tests"]);
+	runTests(main);
 	main.reply([], 400);
 	main.save(`${stem}.jsonl`);
 }

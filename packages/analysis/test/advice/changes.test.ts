@@ -32,7 +32,7 @@ describe("each saving is the bill less the bill with the change", () => {
 		const others = siblings([15_000, 90_000], { model: HAIKU });
 		const slow = (lifetime) => child("b", spaced(5, 400), { agent_type: "tester", lifetime });
 		const advice = find([main(), slow("5m"), ...others], "cache-lifetime");
-		expect(advice).toMatchObject({ scope: "tester", setting: { file: ".claude/agents/tester.md" } });
+		expect(advice).toMatchObject({ scope: "tester", setting: { file: "~/.claude/agents/tester.md", must_exist: true } });
 		expect(advice.saves_usd).toBeCloseTo(bill([slow("5m")]) - bill([slow("1h")]), 8);
 	});
 

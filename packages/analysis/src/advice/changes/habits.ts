@@ -1,5 +1,6 @@
+import { groupBy } from "@fanmeter/events";
 import { median } from "@fanmeter/stats";
-import { largestGroup, total } from "../sums.js";
+import { share, total } from "../sums.js";
 import { FEWEST_CASES } from "./evidence.js";
 import type { PackedThread } from "./packed.js";
 import type { CompactionSample, SubagentSample } from "./samples.js";
@@ -29,10 +30,13 @@ export function measureHabits(threads: PackedThread[]): Habits {
 
 function measureSubagents(threads: PackedThread[]): Habits["subagent"] {
 	const all = threads.flatMap(({ sample, floor, requests }) => (sample && requests ? { ...sample, floor } : []));
-	const samples = largestGroup(all, ({ model }) => model);
+	const samples = [...groupBy(all, ({ model }) => model).values()].sort((a, b) => workOf(b) - workOf(a))[0];
 	if (!samples || samples.length < FEWEST_CASES) return DEFAULT_SUBAGENT;
 	const sum = (key: Exclude<keyof SubagentSample, "model">): number => total(samples, (sample) => sample[key]);
-	const withFiles = samples.filter(({ files }) => files > 0).length;
+	const cases = samples.filter(({ files }) => files > 0).length;
+	const measured = share(sum("read_again"), sum("files")) ?? 0;
+	// A few subagents may have been trusted by luck, so the default counts as some cases more.
+	const tempered = (cases * measured + FEWEST_CASES * DEFAULT_SUBAGENT.readAgain) / (cases + FEWEST_CASES);
 	return {
 		own: samples.length,
 		model: samples[0].model,
@@ -41,8 +45,12 @@ function measureSubagents(threads: PackedThread[]): Habits["subagent"] {
 		brief: sum("brief") / samples.length || DEFAULT_SUBAGENT.brief,
 		reportShare: sum("report") / sum("work"),
 		largestReport: samples.reduce((most, { report }) => Math.max(most, report), 0),
-		readAgain: withFiles < FEWEST_CASES ? DEFAULT_SUBAGENT.readAgain : sum("read_again") / sum("files"),
+		readAgain: Math.max(measured, tempered),
 	};
+}
+
+function workOf(samples: SubagentSample[]): number {
+	return total(samples, ({ work }) => work);
 }
 
 function measureCompactions(threads: PackedThread[]): Habits["compaction"] {

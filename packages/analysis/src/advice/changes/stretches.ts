@@ -4,6 +4,8 @@ import type { Thread } from "../replay/threads.js";
 
 /** Less reading than this never pays for a subagent's start. */
 export const SMALLEST_STRETCH_TOKENS = 5000;
+/** Codex runs one of these beside much of its reading. */
+const LOOKS_AT_GIT = /^git (status|diff|log|show|branch)$/;
 
 /** A run of requests whose calls only read or search. */
 export interface Stretch {
@@ -14,9 +16,9 @@ export interface Stretch {
 	time: number | null;
 	/** How many times the user had spoken in this context. */
 	turn: number;
-	/** What it read, and the part of that which is files that the thread then edited, and so must read itself. */
+	/** What it read, and the part that the thread must read itself: files that it then edited, and the state of git. */
 	tokens: number;
-	edited: number;
+	kept: number;
 }
 
 export function findStretches({ steps, spans }: Thread): Stretch[] {
@@ -29,34 +31,36 @@ export function findStretches({ steps, spans }: Thread): Stretch[] {
 		turn = step.restarts ? 1 : turn + Number(step.newTurn);
 		const next = steps[index + 1];
 		const reading = brought[index + 1];
-		if (!next || !reading?.only || step.prompt === 0 || next.restarts || next.newTurn) {
+		if (!next || !reading?.reads || reading.acts || step.prompt === 0 || next.restarts || next.newTurn) {
 			open = undefined;
 			return;
 		}
 		if (!open) {
-			open = { first: index - unknown, last: 0, unknown, time: step.record.time, turn, tokens: 0, edited: 0 };
+			open = { first: index - unknown, last: 0, unknown, time: step.record.time, turn, tokens: 0, kept: 0 };
 			stretches.push(open);
 		}
 		open.last = index - unknown;
 		open.tokens += reading.tokens;
-		open.edited += Math.round(reading.edited);
+		open.kept += Math.round(reading.kept);
 	});
-	return stretches.filter(({ tokens, edited }) => tokens >= SMALLEST_STRETCH_TOKENS && edited < tokens);
+	return stretches.filter(({ tokens, kept }) => tokens - kept >= SMALLEST_STRETCH_TOKENS);
 }
 
-/** By the step that first sent them: whether all of its results were reading, and their size. */
+/** By the step that first sent them: whether its results were reading and no more than looking, and their size. */
 function measureReading(spans: Span[], steps: number) {
-	const brought = new Array<{ only: boolean; tokens: number; edited: number } | undefined>(steps);
+	const brought = new Array<{ reads: boolean; acts: boolean; tokens: number; kept: number } | undefined>(steps);
 	const editedAt = new Map<string, number>();
 	for (const { action, first, end, tokens } of spans.toReversed()) {
 		if (!action) continue;
-		const sum = brought[first] ?? { only: true, tokens: 0, edited: 0 };
+		const sum = brought[first] ?? { reads: false, acts: false, tokens: 0, kept: 0 };
 		brought[first] = sum;
-		sum.only &&= isReading(action);
 		sum.tokens += tokens;
+		if (isReading(action)) sum.reads = true;
+		else if (LOOKS_AT_GIT.test(action.program ?? "")) sum.kept += tokens;
+		else sum.acts = true;
 		for (const file of action.files) {
 			if (action.kind === "edit") editedAt.set(file, first);
-			else if ((editedAt.get(file) ?? Infinity) <= end) sum.edited += tokens / action.files.length;
+			else if ((editedAt.get(file) ?? Infinity) <= end) sum.kept += tokens / action.files.length;
 		}
 	}
 	return brought;

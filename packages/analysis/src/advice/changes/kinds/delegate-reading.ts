@@ -72,8 +72,8 @@ export const DELEGATE_READING: ChangeKind = {
 	}),
 };
 
-function isDelegated({ tokens, edited, turn }: Stretch, { tokens: least = 0, turns = Infinity }: Rule): boolean {
-	return tokens - edited >= least && turn <= turns;
+function isDelegated({ tokens, kept, turn }: Stretch, { tokens: least = 0, turns = Infinity }: Rule): boolean {
+	return tokens - kept >= least && turn <= turns;
 }
 
 function propose(history: History): Candidate[] {
@@ -107,7 +107,7 @@ function propose(history: History): Candidate[] {
 
 function describeSubagent({ own, model, floor, readAgain }: Habits["subagent"]): string {
 	const basis =
-		own > 0 ? `as your own ${formatCount(own)} on ${model} were` : "by default, since you have too few of your own";
+		own > 0 ? `going by your own ${formatCount(own)} on ${model}` : "by default, since you have too few of your own";
 	return `Each subagent is charged ${roughTokens(floor)} tokens to start and ${roughPercent(readAgain)} read again, ${basis}.`;
 }
 
@@ -159,13 +159,13 @@ function measureCarrying(requests: Request[], { floor }: PackedThread, { pricer 
  * A stretch as a subagent would do it. `own` are its requests and the one that follows, which becomes `resumed`. The
  * parent writes a brief and gets a report. Then it reads for itself the files that it will edit, and a share of the rest.
  */
-function delegate(own: Request[], { tokens, edited }: Stretch, { history, caution, scale }: Context) {
+function delegate(own: Request[], { tokens, kept }: Stretch, { history, caution, scale }: Context) {
 	const { pricer, habits } = history;
 	const { model, floor, floorRead, reportShare, largestReport, readAgain, ...habit } = habits.subagent;
 	const [first, next] = [own[0] as Request, own.at(-1) as Request];
 	const brief = Math.round(habit.brief * scale);
 	const report = Math.round(Math.min(largestReport, reportShare * tokens) * caution);
-	const again = edited + Math.min(1, readAgain * caution) * (tokens - edited);
+	const again = kept + Math.min(1, readAgain * caution) * (tokens - kept);
 
 	// The rates were measured in the tokens of the subagents' own model, where they have one.
 	const childScale = model ? 1 : scale;
