@@ -10,14 +10,17 @@ import { launch } from "./run/conduct.js";
 import { RunState } from "./run/run-state.js";
 import { refuseOption } from "./setup/error.js";
 import { type FanOutOptions, type FanOutResult, type FanOutTaskResult, splitOffList } from "./setup/fan-out-options.js";
+import type { ToolSet } from "./setup/options.js";
 import type { Run } from "./setup/result.js";
 import type { ReadySchema } from "./setup/schema.js";
 import { type Settings, settle } from "./setup/settings.js";
 
 /** Gives each task of a list to a child, with no parent to pay for. Throws a `SetupError` as `runAgent` does. */
-export function fanOut<Output = unknown>(options: FanOutOptions<Output>): Run<FanOutResult<Output>>;
-export function fanOut(options: FanOutOptions): Run<FanOutResult> {
-	const { list, rest } = splitOffList(options);
+export function fanOut<Output = unknown, Tools extends ToolSet = ToolSet>(
+	options: FanOutOptions<Output, Tools>,
+): Run<FanOutResult<Output>>;
+export function fanOut(options: object): Run<FanOutResult> {
+	const { list, rest } = splitOffList(options as FanOutOptions);
 	const run = new RunState(settle(rest));
 	const called = run.past.toolCalls.get(FAN_OUT_CALL)?.called;
 	if (!called && run.past.agents.size + run.tally.requests > 1) refuseOption("resumeFrom: runAgent wrote this journal");

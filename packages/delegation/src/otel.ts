@@ -46,7 +46,7 @@ export function withSpans<Result>(
 		const events = [...resumeFrom];
 		for await (const event of { [Symbol.asyncIterator]: () => source }) {
 			reader.push(event);
-			if (event.type !== "text.delta") events.push(event);
+			if (!event.type.endsWith(".delta")) events.push(event);
 			if (event.type === "run.finished") recordSpans(events, { ...options, parent });
 		}
 	};

@@ -18,10 +18,10 @@ export interface FirstCallQuote {
 /** Takes `runAgent`'s options, and calls nothing. Rejects with a `SetupError` for options that cannot work. */
 export async function quoteFirstCall(options: GivenOptions): Promise<FirstCallQuote> {
 	const run = new RunState(settle({ ...options, journal: undefined, resumeFrom: undefined }));
-	const { prompt: goal, earlier, output } = run.settings;
+	const { prompt: goal, earlier, turn, output } = run.settings;
 	const root = new Agent({ run, loop: work }, run.profiles.root, undefined);
 	root.conversation.addEarlier(earlier);
-	await openJob(root, { goal, output });
+	await openJob(root, { goal, turn, output });
 	const whole = nextQuote(root, 0);
 	// A history past the window is first summarised, in parts that fit.
 	const share = needsCompaction(root) ? findRoom(root) / root.conversation.estimate : 1;

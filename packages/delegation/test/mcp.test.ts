@@ -24,8 +24,9 @@ test("a server's tools reach the model with their schemas, and their results and
 		["3", false],
 		[expect.stringContaining("expected number"), true],
 		["local__fail failed: no such row", true],
-		[expect.stringContaining("image left out"), false],
+		["[image/png]", false],
 	]);
+	expect(model.calls[1].results[3]).toContainEqual({ type: "image-data", data: "AA==", mediaType: "image/png" });
 });
 
 test("only a tool that says it is read-only runs side by side, or again after a crash", () => {
@@ -109,9 +110,9 @@ test.each([
 	{ beside: "nothing", content: undefined, want: '{"a":1}' },
 	{ beside: "blank text", content: [{ type: "text", text: " " }], want: '{"a":1}' },
 	{
-		beside: "an image",
-		content: [{ type: "image", data: "AA==", mimeType: "image/png" }],
-		want: /^\{"a":1\}\n\[image/,
+		beside: "a sound",
+		content: [{ type: "audio", data: "AA==", mimeType: "audio/wav" }],
+		want: /^\{"a":1\}\n\[audio left out/,
 	},
 	{ beside: "its own text", content: [{ type: "text", text: "a is 1" }], want: /^a is 1$/ },
 ])("structured content beside $beside", async ({ content, want }) => {

@@ -6,7 +6,11 @@ import { openModel } from "../src/models.js";
 import { PRICES } from "./support/model.js";
 import { actOut, scenario } from "./support/random-tree.js";
 import { finish, memoryJournal, start, tool } from "./support/run.js";
-import { usageIn } from "./support/simulator.js";
+import { usdIn } from "./support/simulator.js";
+
+const MODEL = "scripted";
+const TIERED = { [MODEL]: { ...PRICES.scripted, fast_multiplier: 2.5, flex_multiplier: 0.5 } };
+const IMAGE = { type: "image-data", data: "iVBORw0KGgo=", mediaType: "image/png" };
 
 /** It pauses after a task has been written, for long enough that its child starts early. */
 function hesitating(model) {
@@ -33,6 +37,7 @@ async function play(sim, { endpoint, crashAt, cancelAt, meddling, options: given
 		write: tool(write),
 		asks: tool(write, { needsApproval: true }),
 		page: tool(() => "A page of text. ".repeat(400), { repeatable: true }),
+		shot: tool(() => "", { toModelOutput: () => ({ type: "content", value: [IMAGE] }) }),
 		throws: tool(() => Promise.reject(new Error("broken"))),
 	};
 	const controller = new AbortController();
@@ -48,7 +53,15 @@ async function play(sim, { endpoint, crashAt, cancelAt, meddling, options: given
 		},
 	});
 	const approve = () => writes.length % 2 === 0;
-	const options = { ...given, model: hesitating(model), tools, approve, prompt: "plan", signal: controller.signal };
+	const options = {
+		...given,
+		prices: TIERED,
+		model: hesitating(model),
+		tools,
+		approve,
+		prompt: "plan",
+		signal: controller.signal,
+	};
 	const first = memoryJournal(crashAt);
 	const hasCrashed = Boolean((await begin({ ...options, journal: watching(first) }).result).journalError);
 	const ended = await finish({ ...options, journal: watching(memoryJournal()), resumeFrom: first.events }, begin);
@@ -87,13 +100,7 @@ function expectNewsReadOnce({ tree, of }) {
 
 /** By the service's own ledger. Gives the share of the budget that was spent. */
 function expectBudgetHeld({ events, costUsd, exact, hasCrashed }, ledger, { maxUsd }) {
-	const usage = usageIn(ledger);
-	const { input, ...rates } = PRICES.scripted;
-	const billed =
-		Object.entries(rates).reduce(
-			(sum, [kind, rate]) => sum + usage[`${kind}_tokens`] * rate,
-			usage.input_tokens * input,
-		) / 1e6;
+	const billed = usdIn(ledger, TIERED);
 	const held = events.reduce((sum, { held_usd = 0 }) => sum + held_usd, 0);
 	expect(costUsd + held).toBeLessThanOrEqual(maxUsd);
 	if (exact) expect(billed).toBeCloseTo(costUsd, 9);
@@ -123,6 +130,7 @@ test("over random trees, endpoints, limits, faults, crashes and cancels, every p
 				for (const each of [type, code, origin, reason, early && "early", children?.[0] && "background"])
 					seen.add(each);
 			}
+			for (const { record } of run.of("request.finished")) seen.add(record.speed).add(record.inference_geo);
 			seen.add(run.status);
 		} finally {
 			await sim.close();
@@ -144,6 +152,9 @@ test("over random trees, endpoints, limits, faults, crashes and cancels, every p
 		"early",
 		"background",
 		"message.sent",
+		"fast",
+		"flex",
+		"us",
 	];
 	expect([...statuses, ...faults, ...paths].filter((each) => !seen.has(each))).toEqual([]);
 });

@@ -32,9 +32,10 @@ test.each([
 	{ options: { tools: { "a b": tool(() => "") } }, want: "tools.a b" },
 	{ options: { tools: { a: tool(() => "", { inputSchema: z.string() }) } }, want: "tools.a.inputSchema" },
 	{
-		options: { tools: { a: tool(() => "", { needsApproval: true }) } },
-		want: "tools.a.needsApproval: there is nobody",
+		options: { tools: { a: tool(() => "") }, toolApproval: { b: "denied" } },
+		want: 'toolApproval: there is no tool "b"',
 	},
+	{ options: { tools: { a: tool(() => "") }, toolApproval: { a: true } }, want: "toolApproval" },
 	{ options: { tools: { a: tool(() => "", { execute: undefined }) } }, want: "tools.a.execute" },
 	{ options: { limit: { maxUsd: 1 } }, want: '"limit"' },
 	{ options: { abortSignal: AbortSignal.abort() }, want: '"abortSignal"' },

@@ -38,7 +38,7 @@ test.each([
 	{ when: "before it answers", reply: never, output: 0 },
 ])("a call that is stopped $when is charged an estimate", async ({ reply, output }) => {
 	const [model, controller] = [scriptedModel(reply), new AbortController()];
-	const journal = { append: async (events) => events.some(({ text }) => text) && controller.abort() };
+	const journal = { append: async (events) => events.some(({ type }) => type === "text.delta") && controller.abort() };
 	const running = finish({ model, prompt: "word ".repeat(6000), journal, signal: controller.signal });
 	if (output === 0) await until(() => model.calls.length).then(() => controller.abort());
 	const { of, exact } = await running;

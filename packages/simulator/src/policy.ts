@@ -59,11 +59,22 @@ export interface ToolResult extends ToolCall {
 
 export type Reply = Answer | { error: { status: number; message?: string; code?: string; retryAfterSeconds?: number } };
 
+export interface Search {
+	query: string;
+	url: string;
+	/** What it finds, which is billed as input. */
+	text: string;
+}
+
 export interface Answer {
 	thinking?: string;
 	text?: string;
 	/** A tool that takes free text, such as Codex's `exec`, has a string for its input. */
 	toolCalls?: { name: string; input: unknown }[];
+	/** Run by the provider before it writes, up to `max_uses`. Only on the Messages API, and where web search is offered. */
+	searches?: Search[];
+	/** The tier that OpenAI's APIs serve it on, where that is not the one that was asked for. */
+	serviceTier?: string;
 	/** Ends the response half way, as the `cut-stream` fault does. */
 	cut?: boolean;
 	/** For this response alone, on top of the simulator's. */

@@ -5,9 +5,9 @@ import { ApiError, refuse } from "./api-error.js";
 import type { Api, Call, Incoming } from "./apis/api.js";
 import { type LedgerEntry, noUsage } from "./billing/ledger.js";
 import { PrefixCache } from "./billing/prefix-cache.js";
-import { listPrefixes, type Prefix } from "./billing/prefixes.js";
+import { countTokens, listPrefixes, type Prefix } from "./billing/prefixes.js";
 import type { Settings } from "./options.js";
-import type { Answer, Fault, Policy, SimRequest } from "./policy.js";
+import type { Answer, Fault, Policy, Search, SimRequest } from "./policy.js";
 import { composeOutput, newId } from "./response/output.js";
 import { startPace } from "./response/pace.js";
 import { sendStream, sendWhole } from "./response/send.js";
@@ -94,7 +94,22 @@ export class ModelService {
 			callIdPrefix: api.idPrefixes.toolCall,
 			stringArrays: quirks.has("string-arrays"),
 		});
-		const result = { id: entry.id, model: call.model, usage: quote.usage, output, quirks };
+		const searches = answer.searches?.slice(0, call.maxSearches ?? 0) ?? [];
+		const searchTokens = countRereading(prefixes.at(-1)?.tokens ?? 0, searches, profile.bytesPerToken);
+		const served = {
+			serviceTier: answer.serviceTier ?? call.serviceTier ?? undefined,
+			inferenceGeo: call.inferenceGeo ?? undefined,
+		};
+		const result = {
+			id: entry.id,
+			model: call.model,
+			usage: quote.usage,
+			searches,
+			searchTokens,
+			...served,
+			output,
+			quirks,
+		};
 		const cut = fault === "cut-stream" || answer.cut === true;
 		await (call.stream ? sendStream : sendWhole)({ response, entry, call, result, quote, pace, cut, signal });
 		entry.status = cut ? "cut" : "completed";
@@ -116,6 +131,15 @@ export class ModelService {
 		const turn = this.#requests++ / this.settings.faultEvery;
 		return Number.isInteger(turn) ? this.#wireFaults[turn % this.#wireFaults.length] : undefined;
 	}
+}
+
+/** After each search the model reads its prompt again, with all that was found so far. */
+function countRereading(promptTokens: number, searches: Search[], bytesPerToken: number): number {
+	let read = promptTokens;
+	return searches.reduce((sum, { text }) => {
+		read += countTokens(text, bytesPerToken);
+		return sum + read;
+	}, 0);
 }
 
 /** A request counts as aborted and free until it gets further. */

@@ -4,20 +4,29 @@ import type {
 	LanguageModelV3ToolResultPart,
 	SharedV3ProviderOptions,
 } from "@ai-sdk/provider";
-import type { ModelMessage } from "@ai-sdk/provider-utils";
 import { promptTokens } from "@fanmeter/events";
 import { BLOCK_TOKENS, estimateTokens, FRAMING_TOKENS } from "../calls/tokens.js";
+import { withFilesFor } from "../files/for-provider.js";
+import { type FilePart, toResultItem } from "../files/read-file.js";
 import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
 import { measure } from "./measure.js";
-import { hasReasoning, type Message, shortened, toAssistantParts, withoutReasoning } from "./prompt-parts.js";
+import {
+	hasReasoning,
+	type Message,
+	SUMMARISED,
+	shortened,
+	toAssistantParts,
+	withoutReasoning,
+} from "./prompt-parts.js";
 import type { Reply, ToolCall } from "./reply.js";
 
 export interface Brief {
 	/** What siblings have in common, so it stands first. */
 	shared: string | undefined;
 	context: string | undefined;
-	preloaded: string[] | undefined;
+	preloaded: (LanguageModelV3TextPart | FilePart)[] | undefined;
+	files: FilePart[] | undefined;
 	request: string | undefined;
 	goal: string;
 }
@@ -40,7 +49,6 @@ export interface Cut {
 const BREAKPOINT: SharedV3ProviderOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
 const FORKED =
 	"[fanmeter] The conversation above is your parent's, which has now delegated one part of its work to you. Do only that.";
-const SUMMARISED = "[fanmeter] The conversation so far was replaced by this summary, to make room:";
 
 /** One agent's messages, and how many tokens they come to. Between compactions it only grows, as signed reasoning demands. */
 export class Conversation {
@@ -61,6 +69,7 @@ export class Conversation {
 	#brief: Brief | undefined;
 	#briefAt = 0;
 	#lastSent = -1;
+	#hasFiles = false;
 	/** The messages up to the latest summary, or a brief that stands first. To summarise these alone gains nothing. */
 	#headLength = 0;
 	/** As things stood when the current turn began. A fork starts from there, since that much is in the cache. */
@@ -81,12 +90,12 @@ export class Conversation {
 	}
 
 	/** As an application keeps them. */
-	get messages(): ModelMessage[] {
+	get messages(): Message[] {
 		return structuredClone(this.#messages);
 	}
 
 	/** What the model was shown for its latest reply. */
-	get shown(): ModelMessage[] {
+	get shown(): Message[] {
 		return structuredClone(this.#messages.slice(0, this.#turn.length));
 	}
 
@@ -95,6 +104,7 @@ export class Conversation {
 		// It marks no prefix of its own: with its parent's, that would be more breakpoints than Anthropic allows.
 		const fork = new Conversation(profile, false);
 		fork.#system = this.#system;
+		fork.#hasFiles = this.#hasFiles;
 		fork.#fixedBytes = this.#fixedBytes;
 		fork.#messages = this.#messages.slice(0, length);
 		fork.#lastSent = length - 1;
@@ -114,9 +124,10 @@ export class Conversation {
 
 	addBrief(brief: Brief): void {
 		if (brief.shared) this.#opening.push(this.#sharedText(brief.shared));
-		const content = this.#brief ? [] : [...this.#opening];
+		const content: (LanguageModelV3TextPart | FilePart)[] = this.#brief ? [] : [...this.#opening];
 		if (brief.context) content.push(toText(brief.context));
-		if (brief.preloaded) content.push(...brief.preloaded.map(toText));
+		if (brief.preloaded) content.push(...brief.preloaded);
+		if (brief.files) content.push(...brief.files);
 		if (brief.request) content.push(toText(brief.request));
 		content.push(toText(brief.goal));
 		this.#brief = brief;
@@ -133,29 +144,38 @@ export class Conversation {
 		this.#turn = { length: this.#messages.length, maxTokens: this.maxTokens, estimate: this.estimate };
 	}
 
-	addReply({ content, usage, isCounted, wrapUp }: Reply): void {
+	addReply(reply: Reply): void {
+		const { usage, isCounted, wrapUp, providerParts } = reply;
 		this.#lastSent = this.#messages.length - 1;
 		if (wrapUp) this.addText("user", wrapUp.note);
 		if (isCounted) {
 			const counted = promptTokens(usage);
-			this.maxTokens = this.estimate = this.#turn.maxTokens = this.#turn.estimate = counted;
+			this.maxTokens = this.#turn.maxTokens = counted;
+			// A provider that runs tools reads the prompt again after each, and counts every reading.
+			this.estimate = this.#turn.estimate = providerParts.length > 0 ? Math.min(counted, this.estimate) : counted;
 		}
 		this.hasReplies = true;
 		// Reasoning can be billed again at its full length, though only a summary of it is shown.
-		this.#add({ role: "assistant", content: toAssistantParts(content) }, usage.output_tokens);
+		this.#add({ role: "assistant", content: toAssistantParts(reply) }, usage.output_tokens);
 	}
 
 	addResults(calls: ToolCall[], results: ToolResult[]): void {
-		const content = results.map(({ output, isError }, index): LanguageModelV3ToolResultPart => {
+		const content = results.map(({ output, isError, files }, index): LanguageModelV3ToolResultPart => {
 			const { tool_call_id: toolCallId, name: toolName } = calls[index] as ToolCall;
 			return {
 				type: "tool-result",
 				toolCallId,
 				toolName,
-				output: { type: isError ? "error-text" : "text", value: output },
+				output: files
+					? { type: "content", value: [{ type: "text", text: output }, ...files.map(toResultItem)] }
+					: { type: isError ? "error-text" : "text", value: output },
 			};
 		});
 		this.#add({ role: "tool", content });
+		// Gemini wants all the results of one reply in one message, and some may be an earlier run's.
+		const earlier = this.#messages.at(-2);
+		if (earlier?.role === "tool")
+			this.#messages.splice(-2, 2, { role: "tool", content: [...earlier.content, ...content] });
 	}
 
 	/** Says whether there was any. */
@@ -222,23 +242,30 @@ export class Conversation {
 			index++;
 		}
 		if (note) prompt.push({ role: "user", content: [toText(note)] });
-		return prompt;
+		return this.#hasFiles ? withFilesFor(this.#profile.model.api, prompt) : prompt;
 	}
 
 	/** The summary, between the contexts and the task, which are too important to leave to it. */
 	#restate(cut: number, summary: string): Message {
-		const { context, request, goal } = this.#brief as Brief;
+		const { context, files = [], request, goal } = this.#brief as Brief;
 		const isCut = this.#briefAt < cut;
 		const hasOpening = !isCut && this.#messages[this.#briefAt]?.content[0] === this.#opening[0];
-		const texts = [`${SUMMARISED}\n${summary}`, ...(isCut ? [context, request, goal] : [])];
+		const texts = [context, request, goal].flatMap((text) => (text ? toText(text) : []));
+		const task = isCut ? [...files, ...texts] : [];
 		return {
 			role: "user",
-			content: [...(hasOpening ? [] : this.#opening), ...texts.flatMap((text) => (text ? toText(text) : []))],
+			content: [
+				...(hasOpening ? [] : this.#opening),
+				toText(`${SUMMARISED}
+${summary}`),
+				...task,
+			],
 		};
 	}
 
 	#add(message: Message, leastTokens = 0): void {
-		const { bound, estimate } = measure(message, this.#profile);
+		const { bound, estimate, hasFiles } = measure(message, this.#profile);
+		this.#hasFiles ||= hasFiles;
 		const blocks = typeof message.content === "string" ? 1 : message.content.length;
 		this.maxTokens += Math.max(bound, leastTokens) + blocks * BLOCK_TOKENS;
 		this.estimate += Math.max(estimate, leastTokens);

@@ -1,5 +1,8 @@
+import type { FilePart } from "../files/read-file.js";
 import type { RunResult } from "../setup/result.js";
 import type { ReadySchema } from "../setup/schema.js";
+import type { Message } from "./prompt-parts.js";
+import type { ToolCall } from "./reply.js";
 
 export interface Job {
 	goal: string;
@@ -8,6 +11,16 @@ export interface Job {
 	preload?: { tool: string; input: unknown }[];
 	/** Its place among the tasks of its call. */
 	index?: number;
+	turn?: Turn;
+}
+
+/** What came with the root's prompt. */
+export interface Turn {
+	files: FilePart[];
+	/** What an earlier run made of it, before it stopped for approvals. */
+	replies: Message[];
+	/** The calls whose approvals are now answered. */
+	calls: ToolCall[];
 }
 
 /** The `delegate_task` call that gives a job, and the request that made the call. */

@@ -5,7 +5,7 @@ import { EarlyStart } from "../delegate/early-start.js";
 import type { Halt } from "../run/stop.js";
 import { describeError } from "../setup/error.js";
 import { preload } from "../tools/preload.js";
-import { runTools } from "../tools/run-tools.js";
+import { runAnswered, runTools } from "../tools/run-tools.js";
 import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
 import { compact, compactAfterRefusal, needsCompaction } from "./compaction.js";
@@ -32,6 +32,7 @@ export async function work(agent: Agent, job: Job, handover?: Handover): Promise
 	let outcome: Outcome;
 	try {
 		await openJob(agent, job, handover);
+		if (job.turn?.calls.length) await runAnswered(agent, job.turn.calls);
 		outcome = await converse(agent, job);
 	} catch (error) {
 		outcome = { status: "failed", text: "", error: describeError(error) };
@@ -41,7 +42,7 @@ export async function work(agent: Agent, job: Job, handover?: Handover): Promise
 
 async function converse(agent: Agent, job: Job): Promise<Outcome> {
 	const { inbox } = agent;
-	const flags = { isLastTurn: false, wasCorrected: false, isIdle: false, hasUsedTool: false };
+	const flags = { isLastTurn: false, wasCorrected: false, isIdle: false, hasUsedTool: Boolean(job.turn?.calls.length) };
 	const progress: Progress = { job, text: "", unread: "", ...flags };
 	inbox.taskIndex = job.index;
 	for (let count = 1; ; count++) {
@@ -61,6 +62,9 @@ async function converse(agent: Agent, job: Job): Promise<Outcome> {
 		agent.conversation.addReply(reply);
 		progress.text = reply.text || progress.text;
 		progress.unread = inbox.unanswered = "";
+		// The provider has paused in its own tools' work, and goes on when it is sent its reply.
+		progress.isIdle = false;
+		if (reply.stopReason === "paused" && reply.calls.length === 0 && !progress.isLastTurn) continue;
 		progress.isIdle = reply.calls.length === 0 && !progress.isLastTurn && !reply.wrapUp && expectsNews(agent);
 		if (progress.isIdle) continue;
 		const outcome = reply.calls.length > 0 ? await act(agent, reply, progress, early) : judge(agent, reply, progress);
@@ -82,8 +86,10 @@ async function endEarly(agent: Agent, outcome: Outcome): Promise<Outcome> {
 /** Puts a job into its agent's conversation. */
 export async function openJob(agent: Agent, job: Job, handover?: Handover): Promise<void> {
 	const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
-	const request = job.output && outputRequest(job.output);
-	agent.conversation.addBrief({ shared: handover?.context, context: job.context, preloaded, request, goal: job.goal });
+	const request = job.output && (await outputRequest(job.output));
+	const { context, goal, turn } = job;
+	agent.conversation.addBrief({ shared: handover?.context, context, preloaded, files: turn?.files, request, goal });
+	if (turn) agent.conversation.addEarlier(turn.replies);
 }
 
 async function retryCompacted(agent: Agent, turn: Turn, halt: Halt): Promise<Reply | Halt> {
@@ -146,6 +152,9 @@ function findFault({ stopReason, cutBy, text }: Reply): Halt | undefined {
 			error: "The answer was cut at its limit of output tokens.",
 			code: cutBy?.code ?? "maxOutputTokens",
 		};
+	}
+	if (stopReason === "paused") {
+		return { status: "limit", error: "The provider's tools were still at work on the last turn.", code: "maxTurns" };
 	}
 	if (stopReason === "content-filter") {
 		return { status: "failed", error: "The model or its provider refused to answer.", code: "refused" };

@@ -8,8 +8,8 @@ const ERRORS_SHOWN = 5;
 let context: { check?: () => string | undefined } | undefined;
 
 /** The schema is asked for in words, since the newest models refuse a forced tool choice. */
-export function outputRequest({ jsonSchema }: ReadySchema): string {
-	return `Your last message must be only JSON that matches this JSON Schema:\n${JSON.stringify(jsonSchema)}`;
+export async function outputRequest({ jsonSchema }: ReadySchema): Promise<string> {
+	return `Your last message must be only JSON that matches this JSON Schema:\n${JSON.stringify(await jsonSchema)}`;
 }
 
 /** Gives the answer as compact JSON and as the schema parses it, or what is wrong with it. */

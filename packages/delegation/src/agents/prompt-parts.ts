@@ -5,18 +5,25 @@ import type {
 } from "@ai-sdk/provider";
 import type { ContentPart } from "@fanmeter/events";
 import { head } from "../tools/cut.js";
-import { isObject } from "./reply.js";
+import { isObject, type Reply } from "./reply.js";
 
 export type Message = LanguageModelV3Message;
 type AssistantPart = Extract<Message, { role: "assistant" }>["content"][number];
 export type Part = Exclude<Message["content"], string>[number];
 
+export const SUMMARISED = "[fanmeter] The conversation so far was replaced by this summary, to make room:";
 const LEAST_KEPT_CHARS = 200;
 
 /** A reply as the model is to be shown it again. */
-export function toAssistantParts(content: ContentPart[]): AssistantPart[] {
+export function toAssistantParts({ content, providerParts }: Reply): AssistantPart[] {
 	const parts: AssistantPart[] = [];
-	for (const part of content) if (part.type !== "text" || part.text.trim()) parts.push(toAssistantPart(part));
+	for (let at = 0; at <= content.length; at++) {
+		for (const { before, part } of providerParts) {
+			if (before === at && part.type !== "source") parts.push(part as unknown as AssistantPart);
+		}
+		const part = content[at];
+		if (part && (part.type !== "text" || part.text.trim())) parts.push(toAssistantPart(part));
+	}
 	if (parts.every(isReasoning)) parts.push({ type: "text", text: "(no reply)" });
 	return parts;
 }

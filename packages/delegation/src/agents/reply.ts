@@ -2,6 +2,7 @@ import type { ContentPart, EventOf, Usage } from "@fanmeter/events";
 import type { Halt } from "../run/stop.js";
 
 export type ToolCall = Extract<ContentPart, { type: "tool_call" }>;
+export type ProviderPart = NonNullable<EventOf<"request.finished">["provider_parts"]>[number];
 export type WrapUp = NonNullable<EventOf<"request.started">["wrap_up"]>;
 
 export interface Reply {
@@ -10,6 +11,8 @@ export interface Reply {
 	/** The usage is the provider's own count. */
 	isCounted: boolean;
 	content: ContentPart[];
+	/** What the provider's own tools did within it. */
+	providerParts: ProviderPart[];
 	text: string;
 	calls: ToolCall[];
 	stopReason: string | undefined;
@@ -35,6 +38,7 @@ export function toReply(finished: EventOf<"request.finished">, costSoFar: number
 		usage: record.usage,
 		isCounted,
 		content,
+		providerParts: finished.provider_parts ?? [],
 		text,
 		calls,
 		stopReason,

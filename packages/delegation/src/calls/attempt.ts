@@ -25,7 +25,7 @@ export async function attempt(agent: Agent, reservation: Reservation, terms: Ter
 		run_id: run.id,
 		agent_id: agent.id,
 		request_id: requestId,
-		reserved_usd: agent.profile.model.priced ? reservation.usd : null,
+		reserved_usd: reservation.quote.isPriced ? reservation.usd : null,
 		reserved_tokens: reservation.tokens,
 		prompt_tokens: agent.conversation.estimate,
 		idle_seconds: idleSeconds,
@@ -65,7 +65,8 @@ function finish(call: Call, { wrapUp, early }: Terms): Reply {
 		content,
 		stop_reason: response.stopReason,
 	};
-	if (bill.held_tokens !== undefined) Object.assign(finished, bill);
+	if (bill.held_usd !== undefined) Object.assign(finished, bill);
+	if (response.providerParts) finished.provider_parts = response.providerParts;
 	if (response.id) finished.response_id = response.id;
 	const reply = toReply(finished, agent.costUsd, wrapUp);
 	const discarded = early?.keepFor(reply);

@@ -1,6 +1,8 @@
 import { promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
 import type { Agent } from "../agents/agent.js";
 import type { RequestEnd } from "../run/tally.js";
+import type { Profile } from "../setup/profile.js";
+import { feeOf } from "../tools/provider-tools.js";
 import type { Reservation } from "./budget.js";
 import type { Failure } from "./failure.js";
 import { worstCase } from "./quote.js";
@@ -42,7 +44,27 @@ export function billReply(call: Call): Charged {
 	}
 	const record = toRecord(call, count.usage, !count.isCorrected);
 	checkReservation(call, record);
-	return { record };
+	const held_usd = findUnbilled(call, record);
+	if (held_usd === 0) return { record };
+	if (record.cost_usd !== undefined) record.exact = false;
+	return { record, held_usd };
+}
+
+/** The most that a counted call may have cost beyond its record: fees that are not listed, or all of it on a tier that is not. */
+function findUnbilled({ agent: { profile }, reservation, response }: Call, record: RequestRecord): number {
+	const { model, limits } = profile;
+	if (record.cost_usd === undefined) {
+		return reservation.quote.isPriced ? Math.max(reservation.usd, model.estimateUsd(record)) : 0;
+	}
+	if (profile.providerUses === 0) return 0;
+	const unlisted = model.rates(0)?.web_searches === undefined ? (record.web_searches ?? 0) : 0;
+	return (unlisted + countUses(profile, response, "unknown")) * limits.maxProviderToolUsd;
+}
+
+function countUses({ definitions }: Profile, { providerParts = [] }: Response, fee: ReturnType<typeof feeOf>): number {
+	const idOf = (name: unknown): string | undefined =>
+		definitions.filter((each) => each.type === "provider").find((each) => each.name === name)?.id;
+	return providerParts.filter(({ part }) => part.type === "tool-call" && feeOf(idOf(part.toolName)) === fee).length;
 }
 
 const ESTIMATED = "its cost is an estimate, and its calls count against the budget at their worst case.";
@@ -71,19 +93,24 @@ function estimate(call: Call): Charged {
 	const mostOutput = outputCap + quote.thinkingTokens;
 	const output_tokens = Math.max(counted?.output_tokens ?? 0, Math.min(estimateTokens(response.bytes), mostOutput));
 	const record = toRecord(call, { ...prompt, output_tokens }, false);
-	const rest = known
-		? worstCase({ ...quote, promptTokens: 0 }, outputCap - output_tokens)
-		: {
-				usd: reservation.usd - (record.cost_usd ?? 0),
-				tokens: reservation.tokens - promptTokens(prompt) - output_tokens,
-			};
+	// The count at the start of a reply is of the first reading alone, where the provider runs tools.
+	const rest =
+		known && agent.profile.providerUses === 0
+			? worstCase({ ...quote, promptTokens: 0 }, outputCap - output_tokens)
+			: {
+					usd: reservation.usd - (record.cost_usd ?? 0),
+					tokens: reservation.tokens - promptTokens(prompt) - output_tokens,
+				};
 	return { record, held_usd: Math.max(0, rest.usd), held_tokens: Math.max(0, rest.tokens) };
 }
 
-function toRecord({ agent, requestId, reservation }: Call, usage: Usage, exact: boolean): RequestRecord {
+function toRecord({ agent, requestId, reservation, response }: Call, usage: Usage, exact: boolean): RequestRecord {
 	const { run, id, profile } = agent;
 	const identity = { request_id: requestId, time: reservation.quote.time, session_id: run.sessionId, agent_id: id };
-	return profile.model.record(identity, usage, exact);
+	const { serving } = response;
+	if (profile.providerUses > 0) serving.web_searches ??= countUses(profile, response, "search");
+	profile.model.noteServing(serving);
+	return profile.model.record(identity, usage, exact, serving);
 }
 
 /** The limit rests on the provider keeping to the request. When it does not, say so and allow for it from now on. */

@@ -91,7 +91,7 @@ export class Budget {
 	/** Whether the owner could pay for this prompt and an answer: a whole one, or one as dear as a quarter of what it has. */
 	coversAnswer(quote: Quote): boolean {
 		const { usd, tokens } = this.#left(this.owner);
-		const quarter = outputWithin(usd / 4, tokens / 4, { ...quote, promptTokens: 0 });
+		const quarter = outputWithin(usd / 4, tokens / 4, { ...quote, promptTokens: 0, feesUsd: 0 });
 		return outputWithin(usd, tokens, quote) >= Math.min(quote.maxOutput, Math.max(LEAST_OUTPUT_TOKENS, quarter));
 	}
 

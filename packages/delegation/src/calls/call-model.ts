@@ -59,6 +59,7 @@ class Caller implements Applicant {
 	readonly #agent: Agent;
 	#retries = 0;
 	#idleSeconds: number;
+	#unpriced: Halt | undefined;
 
 	constructor(agent: Agent) {
 		this.#agent = agent;
@@ -80,7 +81,13 @@ class Caller implements Applicant {
 		// A message may have come while the call waited its turn.
 		if (readNews(agent)) agent.conversation.beginTurn();
 		if (model.refusesReasoning) agent.conversation.dropReasoning();
-		return agent.budget.reserve(nextQuote(agent, 0), agent.payer);
+		const quote = nextQuote(agent, 0);
+		if (quote.isPriced || agent.run.settings.limits.maxTokens !== undefined)
+			return agent.budget.reserve(quote, agent.payer);
+		// Its price was known at the start, and is not for a prompt this long or for the tier that it was served on.
+		const error = `The call cannot be held to maxUsd: ${model.explainUnpriced(quote.promptTokens)}. Give its prices, or set maxTokens.`;
+		this.#unpriced = { status: "failed", error, code: "unpriced_model" };
+		return "refused";
 	}
 
 	onWait(wait: Wait): void {
@@ -90,7 +97,10 @@ class Caller implements Applicant {
 	turnedAway(): Halt {
 		const agent = this.#agent;
 		return (
-			agent.stop.reason ?? agent.run.outages.get(agent.profile.model.api) ?? reportShortfall(agent, nextQuote(agent, 0))
+			agent.stop.reason ??
+			this.#unpriced ??
+			agent.run.outages.get(agent.profile.model.api) ??
+			reportShortfall(agent, nextQuote(agent, 0))
 		);
 	}
 

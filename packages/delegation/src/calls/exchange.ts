@@ -1,7 +1,8 @@
+import type { SharedV3ProviderOptions } from "@ai-sdk/provider";
 import type { Agent } from "../agents/agent.js";
 import type { Halt } from "../run/stop.js";
 import { type Failure, idleFailure, readFailure } from "./failure.js";
-import { type CallListener, Response, type ResponseListener } from "./response.js";
+import { type CallListener, type Prose, Response, type ResponseListener } from "./response.js";
 import type { Watched } from "./watchdog.js";
 
 export interface Order {
@@ -60,6 +61,19 @@ export class Exchange implements ResponseListener, Watched {
 		this.#agent.run.emitText(this.#agent.id, this.#order.requestId, text);
 	}
 
+	onReasoning({ provider_metadata }: Prose, part: number, text: string): void {
+		const { run, id, parent } = this.#agent;
+		const delta = { type: "reasoning.delta", request_id: this.#order.requestId, part, text } as const;
+		// A page shows the root's reasoning, and sends it back with its signature.
+		if (text) run.emit(id, delta);
+		else if (!parent) run.emit(id, { ...delta, provider_metadata });
+	}
+
+	onUnsupported(what: string): void {
+		const { run, id, profile } = this.#agent;
+		run.warn(id, "unsupported", `The provider of "${profile.model.id}" left out what it does not support: ${what}`);
+	}
+
 	onSilence(ms: number): void {
 		const { ending, isCountFinal } = this.response;
 		const { idleSeconds } = this.#order;
@@ -71,16 +85,19 @@ export class Exchange implements ResponseListener, Watched {
 
 	async #stream(): Promise<void> {
 		const { conversation, profile } = this.#agent;
-		const { model, definitions, settings } = profile;
+		const { model, definitions } = profile;
+		if (model.settings?.reasoning && model.api.specificationVersion === "v3") {
+			this.onUnsupported("reasoning, which needs a provider for AI SDK 7");
+		}
 		try {
 			const { stream } = await model.api.doStream({
 				prompt: conversation.prompt(this.#order.note),
 				tools: definitions.length > 0 ? definitions : undefined,
 				maxOutputTokens: this.#order.outputCap,
-				providerOptions: model.providerOptions,
+				providerOptions: profile.providerOptions as SharedV3ProviderOptions | undefined,
 				includeRawChunks: true,
 				abortSignal: this.#controller.signal,
-				...settings,
+				...model.settings,
 			});
 			this.#isStreaming = true;
 			await this.response.read(stream);

@@ -11,7 +11,13 @@ const NOTE_TOKENS = tokenBound(NOTE);
 
 /** The worst case of the agent's next call, if its prompt grows by `moreTokens` first. */
 export function nextQuote({ profile, conversation }: Agent, moreTokens: number): Quote {
-	return profile.model.quote(conversation.maxTokens + moreTokens + NOTE_TOKENS, profile.limits.maxOutputTokens);
+	const { model, limits, providerUses: uses } = profile;
+	const prompt = conversation.maxTokens + moreTokens + NOTE_TOKENS;
+	if (uses === 0) return model.quote(prompt, limits.maxOutputTokens);
+	// After each use of its own tools, the provider reads the prompt again with all their results so far.
+	const readings = (uses + 1) * prompt + ((uses * (uses + 1)) / 2) * limits.maxProviderToolTokens;
+	const fee = Math.max(limits.maxProviderToolUsd, (model.rates(0)?.web_searches ?? 0) / 1000);
+	return model.quote(readings, limits.maxOutputTokens, uses * fee);
 }
 
 /** Warns that a budget has cut work short: the run's, or that of an agent whose type has one. */

@@ -11,21 +11,28 @@ export interface Quote {
 	maxOutput: number;
 	/** Output that can be billed on top of the cap. */
 	thinkingTokens: number;
+	/** Otherwise its rates are zero. */
+	isPriced: boolean;
 	usdPerPromptToken: number;
 	usdPerOutputToken: number;
+	/** For the tools that the provider runs. */
+	feesUsd: number;
 }
 
 export function worstCase(quote: Quote, outputCap: number): Amount {
 	const output = outputCap + quote.thinkingTokens;
 	return {
-		usd: quote.promptTokens * quote.usdPerPromptToken + output * quote.usdPerOutputToken,
+		usd: quote.feesUsd + quote.promptTokens * quote.usdPerPromptToken + output * quote.usdPerOutputToken,
 		tokens: quote.promptTokens + output,
 	};
 }
 
 /** The largest output cap whose worst case fits. */
 export function outputWithin(usd: number, tokens: number, quote: Quote): number {
-	const byUsd = countWithin(usd - quote.promptTokens * quote.usdPerPromptToken, quote.usdPerOutputToken);
+	const byUsd = countWithin(
+		usd - quote.feesUsd - quote.promptTokens * quote.usdPerPromptToken,
+		quote.usdPerOutputToken,
+	);
 	return Math.floor(Math.min(byUsd, tokens - quote.promptTokens)) - quote.thinkingTokens;
 }
 

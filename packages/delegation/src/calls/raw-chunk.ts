@@ -5,6 +5,10 @@ export interface RawNews {
 	usage?: LanguageModelV3Usage;
 	/** In the API's own word. */
 	finishReason?: string;
+	/** The service tier, in the API's own word. */
+	tier?: string;
+	/** Gemini's, which no call shows. */
+	searches?: number;
 }
 
 type Counts = Partial<Record<string, number>>;
@@ -13,27 +17,34 @@ type WireUsage = Counts & Partial<Record<`${string}_details`, Counts>>;
 interface Chunk {
 	type?: string;
 	message?: { usage?: WireUsage };
-	response?: { usage?: WireUsage; incomplete_details?: { reason?: string } };
+	service_tier?: string;
+	response?: { usage?: WireUsage; service_tier?: string; incomplete_details?: { reason?: string } };
 	choices?: { finish_reason?: string }[];
 	usage?: WireUsage;
-	candidates?: { finishReason?: string }[];
-	usageMetadata?: WireUsage;
+	candidates?: { finishReason?: string; groundingMetadata?: { webSearchQueries?: string[] } }[];
+	usageMetadata?: WireUsage & { serviceTier?: string };
 }
 
 /** Reads a chunk of Anthropic's Messages, OpenAI's Responses, chat completions or Gemini. */
 export function readRawChunk(value: unknown): RawNews | undefined {
-	const { type, message, response, choices, usage, candidates, usageMetadata } = (value ?? {}) as Chunk;
+	const { type, message, response, choices, usage, service_tier, candidates, usageMetadata } = (value ?? {}) as Chunk;
 	if (type === "message_start") return { usage: message?.usage && fromMessages(message.usage) };
 	if (type === "response.completed" || type === "response.incomplete") {
 		const finishReason = response?.incomplete_details?.reason ?? type;
-		return { usage: response?.usage && fromResponses(response.usage), finishReason };
+		return { usage: response?.usage && fromResponses(response.usage), finishReason, tier: response?.service_tier };
 	}
-	if (choices) return { usage: usage && fromChat(usage), finishReason: choices[0]?.finish_reason };
+	if (choices) return { usage: usage && fromChat(usage), finishReason: choices[0]?.finish_reason, tier: service_tier };
 	if (!candidates && !usageMetadata) return undefined;
 	const reason = candidates?.[0]?.finishReason;
 	// Gemini's provider goes on by itself after this one.
 	const finishReason = reason === "CONTINUATION" ? undefined : reason;
-	return { usage: usageMetadata && fromGemini(usageMetadata), finishReason };
+	const searches = candidates?.[0]?.groundingMetadata?.webSearchQueries?.length;
+	return {
+		usage: usageMetadata && fromGemini(usageMetadata),
+		finishReason,
+		tier: usageMetadata?.serviceTier,
+		searches,
+	};
 }
 
 function fromMessages(raw: WireUsage): LanguageModelV3Usage {

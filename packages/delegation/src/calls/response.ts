@@ -3,13 +3,14 @@ import type {
 	LanguageModelV3StreamPart,
 	SharedV3ProviderMetadata,
 } from "@ai-sdk/provider";
-import type { ContentPart } from "@fanmeter/events";
-import { type Count, readUsage } from "@fanmeter/metering/sdk";
-import { annotated, parseInput } from "./parts.js";
+import { type ContentPart, speedOfTier } from "@fanmeter/events";
+import { type Count, readServing, readUsage, type Serving } from "@fanmeter/metering/sdk";
+import type { ProviderPart } from "../agents/reply.js";
+import { annotated, parseInput, toProviderPart } from "./parts.js";
 import { readRawChunk } from "./raw-chunk.js";
 import { readStopReason } from "./stop-reason.js";
 
-type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
+export type Prose = Extract<ContentPart, { type: "text" | "reasoning" }>;
 type StreamPart<Type extends string> = Extract<LanguageModelV3StreamPart, { type: Type }>;
 type ProsePart = { id: string; delta?: string; providerMetadata?: SharedV3ProviderMetadata };
 
@@ -22,12 +23,19 @@ export interface CallListener {
 export interface ResponseListener {
 	onBegin(): void;
 	onText(text: string): void;
+	/** `at` is the block's place in the reply. With no text, its metadata has changed. */
+	onReasoning(block: Prose, at: number, text: string): void;
+	/** The provider left out something that the call asked for. */
+	onUnsupported(what: string): void;
 	readonly calls: CallListener | undefined;
 }
 
 /** One response as it streams in. What it holds is good at any moment, so a call that is cut short can be charged. */
 export class Response {
 	readonly content: ContentPart[] = [];
+	providerParts: ProviderPart[] | undefined;
+	/** What it states that changes its price. */
+	readonly serving: Serving = {};
 	id: string | undefined;
 	/** The provider's latest count. */
 	count: Count | undefined;
@@ -94,7 +102,12 @@ export class Response {
 
 	#take(part: LanguageModelV3StreamPart): void {
 		const { type } = part;
-		if (type === "stream-start") return;
+		if (type === "stream-start") {
+			for (const warning of part.warnings ?? []) {
+				if (warning.type === "unsupported") this.#listener.onUnsupported(warning.details ?? warning.feature);
+			}
+			return;
+		}
 		if (type === "error") {
 			this.ending = undefined;
 			throw part.error;
@@ -126,16 +139,28 @@ export class Response {
 				this.#writeArguments(part);
 				break;
 			case "tool-call":
-				if (!part.providerExecuted) this.#addCall(part);
+				if (part.providerExecuted) this.#addProviderPart(part);
+				else this.#addCall(part);
 				break;
 			case "response-metadata":
 				this.id ??= part.id;
 				this.progress++;
 				break;
+			default:
+				this.#addProviderPart(part);
 		}
 	}
 
-	#finish({ usage, finishReason }: StreamPart<"finish">): void {
+	#addProviderPart(streamed: LanguageModelV3StreamPart): void {
+		const part = toProviderPart(streamed);
+		if (!part) return;
+		this.progress++;
+		this.providerParts ??= [];
+		this.providerParts.push({ before: this.content.length, part });
+	}
+
+	#finish({ usage, finishReason, providerMetadata }: StreamPart<"finish">): void {
+		Object.assign(this.serving, readServing(usage?.raw, providerMetadata));
 		const count = readUsage(usage);
 		this.count = count ?? this.count;
 		this.isCountFinal = count !== undefined;
@@ -150,6 +175,9 @@ export class Response {
 			this.ending = { unified: "other", raw: news.finishReason };
 			this.progress++;
 		}
+		if (news?.tier && news.tier !== "auto") this.serving.speed = speedOfTier(news.tier);
+		if (news?.searches) this.serving.web_searches = news.searches;
+		if (news?.usage) Object.assign(this.serving, readServing(news.usage.raw, undefined));
 		const count = readUsage(news?.usage);
 		if (!count) return;
 		this.count = count;
@@ -161,6 +189,9 @@ export class Response {
 		const isCurrent = !isStart && id === this.#blockId && this.#block?.type === type;
 		const block = isCurrent ? (this.#block as Prose) : this.#turnTo(type, id, isStart);
 		if (providerMetadata) annotated(block, providerMetadata);
+		if (type === "reasoning" && (delta || providerMetadata)) {
+			this.#listener.onReasoning(block, this.content.lastIndexOf(block), delta ?? "");
+		}
 		if (!delta) return;
 		this.progress++;
 		block.text += delta;

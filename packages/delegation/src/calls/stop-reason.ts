@@ -15,5 +15,6 @@ const REASONS = new Map(
  * and "abort", and for an endpoint's own word for a good end, so only a word that is known to be good passes.
  */
 export function readStopReason({ unified, raw }: Partial<LanguageModelV3FinishReason> = {}): string | undefined {
+	if (raw === "pause_turn") return "paused";
 	return REASONS.get(unified === "other" ? String(raw).toLowerCase() : (unified ?? ""));
 }

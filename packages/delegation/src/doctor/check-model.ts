@@ -1,6 +1,6 @@
-import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { createPricer, type PriceList } from "@fanmeter/metering";
+import type { Model } from "../setup/sdk-types.js";
 import { CHECKS } from "./checks.js";
 import { type DoctorOptions, Examination } from "./examination.js";
 import { type Finding, Verdict } from "./finding.js";
@@ -27,7 +27,7 @@ export interface DoctorReport {
 
 /** Runs the engine through a few small jobs on a model, which is paid for them, and says what failed and why. */
 export async function checkModel(
-	model: LanguageModelV3,
+	model: Model,
 	options: DoctorOptions & { onCheck?: (check: CheckResult) => void } = {},
 ): Promise<DoctorReport> {
 	const examination = new Examination(model, options);

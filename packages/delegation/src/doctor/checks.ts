@@ -1,6 +1,7 @@
-import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import { promptTokens } from "@fanmeter/events";
 import { formatCount, formatSeconds, plural } from "@fanmeter/metering/figures";
+import { needsThinkingBudget } from "../calls/price-options.js";
+import type { Model, ProviderOptions } from "../setup/sdk-types.js";
 import type { Examination } from "./examination.js";
 import { fail, skip } from "./finding.js";
 import { newCode, Vault, WEAK_MODEL } from "./vault.js";
@@ -74,9 +75,8 @@ async function reasoning(examination: Examination): Promise<string> {
 	return "The endpoint took its own reasoning back on later turns.";
 }
 
-function askForReasoning({ modelId }: LanguageModelV3): SharedV3ProviderOptions {
-	const needsBudget = /claude-(3|\w+-4(-[0-5])?(-\d{8})?$)/.test(modelId);
-	const thinking = needsBudget ? { type: "enabled", budgetTokens: 1024 } : { type: "adaptive" };
+function askForReasoning({ modelId }: Model): ProviderOptions {
+	const thinking = needsThinkingBudget(modelId) ? { type: "enabled", budgetTokens: 1024 } : { type: "adaptive" };
 	return {
 		...(modelId.includes("claude") && { anthropic: { thinking } }),
 		...(/^(gpt-[5-9]|o\d)/.test(modelId) && { openai: { reasoningEffort: "low" } }),

@@ -1,9 +1,9 @@
-import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { addSpend, foldEvents, NO_USAGE, type RunEvent, type RunTree, type Usage } from "@fanmeter/events";
 import { createPricer, type PriceList, type Pricer, priceRun } from "@fanmeter/metering";
 import { runAgent } from "../run-agent.js";
 import type { RunOptions } from "../setup/options.js";
 import type { Run, RunResult } from "../setup/result.js";
+import type { Model } from "../setup/sdk-types.js";
 import { explainEnd } from "./finding.js";
 
 /** Small, so that a call's worst case fits a budget of cents, and a broken endpoint is soon found out. */
@@ -35,7 +35,7 @@ export class Examination {
 	#refusal: { statusCode?: number } | undefined;
 
 	constructor(
-		readonly model: LanguageModelV3,
+		readonly model: Model,
 		private readonly options: DoctorOptions,
 	) {
 		this.#pricer = createPricer({ prices: options.prices });
@@ -92,8 +92,8 @@ export class Examination {
 	}
 
 	/** A run's result tells its failure in words, and a remedy needs the HTTP status. */
-	#watchedModel(): LanguageModelV3 {
-		const doStream: LanguageModelV3["doStream"] = async (options) => {
+	#watchedModel(): Model {
+		const doStream = async (options: never): Promise<unknown> => {
 			try {
 				return await this.model.doStream(options);
 			} catch (error) {
@@ -101,14 +101,7 @@ export class Examination {
 				throw error;
 			}
 		};
-		const { specificationVersion, provider, modelId, supportedUrls } = this.model;
-		return {
-			specificationVersion,
-			provider,
-			modelId,
-			supportedUrls,
-			doStream,
-			doGenerate: (options) => this.model.doGenerate(options),
-		};
+		const { specificationVersion, provider, modelId } = this.model;
+		return { specificationVersion, provider, modelId, doStream };
 	}
 }

@@ -87,7 +87,8 @@ export function remember(past: Past, event: RunEvent): void {
 		case "tool.finished": {
 			const { tool_call_id, output, is_error: isError, answer } = event;
 			const call = past.toolCalls.get(tool_call_id);
-			if (call) call.result = { output, isError, answer, costSoFar: agent?.costUsd };
+			const files = event.files?.map(({ media_type: mediaType, data }) => ({ type: "file" as const, mediaType, data }));
+			if (call) call.result = { output, isError, files, answer, costSoFar: agent?.costUsd };
 			break;
 		}
 		case "agent.finished":

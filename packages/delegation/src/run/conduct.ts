@@ -21,6 +21,7 @@ export function launch<Extra>(run: RunState, lead: Lead<Extra>): Run<RunSummary 
 	if (!iterable) run.log.reader.end();
 	return {
 		result: conduct(run, lead),
+		continuesReply: run.settings.continuesReply,
 		suspend: () => run.log.fail(new Error("the run was suspended."), "suspended"),
 		steer: (agentId, text) => steer(run, agentId, text),
 		cancel: (agentId) => cancel(run, agentId),
@@ -71,7 +72,7 @@ function watch({ settings: { signal, limits }, stop, clock, log, watchdog }: Run
 }
 
 function begin(run: RunState): void {
-	const { model, prompt, history, earlier, limits, sessionId, simulated = false } = run.settings;
+	const { model, prompt, history, earlier, turn, limits, sessionId, simulated = false } = run.settings;
 	if (run.past.started) {
 		run.warn(ROOT_ID, "resumed", `The run was resumed from its journal, after event ${run.tally.seq}.`);
 		closeLostWork(run);
@@ -87,6 +88,7 @@ function begin(run: RunState): void {
 		...(history?.length
 			? { history: history.map(({ role, text }) => ({ role, text })) }
 			: earlier.length > 0 && { messages: earlier }),
+		...(turn && { turn: turn.stored }),
 		...(sessionId !== undefined && { session_id: sessionId }),
 		limits: { ...limits } as Record<string, number>,
 	});
@@ -102,8 +104,8 @@ async function runRoot<Extra>(root: Agent, lead: Lead<Extra>): Promise<Outcome> 
 		return { ...recordedOutcome, text: reply, isAnswer: replayed.isAnswer };
 	}
 	root.announce({ tool_call_id: null, goal: run.settings.prompt });
-	for (const id of run.profiles.unpricedModels) {
-		run.warn(ROOT_ID, "unpriced-model", `"${id}" has no known price, so only maxTokens bounds its calls.`);
+	for (const { unpriced: why } of run.profiles.unpricedModels) {
+		run.warn(ROOT_ID, "unpriced-model", `${why}, so only maxTokens bounds its calls.`);
 	}
 	const outcome = withShortfall(run, await lead.work(root));
 	root.finish(outcome);

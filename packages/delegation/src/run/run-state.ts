@@ -71,8 +71,9 @@ export class RunState {
 		});
 		this.startsEarly = (settings.earlyStart ?? true) && settings.pack === 1;
 		this.#warned = new Set(this.tally.warnings.map(({ message }) => message));
-		for (const { role, content } of settings.earlier) {
-			if (role === "tool") for (const part of content) if ("toolCallId" in part) this.past.callIds.add(part.toolCallId);
+		for (const { content } of [...settings.earlier, ...(settings.turn?.replies ?? [])]) {
+			if (typeof content === "string") continue;
+			for (const part of content) if ("toolCallId" in part) this.past.callIds.add(part.toolCallId);
 		}
 	}
 

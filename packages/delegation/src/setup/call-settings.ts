@@ -10,6 +10,7 @@ export const settingsSchema = z
 		frequencyPenalty: z.number(),
 		stopSequences: z.array(z.string()),
 		seed: z.int(),
+		reasoning: z.enum(["provider-default", "none", "minimal", "low", "medium", "high", "xhigh", "max"]),
 		headers: z.record(z.string(), z.string()),
 	})
 	.partial();

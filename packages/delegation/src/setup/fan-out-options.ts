@@ -1,5 +1,5 @@
 import { refuseOption } from "./error.js";
-import type { RunOptions } from "./options.js";
+import type { RunOptions, ToolSet } from "./options.js";
 import type { RunResult, RunSummary } from "./result.js";
 import { withoutUnset } from "./settings.js";
 
@@ -17,8 +17,8 @@ type List =
 	| { tasks: readonly FanOutTask[]; goal?: undefined; items?: undefined };
 
 /** `instructions` are those of a child that has no type, and `output` is what each task's answer must be. */
-export type FanOutOptions<Output = unknown> = Omit<
-	RunOptions<Output>,
+export type FanOutOptions<Output = unknown, Tools extends ToolSet = ToolSet> = Omit<
+	RunOptions<Output, Tools>,
 	"prompt" | "history" | "messages" | "earlyStart"
 > &
 	Pick<FanOutTask, "agentType" | "preload"> &

@@ -30,6 +30,15 @@ export const limitsSchema = z.strictObject({
 	maxIdleSeconds: seconds.default(120),
 	/** The window within which an agent's conversation is kept by compaction. The default is the model's, where known. */
 	maxContextTokens: count.optional(),
+	/** The most that an image, or a page of a PDF, can come to. The default covers the large providers' models. */
+	maxImageTokens: count.optional(),
+	/** The most that any file can come to. The default is the model's window. */
+	maxFileTokens: count.optional(),
+	/** How often the provider may run one of its own tools within a model call, unless the tool has `maxUses`. */
+	maxProviderToolCalls: count.default(2),
+	/** The most that one such use adds to the prompt, and the most that its fee can be. */
+	maxProviderToolTokens: count.default(20_000),
+	maxProviderToolUsd: z.number().nonnegative().default(0.04),
 	/** Further attempts at one model call. */
 	maxRetries: z.int().nonnegative().default(4),
 	/** The wait before the first retry, which doubles with each one after it. */
@@ -52,6 +61,8 @@ export const agentLimitsSchema = z
 		maxToolSeconds: seconds,
 		maxIdleSeconds: seconds,
 		maxContextTokens: count,
+		maxImageTokens: count,
+		maxFileTokens: count,
 		maxRetries: z.int().nonnegative(),
 	})
 	.partial();

@@ -2,7 +2,7 @@ import { priceListSchema } from "@fanmeter/metering";
 import * as z from "zod";
 import { settingsSchema } from "./call-settings.js";
 import { agentLimitsSchema, limitsSchema } from "./limits.js";
-import type { Model } from "./options.js";
+import type { Model } from "./sdk-types.js";
 
 const withMethod = (method: string, expected: string): z.ZodType =>
 	z.custom(
@@ -20,15 +20,23 @@ const model = withMethod("doStream", "an AI SDK language model, not its name")
 	)
 	.refine((value) => typeof (value as Model | undefined)?.modelId === "string", "expected a modelId");
 
-const tool = z.object({
-	inputSchema: schema,
-	execute: z.custom(
-		(value) => typeof value === "function",
-		"expected a function: a tool that the provider or the browser runs is not supported",
-	),
-	needsApproval: z.union([z.boolean(), callable]).optional(),
-	toModelOutput: callable.optional(),
-});
+const tool = z
+	.looseObject({
+		inputSchema: schema,
+		execute: callable.optional(),
+		needsApproval: z.union([z.boolean(), callable]).optional(),
+		toModelOutput: callable.optional(),
+	})
+	.refine(({ execute, type, isProviderExecuted }) => execute ?? (type === "provider" && isProviderExecuted !== false), {
+		path: ["execute"],
+		error: "expected a function: a tool that the browser runs is not supported",
+	});
+
+const statusWord = z.enum(["not-applicable", "approved", "denied", "user-approval"]);
+const approvalRule = z.union(
+	[statusWord, z.object({ type: statusWord }), callable],
+	'expected "user-approval", "approved", "denied", "not-applicable" or a function',
+);
 
 const agentType = z.strictObject({
 	description: z.string().optional(),
@@ -48,7 +56,7 @@ const floor = z.strictObject({ floorUsd: amount, taskSeconds: amount, taskTokens
 // Strict, because a misspelt `limits` or `signal` would otherwise leave a run without its budget or its stop.
 export const optionsSchema = z.strictObject({
 	model,
-	prompt: z.string("expected some text, or messages that end with a user's").regex(/\S/, "expected some text"),
+	prompt: z.string().optional(),
 	instructions: z.string().optional(),
 	context: z.string().optional(),
 	prices: priceListSchema.optional(),
@@ -57,6 +65,10 @@ export const optionsSchema = z.strictObject({
 	output: schema.optional(),
 	tools: z.record(z.string(), tool).optional(),
 	toolContext: z.unknown().optional(),
+	toolsContext: z.looseObject({}).optional(),
+	toolApproval: z.union([callable, z.record(z.string(), approvalRule.optional())]).optional(),
+	runtimeContext: z.unknown().optional(),
+	reasoning: settingsSchema.shape.reasoning,
 	approve: callable.optional(),
 	agentTypes: z.record(z.string(), agentType).optional(),
 	limits: limitsSchema.prefault({}),
@@ -75,4 +87,8 @@ export const optionsSchema = z.strictObject({
 	simulated: z.boolean().optional(),
 	iterable: z.boolean().optional(),
 	providerOptions: z.looseObject({}).optional(),
+});
+
+export const promptSchema = z.object({
+	prompt: z.string("expected some text, or messages that end with a user's").regex(/\S/, "expected some text"),
 });

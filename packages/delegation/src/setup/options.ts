@@ -1,33 +1,35 @@
-import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
-import type { FlexibleSchema, ModelMessage } from "@ai-sdk/provider-utils";
 import type { ChatMessage, RunEvent } from "@fanmeter/events";
 import type { PriceList } from "@fanmeter/metering";
 import type { AnyTool } from "../tools/tool.js";
 import type { CallSettings } from "./call-settings.js";
 import type { AgentLimits, Limits } from "./limits.js";
+import type { GivenMessage, Model, OutputSchema, ProviderOptions, ToolApproval, ToolsContext } from "./sdk-types.js";
 
-/** Version 4 differs from version 3 only in parts that the engine does not use, such as files. */
-export type Model =
-	| LanguageModelV3
-	| { specificationVersion: "v4"; provider: string; modelId: string; doStream(options: never): PromiseLike<unknown> };
+export type ToolSet = Record<string, AnyTool>;
 
-export interface RunOptions<Output = unknown> {
+export interface RunOptions<Output = unknown, Tools extends ToolSet = ToolSet> {
 	model: Model;
 	prompt: string;
 	/** The root's system prompt. */
 	instructions?: string;
 	/** The conversation before the prompt. */
 	history?: readonly ChatMessage[];
-	/** The same as the AI SDK has it, tool calls included. An earlier run's `result.messages` fits here. */
-	messages?: readonly ModelMessage[];
+	/** The same as the AI SDK has it, tool calls and files included. An earlier run's `result.messages` fits here. */
+	messages?: readonly GivenMessage[];
 	/** What the answer must be. It is asked for as JSON, checked, and given as `result.output`. */
-	output?: FlexibleSchema<Output>;
+	output?: OutputSchema<Output>;
 	/** Text that every subagent reads first, such as a context pack. No model has to write it out. */
 	context?: string;
-	tools?: Record<string, AnyTool>;
+	tools?: Tools;
+	/** What each tool reads as `context`, by its name. */
+	toolsContext?: ToolsContext<NoInfer<Tools>>;
+	/** Says which calls are refused, and which need a person's yes. It overrules a tool's `needsApproval`. */
+	toolApproval?: ToolApproval<NoInfer<Tools>>;
+	/** Reaches the functions of `toolApproval`. */
+	runtimeContext?: unknown;
 	/** Reaches every tool as `experimental_context`. */
 	toolContext?: unknown;
-	/** Asked before a call to a tool with `needsApproval`, at any depth, and again after a resume if it gave no answer. */
+	/** Asked for each call that needs a yes, at any depth, and again after a resume if it gave no answer. The default says "later". */
 	approve?: (request: ApprovalRequest) => Approval | PromiseLike<Approval>;
 	/** The kinds of child that a task may name. A task that names none gets `general`, which may be redefined. */
 	agentTypes?: Record<string, AgentType>;
@@ -51,8 +53,10 @@ export interface RunOptions<Output = unknown> {
 	compact?: boolean;
 	/** Sent with every call to `model`. */
 	settings?: CallSettings;
+	/** The same as `settings.reasoning`, where AI SDK 7 has it. */
+	reasoning?: CallSettings["reasoning"];
 	/** Sent with every call to `model`. */
-	providerOptions?: SharedV3ProviderOptions;
+	providerOptions?: ProviderOptions;
 	signal?: AbortSignal;
 	journal?: Journal;
 	/** The events of an earlier journal. Its prompt, history, ids and `maxTurns` stand, as does any limit not given here. */
@@ -72,7 +76,7 @@ export interface AgentType {
 	/** The default is the parent's. */
 	model?: Model;
 	/** The default is the parent's, unless the type has a model of its own. */
-	providerOptions?: SharedV3ProviderOptions;
+	providerOptions?: ProviderOptions;
 	/** Laid over the parent's, unless the type has a model of its own. */
 	settings?: CallSettings;
 	limits?: AgentLimits;
@@ -81,7 +85,7 @@ export interface AgentType {
 	/** Whether it is offered `delegate_task`. By default it is, unless its task has a `preload`. */
 	delegates?: boolean;
 	/** What each of its answers must be, whatever `output_schema` its parent writes. */
-	output?: RunOptions["output"];
+	output?: OutputSchema;
 }
 
 interface Floor {

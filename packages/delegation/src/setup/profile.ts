@@ -1,11 +1,11 @@
-import type { LanguageModelV3FunctionTool } from "@ai-sdk/provider";
 import { createPricer } from "@fanmeter/metering";
 import { PricedModel } from "../calls/priced-model.js";
 import { defineDelegateTool } from "../delegate/definition.js";
-import type { CallSettings } from "./call-settings.js";
+import type { Definition } from "../tools/prepare.js";
 import { SetupError } from "./error.js";
 import type { AgentLimits, Limits } from "./limits.js";
 import type { ReadySchema } from "./schema.js";
+import type { ProviderOptions } from "./sdk-types.js";
 import { type Settings, withoutUnset } from "./settings.js";
 
 const CHILD_INSTRUCTIONS =
@@ -27,7 +27,10 @@ export interface Profile {
 	/** Opens the first user message. */
 	context?: string;
 	model: PricedModel;
-	settings: CallSettings | undefined;
+	/** The model's, with a cap on the provider's own tools where that goes here. */
+	providerOptions: ProviderOptions | undefined;
+	/** How often the provider may run its own tools within one call. */
+	providerUses: number;
 	/** The run's, with the type's laid over them. */
 	limits: Limits;
 	/** The type's alone. */
@@ -36,7 +39,7 @@ export interface Profile {
 	toolNames: string[];
 	delegates: boolean;
 	/** What the model is shown. A fork is shown its parent's, or the cache would miss. */
-	definitions: LanguageModelV3FunctionTool[];
+	definitions: Definition[];
 	/** What its type says that each answer must be. */
 	output?: ReadySchema;
 	isPreloaded?: boolean;
@@ -57,15 +60,14 @@ export class Profiles {
 	constructor(settings: Settings) {
 		this.#settings = settings;
 		this.#pricer = createPricer({ prices: settings.prices });
-		for (const [type, { model, providerOptions }] of Object.entries(settings.agentTypes)) {
-			if (model) this.#models.set(type, new PricedModel(model, providerOptions, this.#pricer));
+		for (const [type, { model, providerOptions, settings: own }] of Object.entries(settings.agentTypes)) {
+			if (model) this.#models.set(type, new PricedModel(model, providerOptions, own, this.#pricer));
 		}
 		this.root = this.#make({
 			type: "main",
 			depth: 0,
 			instructions: settings.instructions ?? "",
-			model: new PricedModel(settings.model, settings.providerOptions, this.#pricer),
-			settings: settings.settings,
+			model: new PricedModel(settings.model, settings.providerOptions, settings.settings, this.#pricer),
 			limits: settings.limits,
 			toolNames: [...settings.tools.keys()],
 			delegates: true,
@@ -74,8 +76,8 @@ export class Profiles {
 		if (unpriced !== undefined && settings.limits.maxTokens === undefined) throw unpricedError(unpriced);
 	}
 
-	get unpricedModels(): string[] {
-		return [this.root.model, ...this.#models.values()].filter(({ priced }) => !priced).map(({ id }) => id);
+	get unpricedModels(): PricedModel[] {
+		return [this.root.model, ...this.#models.values()].filter(({ unpriced }) => unpriced);
 	}
 
 	/** Prices the calls of an earlier journal, whose model the options may no longer have. */
@@ -91,7 +93,7 @@ export class Profiles {
 		// A fork is shown the tool whatever it is given, so withholding it would save nothing.
 		const unforked = { type, isFork: false, isPreloaded: false };
 		child ??= isFork
-			? { ...this.child(parent, unforked), definitions: parent.definitions, isFork, children: new Map() }
+			? { ...this.#show(this.child(parent, unforked), parent.definitions), isFork, children: new Map() }
 			: this.#makeChild(parent, kind);
 		parent.children.set(key, child);
 		return child;
@@ -101,14 +103,17 @@ export class Profiles {
 		const { agentTypes, typeOutputs, context, limits: runLimits } = this.#settings;
 		const { instructions, tools, delegates = !isPreloaded, providerOptions, settings, limits } = agentTypes[type] ?? {};
 		const ownModel = this.#models.get(type);
+		const inherited =
+			providerOptions || settings
+				? parent.model.with(providerOptions ?? parent.model.providerOptions, { ...parent.model.settings, ...settings })
+				: parent.model;
 		const ownLimits = limits && withoutUnset(limits);
 		return this.#make({
 			type,
 			depth: parent.depth + 1,
 			instructions: instructions ?? CHILD_INSTRUCTIONS,
 			context: context?.trim() ? context : undefined,
-			model: ownModel ?? (providerOptions ? parent.model.with(providerOptions) : parent.model),
-			settings: ownModel ? settings : { ...parent.settings, ...settings },
+			model: ownModel ?? inherited,
 			limits: { ...runLimits, ...ownLimits },
 			ownLimits,
 			toolNames: parent.toolNames.filter((name) => tools?.includes(name) ?? true),
@@ -118,20 +123,43 @@ export class Profiles {
 		});
 	}
 
-	#make(given: Omit<Profile, "definitions" | "isFork" | "isUpkeep" | "bytes" | "children">): Profile {
+	#make(
+		given: Omit<
+			Profile,
+			"definitions" | "providerOptions" | "providerUses" | "isFork" | "isUpkeep" | "bytes" | "children"
+		>,
+	): Profile {
 		const { tools, agentTypes, limits } = this.#settings;
 		const delegates = given.delegates && given.depth < limits.maxDepth;
-		const definitions = given.toolNames.flatMap((name) => tools.get(name)?.definition ?? []);
+		const definitions: Definition[] = given.toolNames.flatMap((name) => tools.get(name)?.definition ?? []);
 		if (delegates) definitions.push(defineDelegateTool(agentTypes, definitions.length > 0));
 		const bytes = Buffer.byteLength(given.instructions + (given.context ?? "") + JSON.stringify(definitions));
-		return { ...given, delegates, definitions, isFork: false, isUpkeep: false, bytes, children: new Map() };
+		return this.#show({ ...given, delegates, isFork: false, isUpkeep: false, bytes, children: new Map() }, definitions);
+	}
+
+	#show(
+		profile: Omit<Profile, "definitions" | "providerOptions" | "providerUses">,
+		definitions: Definition[],
+	): Profile {
+		const uses = definitions.reduce((sum, { name }) => sum + (this.#settings.tools.get(name)?.providerUses ?? 0), 0);
+		const { providerOptions } = profile.model;
+		if (uses === 0 || !definitions.some((each) => each.type === "provider" && each.id.startsWith("openai."))) {
+			return { ...profile, definitions, providerOptions, providerUses: uses };
+		}
+		const openai = { maxToolCalls: uses, ...providerOptions?.openai };
+		return {
+			...profile,
+			definitions,
+			providerOptions: { ...providerOptions, openai },
+			providerUses: openai.maxToolCalls,
+		};
 	}
 }
 
-function unpricedError(model: string): SetupError {
+function unpricedError({ id: model, unpriced }: PricedModel): SetupError {
 	return new SetupError(
 		"unpriced_model",
-		`Cannot hold the run to limits.maxUsd: the model "${model}" has no known price. ` +
+		`Cannot hold the run to limits.maxUsd: the model ${unpriced}. ` +
 			`Give its price in prices["${model}"], or set a token limit in limits.maxTokens.`,
 	);
 }

@@ -1,11 +1,13 @@
-import type { ModelMessage } from "@ai-sdk/provider-utils";
 import type { FinalStatus, RunEvent, Usage } from "@fanmeter/events";
 import type { PendingApproval } from "./options.js";
+import type { RunMessage } from "./sdk-types.js";
 
 /** Iterating is optional, and leaving the loop early does not stop the run. There is one reader. */
 export interface Run<Result = RunResult> extends AsyncIterable<RunEvent> {
 	/** Never rejects. */
 	readonly result: Promise<Result>;
+	/** Its messages ended with answers to approvals, so it carries on the reply that asked for them. */
+	readonly continuesReply: boolean;
 	/** Stops all work and writes nothing more, which leaves the journal fit to resume. */
 	suspend(): void;
 	/** The agent reads this before its next call. False if it is not running. The root's id is "main". */
@@ -22,7 +24,7 @@ export interface RunResult<Output = unknown> {
 	/** The answer as the `output` schema parsed it. Left out when there is no answer that matches. */
 	output?: Output;
 	/** The root's whole conversation, to pass as `messages` with the next prompt. */
-	messages: ModelMessage[];
+	messages: RunMessage[];
 	/** Why the run did not complete. */
 	error?: string;
 	/** The limit that was reached, by its option name, or the kind of failure. */

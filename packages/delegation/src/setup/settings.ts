@@ -1,53 +1,58 @@
-import type { LanguageModelV3Message } from "@ai-sdk/provider";
-import type { ModelMessage } from "@ai-sdk/provider-utils";
 import { DELEGATE_TASK } from "../delegate/definition.js";
 import { prepareTool, type ReadyTool } from "../tools/prepare.js";
 import { describeIssues, refuseOption } from "./error.js";
 import { type Limits, limitsSchema } from "./limits.js";
-import { readMessages, splitOffPrompt } from "./messages.js";
+import { type Opening, readOpening } from "./opening.js";
 import type { RunOptions } from "./options.js";
-import { optionsSchema } from "./options-schema.js";
-import { type ReadySchema, readSchema } from "./schema.js";
+import { optionsSchema, promptSchema } from "./options-schema.js";
+import { type ReadySchema, readOutput } from "./schema.js";
 
 export type GivenOptions = Omit<RunOptions, "prompt"> & { prompt?: string };
 
 export type Settings = Omit<RunOptions, "limits" | "tools" | "output"> &
-	Required<Pick<RunOptions, "agentTypes" | "sharedPrefix" | "usdPerMinute" | "pack">> & {
+	Required<Pick<RunOptions, "agentTypes" | "sharedPrefix" | "usdPerMinute" | "pack">> &
+	Omit<Opening, "prompt"> & {
 		limits: Limits;
 		tools: Map<string, ReadyTool>;
+		/** As they were given. */
+		toolSet: RunOptions["tools"];
 		output: ReadySchema | undefined;
 		typeOutputs: Map<string, ReadySchema | undefined>;
-		/** The conversation before the prompt, from `history` or `messages`. */
-		earlier: LanguageModelV3Message[];
 	};
 
 /** Checks the options and fills in the defaults. */
 export function settle(given: GivenOptions): Settings {
-	const options = withPrompt(withJournaled(given));
+	const options = withJournaled(given);
 	const misplaced = Object.keys(limitsSchema.shape).find(
 		(name) => name in Object(options) || name in Object(options?.settings),
 	);
 	if (misplaced) refuseOption(`${misplaced}: a limit goes inside limits`);
 	const parsed = optionsSchema.safeParse(options);
 	if (!parsed.success) refuseOption(describeIssues(parsed.error));
-	if (options.history?.length && options.messages?.length) refuseOption("messages: give either messages or history");
-	const { prompt, limits, sharedPrefix, usdPerMinute, pack } = parsed.data;
+	const { history = [], messages = [], tools = {}, agentTypes = {}, toolsContext, reasoning } = options;
+	if (history.length > 0 && messages.length > 0) refuseOption("messages: give either messages or history");
+	const turns = history.map(({ role, text }) => ({ role, content: text }));
+	const opening = readOpening({ ...options, messages: history.length > 0 ? turns : messages });
+	const prompt = promptSchema.safeParse({ prompt: history.length > 0 ? options.prompt : opening.prompt });
+	if (!prompt.success) refuseOption(describeIssues(prompt.error));
 	checkTools(options);
-	const history = options.history?.map(({ role, text }) => ({ role, content: text }));
+	const { sharedPrefix, usdPerMinute, pack } = parsed.data;
+	const limits = withoutUnset(parsed.data.limits);
 	return {
 		...options,
-		prompt,
-		tools: new Map(Object.entries(options.tools ?? {}).map(([name, tool]) => [name, prepareTool(name, tool)])),
-		agentTypes: { general: {}, ...options.agentTypes },
-		output: options.output && readSchema(options.output, "output"),
-		typeOutputs: new Map(
-			Object.entries(options.agentTypes ?? {}).map(([type, { output }]) => [
-				type,
-				output && readSchema(output, `agentTypes.${type}.output`),
-			]),
+		...opening,
+		...prompt.data,
+		settings: reasoning ? { reasoning, ...options.settings } : options.settings,
+		tools: new Map(
+			Object.entries(tools).map(([name, tool]) => [name, prepareTool(name, tool, toolsContext?.[name], limits)]),
 		),
-		earlier: readMessages(history?.length ? history : (options.messages ?? [])),
-		limits: withoutUnset(limits),
+		toolSet: tools,
+		agentTypes: { general: {}, ...agentTypes },
+		output: readOutput(options.output, "output"),
+		typeOutputs: new Map(
+			Object.entries(agentTypes).map(([type, { output }]) => [type, readOutput(output, `agentTypes.${type}.output`)]),
+		),
+		limits,
 		sharedPrefix,
 		usdPerMinute,
 		pack,
@@ -64,9 +69,7 @@ function withJournaled(options: GivenOptions): GivenOptions {
 	if (first?.type !== "run.started") return options;
 	return {
 		...options,
-		prompt: first.prompt ?? options.prompt,
-		history: first.history,
-		messages: first.messages as ModelMessage[] | undefined,
+		history: undefined,
 		runId: first.run_id,
 		sessionId: first.session_id,
 		// maxTurns decided where each task in the journal ended, so a replay needs it as it was.
@@ -74,24 +77,26 @@ function withJournaled(options: GivenOptions): GivenOptions {
 	};
 }
 
-function withPrompt(options: GivenOptions): GivenOptions {
-	if (options?.prompt !== undefined || !Array.isArray(options?.messages)) return options;
-	return { ...options, ...splitOffPrompt(options.messages) };
-}
-
-function checkTools({ tools = {}, agentTypes = {}, approve }: GivenOptions): void {
+function checkTools({ tools = {}, agentTypes = {}, toolApproval }: GivenOptions): void {
 	const names = Object.keys(tools);
 	for (const name of names) {
 		if (name === DELEGATE_TASK) refuseOption(`tools.${name}: the engine has a tool of that name, so choose another`);
 		if (!/^[\w-]{1,64}$/.test(name)) refuseOption(`tools.${name}: a name is 1 to 64 letters, digits, "_" or "-"`);
-		if (tools[name]?.needsApproval && !approve) {
-			refuseOption(`tools.${name}.needsApproval: there is nobody to ask, so pass an approve function`);
-		}
 	}
-	for (const [type, { tools: wanted }] of Object.entries(agentTypes)) {
-		const missing = wanted?.find((name) => !names.includes(name) && name !== DELEGATE_TASK);
-		if (missing === undefined) continue;
-		const known = names.join(", ") || "none";
-		refuseOption(`agentTypes.${type}.tools: there is no tool "${missing}". The tools are: ${known}`);
+	const checkNames = (field: string, wanted: readonly string[]): void => {
+		const missing = wanted.find((name) => !names.includes(name));
+		if (missing === undefined) return;
+		refuseOption(`${field}: there is no tool "${missing}". The tools are: ${names.join(", ") || "none"}`);
+	};
+	for (const [type, { tools: wanted = [] }] of Object.entries(agentTypes)) {
+		checkNames(
+			`agentTypes.${type}.tools`,
+			wanted.filter((name) => name !== DELEGATE_TASK),
+		);
 	}
+	// A misspelt name would let its tool run unasked.
+	const rules = typeof toolApproval === "object" ? toolApproval : {};
+	checkNames("toolApproval", Object.keys(rules));
+	const unasked = names.find((name) => !tools[name]?.execute && (rules[name] ?? tools[name]?.needsApproval));
+	if (unasked) refuseOption(`tools.${unasked}: the provider runs it, so nobody can be asked first`);
 }

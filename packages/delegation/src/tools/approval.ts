@@ -3,11 +3,7 @@ import type { ToolCall } from "../agents/reply.js";
 import { remember } from "../resume/past.js";
 import { describeError } from "../setup/error.js";
 import type { Approval, PendingApproval } from "../setup/options.js";
-
-interface Decision {
-	approved: boolean;
-	reason?: string;
-}
+import type { Decision } from "../setup/page-history.js";
 
 /** Asks the caller, unless the journal has the answer. The agent holds no slot meanwhile, and the run's clock may stand still. */
 export async function seekApproval(agent: Agent, call: ToolCall): Promise<Decision> {
@@ -16,6 +12,11 @@ export async function seekApproval(agent: Agent, call: ToolCall): Promise<Decisi
 	const past = run.past.approvals.get(tool_call_id);
 	if (past?.decided) return past.decided;
 	if (!past) remember(run.past, run.emit(id, { type: "approval.requested", tool_call_id, name, input }));
+	const given = run.settings.decisions.get(tool_call_id);
+	if (given) {
+		recordDecision(agent, tool_call_id, given);
+		return given;
+	}
 	agent.standAside();
 	await run.log.stored();
 	const pending = {
@@ -43,7 +44,8 @@ export function withdrawApproval(agent: Agent, callId: string, reason: string): 
 }
 
 async function ask({ run }: Agent, pending: PendingApproval, signal: AbortSignal): Promise<Decision> {
-	const answer: Approval | undefined = await run.settings.approve?.({ ...pending, signal });
+	const { approve } = run.settings;
+	const answer: Approval | undefined = approve ? await approve({ ...pending, signal }) : "later";
 	if (answer === "later") {
 		run.activity.putOff(pending);
 		return new Promise(() => {});

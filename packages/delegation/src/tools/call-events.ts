@@ -9,6 +9,8 @@ export interface PlacedCall {
 	call: ToolCall;
 	requestId: string;
 	isPreloaded: boolean;
+	/** The run's messages hold it, and no request of the run made it. */
+	isFromMessages?: boolean;
 	/** With one, the call is not run, and this is its result. */
 	refusal: string | undefined;
 }
@@ -33,7 +35,8 @@ export function emitFinished({ run, id }: Agent, { tool_call_id }: ToolCall, res
 		...(not_started && { not_started }),
 		...(interrupted && { interrupted }),
 	};
-	run.emit(id, { type: "tool.finished", tool_call_id, output, is_error, ...extras });
+	const files = result.files && { files: result.files.map(({ mediaType, data }) => ({ media_type: mediaType, data })) };
+	run.emit(id, { type: "tool.finished", tool_call_id, output, is_error, ...files, ...extras });
 	return result;
 }
 

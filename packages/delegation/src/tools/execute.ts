@@ -1,8 +1,9 @@
-import type { ToolResultOutput } from "@ai-sdk/provider-utils";
 import type { Agent } from "../agents/agent.js";
 import type { ToolCall } from "../agents/reply.js";
 import { describeError } from "../setup/error.js";
+import { findRule, refusal } from "./approval-rule.js";
 import { head } from "./cut.js";
+import { fromModelOutput, toText } from "./model-output.js";
 import type { ReadyTool } from "./prepare.js";
 import { revive } from "./revive.js";
 import { type ToolContext, type ToolResult, toolError } from "./tool.js";
@@ -12,28 +13,32 @@ export interface ValidCall {
 	tool: ReadyTool;
 	call: ToolCall;
 	input: unknown;
+	/** As its `contextSchema` parsed it. */
+	context: unknown;
 	needsApproval: boolean;
 	paths: string[] | undefined;
 }
 
 /** Gives the error for the model if the call cannot be run. */
 export function validate(agent: Agent, tool: ReadyTool, call: ToolCall): Promise<ValidCall | ToolResult> {
-	const { given, definition, check } = tool;
-	return contain(agent, call, "", async (context) => {
+	const { given, definition, check, checkContext } = tool;
+	return contain(agent, call, "", async (signal) => {
 		// A copy, so that a tool which changes its input cannot change the journal or the history.
-		const value = revive(structuredClone(call.input), definition.inputSchema);
+		const value = revive(structuredClone(call.input), "inputSchema" in definition ? definition.inputSchema : undefined);
 		const checked = check ? await check(value) : { value };
 		if (!("value" in checked)) return toolError(`Invalid arguments for ${call.name}. ${checked.problem}`);
-		const input = checked.value;
-		const asks =
-			typeof given.needsApproval === "function" ? await given.needsApproval(input, context) : given.needsApproval;
-		return { tool, call, input, needsApproval: Boolean(asks), paths: given.paths?.(input) };
+		const own = checkContext ? await checkContext(tool.context) : { value: tool.context };
+		if (!("value" in own)) throw new Error(`its entry in toolsContext is not valid. ${own.problem}`);
+		const [input, context] = [checked.value, own.value];
+		const rule = await findRule(agent.run.settings, tool, input, toContext(agent, call, context, signal));
+		if (rule.type === "denied") return refusal(rule.reason);
+		return { tool, call, input, context, needsApproval: rule.type === "user-approval", paths: given.paths?.(input) };
 	});
 }
 
-export async function execute(agent: Agent, { tool: { given }, call, input }: ValidCall): Promise<ToolResult> {
-	const result = await contain(agent, call, ", and may have had some of its effect", async (context) => {
-		const output = await finalValue(given.execute(input, context), context.signal);
+export async function execute(agent: Agent, { tool: { given }, call, input, context }: ValidCall): Promise<ToolResult> {
+	const result = await contain(agent, call, ", and may have had some of its effect", async (signal) => {
+		const output = await finalValue(given.execute(input, toContext(agent, call, context, signal)), signal);
 		if (!given.toModelOutput) return { output: toText(output), isError: false };
 		return fromModelOutput(await given.toModelOutput({ toolCallId: call.tool_call_id, input, output }));
 	});
@@ -45,7 +50,7 @@ async function contain<Value>(
 	agent: Agent,
 	call: ToolCall,
 	effect: string,
-	work: (context: ToolContext) => Promise<Value>,
+	work: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value | ToolResult> {
 	const { maxToolSeconds } = agent.profile.limits;
 	const controller = new AbortController();
@@ -54,7 +59,7 @@ async function contain<Value>(
 		new Promise((resolve, reject) => {
 			const late = `it did not finish in ${maxToolSeconds} s (maxToolSeconds)`;
 			timer = setTimeout(() => reject(new DOMException(late, "TimeoutError")), maxToolSeconds * 1000);
-			work(toContext(agent, call, controller.signal))
+			work(controller.signal)
 				.catch((error) => toolError(`${call.name} failed: ${describeError(error)}`))
 				.then(resolve);
 		});
@@ -69,10 +74,11 @@ async function contain<Value>(
 	}
 }
 
-function toContext(agent: Agent, call: ToolCall, signal: AbortSignal): ToolContext {
+function toContext(agent: Agent, call: ToolCall, context: unknown, signal: AbortSignal): ToolContext {
 	return {
 		signal,
 		abortSignal: signal,
+		context,
 		agentId: agent.id,
 		toolCallId: call.tool_call_id,
 		runId: agent.run.id,
@@ -90,20 +96,6 @@ async function finalValue(given: unknown, signal: AbortSignal): Promise<unknown>
 	let last: unknown;
 	for await (last of given as AsyncIterable<unknown>) signal.throwIfAborted();
 	return last;
-}
-
-function toText(value: unknown): string {
-	const text: string | undefined = typeof value === "string" ? value : JSON.stringify(value);
-	return text?.trim() ? text : "(no output)";
-}
-
-function fromModelOutput(output: ToolResultOutput): ToolResult {
-	if (output.type === "execution-denied") return toolError(output.reason ?? "The call was denied.");
-	if (output.type !== "content") return { output: toText(output.value), isError: output.type.startsWith("error") };
-	const texts = output.value.map((part) =>
-		part.type === "text" ? part.text : `[${part.type} left out: only text is passed on]`,
-	);
-	return { output: toText(texts.join("\n")), isError: false };
 }
 
 function capped(result: ToolResult, maxChars: number): ToolResult {

@@ -1,28 +1,57 @@
-import type { JSONSchema7, JSONSchema7Definition, LanguageModelV3FunctionTool } from "@ai-sdk/provider";
-import type { Tool as SdkTool } from "@ai-sdk/provider-utils";
-import { refuseOption } from "../setup/error.js";
+import type {
+	JSONSchema7,
+	JSONSchema7Definition,
+	LanguageModelV3FunctionTool,
+	LanguageModelV3ProviderTool,
+} from "@ai-sdk/provider";
+import { describeError, refuseOption } from "../setup/error.js";
+import type { Limits } from "../setup/limits.js";
 import { type ReadySchema, readSchema } from "../setup/schema.js";
+import type { SdkTool } from "../setup/sdk-types.js";
+import { defineProviderTool } from "./provider-tools.js";
 import type { AnyTool, Tool } from "./tool.js";
 
-type GivenTool = Tool & Pick<SdkTool, "toModelOutput" | "strict" | "inputExamples" | "providerOptions">;
+type GivenTool = Omit<Tool, "description"> & Omit<SdkTool, "inputSchema" | "execute" | "needsApproval">;
+export type Definition = LanguageModelV3FunctionTool | LanguageModelV3ProviderTool;
 
 export interface ReadyTool {
 	given: GivenTool;
-	definition: LanguageModelV3FunctionTool;
+	definition: Definition;
 	check: ReadySchema["check"];
+	/** Its entry in `toolsContext`, and the check of that by its `contextSchema`. */
+	context: unknown;
+	checkContext: ReadySchema["check"];
+	/** How often the provider may run it within one model call. Zero for a tool that runs here. */
+	providerUses: number;
 }
 
-export function prepareTool(name: string, tool: AnyTool): ReadyTool {
+export function prepareTool(name: string, tool: AnyTool, context: unknown, limits: Limits): ReadyTool {
 	const given = tool as GivenTool;
-	const field = `tools.${name}.inputSchema`;
-	const { jsonSchema, check } = readSchema(given.inputSchema, field, given.jsonSchema);
+	const field = `tools.${name}`;
+	const checkContext = given.contextSchema && readSchema(given.contextSchema, `${field}.contextSchema`, {}).check;
+	if (given.type === "provider") {
+		const { check } = readSchema(given.inputSchema, `${field}.inputSchema`, {});
+		return { given, check, context, checkContext, ...defineProviderTool(name, tool as SdkTool, limits) };
+	}
+	const { jsonSchema, check } = readSchema(given.inputSchema, `${field}.inputSchema`, given.jsonSchema);
 	const inputSchema = flatten(jsonSchema, jsonSchema, 0);
 	if (!given.jsonSchema && inputSchema.type !== "object") {
-		refuseOption(`${field}: providers take only an object as a tool's input`);
+		refuseOption(`${field}.inputSchema: providers take only an object as a tool's input`);
 	}
-	const { description, strict, inputExamples, providerOptions } = given;
+	const { strict, inputExamples, providerOptions } = given;
 	const extras = { strict, inputExamples, providerOptions } as Partial<LanguageModelV3FunctionTool>;
-	return { given, check, definition: { type: "function", name, description, inputSchema, ...extras } };
+	const description = describeTool(given, context, field);
+	const definition = { type: "function", name, description, inputSchema, ...extras } as const;
+	return { given, check, context, checkContext, definition, providerUses: 0 };
+}
+
+/** Once for the run, since a definition that changed would lose the cache. */
+function describeTool({ description }: GivenTool, context: unknown, field: string): string | undefined {
+	try {
+		return typeof description === "function" ? description({ context }) : description;
+	} catch (error) {
+		return refuseOption(`${field}.description failed: ${describeError(error)}. Its context comes from toolsContext`);
+	}
 }
 
 /** Keeps a schema that refers to itself from being followed without end. */

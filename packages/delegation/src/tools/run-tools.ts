@@ -1,5 +1,5 @@
 import type { Agent } from "../agents/agent.js";
-import { type Reply, wasCutShort } from "../agents/reply.js";
+import { type Reply, type ToolCall, wasCutShort } from "../agents/reply.js";
 import { DELEGATE_TASK } from "../delegate/definition.js";
 import { delegate } from "../delegate/delegate.js";
 import type { EarlyStart } from "../delegate/early-start.js";
@@ -26,4 +26,18 @@ export function runTools(
 			? delegate(agent, each, { callCount: calls.length, begun: early?.begun(each.call.tool_call_id) })
 			: useTool(agent, each),
 	);
+}
+
+/** Gives their results to the calls that an earlier run left waiting for approval. No request of this run made them. */
+export async function runAnswered(agent: Agent, calls: ToolCall[]): Promise<void> {
+	const requestId = `${agent.run.id}:0`;
+	const placed = calls.map((call) => ({
+		call,
+		requestId,
+		isPreloaded: false,
+		isFromMessages: true,
+		refusal: undefined,
+	}));
+	agent.conversation.beginTurn();
+	agent.conversation.addResults(calls, await inOrder(agent, placed, (each) => useTool(agent, each)));
 }

@@ -1,7 +1,8 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
-import type { ModelMessage, Tool as SdkTool } from "@ai-sdk/provider-utils";
 import type { ToolKind } from "@fanmeter/events";
 import type * as z from "zod";
+import type { FilePart } from "../files/read-file.js";
+import type { RunMessage, SdkTool } from "../setup/sdk-types.js";
 
 export interface Tool<Input = unknown> extends ToolFlags {
 	description?: string;
@@ -12,6 +13,8 @@ export interface Tool<Input = unknown> extends ToolFlags {
 	execute(input: Input, context: ToolContext): unknown;
 	/** The run's `approve` is asked first: always, or for the calls that this picks. */
 	needsApproval?: boolean | Picker<Input>["pick"];
+	/** As in the AI SDK: what the model is shown of a result, which may hold images and documents. */
+	toModelOutput?: SdkTool["toModelOutput"];
 	/** The files and folders that a call names. With `kind`, it tells a trace what the call did. */
 	paths?(input: Input): string[];
 }
@@ -46,9 +49,11 @@ export interface ToolContext {
 	toolCallId: string;
 	runId: string;
 	/** The agent's conversation before the reply that made the call. */
-	messages?: ModelMessage[];
+	messages?: RunMessage[];
 	/** Someone approved this call, and so it is to be made once and no more. */
 	wasApproved?: boolean;
+	/** This tool's entry in the run's `toolsContext`. */
+	context?: unknown;
 	/** The run's `toolContext`. */
 	experimental_context?: unknown;
 }
@@ -56,6 +61,8 @@ export interface ToolContext {
 export interface ToolResult {
 	output: string;
 	isError: boolean;
+	/** Images and documents, which follow the text. */
+	files?: FilePart[];
 	/** Of a direct delegation that succeeded. */
 	answer?: string;
 	notStarted?: number;

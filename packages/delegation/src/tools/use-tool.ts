@@ -2,6 +2,7 @@ import type { Agent } from "../agents/agent.js";
 import { isObject } from "../agents/reply.js";
 import { DELEGATE_TASK } from "../delegate/definition.js";
 import { seekApproval } from "./approval.js";
+import { refusal } from "./approval-rule.js";
 import { emitCalled, emitFinished, type PlacedCall, turnDown } from "./call-events.js";
 import { execute, type ValidCall, validate } from "./execute.js";
 import type { ReadyTool } from "./prepare.js";
@@ -51,8 +52,9 @@ export async function useTool(agent: Agent, placed: PlacedCall): Promise<ToolRes
 	}
 }
 
-async function admit(agent: Agent, { call, refusal }: PlacedCall): Promise<ValidCall | ToolResult> {
+async function admit(agent: Agent, placed: PlacedCall): Promise<ValidCall | ToolResult> {
 	const { run } = agent;
+	const { call } = placed;
 	const tool = findTool(agent, call.name);
 	const approval = run.past.approvals.get(call.tool_call_id);
 	const wasInFlight = run.past.toolCalls.has(call.tool_call_id) && approval?.decided?.approved !== false;
@@ -60,15 +62,18 @@ async function admit(agent: Agent, { call, refusal }: PlacedCall): Promise<Valid
 		run.warn(agent.id, "tool-interrupted", `${call.name} (${call.tool_call_id}): ${INTERRUPTED}`);
 		return { ...toolError(INTERRUPTED), wasInterrupted: true };
 	}
-	if (refusal) return toolError(refusal);
+	if (placed.refusal) return toolError(placed.refusal);
 	if (!tool) return toolError(`Unknown tool "${call.name}". Your tools are: ${listTools(agent)}.`);
+	if (tool.providerUses > 0) return toolError(`Not run: only the provider can run ${call.name}.`);
 	if (!isObject(call.input)) return toolError(`Invalid arguments for ${call.name}: expected one valid JSON object.`);
 	const valid = await validate(agent, tool, call);
 	if ("output" in valid) return valid;
+	// A page can write any call into its messages. It is taken only where a model's call would have been put to it.
+	if (placed.isFromMessages && !valid.needsApproval) return toolError("Not run: this call was not one to approve.");
 	if (valid.needsApproval || !tool.given.repeatable) await agent.confirmed;
 	if (!agent.stop.reason && (valid.needsApproval || approval)) {
 		const { approved, reason } = await seekApproval(agent, call);
-		if (!approved) return toolError(`Not run: the call was not approved.${reason ? ` ${reason}` : ""}`);
+		if (!approved) return refusal(reason);
 	}
 	return agent.stop.reason ? toolError(`Not run: ${agent.stop.reason.error}`) : valid;
 }

@@ -4,7 +4,7 @@ import type { Chunk } from "./chunks.js";
 import { MessageWriter } from "./message-writer.js";
 
 export interface UIStreamOptions<Result = RunResult> {
-	/** The events that the run was resumed from. The message is then sent whole, under the same id. */
+	/** The events that the run was resumed from. The message is then sent whole under the same id, unless the page has answered its approvals. */
 	resumeFrom?: readonly RunEvent[];
 	/** What the page is told of a failed run. By default nothing of the cause, which may name a provider's account. */
 	onError?: (result: Result) => string;
@@ -36,10 +36,23 @@ async function* listChunks<Result extends RunSummary>(
 ): AsyncGenerator<Chunk> {
 	const { resumeFrom = [], onError = () => "The run failed." } = options;
 	const writer = new MessageWriter();
-	for (const event of resumeFrom) yield* writer.write(event);
-	for await (const event of run) yield* writer.write(event);
-	yield* writer.close();
+	const earlier = resumeFrom.flatMap((event) => [...writer.write(event)]);
+	// A page that has answered approvals holds the message so far, and adds to it unless it is given another id.
+	if (run.continuesReply) writer.skipToAnswers();
+	let hasStarted = false;
+	function* start(messageId: string): Generator<Chunk> {
+		if (hasStarted) return;
+		hasStarted = true;
+		yield* run.continuesReply ? [{ type: "start" } as const] : [{ type: "start", messageId } as const, ...earlier];
+	}
+	for await (const event of run) {
+		yield* start(event.run_id);
+		yield* writer.write(event);
+	}
 	const result = await run.result;
+	yield* start(result.runId);
+	if (result.journalError) yield* writer.askPage();
+	yield* writer.close();
 	const { runId, status, costUsd, usage, exact } = result;
 	yield { type: "message-metadata", messageMetadata: { runId, status, costUsd, usage, exact } };
 	if (writer.awaitsApproval && result.journalError) yield { type: "finish", finishReason: "tool-calls" };

@@ -4,7 +4,7 @@ const sometimes = (value) => fc.constantFrom(undefined, undefined, value);
 
 const { plan } = fc.letrec((tie) => ({
 	plan: fc.record({
-		tool: fc.constantFrom(null, "write", "write", "asks", "page", "throws", "unknown"),
+		tool: fc.constantFrom(null, "write", "write", "asks", "page", "shot", "throws", "unknown"),
 		words: fc.constantFrom(1, 1, 300, 0),
 		thoughts: fc.constantFrom(0, 20, 700),
 		direct: sometimes(true),
@@ -28,6 +28,7 @@ const QUIRKS = ["stays-open", "only-pings", "finish-error", "finish-abort", "zer
 const fault = fc.oneof(
 	{ arbitrary: fc.constant({}), weight: 6 },
 	fc.constant({ cut: true }),
+	fc.constant({ serviceTier: "default" }),
 	fc.constantFrom(...ERRORS).map((error) => ({ error })),
 	{ arbitrary: fc.constantFrom(...QUIRKS).map((quirk) => ({ quirks: [quirk] })), weight: 2 },
 );
@@ -52,6 +53,12 @@ export const scenario = fc.record({
 	options: fc.record({
 		pack: fc.constantFrom(1, 1, 1, 2, "auto", "auto"),
 		sharedPrefix: fc.constantFrom("auto", "wait", "off"),
+		providerOptions: fc
+			.record({
+				openai: fc.record({ service_tier: fc.constantFrom(undefined, "priority", "flex") }),
+				anthropic: fc.record({ inferenceGeo: sometimes("us") }),
+			})
+			.map(({ openai, anthropic }) => ({ anthropic, openai: { ...openai, serviceTier: openai.service_tier } })),
 		agentTypes: sometimes({ general: { limits: { maxUsd: 0.05 } } }),
 		limits: fc.record({
 			maxDepth: fc.constantFrom(3, 2, 2, 1, 0),
@@ -61,6 +68,7 @@ export const scenario = fc.record({
 			maxUsd: fc.constantFrom(5, 0.15, 0.08, 0.04),
 			maxOutputTokens: fc.constantFrom(8192, 2000, 1000),
 			maxContextTokens: sometimes(4000),
+			maxImageTokens: fc.constant(2000),
 			maxIdleSeconds: fc.constant(0.3),
 		}),
 	}),

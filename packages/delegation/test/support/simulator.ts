@@ -1,10 +1,9 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
-import { addUsage, NO_USAGE } from "@fanmeter/events";
+import { addUsage, NO_USAGE, speedOfTier } from "@fanmeter/events";
 import { createPricer } from "@fanmeter/metering";
 import { startSimulator } from "@fanmeter/simulator";
 
 const MODEL = "claude-sonnet-4-6";
-const pricer = createPricer();
 
 /** The real Anthropic provider, over HTTP, against a simulator that is closed afterwards. */
 export async function withSimulator(options, use) {
@@ -18,5 +17,11 @@ export async function withSimulator(options, use) {
 
 export const usageIn = (ledger) => ledger.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
 
-export const usdIn = (ledger) =>
-	ledger.reduce((sum, { usage }) => sum + pricer.costOf({ model: MODEL, time: null, speed: "standard", usage }), 0);
+/** What the service billed, on the tier and in the region that it served each call. */
+export function usdIn(ledger, prices) {
+	const { costOf } = createPricer({ prices });
+	return ledger.reduce(
+		(sum, entry) => sum + costOf({ ...entry, time: null, speed: speedOfTier(entry.service_tier) }),
+		0,
+	);
+}

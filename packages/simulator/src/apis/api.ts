@@ -2,7 +2,7 @@ import type { ApiError } from "../api-error.js";
 import type { Usage } from "../billing/ledger.js";
 import type { Part } from "../billing/prefixes.js";
 import type { Limits } from "../options.js";
-import type { Quirk, SimRequest } from "../policy.js";
+import type { Quirk, Search, SimRequest } from "../policy.js";
 import type { Conversation } from "../request/conversation.js";
 import type { Output } from "../response/output.js";
 
@@ -37,6 +37,11 @@ export interface Call {
 	billsCacheWrites: boolean;
 	/** The subagent that a client says it calls for. */
 	agentId?: string;
+	/** As the request asks. */
+	serviceTier?: string | null;
+	inferenceGeo?: string | null;
+	/** How many web searches the request allows. */
+	maxSearches?: number;
 	/** What keeps a stream alive, if not a comment. */
 	ping?: string;
 	whole(result: Result): object;
@@ -48,6 +53,11 @@ export interface Result {
 	model: string;
 	/** Of the prompt. */
 	usage: Usage;
+	/** What the prompt's further readings come to, one after each search. */
+	searchTokens: number;
+	searches: Search[];
+	serviceTier: string | undefined;
+	inferenceGeo: string | undefined;
 	output: Output;
 	quirks: ReadonlySet<Quirk>;
 }

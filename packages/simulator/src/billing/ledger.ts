@@ -20,6 +20,10 @@ export interface LedgerEntry {
 	started_at: number;
 	ended_at: number;
 	usage: Usage;
+	/** These change the price, and are left out where they are the usual. */
+	service_tier?: string;
+	inference_geo?: "us";
+	web_searches?: number;
 }
 
 export interface Totals {

@@ -48,11 +48,15 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 	response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
-async function begin({ entry, quote, pace }: Delivery): Promise<void> {
+async function begin({ entry, quote, pace, result }: Delivery): Promise<void> {
 	await pace(0);
 	quote.commit();
 	entry.http_status = 200;
-	entry.usage = { ...quote.usage, output_tokens: 1 };
+	const { searches, searchTokens, serviceTier, inferenceGeo } = result;
+	entry.usage = { ...quote.usage, input_tokens: quote.usage.input_tokens + searchTokens, output_tokens: 1 };
+	if (serviceTier) entry.service_tier = serviceTier;
+	if (inferenceGeo === "us") entry.inference_geo = inferenceGeo;
+	if (searches.length > 0) entry.web_searches = searches.length;
 }
 
 async function pingUntilLeft({ response, call, signal }: Delivery): Promise<never> {

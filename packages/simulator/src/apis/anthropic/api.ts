@@ -55,6 +55,7 @@ function read({ json, headers }: Incoming): Call {
 	const parts = listParts(body);
 	const dropsUnbound = body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
 	checkSignatures(parts, rules.bindsThinking && !dropsUnbound);
+	const search = body.tools.find(({ type }) => String(type).startsWith("web_search"));
 	const sign = createSigner(parts);
 	return {
 		model: body.model,
@@ -64,6 +65,8 @@ function read({ json, headers }: Incoming): Call {
 		conversation,
 		parts,
 		billsCacheWrites: true,
+		inferenceGeo: body.inference_geo,
+		maxSearches: search && Number(search.max_uses ?? Infinity),
 		agentId: headers["x-claude-code-agent-id"],
 		ping: 'event: ping\ndata: {"type":"ping"}\n\n',
 		whole: (result) => wholeMessage(result, sign),

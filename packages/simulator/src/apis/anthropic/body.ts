@@ -12,6 +12,7 @@ const block = z.looseObject({
 	tool_use_id: z.string().optional(),
 	thinking: z.string().optional(),
 	signature: z.string().optional(),
+	source: z.looseObject({ media_type: z.string().optional(), data: z.string().optional() }).or(z.string()).optional(),
 	is_error: z.boolean().optional(),
 	cache_control: cacheControl,
 });
@@ -34,6 +35,7 @@ export const promptSchema = z.object({
 
 export const messageSchema = promptSchema.extend({
 	max_tokens: z.int().positive(),
+	inference_geo: z.enum(["us", "global"]).nullish(),
 	stream: z.boolean().default(false),
 	temperature: z.number().min(0).max(1).optional(),
 	tool_choice: z.looseObject({ type: z.enum(["auto", "any", "tool", "none"]) }).optional(),

@@ -1,8 +1,18 @@
+import { createHash } from "node:crypto";
 import { refuse } from "../../api-error.js";
 import type { Part } from "../../billing/prefixes.js";
 import { type Block, type PromptBody, resultBlocks } from "./body.js";
 
 const MAX_BREAKPOINTS = 4;
+/** About 1,600 tokens. */
+const IMAGE_AS_BYTES = 6000;
+/** How the base64 of each type begins. */
+const IMAGE_SIGNATURES: Record<string, string> = {
+	"image/png": "iVBOR",
+	"image/jpeg": "/9j/",
+	"image/gif": "R0lG",
+	"image/webp": "UklG",
+};
 
 /** Claude Code's first system block changes from request to request, and the API keeps it out of the prompt. */
 const BILLING_HEADER = "x-anthropic-billing-header:";
@@ -46,5 +56,17 @@ function billedText(block: Block): string {
 	if (block.type === "text") return block.text ?? "";
 	if (block.type === "thinking") return block.thinking ?? "";
 	if (block.type === "tool_result") return `${block.tool_use_id}${resultBlocks(block).map(billedText).join("")}`;
+	if (block.type === "image") return imageAsText(block);
 	return JSON.stringify(content);
+}
+
+/** An image is billed by its pixels and not by its bytes, so each is taken as one of the largest size. */
+function imageAsText({ source }: Block): string {
+	const { media_type = "", data } = typeof source === "object" ? source : {};
+	if (data !== undefined && !data.startsWith(IMAGE_SIGNATURES[media_type] ?? "\0"))
+		refuse(`image.source.base64: The image does not match its media type, ${media_type}`);
+	return createHash("sha1")
+		.update(JSON.stringify(source ?? null))
+		.digest("hex")
+		.padEnd(IMAGE_AS_BYTES);
 }

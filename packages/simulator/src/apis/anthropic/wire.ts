@@ -1,21 +1,32 @@
-import type { Usage } from "../../billing/ledger.js";
 import { listPieces, type OutputBlock } from "../../response/output.js";
 import type { Frame, Result } from "../api.js";
 import type { Signer } from "./signatures.js";
 
 export function wholeMessage(result: Result, sign: Signer): object {
 	const { tokens, blocks, stopReason } = result.output;
-	const content = blocks.map((block) => wholeBlock(block, sign));
-	return { ...emptyMessage(result, tokens), content, stop_reason: stopReason };
+	const content = [...listSearchBlocks(result), ...blocks.map((block) => wholeBlock(block, sign))];
+	return { ...emptyMessage(result), usage: finalUsage(result, tokens), content, stop_reason: stopReason };
 }
 
 /** The same message as server-sent events. */
 export function* streamMessage(result: Result, sign: Signer): Generator<Frame> {
 	const { tokens, blocks, stopReason } = result.output;
-	yield frame("message_start", { message: emptyMessage(result, 1) }, 0);
-	for (const [index, block] of blocks.entries()) yield* streamBlock(block, index, sign);
+	yield frame("message_start", { message: emptyMessage(result) }, 0);
+	const searchBlocks = listSearchBlocks(result);
+	for (const [index, content_block] of searchBlocks.entries()) {
+		const { input } = content_block;
+		yield frame(
+			"content_block_start",
+			{ index, content_block: input ? { ...content_block, input: {} } : content_block },
+			0,
+		);
+		const delta = { type: "input_json_delta", partial_json: JSON.stringify(input) };
+		if (input) yield frame("content_block_delta", { index, delta }, 0);
+		yield frame("content_block_stop", { index }, 0);
+	}
+	for (const [at, block] of blocks.entries()) yield* streamBlock(block, searchBlocks.length + at, sign);
 	const delta = { stop_reason: stopReason, stop_sequence: null };
-	yield frame("message_delta", { delta, usage: wireUsage(result.usage, tokens) }, tokens);
+	yield frame("message_delta", { delta, usage: finalUsage(result, tokens) }, tokens);
 	yield frame("message_stop", {}, tokens);
 }
 
@@ -50,7 +61,19 @@ function wholeBlock(block: OutputBlock, sign: Signer): object {
 	}
 }
 
-function emptyMessage({ id, model, usage }: Result, outputTokens: number): object {
+function listSearchBlocks({ id: messageId, searches }: Result): Record<string, unknown>[] {
+	return searches.flatMap(({ query, url, text }, at) => {
+		const id = `srvtoolu_${messageId}_${at}`;
+		const found = { type: "web_search_result", url, title: query, encrypted_content: text, page_age: null };
+		return [
+			{ type: "server_tool_use", id, name: "web_search", input: { query } },
+			{ type: "web_search_tool_result", tool_use_id: id, content: [found] },
+		];
+	});
+}
+
+function emptyMessage(result: Result): object {
+	const { id, model } = result;
 	return {
 		id,
 		type: "message",
@@ -59,11 +82,17 @@ function emptyMessage({ id, model, usage }: Result, outputTokens: number): objec
 		content: [],
 		stop_reason: null,
 		stop_sequence: null,
-		usage: wireUsage(usage, outputTokens),
+		usage: wireUsage(result, 1),
 	};
 }
 
-function wireUsage(usage: Usage, outputTokens: number): object {
+function finalUsage(result: Result, outputTokens: number): object {
+	const { usage, searches, searchTokens } = result;
+	const searched = searches.length > 0 && { server_tool_use: { web_search_requests: searches.length } };
+	return { ...wireUsage(result, outputTokens), input_tokens: usage.input_tokens + searchTokens, ...searched };
+}
+
+function wireUsage({ usage, inferenceGeo }: Result, outputTokens: number): object {
 	return {
 		input_tokens: usage.input_tokens,
 		cache_creation_input_tokens: usage.cache_write_5m_tokens + usage.cache_write_1h_tokens,
@@ -73,5 +102,6 @@ function wireUsage(usage: Usage, outputTokens: number): object {
 			ephemeral_1h_input_tokens: usage.cache_write_1h_tokens,
 		},
 		output_tokens: outputTokens,
+		inference_geo: inferenceGeo,
 	};
 }

@@ -62,6 +62,7 @@ function read({ json, quirks }: Incoming, isGemini: boolean): Call {
 			...body.tools.map((tool) => cachedPart("tool", tool.function)),
 			...messages.map((message) => cachedPart(message.role, billedText(message))),
 		],
+		serviceTier: body.service_tier,
 		billsCacheWrites: rules.from56,
 		whole: (result) => wholeCompletion(result, style),
 		frames: (result) => streamCompletion(result, style, body.stream_options?.include_usage ?? false),

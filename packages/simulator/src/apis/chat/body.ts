@@ -29,6 +29,7 @@ export const chatSchema = z.object({
 	max_tokens: z.int().positive().nullish(),
 	max_completion_tokens: z.int().positive().nullish(),
 	reasoning_effort: z.string().nullish(),
+	service_tier: z.string().nullish(),
 	stream: z.boolean().default(false),
 	stream_options: z.object({ include_usage: z.boolean().optional() }).nullish(),
 });

@@ -53,8 +53,8 @@ export function* streamCompletion(result: Result, style: Style, includeUsage: bo
 	yield { data: "[DONE]", tokens };
 }
 
-function head({ id, model }: Result, object: string): object {
-	return { id, object, created: Math.floor(Date.now() / 1000), model };
+function head({ id, model, serviceTier }: Result, object: string): object {
+	return { id, object, created: Math.floor(Date.now() / 1000), model, service_tier: serviceTier };
 }
 
 function toCall({ id, name, text }: CallBlock, index: number, { isGemini }: Style): object {

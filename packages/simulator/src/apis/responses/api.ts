@@ -59,6 +59,7 @@ function read({ json, headers }: Incoming, stored: StoredItems): Call {
 			cachedPart("system", body.instructions ?? ""),
 			...items.map(toPart),
 		],
+		serviceTier: body.service_tier,
 		billsCacheWrites: rules.from56,
 		agentId: headers["x-codex-parent-thread-id"] || headers["x-openai-subagent"] ? headers["thread-id"] : undefined,
 		whole: (result) => wholeResponse(result, style),

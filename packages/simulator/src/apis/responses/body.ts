@@ -40,6 +40,7 @@ export const responsesSchema = z.object({
 	include: z.array(z.string()).nullish(),
 	previous_response_id: z.null("The simulator keeps no conversations. Send the whole input.").optional(),
 	store: z.boolean().nullish(),
+	service_tier: z.string().nullish(),
 	stream: z.boolean().default(false),
 });
 

@@ -102,6 +102,7 @@ function finished(result: Result, items: Item[]): object {
 		status: isCut ? "incomplete" : "completed",
 		incomplete_details: isCut ? { reason: "max_output_tokens" } : null,
 		output: items,
+		service_tier: result.serviceTier ?? "default",
 		usage: {
 			input_tokens: promptTokens(usage),
 			input_tokens_details: { cached_tokens: usage.cache_read_tokens, cache_write_tokens: usage.cache_write_5m_tokens },
