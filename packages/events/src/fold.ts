@@ -33,6 +33,7 @@ export class TreeFold {
 	#started: EventOf<"run.started"> | undefined;
 	#finished: EventOf<"run.finished"> | undefined;
 	#lastSeq = 0;
+	#isPaused = false;
 
 	constructor({ costOf }: FoldOptions = {}) {
 		this.#costOf = costOf;
@@ -88,7 +89,7 @@ export class TreeFold {
 			case "inbox.read":
 				break;
 			case "text.delta":
-				this.#request(event).text += event.text;
+				this.#hear(event);
 				break;
 			case "request.finished":
 			case "request.aborted":
@@ -101,7 +102,7 @@ export class TreeFold {
 				update(this.#toolCalls, event.tool_call_id, {
 					output: event.output,
 					is_error: event.is_error,
-					...given(event, "output_bytes", "not_started"),
+					...given(event, "output_bytes", "not_started", "interrupted"),
 					ended_at: event.time,
 				});
 				break;
@@ -118,6 +119,8 @@ export class TreeFold {
 				this.#finished = event;
 				break;
 			case "warning":
+				// Going on after an approval is no crash, and the wait for it is no downtime.
+				if (event.code === "resumed" && this.#isPaused) break;
 				this.#warnings.push({ code: event.code, message: event.message });
 				if (event.code === "resumed") this.#resume(event);
 				break;
@@ -125,6 +128,7 @@ export class TreeFold {
 				event satisfies never;
 		}
 		this.#lastTime = event.time;
+		this.#isPaused = event.type === "run.paused";
 	}
 
 	tree(): RunTree {
@@ -160,6 +164,12 @@ export class TreeFold {
 			...(this.#packs.length > 0 && { packs: [...this.#packs] }),
 			...(this.#downtime.length > 0 && { downtime: [...this.#downtime] }),
 		};
+	}
+
+	#hear(event: EventOf<"text.delta">): void {
+		const request = this.#request(event);
+		request.text += event.text;
+		if (event.time !== null) request.heard_at = event.time;
 	}
 
 	#wait(event: EventOf<"agent.waiting">): void {
@@ -227,6 +237,7 @@ export class TreeFold {
 	#endRequest(event: EventOf<"request.finished" | "request.aborted">): void {
 		const request = this.#request(event);
 		const finished = event.type === "request.finished";
+		delete request.heard_at;
 		request.status = finished ? "finished" : "aborted";
 		if (!finished) Object.assign(request, { reason: event.reason }, request.text && { cut_text: request.text });
 		request.text = finished ? event.content.map((part) => (part.type === "text" ? part.text : "")).join("") : "";

@@ -116,6 +116,8 @@ export interface ToolCallNode {
 	preloaded?: boolean;
 	/** Tasks of a delegation for which no agent was spawned. */
 	not_started?: number;
+	/** It was stopped, timed out or lost in flight, and may have taken effect. */
+	interrupted?: boolean;
 	agent_id: string;
 	request_id: string;
 	by: "parent" | "subagent";
@@ -139,6 +141,8 @@ export interface RequestNode {
 	reason?: string;
 	/** How long the model may send nothing before the call is given up. */
 	idle_seconds?: number;
+	/** While it runs: when its latest text came. */
+	heard_at?: number;
 	record: RequestRecord | null;
 	/** Null while the request runs, and when it has no price. */
 	cost_usd: number | null;

@@ -70,21 +70,24 @@ function listAgents(tree: RunTree, priced: PricedTree, runId: string): TraceAgen
 
 function listRequests(tree: RunTree, { charges }: PricedTree): TraceRequest[] {
 	const costs = new Map(charges.map(({ record, cost_usd }) => [record?.request_id, cost_usd]));
-	return tree.requests.map(({ id, agent_id, status, reason, idle_seconds, record, started_at, ended_at }) => ({
-		id,
-		agent_id,
-		status,
-		reason,
-		idle_seconds,
-		model: record?.model ?? null,
-		usage: record?.usage ?? null,
-		exact: record?.exact ?? false,
-		estimated: record?.estimated,
-		cost_usd: (record && costs.get(record.request_id)) ?? null,
-		after_compaction: record?.after_compaction,
-		started_at,
-		ended_at,
-	}));
+	return tree.requests.map(
+		({ id, agent_id, status, reason, idle_seconds, heard_at, record, started_at, ended_at }) => ({
+			id,
+			agent_id,
+			status,
+			reason,
+			idle_seconds,
+			heard_at,
+			model: record?.model ?? null,
+			usage: record?.usage ?? null,
+			exact: record?.exact ?? false,
+			estimated: record?.estimated,
+			cost_usd: (record && costs.get(record.request_id)) ?? null,
+			after_compaction: record?.after_compaction,
+			started_at,
+			ended_at,
+		}),
+	);
 }
 
 function secondsBetween({ started_at, ended_at }: Pick<AgentNode, "started_at" | "ended_at">): number | null {

@@ -38,7 +38,8 @@ export interface TraceAgent extends AgentNode {
 	tool_calls: number;
 }
 
-export interface TraceRequest extends Pick<RequestNode, "id" | "agent_id" | "status" | "reason" | "idle_seconds"> {
+export interface TraceRequest
+	extends Pick<RequestNode, "id" | "agent_id" | "status" | "reason" | "idle_seconds" | "heard_at"> {
 	model: string | null;
 	usage: Usage | null;
 	exact: boolean;

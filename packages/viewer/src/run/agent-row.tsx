@@ -34,7 +34,9 @@ export function AgentCells({ activity, clock, now, folds }: AgentProps & { folds
 					<span className="goal clip" title={title} dir="auto">
 						{title}
 					</span>
-					{delegation && delegation.saved_low_usd !== null && <Verdict of={delegation} />}
+					{delegation?.agent_ids[0] === agent.id && delegation.saved_low_usd !== null && (
+						<Verdict of={delegation} groupSize={delegation.agent_ids.length} />
+					)}
 				</span>
 				<span className="row-facts clip" title={doing + facts}>
 					<span className={agent.status === "completed" ? "visually-hidden" : "doing"}>{doing}</span>

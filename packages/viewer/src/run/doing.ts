@@ -43,11 +43,12 @@ function describeAgentWait(activity: AgentActivity, now = 0): string | null {
 	if (approval) return `Waiting for approval to use ${inertLine(approval.name)}`;
 	const wait = findOpenWait(activity);
 	if (wait) return CAUSES[wait.cause] + (wait.until === null ? "" : `, ${until(wait.until)}`);
-	const { status, started_at, idle_seconds = 0 } = activity.requests.at(-1) ?? {};
-	if (status !== "running" || activity.agent.text || !started_at || now - started_at < SILENT_MS) return null;
+	const { status, started_at, heard_at, idle_seconds = 0 } = activity.requests.at(-1) ?? {};
+	const silentSince = activity.agent.text ? heard_at : started_at;
+	if (status !== "running" || !silentSince || now - silentSince < SILENT_MS) return null;
 	// Reasoning and tool input stream unseen and put the deadline off, so one that has passed is not shown.
-	const deadline = started_at + idle_seconds * 1000;
-	return `Waiting for the model${deadline > now ? `, ${until(deadline)} if it stays silent` : ""}`;
+	const deadline = silentSince + idle_seconds * 1000;
+	return `Waiting for the model${activity.agent.text && " to go on"}${deadline > now ? `, ${until(deadline)} if it stays silent` : ""}`;
 }
 
 /** What a running run is held up by, and until when. Null while its agents only work or take turns. */

@@ -1,4 +1,4 @@
-import type { Trace } from "@fanmeter/analysis";
+import type { Trace, TraceAgent } from "@fanmeter/analysis";
 import { type ReactNode, useMemo, useState } from "react";
 import { sortByAgent } from "./activity.js";
 import { AgentDetail } from "./agent-detail.js";
@@ -19,10 +19,20 @@ export interface RunViewProps {
 	focus?: { agentId?: string; filter?: string };
 	/** Draws what an agent wrote, as Markdown perhaps. By default it is plain text. */
 	renderText?(text: string): ReactNode;
+	/** Draws what can be done to the selected agent, such as stopping it. */
+	renderActions?(agent: TraceAgent): ReactNode;
 }
 
 /** A run's figures, its tree and timeline, and the selected agent. */
-export function RunView({ trace, now, costNote, delegations, focus, renderText }: RunViewProps): ReactNode {
+export function RunView({
+	trace,
+	now,
+	costNote,
+	delegations,
+	focus,
+	renderText,
+	renderActions,
+}: RunViewProps): ReactNode {
 	const [activity] = useMemo(() => sortByAgent(trace, delegations), [trace, delegations]);
 	const time = activity?.run.status === "running" ? now : undefined;
 	const clock = useMemo(() => activity && new Clock(activity, time), [activity, time]);
@@ -47,6 +57,7 @@ export function RunView({ trace, now, costNote, delegations, focus, renderText }
 					{/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
 					<section key={`agent ${selected.agent.id}`} className="agent-detail" aria-label="Selected agent" tabIndex={0}>
 						<h3 dir="auto">{selected.title}</h3>
+						{renderActions?.(selected.agent)}
 						<AgentDetail
 							activity={selected}
 							clock={clock}

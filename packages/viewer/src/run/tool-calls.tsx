@@ -11,7 +11,7 @@ import type { AgentProps } from "./agent-row.js";
 const MOST_CHARACTERS = { screen: 20_000, paper: 1000 };
 
 /** A page to share has no call's input, and then no call is listed. */
-export function ToolCalls({ activity: { agent, toolCalls }, clock }: AgentProps): ReactNode {
+export function ToolCalls({ activity: { agent, toolCalls, approvals }, clock }: AgentProps): ReactNode {
 	const { shown, rest } = usePaged(
 		toolCalls.filter(({ input }) => input !== undefined),
 		"tool calls",
@@ -21,14 +21,18 @@ export function ToolCalls({ activity: { agent, toolCalls }, clock }: AgentProps)
 	const summarise = (call: ToolCallNode): ReactNode => {
 		const status = call.output === null ? (running ? "running" : "unknown") : call.is_error ? "failed" : "completed";
 		const seconds = clock.duration(call);
+		const isDenied = approvals.some(({ tool_call_id, approved }) => tool_call_id === call.id && approved === false);
+		const halt = call.interrupted ? "Interrupted, and may have taken effect" : isDenied && "Denied";
 		const dropped = call.not_started && `${plural(call.not_started, "task")} never started`;
 		return (
 			<>
 				<code className="clip">{inertLine(call.name)}</code>
 				<span className="muted clip subject">{firstLine(call.command ?? call.paths?.join(" ") ?? "")}</span>
 				<span className="status">
-					<StatusIcon status={dropped ? "limit" : status} />
-					{[call.is_error && "Failed", dropped, seconds !== null && formatSeconds(seconds)].filter(Boolean).join(", ")}
+					<StatusIcon status={dropped || call.interrupted ? "limit" : isDenied ? "cancelled" : status} />
+					{[halt || (call.is_error && "Failed"), dropped, seconds !== null && formatSeconds(seconds)]
+						.filter(Boolean)
+						.join(", ")}
 				</span>
 			</>
 		);
