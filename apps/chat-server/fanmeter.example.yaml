@@ -16,7 +16,8 @@ agent_types:
 # mcp_servers:
 #   wiki:
 #     url: https://wiki.example.com/mcp
-# needs_approval: [wiki__edit_page, wiki__delete*]
+# A tool that its server does not mark read-only waits for the user's yes, unless it is named here.
+# allow_unasked: [wiki__search, wiki__get*]
 
 limits:
   max_usd: 2

@@ -12,6 +12,7 @@
  *   GET    /api/conversations/:id/export     JSON Lines: the events of every turn
  *   GET    /api/runs/:id                     Run
  *   POST   /api/runs/:id/cancel              Run, once it has stopped or after a short wait
+ *   POST   /api/runs/:id/agents/:a/cancel    204; stops one subagent
  *   POST   /api/runs/:id/retry               202 Accepted: its message again, as a new turn
  *   POST   /api/runs/:id/approvals           Answer gives 204
  *   GET    /api/runs/:id/events              SSE of RunEvent; takes ?compact=true and Last-Event-ID
@@ -59,6 +60,15 @@ export const answerSchema = z.object({
 
 const saving = z.number().nullable().describe("Against doing the work inline. A loss is negative, and null is unknown");
 
+const actionSchema = z.object({
+	agent_id: z.string(),
+	name: z.string().describe("The tool"),
+	input: z.unknown(),
+	status: z
+		.enum(["ran", "failed", "denied", "not_run", "interrupted"])
+		.describe("An interrupted call may have taken effect"),
+});
+
 const outcomeSchema = z.object({
 	written: z.string().describe("All that the root agent wrote: before delegating too, and up to a stop"),
 	seconds: z.number().nullable().describe("From the root agent's start to its end"),
@@ -74,6 +84,7 @@ const outcomeSchema = z.object({
 		.array(
 			z.object({
 				agent_ids: z.array(z.string()),
+				goals: z.array(z.string()).optional().describe("How the first few of its tasks begin"),
 				verdict: z.enum(["paid", "lost", "unclear"]),
 				saved_low_usd: saving,
 				saved_high_usd: saving,
@@ -84,6 +95,10 @@ const outcomeSchema = z.object({
 		)
 		.nullable()
 		.describe("Whether each reply that delegated paid, by a replay. Null for a run of release 0.1.0"),
+	actions: z.array(actionSchema).describe("The calls, by any agent, to tools that are not read-only or that asked"),
+	finished_tasks: z.int().describe("The subagents' results that later turns are given, should this one not complete"),
+	restarts: z.array(z.string()).describe("Why each reply that had begun was broken off and asked for again"),
+	left_out: z.string().nullable().describe("What of the conversation the model was not shown. Null when it saw all"),
 });
 
 const priced_usd = z.number().describe("What the requests that have a price cost");
@@ -122,6 +137,7 @@ export const conversationSchema = z.object({
 	turn_count: z.int(),
 	active: z.boolean().describe("Whether a turn is queued or running"),
 	needs_approval: z.boolean().describe("Whether a turn waits for a yes or no"),
+	holds_budget: z.boolean().describe("Whether a running turn holds part of the day's budget"),
 	cost_usd: z.number().nullable().describe("Null when a request had no price"),
 	priced_usd,
 	exact: z.boolean().describe("False when `cost_usd` is a lower bound or an estimate"),
@@ -129,7 +145,10 @@ export const conversationSchema = z.object({
 	simulated: z.boolean().describe("Whether any turn is simulated"),
 	created_at: time,
 	updated_at: time,
-	match: z.object({ turn: z.int(), excerpt: z.string() }).optional().describe("In a search: where its first word is"),
+	match: z
+		.object({ turn: z.int(), excerpt: z.string() })
+		.optional()
+		.describe("In a search: the turn that matches best"),
 });
 
 export const conversationPageSchema = z.object({ conversations: z.array(conversationSchema), next_cursor: cursor });
@@ -148,7 +167,11 @@ export const pageQuerySchema = z.object({
 });
 
 export const searchQuerySchema = pageQuerySchema.extend({
-	q: z.string().max(200).optional().describe("Words that must all be in a conversation's messages or replies"),
+	q: z
+		.string()
+		.max(200)
+		.optional()
+		.describe("Words and quoted phrases that must all be in a conversation's messages or replies"),
 });
 
 export const MAX_MESSAGE_CHARS = 200_000;
@@ -187,6 +210,7 @@ export type PageQuery = z.infer<typeof pageQuerySchema>;
 export type SearchQuery = z.infer<typeof searchQuerySchema>;
 export type Match = NonNullable<Conversation["match"]>;
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type Action = z.infer<typeof actionSchema>;
 export type Approval = z.infer<typeof approvalSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type Accepted = z.infer<typeof acceptedSchema>;

@@ -13,6 +13,7 @@ const STATUS_BY_CODE = {
 	still_stopping: 409,
 	still_running: 409,
 	not_waiting: 409,
+	deleted: 410,
 	too_large: 413,
 	rate_limited: 429,
 	too_many_runs: 429,

@@ -32,7 +32,7 @@ test("every route under /api and /v1 is described, and wants the right token", a
 	const routes = Object.entries(paths)
 		.filter(([route]) => /^\/(api|v1)/.test(route))
 		.flatMap(([route, methods]) => Object.keys(methods).map((method) => [method.toUpperCase(), route]));
-	expect(routes).toHaveLength(17);
+	expect(routes).toHaveLength(18);
 	for (const [method, route] of [...routes, ["GET", "/api/unknown"]]) {
 		for (const authorization of ["", "Bearer ann-secre", "Bearer ann-secrets", "ann-secret"]) {
 			const refusal = await refusalOf(await server.api(method, route, undefined, { authorization }));

@@ -56,6 +56,18 @@ test.each([
 	});
 });
 
+test.each(["max_completion_tokens", "max_tokens"])("%s caps what is written and billed", async (name) => {
+	const { choices, usage, run_id } = await openai.chat.completions.create(ask("[words 3000]", { [name]: 5 }));
+	expect([choices[0].finish_reason, usage.completion_tokens]).toEqual(["length", 5]);
+	expect(model.ledger().at(-1).usage.output_tokens).toBe(5);
+	expect((await clientOf(server).run(run_id)).outcome.limit).toBe("max_completion_tokens");
+});
+
+test("a cap too small for a delegation ends as a cut reply, after one call", async () => {
+	const { choices, usage } = await openai.chat.completions.create(ask(NESTED_LIST, { max_completion_tokens: 5 }));
+	expect([choices[0].finish_reason, usage.completion_tokens]).toEqual(["length", 5]);
+});
+
 test("system messages, history and text parts reach the model", async () => {
 	const messages = [
 		{ role: "system", content: "Speak French." },

@@ -1,4 +1,4 @@
-import { type AgentType, type Run, type RunOptions, runAgent } from "@fanmeter/delegation";
+import { type AgentType, quoteFirstCall, type Run, type RunOptions, runAgent } from "@fanmeter/delegation";
 import { connectMcp, type McpConnection } from "@fanmeter/delegation/mcp";
 import { createPricer, type Pricer } from "@fanmeter/metering";
 import { messageOf, StartupError } from "../errors.js";
@@ -9,7 +9,6 @@ import type { Brief } from "../store/history.js";
 import type { Amount } from "../store/spend.js";
 import type { RunRow } from "../store/tables.js";
 import { markForApproval } from "./approval-rules.js";
-import { quoteFirstCall } from "./least-cost.js";
 import { openModels } from "./models.js";
 
 /** Bounds a run whose model has no price, unless the config does. */
@@ -45,7 +44,7 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 		...Object.fromEntries(local.map(({ modelId }) => [modelId, { input: 0, output: 0 }])),
 		...config.prices,
 	};
-	const pricer = createPricer({ prices });
+	const pricer = withoutEstimates(createPricer({ prices }));
 	const ids = new Set(everyModel.map(({ modelId }) => modelId));
 	const unpriced = [...ids].filter((model) => pricer.ratesFor({ model }) === null);
 	const priced = unpriced.length === 0;
@@ -53,13 +52,15 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 
 	const mcp = await connectMcp(config.mcp_servers).catch(refuse);
 	const close = async (): Promise<void> => void (await Promise.all([mcp.close(), models.close()]));
-	const { settings, provider_options: providerOptions, needs_approval } = config;
+	const { settings, provider_options: providerOptions } = config;
 	const base = { model, agentTypes, prices, limits, settings, providerOptions, simulated: models.simulated };
-	const shared = await checkSetup(() => ({ ...base, tools: markForApproval(mcp.tools, needs_approval) }), close);
-	const briefed = (brief: Brief): RunOptions => ({
+	const shared = await checkSetup(() => ({ ...base, tools: markForApproval(mcp.tools, config) }), close);
+	const briefed = ({ prompt, messages, instructions, maxOutputTokens = Infinity }: Brief): RunOptions => ({
 		...shared,
-		...brief,
-		instructions: [config.instructions, brief.instructions].filter(Boolean).join("\n\n") || undefined,
+		prompt,
+		messages,
+		instructions: [config.instructions, instructions].filter(Boolean).join("\n\n") || undefined,
+		limits: { ...limits, maxOutputTokens: Math.min(limits.maxOutputTokens, maxOutputTokens) },
 	});
 	return {
 		model: model.modelId,
@@ -77,31 +78,42 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 				simulated: models.simulated,
 			};
 		},
-		leastCost: (brief) => quoteFirstCall(briefed(brief)),
-		run: (row, brief, controls) =>
-			runAgent({
-				...briefed(brief),
+		leastCost: async (brief) => (await quoteFirstCall(briefed(brief))).least,
+		run(row, brief, controls) {
+			const options = briefed(brief);
+			return runAgent({
+				...options,
 				...controls,
 				// The engine takes no cap of zero tokens, and one is as little use.
 				limits: {
-					...limits,
+					...options.limits,
 					maxUsd: row.allowance_usd,
 					maxTokens: row.allowance_tokens === null ? limits.maxTokens : row.allowance_tokens || 1,
 				},
 				runId: row.id,
 				sessionId: row.conversation_id,
-			}),
+			});
+		},
 	};
 }
 
-/** A run that is cancelled from the start calls nothing, but finds now what would fail every turn later. */
+/** A relative's rates cannot back a budget, so a model that has only those counts in tokens, as it does for the engine. */
+function withoutEstimates(pricer: Pricer): Pricer {
+	const ratesFor: Pricer["ratesFor"] = (query) => {
+		const rates = pricer.ratesFor(query);
+		return rates?.estimate ? null : rates;
+	};
+	return { ratesFor, costOf: (record) => (ratesFor(record) ? pricer.costOf(record) : null) };
+}
+
+/** A quote calls nothing, but finds now what would fail every turn later. */
 async function checkSetup(
 	build: () => Omit<RunOptions, "prompt">,
 	close: () => Promise<void>,
 ): Promise<Omit<RunOptions, "prompt">> {
 	try {
 		const setup = { ...build(), iterable: false, approve: () => false };
-		await runAgent({ ...setup, prompt: "check", signal: AbortSignal.abort() }).result;
+		await quoteFirstCall({ ...setup, prompt: "check" });
 		return setup;
 	} catch (error) {
 		await close();

@@ -1,13 +1,15 @@
 import type { Reply, SimRequest } from "@fanmeter/simulator";
 
 const DELEGATE = "delegate_task";
+const BACKGROUND_RESULTS = "[fanmeter] Background tasks have ended";
 const ITEM = /^([ \t]*)- +(\S.*)$/;
 const MAX_WORDS = 20_000;
 const FILLER = "These words stand in for a real answer, and take simulated time and money to write.".split(" ");
 
 /**
  * The simulated model. It delegates one task for each `- ` line of its message, and passes on the lines indented
- * below one, which that child delegates in turn. `[fail]` and `[words N]` steer whoever ends up answering the line.
+ * below one, which that child delegates in turn. `[fail]` and `[words N]` steer whoever ends up answering the line,
+ * and `[background]` in it has the work go on beside its parent.
  */
 export function chatPolicy(request: SimRequest): Reply {
 	const last = request.messages.at(-1);
@@ -15,8 +17,10 @@ export function chatPolicy(request: SimRequest): Reply {
 	const text = message?.text ?? "";
 	const [result] = last?.toolResults ?? [];
 	if (result) return { text: result.isError ? `I could not delegate: ${result.text}` : report(result.text) };
+	if (text.startsWith(BACKGROUND_RESULTS)) return { text: report(text.slice(text.indexOf("\n"))) };
 	const goals = request.tools.some((tool) => tool.name === DELEGATE) ? goalsIn(text) : [];
-	if (goals.length > 0) return { toolCalls: [{ name: DELEGATE, input: { tasks: goals.map((goal) => ({ goal })) } }] };
+	const tasks = goals.map((goal) => ({ goal, ...(headline(goal).includes("[background]") && { background: true }) }));
+	if (tasks.length > 0) return { toolCalls: [{ name: DELEGATE, input: { tasks } }] };
 	if (text.includes("[fail]")) return { error: { status: 400, message: "The simulated model was asked to fail." } };
 	const isChild = request.system.startsWith("You are a subagent");
 	return {
@@ -39,7 +43,9 @@ function goalsIn(text: string): string[] {
 }
 
 function report(toolOutput: string): string {
-	const { results }: { results: { status: string; summary: string }[] } = JSON.parse(toolOutput);
+	const listed: { status: string; summary: string }[] = JSON.parse(toolOutput).results;
+	const results = listed.filter(({ status }) => status !== "running");
+	if (results.length === 0) return "The work goes on in the background.";
 	const completed = results.filter(({ status }) => status === "completed").length;
 	const items = results.map(({ status, summary }) => {
 		const mark = status === "completed" ? "" : `**${status}:** `;

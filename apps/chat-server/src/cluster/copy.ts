@@ -14,6 +14,7 @@ const NOTHING_COPIED: Record<keyof Tables, number> = {
 	settings: 0,
 	daily_spend: 0,
 	conversations: 0,
+	deleted_conversations: 0,
 	runs: 0,
 	messages: 0,
 	events: 0,

@@ -62,6 +62,8 @@ export async function openPostgres(url: string): Promise<Database & { origin: st
 		},
 		lockRuns: sql`for no key update of runs`,
 		announce: (trx, notice) => sendNotice(trx, origin, notice),
+		// PostgreSQL offers no way to overwrite a row. Its own vacuum frees the space for later ones.
+		eraseDeleted: async () => {},
 		close: () => db.destroy(),
 	};
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { answerSchema, runSchema } from "../api.js";
 import { Refusal } from "../errors.js";
+import { MOST_AHEAD } from "../runs/feed.js";
 import { getRun, ownRun } from "../store/runs.js";
 import type { StoredEvent } from "../store/tables.js";
 import type { App, Context } from "./context.js";
@@ -49,6 +50,21 @@ export function runRoutes(app: App, context: Context): void {
 	);
 
 	app.post(
+		"/api/runs/:id/agents/:agent_id/cancel",
+		{
+			schema: {
+				summary: "Stop one subagent and those under it, while the run goes on. One that has ended stays as it is",
+				params: params.extend({ agent_id: z.string() }),
+				response: { 204: z.undefined() },
+			},
+		},
+		async ({ user, params: { id, agent_id } }, reply) => {
+			await dispatcher.stopAgent(user, id, agent_id);
+			return reply.code(204).send();
+		},
+	);
+
+	app.post(
 		"/api/runs/:id/approvals",
 		{
 			schema: {
@@ -67,7 +83,7 @@ export function runRoutes(app: App, context: Context): void {
 	app.get("/api/runs/:id/events", { schema: eventsSchema }, async ({ user, params: { id }, query, headers }, reply) => {
 		const run = await ownRun(db, user, id);
 		const after = Number(headers["last-event-id"] ?? 0);
-		if (after > run.last_seq) {
+		if (after > run.last_seq + (run.finished_at === null ? MOST_AHEAD : 0)) {
 			const message = `last-event-id: This run has only ${run.last_seq} events.`;
 			throw new Refusal("invalid_request", message, { param: "last-event-id" });
 		}

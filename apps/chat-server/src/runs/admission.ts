@@ -1,7 +1,7 @@
 import type { Accepted } from "../api.js";
 import { readStanding } from "../store/budget.js";
 import { ownConversation } from "../store/conversations.js";
-import { type Brief, readHistory } from "../store/history.js";
+import { type Brief, fromPreamble, readHistory } from "../store/history.js";
 import type { Message } from "../store/messages.js";
 import type { WorkerParts } from "./worker.js";
 
@@ -18,7 +18,7 @@ export async function admit(message: Message, parts: WorkerParts): Promise<Accep
 
 async function foreseeBrief(message: Message, { store: { db }, config }: WorkerParts): Promise<Brief> {
 	const { user, conversationId, text: prompt, preamble, retryOf = null } = message;
-	if (conversationId === undefined) return { prompt, instructions: "", history: [], ...preamble };
+	if (conversationId === undefined) return { prompt, ...fromPreamble(preamble) };
 	const { id, turn_count } = await ownConversation(db, user, conversationId);
 	const place = { conversation_id: id, turn: turn_count + 1, retry_of: retryOf };
 	return { prompt, ...(await readHistory(db, place, config.server.max_history_chars)) };

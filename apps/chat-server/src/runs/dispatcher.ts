@@ -60,6 +60,13 @@ export class Dispatcher {
 		if (hasNoWorker) this.#worker.work(runId).then(this.#fill, this.#report);
 	}
 
+	/** A worker on another server finds it within a sweep. */
+	async stopAgent(user: string, runId: string, agentId: string): Promise<void> {
+		await this.#parts.store.write.requestAgentStop(user, runId, agentId);
+		this.#worker.stopAgents(runId, [agentId]);
+		this.#queue?.offer([runId]).catch(this.#report);
+	}
+
 	/** Resolves when the run has finished, or after `waitMs` at the latest. */
 	async finished(runId: string, waitMs: number): Promise<void> {
 		const signal = AbortSignal.timeout(waitMs);

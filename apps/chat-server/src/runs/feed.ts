@@ -9,10 +9,15 @@ import type { StoredEvent } from "../store/tables.js";
 const POLL_MS = 5000;
 const INBOX_CHARS = 64 * 1024;
 
-/** Delivers stored events to readers. The journal is the truth: what is published here only saves reading it back. */
+/** How many events of text a run's readers may be shown beyond its last stored event. */
+export const MOST_AHEAD = 32;
+
+/** Delivers events to readers. The journal is the truth, though text that it has yet to store is shown already. */
 export class Feed {
 	readonly #db: Queries;
 	readonly #readers = new Map<string, Set<Inbox>>();
+	/** The newest text of the runs at work here, for a reader that comes to the journal's end. */
+	readonly #ahead = new Map<string, StoredEvent[]>();
 
 	constructor(db: Queries) {
 		this.#db = db;
@@ -20,6 +25,17 @@ export class Feed {
 
 	publish(runId: string, events: StoredEvent[]): void {
 		for (const inbox of this.#readers.get(runId) ?? []) inbox.put(events);
+	}
+
+	/** For text that is not stored yet. */
+	publishAhead(runId: string, events: StoredEvent[]): void {
+		this.#ahead.set(runId, [...(this.#ahead.get(runId) ?? []), ...events].slice(-MOST_AHEAD));
+		this.publish(runId, events);
+	}
+
+	/** For when this server stops working on a run. */
+	forgetAhead(runId: string): void {
+		this.#ahead.delete(runId);
 	}
 
 	hasReaders(runId: string): boolean {
@@ -42,12 +58,17 @@ export class Feed {
 		signal.addEventListener("abort", onAbort);
 		try {
 			while (true) {
-				let events = (await inbox.take()).filter(({ seq }) => seq > position.after);
+				let events = following(await inbox.take(), position);
 				signal.throwIfAborted();
-				if (events[0]?.seq !== position.after + 1) {
+				if (events.length === 0) {
+					events = following(this.#ahead.get(start.runId) ?? [], position);
+					// The journal may hold more after them.
+					if (events.length > 0) inbox.markBehind();
+				}
+				if (events.length === 0) {
 					const page = await untilReachable(() => this.#read(position), signal);
 					if (page.state === "over") return;
-					if (page.state === "more") inbox.markBehind();
+					if (page.state === "more" || (page.events.length > 0 && this.#ahead.has(start.runId))) inbox.markBehind();
 					events = page.events;
 					// SQLite answers without yielding, so a long replay would otherwise hold up everything else.
 					await nextTurn();
@@ -74,6 +95,11 @@ export class Feed {
 		const events = await readEvents(this.#db, position);
 		return { events, state: (events.at(-1)?.seq ?? Infinity) < run.last_seq ? "more" : "caught-up" };
 	}
+}
+
+/** Those that follow the position without a gap. */
+function following(events: StoredEvent[], { after }: Position): StoredEvent[] {
+	return events.filter(({ seq }) => seq > after).filter(({ seq }, index) => seq === after + 1 + index);
 }
 
 /** What came while a reader was busy. Past a small size it is dropped, and the reader goes back to the journal. */

@@ -2,6 +2,7 @@ import type { RunEvent } from "@fanmeter/events";
 import { formatLimit } from "@fanmeter/metering/figures";
 import { type Config, snakeCase } from "../settings/config.js";
 import type { Budget } from "../store/budget.js";
+import type { Brief } from "../store/history.js";
 import type { RunRow } from "../store/tables.js";
 import { formatTokens } from "../turn/shortfall.js";
 
@@ -11,11 +12,13 @@ import { formatTokens } from "../turn/shortfall.js";
  */
 export class LimitWords {
 	readonly #limits: Config["limits"];
+	readonly #requestCapsOutput: boolean;
 	readonly #caps: Record<string, { amount: string; dailyKey: string | null } | undefined>;
 
-	constructor({ allowance_usd, allowance_tokens }: RunRow, { run }: Budget, { limits }: Config) {
+	constructor({ allowance_usd, allowance_tokens }: RunRow, { run }: Budget, { limits }: Config, brief: Brief) {
 		const tokens = allowance_tokens ?? limits.maxTokens ?? run.tokens;
 		this.#limits = limits;
+		this.#requestCapsOutput = (brief.maxOutputTokens ?? Infinity) < limits.maxOutputTokens;
 		this.#caps = {
 			maxUsd: { amount: formatLimit(allowance_usd), dailyKey: allowance_usd < run.usd ? "daily_budget_usd" : null },
 			maxTokens: {
@@ -27,6 +30,7 @@ export class LimitWords {
 
 	readonly nameLimit = (code: string | undefined): string | null => {
 		if (code === undefined || !(code in this.#limits)) return null;
+		if (code === "maxOutputTokens" && this.#requestCapsOutput) return "max_completion_tokens";
 		return this.#caps[code]?.dailyKey ?? `limits.${snakeCase(code)}`;
 	};
 

@@ -1,9 +1,12 @@
 import { adviseSession, describeDelegation } from "@fanmeter/analysis";
 import { promptTokens, type RunTree } from "@fanmeter/events";
 import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
+import { shorten } from "@fanmeter/metering/figures";
 import type { Outcome } from "../api.js";
 import { NO_SUMMARY, type RunSummary, toJson } from "../store/tables.js";
 import { describeOutcome, pendingApprovals } from "../turn/outcome.js";
+
+const GOALS = { count: 2, chars: 40 };
 
 export interface Judge {
 	pricer: Pricer;
@@ -33,7 +36,7 @@ export function summarise(tree: RunTree, settled_seq: number, { pricer, nameLimi
 	const outcome: Outcome = {
 		...describeOutcome(tree),
 		limit: nameLimit(tree.code),
-		delegations: judgeDelegations(priced, pricer),
+		delegations: judgeDelegations(tree, priced, pricer),
 	};
 	return {
 		...summary,
@@ -44,10 +47,12 @@ export function summarise(tree: RunTree, settled_seq: number, { pricer, nameLimi
 	};
 }
 
-function judgeDelegations(priced: PricedTree, pricer: Pricer): Outcome["delegations"] {
+function judgeDelegations({ agents }: RunTree, priced: PricedTree, pricer: Pricer): Outcome["delegations"] {
+	const goalOf = new Map(agents.map(({ id, goal }) => [id, goal.trim().split("\n", 1)[0]]));
 	return adviseSession(priced, pricer).delegations.map((delegation) => {
 		const { agent_ids, verdict, saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds } = delegation;
 		const saving = { saved_low_usd, saved_high_usd, saved_low_seconds, saved_high_seconds };
-		return { agent_ids, verdict, ...saving, message: describeDelegation(delegation) };
+		const goals = agent_ids.slice(0, GOALS.count).map((id) => shorten(goalOf.get(id) ?? "", GOALS.chars));
+		return { agent_ids, goals, verdict, ...saving, message: describeDelegation(delegation) };
 	});
 }

@@ -8,9 +8,10 @@ import { readAnswers } from "../store/approvals.js";
 import { claimStates } from "../store/claims.js";
 import { isOutage } from "../store/database.js";
 import { findRun } from "../store/runs.js";
+import { fromJson } from "../store/tables.js";
 import type { Store } from "../store/writes.js";
 import { Approvals } from "./approvals.js";
-import { type AttemptParts, attempt } from "./attempt.js";
+import { type AttemptControls, type AttemptParts, attempt } from "./attempt.js";
 import type { Feed } from "./feed.js";
 import { GroupCommit } from "./group-commit.js";
 
@@ -27,6 +28,8 @@ interface Job {
 	cancel: AbortController;
 	suspend: AbortController;
 	approvals: Approvals;
+	/** Set once the engine has the run. */
+	stopAgent?(agentId: string): void;
 	/** Set once the run is claimed. */
 	epoch?: number;
 	done?: Promise<void>;
@@ -44,11 +47,7 @@ export class Worker {
 		const { store, metrics } = parts;
 		setMaxListeners(0, this.#stopped.signal);
 		this.#parts = parts;
-		this.#attemptParts = {
-			...parts,
-			db: store.db,
-			commits: new GroupCommit(store.write, metrics, this.#stopped.signal),
-		};
+		this.#attemptParts = { ...parts, commits: new GroupCommit(store.write, metrics, this.#stopped.signal) };
 	}
 
 	/** Claims a run and works on it, or joins the work under way here. */
@@ -65,17 +64,22 @@ export class Worker {
 		this.#jobs.get(runId)?.cancel.abort();
 	}
 
+	stopAgents(runId: string, agentIds: string[]): void {
+		for (const agentId of agentIds) this.#jobs.get(runId)?.stopAgent?.(agentId);
+	}
+
 	hear(runId: string, answer: Answer): void {
 		this.#jobs.get(runId)?.approvals.hear([answer]);
 	}
 
-	/** Catches what another server heard, or a long silent call would hide: a cancel, an answer, or that another worker has the run. */
+	/** Catches what another server heard, or a long silent call would hide: a stop, an answer, or that another worker has the run. */
 	async checkClaims(): Promise<void> {
 		const claimed = [...this.#jobs].filter(([, job]) => job.epoch !== undefined);
 		if (claimed.length === 0) return;
 		const ids = claimed.map(([id]) => id);
 		const states = new Map((await claimStates(this.#parts.store.db, ids)).map((state) => [state.id, state]));
 		for (const [id, job] of claimed) {
+			this.stopAgents(id, fromJson(states.get(id)?.stopped_agents ?? null) ?? []);
 			if (states.get(id)?.epoch !== job.epoch) job.suspend.abort();
 			else if (states.get(id)?.cancel_requested) job.cancel.abort();
 			else if (job.approvals.isWaiting) job.approvals.hear(await readAnswers(this.#parts.store.db, id));
@@ -103,7 +107,12 @@ export class Worker {
 		if (run.last_seq > 0) metrics.resumedRuns.inc();
 		metrics.activeRuns.inc();
 		try {
-			const controls = { cancel: job.cancel.signal, suspend: job.suspend.signal, approvals: job.approvals };
+			const controls: AttemptControls = {
+				cancel: job.cancel.signal,
+				suspend: job.suspend.signal,
+				approvals: job.approvals,
+				onStart: (agentRun) => (job.stopAgent = agentRun.cancel),
+			};
 			const status = await attempt(run, controls, this.#attemptParts);
 			if (status === "awaiting_approval") {
 				await store.write.parkRun(run);

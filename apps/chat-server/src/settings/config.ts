@@ -59,8 +59,9 @@ const configSchema = z.strictObject({
 	agent_types: z.record(z.string(), agentType).default({}),
 	mcp_servers: mcpServersSchema.default({}),
 	needs_approval: z.array(z.string().min(1)).default([]),
+	allow_unasked: z.array(z.string().min(1)).default([]),
 	limits: runLimits.prefault({}),
-	prices: priceListSchema.default({}),
+	prices: priceListSchema.refine((prices) => !Array.isArray(prices), "Expected rates by model").default({}),
 	daily_budget_usd: dollars.optional(),
 	daily_budget_tokens: tokens.default(DEFAULT_DAILY_TOKENS),
 	users: z

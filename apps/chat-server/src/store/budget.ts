@@ -1,7 +1,7 @@
 import { Refusal } from "../errors.js";
 import { describeShortfall, type Shortfall } from "../turn/shortfall.js";
 import type { Queries } from "./database.js";
-import { type Amount, type DaySpend, nextMidnight, spendToday } from "./spend.js";
+import { type Amount, type DaySpend, nextMidnight, spendOfDay } from "./spend.js";
 
 /** What one user may spend. */
 export interface Budget {
@@ -17,8 +17,9 @@ export interface Standing extends DaySpend {
 	left: Amount;
 }
 
-export async function readStanding(db: Queries, user: string, budget: Budget): Promise<Standing> {
-	const today = await spendToday(db, user, budget);
+/** Of the day that `time` falls in. */
+export async function readStanding(db: Queries, user: string, budget: Budget, time?: number): Promise<Standing> {
+	const today = await spendOfDay(db, user, budget.simulated, time);
 	const left = { usd: budget.day.usd - today.spent.usd, tokens: budget.day.tokens - today.spent.tokens };
 	const free = { usd: left.usd - today.held.usd, tokens: left.tokens - today.held.tokens };
 	return { ...today, left: settled(left), free: settled(free) };

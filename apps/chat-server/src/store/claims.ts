@@ -28,6 +28,7 @@ export function claimRun(
 				attempts: sql`attempts + 1`,
 				allowance_usd: allowance.usd,
 				allowance_tokens: allowance.tokens === Infinity ? null : allowance.tokens,
+				holds_budget: seen.cancel_requested ? seen.holds_budget : 1,
 				simulated: sql`case when agents = 0 then ${budget.simulated ? 1 : 0} else simulated end`,
 				started_at: seen.started_at ?? Date.now(),
 			})
@@ -41,10 +42,15 @@ export function claimRun(
 }
 
 async function allowanceFor(trx: Queries, run: RunRow, budget: Budget): Promise<Amount | undefined> {
-	if (run.started_at !== null) return { usd: run.allowance_usd, tokens: run.allowance_tokens ?? budget.run.tokens };
-	if (run.cancel_requested) return { usd: 0, tokens: Infinity };
-	const standing = await readStanding(trx, run.user_name, budget);
-	return runsThatFit(standing, budget) > 0 ? allowanceFrom(standing.free, budget) : undefined;
+	const { started_at, holds_budget, cancel_requested } = run;
+	if (started_at !== null && (holds_budget || cancel_requested)) {
+		return { usd: run.allowance_usd, tokens: run.allowance_tokens ?? budget.run.tokens };
+	}
+	if (cancel_requested) return { usd: 0, tokens: Infinity };
+	const standing = await readStanding(trx, run.user_name, budget, started_at ?? undefined);
+	// A run that waited for an approval needs no room for what it has spent, which the day has been charged.
+	const free = { usd: standing.free.usd + run.cost_usd, tokens: standing.free.tokens + run.unpriced_tokens };
+	return runsThatFit({ ...standing, free }, budget) > 0 ? allowanceFrom(free, budget) : undefined;
 }
 
 /** Hands a run back unfinished, so that the next claim does not take it for a crash. */
@@ -57,19 +63,31 @@ export function parkRun(database: Database, run: Claim & Pick<RunRow, "user_name
 	return database.forUser(run.user_name, async (trx) => {
 		const asked = fromJson((await findRun(trx, run.id))?.approvals ?? null) ?? [];
 		const answered = new Set((await readAnswers(trx, run.id)).map(({ tool_call_id }) => tool_call_id));
-		await handBack(trx, run, { parked: asked.some(({ tool_call_id }) => answered.has(tool_call_id)) ? 0 : 1 });
+		const isAnswered = asked.some(({ tool_call_id }) => answered.has(tool_call_id));
+		await handBack(trx, run, isAnswered ? { parked: 0 } : { parked: 1, holds_budget: 0 });
 	});
 }
 
-async function handBack(db: Queries, { id, epoch }: Claim, { parked }: Pick<RunRow, "parked">): Promise<void> {
+async function handBack(
+	db: Queries,
+	{ id, epoch }: Claim,
+	state: Partial<Pick<RunRow, "parked" | "holds_budget">>,
+): Promise<void> {
 	await db
 		.updateTable("runs")
-		.set({ epoch: epoch + 1, attempts: sql`attempts - 1`, parked })
+		.set({ epoch: epoch + 1, attempts: sql`attempts - 1`, ...state })
 		.where("id", "=", id)
 		.where("epoch", "=", epoch)
 		.execute();
 }
 
-export function claimStates(db: Queries, ids: string[]): Promise<Pick<RunRow, "id" | "epoch" | "cancel_requested">[]> {
-	return db.selectFrom("runs").select(["id", "epoch", "cancel_requested"]).where("id", "in", ids).execute();
+export function claimStates(
+	db: Queries,
+	ids: string[],
+): Promise<(Claim & Pick<RunRow, "cancel_requested" | "stopped_agents">)[]> {
+	return db
+		.selectFrom("runs")
+		.select(["id", "epoch", "cancel_requested", "stopped_agents"])
+		.where("id", "in", ids)
+		.execute();
 }

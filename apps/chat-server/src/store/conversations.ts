@@ -2,13 +2,14 @@ import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { Conversation, ConversationPage, SearchQuery } from "../api.js";
 import { notFound, Refusal } from "../errors.js";
+import { searchTerms } from "../turn/search-text.js";
 import type { Database, Queries } from "./database.js";
-import { findMatch, holdsWords, searchWords } from "./search.js";
+import { findMatch, holdsTerms } from "./search.js";
 import { fromJson, type Tables } from "./tables.js";
 
 type Row = Tables["conversations"];
 type Totals = Record<
-	"priced_usd" | "unpriced" | "inexact" | "estimated" | "simulated" | "unfinished" | "asking",
+	"priced_usd" | "unpriced" | "inexact" | "estimated" | "simulated" | "unfinished" | "asking" | "holding",
 	number
 >;
 
@@ -45,7 +46,7 @@ export async function getConversation(db: Queries, user: string, id: string): Pr
 
 export async function listConversations(db: Queries, user: string, page: SearchQuery): Promise<ConversationPage> {
 	const [updatedAt, id = ""] = page.cursor?.split("_") ?? [];
-	const words = searchWords(page.q ?? "");
+	const terms = searchTerms(page.q ?? "");
 	const rows = await db
 		.selectFrom("conversations")
 		.selectAll()
@@ -53,15 +54,14 @@ export async function listConversations(db: Queries, user: string, page: SearchQ
 		.$if(updatedAt !== undefined, (query) =>
 			query.where(sql<boolean>`(updated_at, id) < (${Number(updatedAt)}, ${id})`),
 		)
-		.$if(words.length > 0, (query) => query.where(holdsWords(words)))
+		.$if(terms.length > 0, (query) => query.where(holdsTerms(terms)))
 		.orderBy("updated_at", "desc")
 		.orderBy("id", "desc")
 		.limit(page.limit + 1)
 		.execute();
 	const last = rows.length > page.limit ? rows[page.limit - 1] : undefined;
 	const conversations = await withTotals(db, rows.slice(0, page.limit));
-	const [word] = words;
-	if (word) for (const found of conversations) found.match = await findMatch(db, found.id, word);
+	if (terms.length > 0) for (const found of conversations) found.match = await findMatch(db, found.id, terms);
 	return { conversations, next_cursor: last ? `${last.updated_at}_${last.id}` : null };
 }
 
@@ -70,19 +70,27 @@ export async function readRevision(db: Queries, user: string): Promise<string> {
 	const { rows } = await sql<Record<string, number | null>>`
 		select * from
 			(select count(*) as listed, max(updated_at) as used from conversations where user_name = ${user}) as list,
-			(select count(*) as open, count(started_at) as begun, sum(length(approvals)) as asking
+			(select count(*) as open, count(started_at) as begun, sum(holds_budget) as holding,
+				sum(length(approvals)) as asking
 				from runs where user_name = ${user} and finished_at is null) as work`.execute(db);
 	return Object.values(rows[0] ?? {}).join("-");
 }
 
 /** Its runs must have finished, or what they spend would be missing from the day's total. */
-export function deleteConversation(database: Database, user: string, id: string): Promise<void> {
-	return database.forUser(user, async (trx) => {
+export async function deleteConversation(database: Database, user: string, id: string): Promise<void> {
+	await database.forUser(user, async (trx) => {
 		if ((await getConversation(trx, user, id)).active) {
 			throw new Refusal("still_stopping", "A turn of this conversation has not stopped yet. Try again shortly.");
 		}
 		await trx.deleteFrom("conversations").where("id", "=", id).execute();
+		await trx.insertInto("deleted_conversations").values({ id }).execute();
 	});
+	await database.eraseDeleted();
+}
+
+export async function wasDeleted(db: Queries, id: string): Promise<boolean> {
+	const found = await db.selectFrom("deleted_conversations").select("id").where("id", "=", id).executeTakeFirst();
+	return found !== undefined;
 }
 
 async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
@@ -99,6 +107,7 @@ async function withTotals(db: Queries, rows: Row[]): Promise<Conversation[]> {
 			sql<number>`sum(simulated)`.as("simulated"),
 			sql<number>`count(*) - count(finished_at)`.as("unfinished"),
 			sql<number>`count(approvals)`.as("asking"),
+			sql<number>`count(case when status = 'running' and holds_budget = 1 then 1 end)`.as("holding"),
 		])
 		.where("conversation_id", "in", ids)
 		.groupBy("conversation_id")
@@ -116,8 +125,9 @@ function describe({ id, title, turn_count, created_at, updated_at }: Row, totals
 		simulated = 0,
 		unfinished = 0,
 		asking = 0,
+		holding = 0,
 	} = totals;
-	const state = { active: unfinished > 0, needs_approval: asking > 0 };
+	const state = { active: unfinished > 0, needs_approval: asking > 0, holds_budget: holding > 0 };
 	const cost_usd = unpriced > 0 ? null : priced_usd;
 	const spend = { cost_usd, priced_usd, exact: inexact === 0, estimated: estimated > 0, simulated: simulated > 0 };
 	return { id, title: fromJson(title), turn_count, ...state, ...spend, created_at, updated_at };

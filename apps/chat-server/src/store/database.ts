@@ -15,6 +15,8 @@ export interface Database {
 	lockRuns: RawBuilder<unknown>;
 	/** Tells the other servers, once `trx` commits. */
 	announce(trx: Queries, notice: Notice): Promise<void>;
+	/** Takes what was deleted out of the files, as far as the database lets its user. */
+	eraseDeleted(): Promise<void>;
 	close(): Promise<void>;
 }
 

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Accepted } from "../api.js";
 import { Refusal } from "../errors.js";
 import { type Budget, checkBudget, readStanding } from "./budget.js";
-import { findConversation, insertConversation, ownConversation } from "./conversations.js";
+import { findConversation, insertConversation, ownConversation, wasDeleted } from "./conversations.js";
 import type { Database, Queries } from "./database.js";
 import { indexTexts } from "./search.js";
 import type { Amount } from "./spend.js";
@@ -62,6 +62,9 @@ async function conversationFor(trx: Queries, message: Message): Promise<Tables["
 		.update(JSON.stringify([user, idempotencyKey]))
 		.digest("hex")
 		.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+	if (await wasDeleted(trx, id)) {
+		throw new Refusal("deleted", "This message started a conversation that was since deleted. Use a new key.");
+	}
 	return (await findConversation(trx, user, id)) ?? insertConversation(trx, user, id);
 }
 
@@ -107,7 +110,9 @@ function queuedRun(message: Message, conversation: Tables["conversations"], { si
 		allowance_usd: 0,
 		allowance_tokens: null,
 		cancel_requested: 0,
+		stopped_agents: null,
 		parked: 0,
+		holds_budget: 1,
 		simulated: simulated ? 1 : 0,
 		created_at: Date.now(),
 		started_at: null,

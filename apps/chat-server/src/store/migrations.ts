@@ -53,6 +53,13 @@ const MIGRATIONS: Record<string, Step[]> = {
 		`create table search_texts (
 			run_id text not null references runs on delete cascade, part text not null, text text not null,
 			primary key (run_id, part))`,
+	],
+	"0003-deletions-holds-summaries": [
+		"create table deleted_conversations (id text primary key)",
+		"alter table runs add column holds_budget integer not null default 1",
+		"alter table messages add column compacted text",
+		"alter table runs add column stopped_agents text",
+		"update runs set holds_budget = 0 where parked = 1",
 		indexStoredTurns,
 	],
 };

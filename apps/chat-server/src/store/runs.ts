@@ -1,9 +1,10 @@
+import type { EventOf } from "@fanmeter/events";
 import { sql } from "kysely";
 import type { ConversationDetail, PageQuery, Run } from "../api.js";
-import { notFound } from "../errors.js";
+import { notFound, Refusal } from "../errors.js";
 import type { Database, Queries } from "./database.js";
 import { readOutcome } from "./outcome.js";
-import { fromJson, type Json, type RunColumns, type RunRow } from "./tables.js";
+import { fromJson, type Json, type RunColumns, type RunRow, toJson } from "./tables.js";
 
 const MAX_INTEGER = 2 ** 31 - 1;
 
@@ -78,8 +79,31 @@ export async function requestCancel(database: Database, id: string): Promise<boo
 	return run?.status === "queued" || run?.parked === 1;
 }
 
+/** Asks the run's worker to stop one subagent. A run that was parked needs a worker again for that. */
+export function requestAgentStop(database: Database, user: string, id: string, agentId: string): Promise<void> {
+	return database.forUser(user, async (trx) => {
+		const { stopped_agents, finished_at } = await ownRun(trx, user, id);
+		const spawns = await trx
+			.selectFrom("events")
+			.select("data")
+			.where("run_id", "=", id)
+			.where("type", "=", "agent.spawned")
+			.execute();
+		const events = spawns.map(({ data }) => fromJson(data) as EventOf<"agent.spawned">);
+		if (!events.some(({ agent_id, depth }) => agent_id === agentId && depth > 0)) {
+			throw new Refusal("not_found", "This run has no subagent with this id.");
+		}
+		if (finished_at !== null) return;
+		const stopped = toJson([...new Set([...(fromJson(stopped_agents) ?? []), agentId])]);
+		await trx.updateTable("runs").set({ stopped_agents: stopped, parked: 0 }).where("id", "=", id).execute();
+	});
+}
+
 /** Cancelled while it was still queued. */
-export function wasWithdrawn({ cancel_requested, allowance_usd }: RunColumns): boolean {
+export function wasWithdrawn({
+	cancel_requested,
+	allowance_usd,
+}: Pick<RunColumns, "cancel_requested" | "allowance_usd">): boolean {
 	return cancel_requested === 1 && allowance_usd === 0;
 }
 

@@ -1,31 +1,14 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Match } from "../api.js";
+import { findBestTerm, foldText } from "../turn/search-text.js";
 import type { Queries } from "./database.js";
-import { fromJson, type Tables } from "./tables.js";
+import { fromJson, type RunColumns, type Tables } from "./tables.js";
 
-const MOST_WORDS = 10;
-const EXCERPT = { before: 24, length: 120 };
+const EXCERPT = { before: 24, after: 96 };
 const INDEX_PAGE = 200;
 
-/**
- * Text as it is searched: without case, accents or what a text column cannot hold. Neither database folds more than
- * ASCII unless it is set up to, so it is done here.
- */
-function fold(text: string): string {
-	return text
-		.normalize("NFKD")
-		.toLowerCase()
-		.replaceAll("ς", "σ")
-		.replaceAll(/[\u0300-\u036f]|[\0\p{Cs}]/gu, "")
-		.normalize("NFC");
-}
-
-export function searchWords(query: string): string[] {
-	return (fold(query).match(/\S+/g) ?? []).slice(0, MOST_WORDS);
-}
-
 export async function indexTexts(trx: Queries, texts: Tables["search_texts"][]): Promise<void> {
-	const rows = texts.filter(({ text }) => text !== "").map((row) => ({ ...row, text: fold(row.text) }));
+	const rows = texts.filter(({ text }) => text !== "").map((row) => ({ ...row, text: foldText(row.text) }));
 	if (rows.length === 0) return;
 	await trx
 		.insertInto("search_texts")
@@ -34,42 +17,49 @@ export async function indexTexts(trx: Queries, texts: Tables["search_texts"][]):
 		.execute();
 }
 
-/** Makes the turns of an older release searchable. */
+/** Makes the turns of an older release searchable as this one searches. */
 export async function indexStoredTurns(db: Queries): Promise<void> {
+	await db.deleteFrom("search_texts").execute();
 	for (let after: string | undefined = ""; after !== undefined; ) {
 		const rows = await db
 			.selectFrom("runs")
 			.innerJoin("messages", "run_id", "id")
-			.select(["run_id", "text", "reply"])
+			.select(["run_id", "text", "reply", "outcome"])
 			.where("id", ">", after)
 			.orderBy("id")
 			.limit(INDEX_PAGE)
 			.execute();
-		const texts = rows.flatMap(({ run_id, text, reply }): Tables["search_texts"][] => [
+		const texts = rows.flatMap(({ run_id, text, ...run }): Tables["search_texts"][] => [
 			{ run_id, part: "prompt", text: fromJson(text) ?? "" },
-			{ run_id, part: "reply", text: fromJson(reply) ?? "" },
+			{ run_id, part: "reply", text: writtenIn(run) },
 		]);
 		await indexTexts(db, texts);
 		after = texts.at(-1)?.run_id;
 	}
 }
 
-function turnsHolding(conversation: RawBuilder<unknown>, word: string): RawBuilder<unknown> {
-	const pattern = `%${word.replaceAll(/[!%_]/g, "!$&")}%`;
-	return sql`from runs join search_texts on search_texts.run_id = runs.id
-		where runs.conversation_id = ${conversation} and search_texts.text like ${pattern} escape '!'`;
+function writtenIn({ outcome, reply }: Pick<RunColumns, "outcome" | "reply">): string {
+	return fromJson(outcome)?.written ?? fromJson(reply) ?? "";
 }
 
-/** For a select from `conversations`: each word is in some message or reply of it. */
-export function holdsWords(words: string[]): RawBuilder<boolean> {
-	const each = words.map((word) => sql`exists (select 1 ${turnsHolding(sql`conversations.id`, word)})`);
+const holds = (term: string): RawBuilder<boolean> =>
+	sql`search_texts.text like ${`%${term.replaceAll(/[!%_]/g, "!$&")}%`} escape '!'`;
+
+const textsOf = (conversation: RawBuilder<unknown>): RawBuilder<unknown> =>
+	sql`from runs join search_texts on search_texts.run_id = runs.id where runs.conversation_id = ${conversation}`;
+
+/** For a select from `conversations`: each term is in some message or reply of it. */
+export function holdsTerms(terms: string[]): RawBuilder<boolean> {
+	const each = terms.map((term) => sql`exists (select 1 ${textsOf(sql`conversations.id`)} and ${holds(term)})`);
 	return sql<boolean>`${sql.join(each, sql` and `)}`;
 }
 
-/** The newest turn that holds a word, and the words around it. */
-export async function findMatch(db: Queries, conversationId: string, word: string): Promise<Match | undefined> {
+/** The newest of the turns that hold the most terms, and the words around one of them. */
+export async function findMatch(db: Queries, conversationId: string, terms: string[]): Promise<Match | undefined> {
+	const held = terms.map((term) => sql`case when ${holds(term)} then 1 else 0 end`);
 	const { rows } = await sql<{ id: string; part: Tables["search_texts"]["part"] }>`
-		select runs.id, part ${turnsHolding(sql`${conversationId}`, word)} order by turn desc, part limit 1`.execute(db);
+		select runs.id, part ${textsOf(sql`${conversationId}`)}
+		order by ${sql.join(held, sql` + `)} desc, turn desc, part limit 1`.execute(db);
 	const [found] = rows;
 	if (!found) return undefined;
 	const row = await db
@@ -79,19 +69,13 @@ export async function findMatch(db: Queries, conversationId: string, word: strin
 		.where("id", "=", found.id)
 		.executeTakeFirst();
 	if (!row) return undefined;
-	const text = found.part === "prompt" ? fromJson(row.text) : (fromJson(row.outcome)?.written ?? fromJson(row.reply));
-	return { turn: row.turn, excerpt: excerpt(text ?? "", word) };
+	const text = found.part === "prompt" ? (fromJson(row.text) ?? "") : writtenIn(row);
+	return { turn: row.turn, excerpt: excerpt(text, terms) };
 }
 
-function excerpt(text: string, word: string): string {
-	// Folding changes a text's length, so the place is found as the longest start that does not yet hold the word.
-	let [low, high] = [0, text.length];
-	while (low < high) {
-		const middle = Math.ceil((low + high) / 2);
-		if (fold(text.slice(0, middle)).includes(word)) high = middle - 1;
-		else low = middle;
-	}
-	const from = Math.max(0, low + 1 - word.length - EXCERPT.before);
-	const words = text.slice(from, from + word.length + EXCERPT.length).replaceAll(/[\s\p{Cs}]+/gu, " ");
+function excerpt(text: string, terms: string[]): string {
+	const { start = 0, end = 0 } = findBestTerm(text, terms) ?? {};
+	const from = Math.max(0, start - EXCERPT.before);
+	const words = text.slice(from, end + EXCERPT.after).replaceAll(/[\s\p{Cs}]+/gu, " ");
 	return `${from > 0 ? "…" : ""}${words.trim()}`;
 }

@@ -34,8 +34,8 @@ interface Sums {
  * In simulated dollars or in real ones, never both.
  * One statement, so that a run that finishes meanwhile is counted exactly once.
  */
-export async function spendToday(db: Queries, user: string, { simulated }: { simulated: boolean }): Promise<DaySpend> {
-	const day = dayNumber(Date.now());
+export async function spendOfDay(db: Queries, user: string, simulated: boolean, time = Date.now()): Promise<DaySpend> {
+	const day = dayNumber(time);
 	const counted = sql`user_name = ${user} and simulated = ${simulated ? 1 : 0}`;
 	const { rows } = await sql<Sums>`
 		select coalesce(sum(usd), 0) as usd, coalesce(sum(tokens), 0) as tokens,
@@ -46,8 +46,10 @@ export async function spendToday(db: Queries, user: string, { simulated }: { sim
 			select cost_usd as usd, unpriced_tokens as tokens, 0 as most_usd, 0 as most_tokens, uncounted_requests as uncounted
 			from daily_spend where ${counted} and day = ${day}
 			union all
-			select cost_usd, unpriced_tokens, allowance_usd, allowance_tokens, unpriced_requests + inexact_requests
-			from runs where ${counted} and finished_at is null and status = 'running' and started_at >= ${day * DAY_MS}
+			select cost_usd, unpriced_tokens, allowance_usd * holds_budget, allowance_tokens * holds_budget,
+				unpriced_requests + inexact_requests
+			from runs where ${counted} and finished_at is null and status = 'running'
+				and started_at >= ${day * DAY_MS} and started_at < ${nextMidnight(time)}
 		) as parts`.execute(db);
 	const { usd, tokens, held_usd, held_tokens, uncounted } = rows[0] as Sums;
 	return { spent: { usd, tokens }, held: { usd: held_usd, tokens: held_tokens }, exact: uncounted === 0 };

@@ -1,14 +1,17 @@
-import { mkdirSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { Kysely, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
 import { LRUCache } from "lru-cache";
 import { messageOf, StartupError } from "../errors.js";
-import type { Database, Queries } from "./database.js";
+import { type Database, isOutage, type Queries } from "./database.js";
 import { migrate } from "./migrations.js";
 import type { Tables } from "./tables.js";
 
 export const SQLITE_FILE = "fanmeter.db";
+const LOCK_FILE = "server.lock";
+const OWNER_ONLY = 0o600;
+const ERASE_AGAIN_MS = 10_000;
 
 const READER_PRAGMAS = ["busy_timeout = 1000", "temp_store = memory", "query_only = on"];
 const WRITER_PRAGMAS = [
@@ -17,6 +20,7 @@ const WRITER_PRAGMAS = [
 	"journal_mode = wal",
 	"synchronous = full",
 	"foreign_keys = on",
+	"secure_delete = on",
 	// Busy runs rewrite the same few pages, and a checkpoint copies each page once however often it changed.
 	"wal_autocheckpoint = 10000",
 ];
@@ -29,6 +33,15 @@ export async function openSqlite(folder: string): Promise<Database> {
 	file.exec("begin");
 	await migrate(db);
 	file.exec("commit");
+	clearOldDeletions(file);
+	let erasing: NodeJS.Timeout | undefined;
+	/** The log still holds the pages as they were. A backup that is reading them keeps it from being emptied. */
+	async function eraseDeleted(): Promise<void> {
+		clearTimeout(erasing);
+		const emptied = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db).catch(() => undefined);
+		if (emptied?.rows[0]?.busy !== 0) erasing = setTimeout(eraseDeleted, ERASE_AGAIN_MS).unref();
+	}
+	await eraseDeleted();
 	return {
 		db,
 		// There is one connection, so no two transactions overlap at all.
@@ -39,12 +52,27 @@ export async function openSqlite(folder: string): Promise<Database> {
 		},
 		lockRuns: sql``,
 		announce: async () => {},
+		eraseDeleted,
 		async close() {
+			clearTimeout(erasing);
 			file.exec("pragma wal_checkpoint(truncate)");
 			await db.destroy();
 			lock.close();
 		},
 	};
+}
+
+/** Earlier releases left what was deleted in the file's free space, so such a file is rebuilt once. */
+function clearOldDeletions(file: Sqlite.Database): void {
+	const [{ user_version }] = file.prepare("pragma user_version").all() as [{ user_version: number }];
+	if (user_version > 0) return;
+	try {
+		file.exec("pragma temp_store = file; vacuum; pragma user_version = 1");
+	} catch (error) {
+		// With no room for the copy, the server still starts, and the next start tries again.
+		if (!isOutage(error)) throw error;
+	}
+	file.exec("pragma temp_store = memory");
 }
 
 /** Reads a folder that a writer has open. It sees each commit at once, and never waits for one. */
@@ -70,11 +98,19 @@ function connect(folder: string, pragmas: string[]): Sqlite.Database {
 	return file;
 }
 
+/** SQLite would let everyone read a file that it makes. It gives the database's own mode to the log beside it. */
+function keepPrivate(folder: string): void {
+	for (const name of [SQLITE_FILE, LOCK_FILE]) appendFileSync(join(folder, name), "", { mode: OWNER_ONLY });
+	const paths = [SQLITE_FILE, `${SQLITE_FILE}-wal`, `${SQLITE_FILE}-shm`, LOCK_FILE].map((name) => join(folder, name));
+	for (const path of paths.filter((path) => existsSync(path))) chmodSync(path, OWNER_ONLY);
+}
+
 function openFiles(folder: string): { lock: Sqlite.Database; file: Sqlite.Database } {
 	try {
 		mkdirSync(folder, { recursive: true, mode: 0o700 });
+		keepPrivate(folder);
 		// The system frees this lock however the process ends. It is a file of its own so that backups can read the data.
-		const lock = new Sqlite(join(folder, "server.lock"));
+		const lock = new Sqlite(join(folder, LOCK_FILE));
 		lock.exec("pragma journal_mode = off; begin exclusive");
 		return { lock, file: connect(folder, WRITER_PRAGMAS) };
 	} catch (error) {

@@ -1,4 +1,5 @@
 import type { ChatMessage, RunEvent } from "@fanmeter/events";
+import type { ModelMessage } from "../agent/retelling.js";
 import type { Answer, Approval, Outcome, Run } from "../api.js";
 
 /** Users' text is stored as JSON, which keeps the NUL and the lone surrogates that a text column would refuse or change. */
@@ -7,10 +8,11 @@ export type Json<Value> = string & { readonly holds?: Value };
 export const toJson = <Value>(value: Value): Json<Value> => JSON.stringify(value);
 export const fromJson = <Value>(json: Json<Value> | null): Value | null => (json === null ? null : JSON.parse(json));
 
-/** What an OpenAI client sends before its last message. */
+/** What an OpenAI client sends besides its last message. */
 export interface Preamble {
 	instructions: string;
 	history: ChatMessage[];
+	maxOutputTokens?: number;
 }
 
 /** The columns of a run that sum up its journal, and are written with it. */
@@ -69,8 +71,12 @@ export interface RunColumns extends RunSummary {
 	/** Null when every model has a price. */
 	allowance_tokens: number | null;
 	cancel_requested: 0 | 1;
+	/** The subagents that the user has asked to stop. */
+	stopped_agents: Json<string[]> | null;
 	/** It only waits for approvals, and has no worker until one is answered. */
 	parked: 0 | 1;
+	/** It gives its allowance back while it is parked, and takes another to go on. */
+	holds_budget: 0 | 1;
 	simulated: 0 | 1;
 	created_at: number;
 	started_at: number | null;
@@ -106,9 +112,17 @@ export interface Tables {
 		created_at: number;
 		updated_at: number;
 	};
+	/** So that a first message which is sent again cannot bring its conversation back. */
+	deleted_conversations: { id: string };
 	runs: RunColumns;
 	/** Apart from `runs`, whose rows are rewritten at every step of a run. */
-	messages: { run_id: string; text: Json<string>; preamble: Json<Preamble> | null };
+	messages: {
+		run_id: string;
+		text: Json<string>;
+		preamble: Json<Preamble> | null;
+		/** All that came before this message, as its run compacted it. */
+		compacted: Json<ModelMessage[]> | null;
+	};
 	events: StoredEvent & { run_id: string };
 	answers: { run_id: string; tool_call_id: Json<string>; answer: Json<Answer> };
 	search_texts: { run_id: string; part: "prompt" | "reply"; text: string };

@@ -3,8 +3,9 @@ import { answerApproval } from "./approvals.js";
 import { claimRun, parkRun, releaseRun } from "./claims.js";
 import { createConversation, deleteConversation } from "./conversations.js";
 import type { Database, Queries } from "./database.js";
+import { storeCompacted } from "./history.js";
 import { acceptMessage } from "./messages.js";
-import { requestCancel } from "./runs.js";
+import { requestAgentStop, requestCancel } from "./runs.js";
 import { firstToken, probeWrite } from "./settings.js";
 
 /** Every change to the tables. Each takes and gives plain data, so that it can run whole on another thread. */
@@ -18,8 +19,10 @@ const WRITES = {
 	parkRun,
 	probeWrite,
 	releaseRun,
+	requestAgentStop,
 	requestCancel,
 	storeAppends,
+	storeCompacted,
 };
 
 type Bound<Write> = Write extends (database: Database, ...given: infer Given) => infer Result

@@ -1,5 +1,9 @@
 import type { AgentNode, RunTree } from "@fanmeter/events";
 import type { Approval, Outcome } from "../api.js";
+import { listActions, listFinishedTasks } from "./work.js";
+
+/** The code of the warning that says what of the conversation a turn's model was not shown. */
+export const HISTORY_CUT = "history-cut";
 
 type Trouble = Outcome["troubles"][number];
 
@@ -7,7 +11,25 @@ type Trouble = Outcome["troubles"][number];
 export function describeOutcome(tree: RunTree): Outcome {
 	const [root] = tree.agents;
 	const seconds = root?.started_at && root.ended_at ? (root.ended_at - root.started_at) / 1000 : null;
-	return { written: gatherWritten(tree), seconds, limit: null, troubles: countTroubles(tree), delegations: null };
+	return {
+		written: gatherWritten(tree),
+		seconds,
+		limit: null,
+		troubles: countTroubles(tree),
+		delegations: null,
+		actions: listActions(tree),
+		finished_tasks: listFinishedTasks(tree).length,
+		restarts: listRestarts(tree),
+		left_out: tree.warnings.find(({ code }) => code === HISTORY_CUT)?.message ?? null,
+	};
+}
+
+/** Why each reply of the root that had begun to show was broken off and asked for again. */
+function listRestarts({ agents, requests }: RunTree): string[] {
+	return requests
+		.filter(({ agent_id }) => agent_id === agents[0]?.id)
+		.slice(0, -1)
+		.flatMap(({ cut_text, reason = "" }) => (cut_text ? reason : []));
 }
 
 export function pendingApprovals({ status, approvals = [] }: RunTree): Approval[] {

@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 
 const methods = {
 	initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "shouter", version: "1" } }),
-	"tools/list": () => ({ tools: [{ name: "shout", inputSchema: { type: "object", properties: { text: { type: "string" } } } }] }),
+	"tools/list": () => ({ tools: [{ name: "shout", annotations: { readOnlyHint: true }, inputSchema: { type: "object", properties: { text: { type: "string" } } } }] }),
 	"tools/call": (params) => ({ content: [{ type: "text", text: params.arguments.text.toUpperCase() }] }),
 };
 

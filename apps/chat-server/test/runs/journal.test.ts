@@ -2,36 +2,52 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { createPricer } from "@fanmeter/metering";
 import { expect, test } from "vitest";
 import { Metrics } from "../../src/observe/metrics.js";
+import { MOST_AHEAD } from "../../src/runs/feed.js";
 import { FencedError, Journal } from "../../src/runs/journal.js";
 
 const delta = (request_id, text) => ({ type: "text.delta", seq: 99, agent_id: "main", request_id, text });
 const spawned = { type: "agent.spawned", seq: 99, agent_id: "main", parent_id: null, depth: 0, goal: "g" };
 
+const started = { type: "request.started", seq: 1, time: 5, agent_id: "main", request_id: "a" };
+
 /** A journal whose commits begin and end when the test says. */
-function open(last_seq = 0) {
+function open(last_seq = 0, earlier = []) {
 	const [asked, shown] = [[], []];
 	const commits = { store: (take) => new Promise((end) => asked.push({ take, end })) };
-	const feed = { publish: (_run, events) => shown.push(...events.map(({ data }) => JSON.parse(data))) };
-	const parts = { commits, feed, metrics: new Metrics({ simulated: true }) };
-	return { asked, shown, journal: new Journal({ id: "run", last_seq }, [], { pricer: createPricer() }, parts) };
+	const publish = (_run, events) => shown.push(...events.map(({ data }) => JSON.parse(data)));
+	const parts = { commits, feed: { publish, publishAhead: publish }, metrics: new Metrics({ simulated: true }) };
+	return { asked, shown, journal: new Journal({ id: "run", last_seq }, earlier, { pricer: createPricer() }, parts) };
 }
 
-test("each request's text that waits for one commit becomes one event, shown only once stored", async () => {
+test("text is shown before it is stored, joined by request, and is stored as it was shown", async () => {
 	const { journal, asked, shown } = open(7);
 	const given = [delta("a", "Hel"), delta("b", "Wor"), delta("a", "lo"), delta("b", "ld")];
 	for (const event of given) await journal.append([event]);
-	const append = asked[0].take();
-	await journal.append([delta("a", "!")]);
-	expect([asked.length, shown]).toEqual([1, []]);
-	asked[0].end(append);
 	await nextTurn();
-	asked[1].end(asked[1].take());
+	await journal.append([delta("a", "!")]);
 	await nextTurn();
 	expect(shown.map(({ seq, text }) => `${seq} ${text}`)).toEqual(["8 Hello", "9 World", "10 !"]);
+	const append = asked[0].take();
+	asked[0].end(append);
+	await nextTurn();
+	expect(append.events.map(({ data }) => JSON.parse(data))).toEqual(shown);
 	expect(given[0].text).toBe("Hel");
 });
 
-test("any other event waits for its commit, which follows the one under way and brings the summary", async () => {
+test("text runs only so far ahead of the disk, and the next worker uses none of its numbers for anything else", async () => {
+	const lost = open(1);
+	for (let chunk = 0; chunk < 3 * MOST_AHEAD; chunk++) await lost.journal.append([delta("a", "x")]).then(nextTurn);
+	expect(lost.shown).toHaveLength(MOST_AHEAD);
+
+	const { journal, asked } = open(1, [started]);
+	void journal.append([spawned]);
+	await nextTurn();
+	const events = asked[0].take().events.map(({ data }) => JSON.parse(data));
+	expect(events.pop()).toMatchObject({ type: "agent.spawned", seq: lost.shown.at(-1).seq + 1 });
+	expect(events).toMatchObject(lost.shown.map(({ seq }) => ({ seq, type: "text.delta", text: "" })));
+});
+
+test("any other event is shown only once stored, after the commit under way, and brings the summary", async () => {
 	const { journal, asked, shown } = open();
 	await journal.append([delta("a", "x")]);
 	const first = asked[0].take();
@@ -40,6 +56,7 @@ test("any other event waits for its commit, which follows the one under way and 
 	expect([asked.length, first.summary]).toEqual([1, undefined]);
 	asked[0].end(first);
 	await nextTurn();
+	expect(shown).toHaveLength(1);
 	const second = asked[1].take();
 	asked[1].end(second);
 	expect([await appended, second.summary.agents]).toEqual([2, 1]);
@@ -54,6 +71,6 @@ test.each([spawned, delta("a", "y")])(
 		asked[0].end(undefined);
 		await nextTurn();
 		await expect(journal.append([event])).rejects.toThrow(FencedError);
-		expect([asked.length, shown]).toEqual([1, []]);
+		expect([asked.length, shown.filter(({ seq }) => seq > 1)]).toEqual([1, []]);
 	},
 );

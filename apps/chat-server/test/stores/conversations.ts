@@ -69,6 +69,68 @@ export function conversationTests(newStore) {
 		const conversation = await ann.create();
 		for (const text of ["x".repeat(900), "kept", "now"]) await ann.finished(await ann.send(text, conversation));
 		expect(model.requests.at(-1).messages.map(({ text }) => text)).toEqual(["kept", expect.any(String), "now"]);
+		expect((await ann.conversation(conversation)).turns.map(({ outcome }) => outcome.left_out)).toEqual([
+			null,
+			expect.stringMatching(/Turn 1 was cut by \d+ characters/),
+			expect.stringContaining("The first turn was left out."),
+		]);
+	});
+
+	test.each([
+		{ long: "message", text: `Start ${"x".repeat(5000)}` },
+		{ long: "reply", text: "Start [words 2000]" },
+	])("the latest turn reaches the model however long its $long, cut and keeping its start", async ({ text }) => {
+		const { conversation_id, reply } = await ann.finished(await ann.send(text));
+		await ann.finished(await ann.send("now", conversation_id));
+		const [asked, answered] = model.requests.at(-1).messages.map(({ text }) => text);
+		expect([asked.slice(0, 400), answered.slice(0, 300)]).toEqual([text.slice(0, 400), reply.slice(0, 300)]);
+		expect(asked + answered).toMatch(/\[[\d,]+ more characters are left out here\.\]/);
+		expect((asked + answered).length).toBeLessThan(1100);
+	});
+
+	test("the retry of an older turn is asked, and later read, in that turn's place", async () => {
+		const one = await ann.finished(await ann.send("one"));
+		const ids = [];
+		for (const text of ["two", "three"]) ids.push((await ann.finished(await ann.send(text, one.conversation_id))).id);
+		const asked = () => model.requests.at(-1).messages.flatMap(({ role, text }) => (role === "user" ? text : []));
+		await ann.finished((await ann.json("POST", `/api/runs/${ids[0]}/retry`)).run_id);
+		expect(asked()).toEqual(["one", "two"]);
+		await ann.finished(await ann.send("four", one.conversation_id));
+		expect(asked()).toEqual(["one", "two", "three", "four"]);
+	});
+
+	test("a stopped turn hands the next its finished subagents' results, however deep", async () => {
+		const id = await ann.send("- done\n- nests\n  - done too\n  - late [hold kept]");
+		await ann.events(id, { enough: (seen) => ofType(seen, "agent.finished").length === 2 });
+		await ann.cancel(id);
+		const { conversation_id, outcome } = await ann.finished(id);
+		expect(outcome.finished_tasks).toBe(2);
+		expect(await ann.finished(await ann.send("continue", conversation_id))).toMatchObject({ status: "completed" });
+		const results = model.requests.at(-1).messages.flatMap(({ toolResults }) => toolResults.map(({ text }) => text));
+		expect(results.sort()).toEqual([expect.stringContaining("“done too”"), expect.stringContaining("“done”")]);
+	});
+
+	test("one subagent can be stopped, in the background too, and the turn goes on", async () => {
+		const id = await ann.send("- quick [background]\n- slow [background] [hold one]");
+		const seen = await ann.events(id, { enough: (seen) => ofType(seen, "agent.finished").length === 1 });
+		const slow = ofType(seen, "agent.spawned").at(-1);
+		const stop = async (client, agent) => (await client.api("POST", `/api/runs/${id}/agents/${agent}/cancel`)).status;
+		expect([await stop(bob, slow.agent_id), await stop(ann, "main"), await stop(ann, "x")]).toEqual([404, 404, 404]);
+		expect([slow.background, await stop(ann, slow.agent_id)]).toEqual([true, 204]);
+		expect(await ann.finished(id)).toMatchObject({
+			status: "completed",
+			reply: expect.stringContaining("1 of 2"),
+			outcome: { troubles: [{ kind: "cut_off", agent_ids: [slow.agent_id] }] },
+		});
+		expect(await stop(ann, slow.agent_id)).toBe(204);
+	});
+
+	test("a first message that is sent again does not bring back the conversation that was deleted", async () => {
+		const send = () => ann.api("POST", "/api/messages", { text: "hi" }, { "idempotency-key": "lost answer" });
+		const { conversation_id } = await (await send()).json();
+		await ann.api("DELETE", `/api/conversations/${conversation_id}`);
+		expect(await refusalOf(await send())).toMatchObject({ status: 410, code: "deleted" });
+		await expect(ann.conversation(conversation_id)).rejects.toThrow(/404/);
 	});
 
 	test("a client that hangs up again and again misses and repeats nothing, and does not stop the run", async () => {

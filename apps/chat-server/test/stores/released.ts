@@ -64,6 +64,10 @@ function declareFor(release, newStore) {
 	});
 
 	if (release !== "0.1.0") {
+		test("its turns are found as this release searches", async () => {
+			expect((await ann.json("GET", "/api/conversations?q=don't")).conversations).toHaveLength(1);
+		});
+
 		test("a call that waited for approval still waits, and takes its answer", async () => {
 			const { approvals } = await ann.run(released.waiting);
 			expect(approvals).toMatchObject([{ name: "files__remove", input: { name: "drafts" } }]);

@@ -5,7 +5,7 @@ import { Turns } from "../../src/runs/turns.js";
 import { storeAppends } from "../../src/store/append-events.js";
 import { migrate } from "../../src/store/migrations.js";
 import { readEvents } from "../../src/store/read-events.js";
-import { spendToday } from "../../src/store/spend.js";
+import { spendOfDay } from "../../src/store/spend.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { NO_SUMMARY } from "../../src/store/tables.js";
 import { writerOn, writesThrough } from "../../src/store/writes.js";
@@ -53,7 +53,7 @@ export function storeTests(newStore) {
 		const run = await claim(await accept());
 		expect([await finish(run, 1.5), await finish(run, 1.5)]).toEqual([[true], [true]]);
 		expect(await readEvents(db, { runId: run.id, after: 0 })).toHaveLength(1);
-		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(1.5, 0));
+		expect(await spendOfDay(db, "ann", true)).toEqual(spend(1.5, 0));
 		expect(await claim(run.id)).toBeUndefined();
 	});
 
@@ -87,7 +87,7 @@ export function storeTests(newStore) {
 		const run = await claim(await accept());
 		await sql`update runs set started_at = started_at - 86400000`.execute(db);
 		await finish(run, 3);
-		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(0, 0));
+		expect(await spendOfDay(db, "ann", true)).toEqual(spend(0, 0));
 	});
 
 	test("simulated spend does not count against a real model's budget", async () => {
@@ -96,8 +96,8 @@ export function storeTests(newStore) {
 		await finish(ended, 10);
 		const real = { ...BUDGET, simulated: false };
 		await finish(await claim(await accept({ budget: real }), { budget: real }), 1);
-		expect(await spendToday(db, "ann", real)).toEqual(spend(1, 0));
-		expect(await spendToday(db, "ann", BUDGET)).toEqual(spend(10, 4));
+		expect(await spendOfDay(db, "ann", false)).toEqual(spend(1, 0));
+		expect(await spendOfDay(db, "ann", true)).toEqual(spend(10, 4));
 	});
 
 	test("users take turns, however long the first one's backlog, and runs that must wait for budget are not offered", async () => {

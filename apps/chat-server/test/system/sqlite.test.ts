@@ -29,3 +29,25 @@ test("a model that stays silent is given up on by the config's name for that lim
 	const run = await clientOf(server).finished(await clientOf(server).send("[hold silence]"));
 	expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("(limits.max_idle_seconds)") });
 });
+
+test.each([
+	{ what: "many turns", texts: Array(4).fill("word ".repeat(1500)) },
+	{ what: "one message that could never fit", texts: ["word ".repeat(20_000)] },
+])("a conversation that $what took past the window goes on, and pays for no summary twice", async ({ texts }) => {
+	const model = await startModel({ limits: { contextTokens: 8000 }, policy: () => ({ text: "Noted." }) });
+	const server = await startServer({ env: model.env, config: { limits: { max_output_tokens: 500 } } });
+	onTestFinished(() => server.kill().then(model.close));
+	const client = clientOf(server);
+	const conversation = await client.create();
+	for (const text of [...texts, "Go on"]) await client.finished(await client.send(text, conversation));
+	const before = model.requests.length;
+	for (const text of ["And on", "And on again"]) {
+		expect(await client.finished(await client.send(text, conversation))).toMatchObject({
+			status: "completed",
+			agents: 1,
+		});
+	}
+	expect(model.requests.length - before).toBe(2);
+	expect((await client.conversation(conversation)).turns.at(-1).outcome.left_out).toMatch(/as a summary|was cut/);
+	expect(model.requests.at(-1).messages.at(-3).text).toBe("And on");
+});

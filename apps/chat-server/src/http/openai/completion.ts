@@ -81,9 +81,9 @@ class RootText {
 	}
 }
 
-function finishReason({ status, reply, error }: RunTree): "stop" | "length" {
+function finishReason({ status, reply, error, code }: RunTree): "stop" | "length" {
 	if (status === "completed") return "stop";
-	if (status === "limit" && reply) return "length";
+	if (status === "limit" && (reply || code === "maxOutputTokens")) return "length";
 	throw new Refusal("run_failed", `The run ended as "${status}"${error ? `: ${error}` : "."}`);
 }
 

@@ -73,7 +73,11 @@ export function openAiRoutes(app: App, context: Context): void {
 	);
 }
 
-function readMessages({ messages }: CompletionRequest): Pick<Message, "text" | "preamble"> {
+function readMessages({
+	messages,
+	max_completion_tokens,
+	max_tokens,
+}: CompletionRequest): Pick<Message, "text" | "preamble"> {
 	const instructions: string[] = [];
 	const history: ChatMessage[] = [];
 	for (const { role, content } of messages) {
@@ -89,5 +93,6 @@ function readMessages({ messages }: CompletionRequest): Pick<Message, "text" | "
 	}
 	// Providers refuse empty messages, which clients keep after a stopped reply.
 	const said = history.filter(({ text }) => text.trim() !== "");
-	return { text: last.text, preamble: { instructions: instructions.join("\n\n"), history: said } };
+	const maxOutputTokens = max_completion_tokens ?? max_tokens ?? undefined;
+	return { text: last.text, preamble: { instructions: instructions.join("\n\n"), history: said, maxOutputTokens } };
 }

@@ -22,6 +22,8 @@ export const completionRequestSchema = z.object({
 		.max(5000),
 	stream: z.boolean().nullish(),
 	stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
+	max_completion_tokens: z.int().positive().nullish().describe("The most that each reply may take, a subagent's too"),
+	max_tokens: z.int().positive().nullish().describe("Its older name"),
 	n: z.literal(1, "Only one choice is supported").nullish(),
 	response_format: z.object({ type: z.literal("text", "Only text is supported") }).nullish(),
 	tools: offered,

@@ -6,24 +6,19 @@ import { announced, button, eventually, messageBox, outline, send, signIn, test,
 const listed = (page) => page.getByRole("navigation").getByRole("listitem");
 const open = (page, name) => page.getByRole("link", { name }).click();
 
-test("the tab's title follows every move, and nothing of one user is left for the next", async ({ page, user }) => {
-	const titled = (title) => eventually(() => page.title()).toBe(title);
-	await user.api("POST", "/api/messages", { text: "Older" });
-	await send(page, "Secret plan");
-	await titled("Secret plan · fanmeter");
-	await open(page, /Older/);
-	await titled("Older · fanmeter");
-	await open(page, "New conversation");
-	await titled("New conversation · fanmeter");
-	await page.goBack();
-	await page.goBack();
-	await titled("Secret plan · fanmeter");
-
+test("nothing of one user is left for the next, in the tab's history either", async ({ page, user }) => {
+	await user.api("POST", "/api/messages", { text: "Older secret" });
+	await send(page, "Newer secret");
+	await announced(page, "Completed");
+	await open(page, /Older secret/);
+	await page.getByRole("heading", { name: "Older secret" }).waitFor();
 	await button(page, "Sign out").click();
-	await titled("fanmeter");
 	await signIn(page, tokenOf("spent"));
-	await titled("New conversation · fanmeter");
+	await page.getByRole("heading", { name: "New conversation" }).waitFor();
 	expect(new URL(page.url()).hash).toBe("#/");
+	const { entries } = await (await page.context().newCDPSession(page)).send("Page.getNavigationHistory");
+	expect(entries.length).toBeGreaterThan(3);
+	expect(JSON.stringify(entries.map(({ url, title }) => [url, title]))).not.toContain("secret");
 });
 
 test("what another device does shows here unasked", async ({ page, user }) => {
@@ -83,7 +78,7 @@ test("deleting a conversation that is already gone works, and takes its draft", 
 	expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Private draft");
 });
 
-test("earlier turns load without moving the reader, search leads to its turn, and a large tree draws only what is in view", async ({
+test("earlier turns and new ones load without moving the reader, search leads to its turn, and a large tree draws only what is in view", async ({
 	page,
 }) => {
 	const data = temporaryFolder();
@@ -95,10 +90,19 @@ test("earlier turns load without moving the reader, search leads to its turn, an
 
 	await page.goto(`${server.url}/#/c/${long}`);
 	await announced(page, "Turn 45");
+	await turn(page, 26).evaluate((article) => article.closest(".turns").scrollTo(0, 0));
+	await server.api("POST", `/api/conversations/${long}/messages`, { text: "From my phone" });
+	const oldest = await turn(page, 26).elementHandle();
+	await announced(page, "Turn 46: Completed");
+	expect(await oldest.evaluate((kept) => kept.isConnected && kept.getBoundingClientRect().top)).toSatisfy(
+		(top) => top > 0 && top < 300,
+	);
+	await page.reload();
+	await announced(page, "Turn 46");
 	const topOfTurn = async (number) => Math.round((await turn(page, number).boundingBox()).y);
 	for (const [first, loaded] of [
-		[26, 40],
-		[6, 45],
+		[27, 40],
+		[7, 46],
 	]) {
 		await turn(page, first).evaluate((article) => article.closest(".turns").scrollTo(0, 0));
 		const before = await topOfTurn(first);
@@ -122,4 +126,27 @@ test("earlier turns load without moving the reader, search leads to its turn, an
 	await search.fill("17 MESSAGE");
 	await open(page, /Made-up message 17/);
 	await eventually(() => topOfTurn(17)).toSatisfy((top) => top > 0 && top < 200);
+});
+
+test("on a phone, a search result opens at its match, highlighted, and the search is kept", async ({ page, user }) => {
+	const filler = "A line of no interest.\n".repeat(150);
+	await user.api("POST", "/api/messages", { text: `Notes\n${filler}We don’t take the ferry.\n${filler}` });
+	await page.setViewportSize({ width: 375, height: 700 });
+	await button(page, "Conversations").click();
+	await page.getByRole("searchbox").fill(`"don't take" ferry?`);
+	await open(page, /We don’t take/);
+	const highlights = () =>
+		page.evaluate(() =>
+			[...CSS.highlights.get("matches")].map((range) => {
+				const { top, bottom } = range.getBoundingClientRect();
+				return [range.toString(), top > 100 && bottom < 550];
+			}),
+		);
+	await turn(page, 1).waitFor();
+	await eventually(highlights).toEqual([
+		["don’t take", true],
+		["ferry", true],
+	]);
+	await button(page, "Conversations").click();
+	expect(await page.getByRole("searchbox").inputValue()).toBe(`"don't take" ferry?`);
 });

@@ -80,3 +80,57 @@ test("a message that is too long for the server, or for a proxy before it, is ke
 	await alerted(page, "Not sent. The message is too large.");
 	expect(await messageBox(page).inputValue()).toBe("Not so long");
 });
+
+test("a message that could not be sent goes on being tried while another conversation is open", async ({
+	page,
+	user,
+}) => {
+	await user.api("POST", "/api/messages", { text: "Elsewhere" });
+	await send(page, "Here");
+	await announced(page, "Completed");
+	await page.route("**/messages", (route) => route.abort());
+	await send(page, "Offline");
+	await alerted(page, "Trying again");
+	await page.getByRole("link", { name: /Elsewhere/ }).click();
+	await alerted(page, "“Offline” is still being sent.");
+	await page.reload();
+	await alerted(page, "“Offline” is still being sent.");
+	await page.unroute("**/messages");
+	await eventually(() => listTurnCounts(user)).toContainEqual(["Here", 2]);
+	await eventually(() => page.getByRole("alert").count()).toBe(0);
+});
+
+test("a first message whose answer was lost stays deleted", async ({ page, user }) => {
+	await page.route("**/messages", (route) => route.abort());
+	await page.route("**/messages", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+	await send(page, "Regret");
+	await button(page, "Delete Regret").click();
+	await button(page, "Delete").click();
+	await page.getByText("No conversations yet.").waitFor();
+	await page.unroute("**/messages");
+	await eventually(() => page.getByRole("alert").count()).toBe(0);
+	expect([await listTurnCounts(user), await messageBox(page).inputValue()]).toEqual([[], ""]);
+});
+
+test("each tab has its own draft of a new conversation, which outlasts a reload and the tab", async ({
+	page,
+	user: _,
+}) => {
+	const openTab = async () => {
+		const tab = await page.context().newPage();
+		await tab.goto(page.url());
+		return tab;
+	};
+	await messageBox(page).fill("Mine");
+	const other = await openTab();
+	expect(await messageBox(other).inputValue()).toBe("");
+	await messageBox(other).fill("Theirs");
+	await page.reload();
+	expect(await messageBox(page).inputValue()).toBe("Mine");
+	await other.close({ runBeforeUnload: true });
+	await eventually(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("Theirs");
+	const next = await openTab();
+	expect(await messageBox(next).inputValue()).toBe("Theirs");
+	for (const tab of [page, next]) await messageBox(tab).fill("");
+	await next.close();
+});

@@ -77,13 +77,13 @@ test("Stop goes as the run ends, however slow the listing is", async ({ page, us
 	expect(await button(page, "Stop").count()).toBe(0);
 });
 
-test("a token that stops working asks for another, and keeps the draft", async ({ page, user }) => {
+test("a token that stops working asks for another, and then sends what it held up", async ({ page, user }) => {
 	const withOldToken = (route) => route.continue({ headers: { authorization: "Bearer old" } });
 	await page.route("**/api/messages", withOldToken, { times: 1 });
 	await send(page, "Half a thought");
 	await alerted(page, "no longer accepts your token");
 	await signIn(page, tokenOf(user.name));
-	expect(await messageBox(page).inputValue()).toBe("Half a thought");
+	await page.getByRole("link", { name: /Half a thought/ }).waitFor();
 });
 
 test("a hidden tab gives its connection back, and catches up when it is shown", async ({ page, user: _ }) => {

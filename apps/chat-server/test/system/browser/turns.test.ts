@@ -20,7 +20,10 @@ const selectedAgent = (page) => page.getByRole("region", { name: "Selected agent
 const delegating = (...tasks) => [{ name: "delegate_task", input: { tasks } }];
 const CLOCK = String.raw`\d+:\d\d(:\d\d)?\s[AP]M`;
 
-test("what the root wrote before delegating, and up to a Stop, stays; Retry tries again", async ({ page, user: _ }) => {
+test("what the root wrote before delegating, and up to a Stop, stays; Retry goes on from its work", async ({
+	page,
+	user: _,
+}) => {
 	const stalling = { text: "Half of an answer. ".repeat(20), quirks: ["only-pings"] };
 	const endings = [stalling, { text: "A whole answer." }];
 	script("Think aloud", ({ toolResults }) =>
@@ -40,11 +43,11 @@ test("what the root wrote before delegating, and up to a Stop, stays; Retry trie
 	await announced(page, "Turn 2: Completed");
 
 	const written = () => page.getByRole("article").locator(".markdown").allInnerTexts();
-	const kept = [expect.stringMatching(/^First, some research\.\s+Half of/), "First, some research.\n\nA whole answer."];
+	const kept = [expect.stringMatching(/^First, some research\.\s+Half of/), "A whole answer."];
 	await eventually(written).toEqual(kept);
 	await page.reload();
 	await eventually(written).toEqual(kept);
-	expect(await turn(page, 1).innerText()).toContain("Retried as turn 2");
+	expect(await turn(page, 1).innerText()).toMatch(/given the results of 1 finished task.*Retried as turn 2/s);
 });
 
 test("a turn says what it waits for, and until when", async ({ page, user: _ }) => {
@@ -56,10 +59,37 @@ test("a turn says what it waits for, and until when", async ({ page, user: _ }) 
 	await button(page, "Stop").click();
 	await announced(page, "Turn 1: Stopped");
 
-	await send(page, `Silence ${closedGate().mark}`);
+	script("Hang", () => ({ text: "A few words, and no more. ".repeat(9), quirks: ["only-pings"] }));
+	await send(page, `- Hang\n- Silence ${closedGate().mark}`);
 	await turn(page, 2)
-		.getByText(new RegExp(`Waiting for the model, until ${CLOCK}`))
+		.getByText(new RegExp(`Waiting for the model to go on, until ${CLOCK} .*2 agents wait`))
 		.waitFor();
+	expect((await outline(page)).at(-1)).toMatch(new RegExp(`Waiting for the model, until ${CLOCK}`));
+});
+
+test("a reply that is started again says so, and so does a turn whose history was cut", async ({ page, user: _ }) => {
+	const tries = [{ text: "The first try. ".repeat(40), cut: true }, { text: "The second try." }];
+	script("Twice", () => tries.shift());
+	await send(page, `Long ${"word ".repeat(39_990)}`);
+	await announced(page, "Turn 1: Completed");
+	await send(page, "Twice");
+	await announced(page, "Turn 2: Completed");
+	await page.reload();
+	await eventually(() => turn(page, 2).innerText()).toMatch(/Turn 1 was cut by.*was started again.*The second try/s);
+});
+
+test("a background task shows under its turn, and can be stopped alone", async ({ page, user: _ }) => {
+	await send(page, `- Quick [background]\n- Slow [background] ${closedGate().mark}`);
+	const tasks = page.getByRole("list", { name: "Tasks in the background" }).getByRole("listitem");
+	await eventually(() => tasks.allInnerTexts()).toEqual([expect.stringContaining("Slow")]);
+	await button(tasks, "Stop task").click();
+	await announced(page, /Turn 1: Partly done.*1 task cut off/);
+	await turn(page, 1).getByText("Simulated result for “Quick").waitFor();
+	await send(page, "Later");
+	await announced(page, "Turn 2: Completed");
+	await button(page, "Retry").click();
+	const order = () => page.getByRole("article").evaluateAll((turns) => turns.map(({ dataset }) => dataset.turn));
+	await eventually(order).toEqual(["1", "3", "2"]);
 });
 
 test("the receipt counts the tasks that went wrong, and leads to each", async ({ page, simulator }) => {
@@ -106,7 +136,10 @@ test("the receipt says whether each delegation paid, and leads to its agents", a
 	await eventually(() => page.getByRole("region", { name: "Agents" }).innerText()).toContain(`Time\n${seconds}`);
 	const verdict = page.getByRole("list", { name: "Whether each delegation paid" }).getByRole("button");
 	// Two children that each pay for a prompt of their own, to write one line.
-	await eventually(() => verdict.innerText()).toMatch(/^Did not pay\s2 subagents, against working alone: .*\$0\.\d+/);
+	await eventually(() => verdict.innerText()).toMatch(
+		/^Delegating “Post” and “Bank” cost .*\$0\.\d+ more than working alone/,
+	);
+	expect(await page.getByRole("tree").locator(".verdict").allInnerTexts()).toEqual(["These 2 cost more"]);
 	await verdict.click();
 	const { turns } = await user.api("GET", `/api/conversations/${page.url().split("/").at(-1)}`);
 	await selectedAgent(page).getByText(turns[0].outcome.delegations[0].message).waitFor();
@@ -130,6 +163,17 @@ test("tables and code scroll sideways, and no value is broken across lines", asy
 			});
 	for (const selector of [".table", "pre"])
 		await eventually(() => measure(selector)).toEqual({ lines: 1, scrolled: 50 });
+	await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+	await button(page, "Copy code").click();
+	await button(page, "Copied").waitFor();
+	expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(code);
+
+	await page.setViewportSize({ width: 320, height: 700 });
+	script("Prose", () => ({ text: `| Plan | Why |\n| - | - |\n| Free | ${"It costs nothing at all. ".repeat(8)} |` }));
+	await send(page, "Prose");
+	const table = turn(page, 2).locator(".table");
+	await table.getByText("It costs").waitFor();
+	expect(await table.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
 test("a tool that needs approval shows its input, and runs only on a yes", async ({
@@ -140,17 +184,17 @@ test("a tool that needs approval shows its input, and runs only on a yes", async
 	const removed = [];
 	const files = await startMcpServer({ tools: { remove: { call: ({ name }) => removed.push(name) && "Removed" } } });
 	onTestFinished(files.close);
-	const config = { mcp_servers: { files: { url: files.url } }, needs_approval: ["files__remove"] };
+	const config = { mcp_servers: { files: { url: files.url } } };
 	const server = await startTeamServer(simulator, { config });
 	await page.goto(`${server.url}/#token=${tokenOf("user0")}`);
 	await send(page, "Tidy\n- files__remove draft\n- files__remove the\u202esis");
 	const card = (text) => page.getByRole("group", { name: "Approval for files__remove" }).filter({ hasText: text });
 	await page.getByRole("navigation").getByText("Needs your approval").waitFor();
 	await page.reload();
-	await card(String.raw`"name": "the\u{202e}sis"`).waitFor();
+	await card(String.raw`the\u{202e}sis`).waitFor();
 	expect(await accessibilityFaults(page)).toEqual([]);
 
-	await button(card('"draft"'), "Approve").dblclick();
+	await button(card("draft"), "Approve").dblclick();
 	await eventually(() => outline(page)).toContain("  files__remove draft, Completed");
 	await card("sis").getByRole("textbox").fill("I need it");
 	await button(card("sis"), "Deny").click();
@@ -159,6 +203,17 @@ test("a tool that needs approval shows its input, and runs only on a yes", async
 		.getByText(/I need it/)
 		.waitFor();
 	expect(removed).toEqual(["draft"]);
+	const calls = () => page.getByRole("list", { name: "Tool calls" }).getByRole("listitem").allInnerTexts();
+	await eventually(calls).toEqual([
+		expect.stringMatching(/^Ran:\sfiles__remove draft/),
+		expect.stringMatching(/^Denied:/),
+	]);
+	await button(page, /^Denied:/).click();
+	await eventually(() => selectedAgent(page).innerText()).toMatch(/files__remove\s+Denied/);
+	expect(await page.getByRole("region", { name: "Agents" }).innerText()).not.toMatch(/resumed|down/);
+
+	await send(page, "files__remove draft");
+	await card("This same call already ran in turn 1.").waitFor();
 });
 
 test("the budget shows what is left and held, in dollars and tokens, and refuses in local time", async ({
@@ -177,7 +232,7 @@ test("the budget shows what is left and held, in dollars and tokens, and refuses
 	await eventually(budget).toMatch(/Left today\$2\.00 of \$7\.00.*Held by running turns\$5\.00.*8M of 10M.*home-made/);
 	await page.getByRole("link", { name: "New conversation" }).click();
 	await button(page, "Run this example").click();
-	await page.getByText("Waiting for budget that your other turns hold").waitFor();
+	await page.getByText("Waiting for budget that your other turns hold").getByRole("link", { name: /^Slow/ }).waitFor();
 
 	await page.goto(`${server.url}/#token=${tokenOf("spent")}`);
 	await page.getByText("No conversations yet.").waitFor();

@@ -30,6 +30,9 @@ test.each([
 	{ text: "3. a\n   - `b`\n4. c", want: '<ol start="3"><li>a<ul><li><code>b</code></li></ul></li><li>c</li></ol>' },
 	{ text: "| a |\n| -: |\n| 1 |", want: '<tbody><tr><td style="text-align:right"><div>1</div></td></tr></tbody>' },
 	{ text: "a\nb\n\n***\n> c", want: "<p>a<br/>b</p><hr/><blockquote><p>c</p></blockquote>" },
+	{ text: "| a |\n| - |\n| 1<br>2<BR />3 `<br>` |", want: "<div>1<br/>2<br/>3 <code>&lt;br&gt;</code></div>" },
+	{ text: "- [x] a", want: '<li><input type="checkbox" aria-label="Done" disabled="" checked=""/> a</li>' },
+	{ text: "- [ ] *a*\n\n[ ] b", want: 'disabled=""/> <em>a</em></li></ul><p>[ ] b</p>' },
 	{ text: "```js\nif (a < b) {", want: '<pre tabindex="0">if (a &lt; b) {</pre>' },
 ])("$text is formatted", ({ text, want }) => expect(html(text)).toContain(want));
 

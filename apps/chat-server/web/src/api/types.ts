@@ -1,5 +1,6 @@
 export type {
 	Accepted,
+	Action,
 	Answer,
 	ApiError,
 	Approval,

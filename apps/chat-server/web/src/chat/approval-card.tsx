@@ -5,15 +5,18 @@ import type { Answer, Approval } from "../api/types.js";
 import { usePress } from "../api/use-press.js";
 import { Notice } from "../ui/notice.js";
 import { handFocusToMessageBox } from "./composer.js";
+import { listFields } from "./tool-input.js";
+import type { SameCall } from "./work-done.js";
 
 interface Props {
 	runId: string;
 	approval: Approval;
 	/** The task of the subagent that asks. Undefined for the main agent. */
 	goal: string | undefined;
+	earlier: SameCall | undefined;
 }
 
-export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, goal }: Props): ReactNode {
+export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, goal, earlier }: Props): ReactNode {
 	const client = useClient();
 	const [reason, setReason] = useState("");
 	const [given, setGiven] = useState<boolean>();
@@ -35,8 +38,23 @@ export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, g
 					Asked by the subagent for “<bdi>{goal}</bdi>”
 				</p>
 			)}
-			{/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-			<pre tabIndex={0}>{showWhole(input)}</pre>
+			{earlier && (
+				<Notice tone="warning" quiet>
+					This same call {earlier.status === "ran" ? "already ran" : "may have taken effect"} in turn {earlier.turn}.
+					Approving runs it again.
+				</Notice>
+			)}
+			<dl>
+				{listFields(input).map(({ name, text }) => (
+					<div key={name}>
+						<dt>{name}</dt>
+						<dd>
+							{/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+							<pre tabIndex={0}>{text}</pre>
+						</dd>
+					</div>
+				))}
+			</dl>
 			{error && <Notice tone="error">Not answered. {error.message}</Notice>}
 			{given === undefined ? (
 				<div className="answers">
@@ -58,13 +76,5 @@ export function ApprovalCard({ runId, approval: { tool_call_id, name, input }, g
 				<p className="muted">{given ? "Approved." : "Denied."} The turn goes on shortly.</p>
 			)}
 		</fieldset>
-	);
-}
-
-/** Unseen characters could hide or reorder part of what the user agrees to, so they are spelt out. */
-function showWhole(input: unknown): string {
-	return JSON.stringify(input ?? {}, null, 2).replaceAll(
-		/\p{Cf}/gu,
-		(mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`,
 	);
 }

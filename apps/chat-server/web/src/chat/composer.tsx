@@ -4,7 +4,9 @@ import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from "rea
 import { useMediaQuery } from "usehooks-ts";
 import type { Me } from "../api/types.js";
 import { Notice } from "../ui/notice.js";
-import { type Outbox, useOutbox } from "./use-outbox.js";
+import type { Outgoing } from "./outbox.js";
+import { useOutbox } from "./outbox-context.js";
+import { useMessageBox } from "./use-message-box.js";
 
 export const MESSAGE_BOX_ID = "message";
 
@@ -23,7 +25,7 @@ interface Props {
 }
 
 export function Composer({ me, conversationId, onSent, placeholder, children }: Props): ReactNode {
-	const outbox = useOutbox({ user: me.user, conversationId }, onSent);
+	const { text, outgoing, isSending, edit, send } = useMessageBox({ user: me.user, conversationId }, onSent);
 	const maxChars = me.max_message_chars;
 	const box = useRef<HTMLTextAreaElement>(null);
 	// On a phone, focus raises a keyboard over the page, and that keyboard has no Shift+Enter.
@@ -35,19 +37,20 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 		box.current?.setSelectionRange(box.current.value.length, box.current.value.length);
 	}, [touch]);
 
-	const excess = outbox.text.length - maxChars;
-	const ready = outbox.text.trim() !== "" && excess <= 0 && !outbox.sending;
+	const excess = text.length - maxChars;
+	const ready = text.trim() !== "" && excess <= 0 && !isSending;
 	const submit = (event: { preventDefault(): void }): void => {
 		event.preventDefault();
-		if (ready) outbox.send();
+		if (ready) void send();
 	};
 	const onKeyDown = (event: KeyboardEvent): void => {
 		if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing && !touch) submit(event);
 	};
 	return (
 		<form className="composer" onSubmit={submit}>
-			{outbox.sending && <Sending outbox={outbox} />}
-			{outbox.refusal && <Notice tone="error">Not sent. {outbox.refusal.message} Your message is kept below.</Notice>}
+			{outgoing.map((message) => (
+				<Sending key={message.idempotency_key} message={message} />
+			))}
 			{excess > 0 && (
 				<Notice tone="warning">
 					A message holds at most {formatCount(maxChars)} characters. Cut {formatCount(excess)} to send this one.
@@ -61,8 +64,8 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 					dir="auto"
 					rows={2}
 					placeholder={placeholder}
-					value={outbox.text}
-					onChange={(event) => outbox.edit(event.target.value)}
+					value={text}
+					onChange={(event) => edit(event.target.value)}
 					onKeyDown={onKeyDown}
 				/>
 				<div className="composer-actions">
@@ -77,15 +80,18 @@ export function Composer({ me, conversationId, onSent, placeholder, children }: 
 	);
 }
 
-function Sending({ outbox: { sending = "", trouble, recall } }: { outbox: Outbox }): ReactNode {
+function Sending({ message }: { message: Outgoing }): ReactNode {
+	const [outbox] = useOutbox();
+	const { text, trouble, refusal } = message;
 	const stopTrying = (): void => {
 		handFocusToMessageBox();
-		recall();
+		outbox.recall(message);
 	};
-	if (!trouble) return <p className="sending muted clip">Sending “{shorten(sending, 80)}”</p>;
+	if (refusal) return <Notice tone="error">Not sent. {refusal.message} Your message is kept below.</Notice>;
+	if (!trouble) return <p className="sending muted clip">Sending “{shorten(text, 80)}”</p>;
 	return (
 		<Notice tone="warning">
-			{trouble.message} “{shorten(sending, 40)}” may not have arrived yet. Trying again; it will not be sent twice.{" "}
+			{trouble.message} “{shorten(text, 40)}” may not have arrived yet. Trying again; it will not be sent twice.{" "}
 			<button type="button" className="link" onClick={stopTrying}>
 				Stop trying
 			</button>

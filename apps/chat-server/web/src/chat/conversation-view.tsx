@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { isPassing } from "../api/client.js";
 import { useConversation } from "../api/queries.js";
 import type { Me } from "../api/types.js";
 import { HOME, useRoute } from "../session/route.js";
 import { TopBar } from "../shell/top-bar.js";
 import { addToDraft, discardDraft, useDraft } from "./drafts.js";
+import { useOutbox } from "./outbox-context.js";
 import { firstTurnLoaded } from "./use-turns.js";
 import { Workspace } from "./workspace.js";
 
@@ -17,14 +18,20 @@ interface Props {
 export function ConversationView({ id, me, menu }: Props): ReactNode {
 	const { data, error, failureReason, hasNextPage, fetchNextPage, isFetching } = useConversation(id);
 	const { turn } = useRoute();
+	// A new turn pushes the oldest off the pages that are loaded. What was on show stays until they reach back to it again.
+	const [shown, show] = useState(data);
+	const hasLostTurns = data && shown && firstTurnLoaded(data) > firstTurnLoaded(shown);
+	if (data !== shown && !hasLostTurns) show(data);
 	// A search may lead to an earlier page, and behind a long queue the turn that is running is on one.
-	const goesBack = data && (data.turns[0]?.status === "queued" || (turn !== null && turn < firstTurnLoaded(data)));
+	const goesBack =
+		data && (hasLostTurns || data.turns[0]?.status === "queued" || (turn !== null && turn < firstTurnLoaded(data)));
 	const needsEarlier = hasNextPage && !isFetching && !error && goesBack;
 	useEffect(() => {
 		if (needsEarlier && data) fetchNextPage();
 	}, [needsEarlier, data, fetchNextPage]);
 	if (error && !isPassing(error)) return <Missing id={id} me={me} menu={menu} />;
-	if (data) return <Workspace conversation={data} me={me} menu={menu} onEarlier={hasNextPage ? fetchNextPage : null} />;
+	if (shown)
+		return <Workspace conversation={shown} me={me} menu={menu} onEarlier={hasNextPage ? fetchNextPage : null} />;
 	return (
 		<>
 			<TopBar menu={menu} title="Loading…" simulated={me.simulated} />
@@ -35,11 +42,12 @@ export function ConversationView({ id, me, menu }: Props): ReactNode {
 
 function Missing({ id, me, menu }: Props): ReactNode {
 	const place = { user: me.user, conversationId: id };
-	const draft = useDraft(place);
-	const text = [draft.sent?.text, draft.text].filter(Boolean).join("\n\n");
+	const { text } = useDraft(place);
+	const [outbox] = useOutbox();
 	const takeAlong = (): void => {
 		addToDraft({ ...place, conversationId: null }, { text });
 		discardDraft(place);
+		outbox.dropAll(id);
 	};
 	return (
 		<>

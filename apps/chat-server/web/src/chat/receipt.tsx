@@ -1,10 +1,9 @@
-import { describeSaving } from "@fanmeter/analysis";
 import { formatCount, formatSeconds, plural } from "@fanmeter/metering/figures";
-import { Verdict } from "@fanmeter/viewer";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import type { Outcome } from "../api/types.js";
 import { formatRunCost } from "../ui/figures.js";
+import { describePayoff, nameTasks } from "./payoff-words.js";
 import { TurnStatus } from "./turn-status.js";
 import type { NumberedRun } from "./use-turns.js";
 
@@ -76,8 +75,9 @@ function Payoffs({ delegations, onInspect }: { delegations: Delegations } & Pick
 		<ul className="payoffs" aria-label="Whether each delegation paid">
 			{delegations.slice(0, whole ? undefined : DELEGATIONS_SHOWN).map((delegation) => (
 				<li key={delegation.agent_ids.join()}>
-					<button type="button" title={delegation.message} onClick={() => onInspect(delegation.agent_ids[0])}>
-						{delegation.saved_low_usd === null ? delegation.message : <Payoff delegation={delegation} />}
+					<button type="button" onClick={() => onInspect(delegation.agent_ids[0])}>
+						Delegating <bdi className="tasks">{nameTasks(delegation)}</bdi>
+						{describePayoff(delegation)}
 					</button>
 				</li>
 			))}
@@ -89,15 +89,5 @@ function Payoffs({ delegations, onInspect }: { delegations: Delegations } & Pick
 				</li>
 			)}
 		</ul>
-	);
-}
-
-function Payoff({ delegation }: { delegation: Delegations[number] }): ReactNode {
-	const { dollars, time } = describeSaving(delegation);
-	const saving = delegation.saved_low_seconds === null ? dollars : `${dollars}, ${time}`;
-	return (
-		<>
-			<Verdict of={delegation} /> {plural(delegation.agent_ids.length, "subagent")}, against working alone: {saving}
-		</>
 	);
 }

@@ -5,9 +5,17 @@ import { usePress } from "../api/use-press.js";
 import { Notice } from "../ui/notice.js";
 import { handFocusToMessageBox } from "./composer.js";
 
-export function StopButton({ runId, label = "Stop" }: { runId: string; label?: string }): ReactNode {
+interface StopProps {
+	runId: string;
+	/** To stop one subagent, and not the whole turn. */
+	agentId?: string;
+	label?: string;
+}
+
+export function StopButton({ runId, agentId, label = "Stop" }: StopProps): ReactNode {
 	const client = useClient();
-	const { press, isPending, isHeld, error } = usePress(() => client.json(`runs/${runId}/cancel`, { method: "POST" }));
+	const path = `runs/${runId}${agentId ? `/agents/${encodeURIComponent(agentId)}` : ""}/cancel`;
+	const { press, isPending, isHeld, error } = usePress(() => client.fetch(path, { method: "POST" }));
 	const stop = (): void => {
 		handFocusToMessageBox();
 		press();

@@ -9,10 +9,13 @@ import { isUnfinished } from "../run/use-run-feed.js";
 import { Markdown } from "../ui/markdown.js";
 import { Notice } from "../ui/notice.js";
 import { ApprovalCard } from "./approval-card.js";
+import { BackgroundTasks } from "./background-tasks.js";
+import { QueueCause } from "./queue-cause.js";
 import { Receipt } from "./receipt.js";
 import { RetryButton, StopButton } from "./run-buttons.js";
 import { judgeTurn } from "./turn-status.js";
 import type { NumberedRun } from "./use-turns.js";
+import { findSameCall, WorkDone } from "./work-done.js";
 
 const DAY_MS = 86_400_000;
 
@@ -25,14 +28,17 @@ interface Props {
 	shown: boolean;
 	/** Of the turn that is running. */
 	trace: Trace | undefined;
-	/** The number of the turn that is another try at this one. */
-	retriedAs: number | undefined;
+	/** The conversation's turns, as far as they are loaded. */
+	others: NumberedRun[];
+	/** Whether a search led to it, so that none of its text may be hidden. */
+	unfolded: boolean;
 	onInspect(agentId?: string): void;
 	onRetried(): void;
 }
 
-export function Turn({ turn, me, behind, shown, trace, retriedAs, onInspect, onRetried }: Props): ReactNode {
+export function Turn({ turn, me, behind, shown, trace, others, unfolded, onInspect, onRetried }: Props): ReactNode {
 	const { id, number, status, outcome, approvals } = turn;
+	const retriedAs = others.find(({ retry_of }) => retry_of === id)?.number;
 	const wentWrong = !isUnfinished(turn) && judgeTurn(turn).looks !== "completed";
 	const findGoal = (agentId: string): string | undefined =>
 		trace?.agents.find((agent) => agent.id === agentId && agent.parent_id !== null)?.goal;
@@ -45,18 +51,48 @@ export function Turn({ turn, me, behind, shown, trace, retriedAs, onInspect, onR
 			tabIndex={-1}
 		>
 			<h2 className="visually-hidden">Turn {number}</h2>
-			<Prompt text={turn.prompt} />
+			{turn.retry_of && (
+				<p className="muted aside-line">
+					Another try at {nameTurn(others.find((other) => other.id === turn.retry_of))}
+				</p>
+			)}
+			<Prompt text={turn.prompt} unfolded={unfolded} />
+			{outcome?.left_out && (
+				<Notice tone="plain" quiet>
+					{outcome.left_out}
+				</Notice>
+			)}
+			{outcome && outcome.restarts.length > 0 && (
+				<Notice tone="plain" quiet>
+					The reply broke off and was started again{outcome.restarts.length > 1 && ` ${outcome.restarts.length} times`}.{" "}
+					{outcome.restarts.at(-1)}
+				</Notice>
+			)}
 			{outcome?.written && <Markdown text={outcome.written} />}
+			{outcome && (
+				<WorkDone outcome={outcome} isKept={!isUnfinished(turn) && status !== "completed"} onInspect={onInspect} />
+			)}
 			<Ending run={turn} me={me} />
 			{approvals.map((approval) => (
-				<ApprovalCard key={approval.tool_call_id} runId={id} approval={approval} goal={findGoal(approval.agent_id)} />
+				<ApprovalCard
+					key={approval.tool_call_id}
+					runId={id}
+					approval={approval}
+					goal={findGoal(approval.agent_id)}
+					earlier={findSameCall(others, approval)}
+				/>
 			))}
+			{status === "running" && trace && <BackgroundTasks runId={id} trace={trace} onInspect={onInspect} />}
 			{status === "running" && trace && approvals.length === 0 && <Wait trace={trace} />}
 			{status === "queued" ? (
 				<div className="queued">
 					<span className="facts">
 						<StatusLabel status={status} />
-						<span>{behind ? "Starts after the turn before it" : describeQueue(me)}</span>
+						{behind ? (
+							<span>Starts after the turn before it</span>
+						) : (
+							<QueueCause me={me} conversationId={turn.conversation_id} />
+						)}
 					</span>
 					{behind && <StopButton runId={id} label="Cancel" />}
 				</div>
@@ -70,10 +106,7 @@ export function Turn({ turn, me, behind, shown, trace, retriedAs, onInspect, onR
 	);
 }
 
-function describeQueue({ held_today_usd, left_today_usd, max_run_usd, token_budget }: Me): string {
-	if (held_today_usd > 0 && left_today_usd < max_run_usd) return "Waiting for budget that your other turns hold";
-	return `Waiting for a free worker${token_budget?.held ? ", or for tokens that your other turns hold" : ""}`;
-}
+const nameTurn = (turn: NumberedRun | undefined): string => (turn ? `turn ${turn.number}` : "an earlier turn");
 
 function Ending({ run: { status, error, outcome, started_at }, me }: { run: Run; me: Me }): ReactNode {
 	if (status !== "failed" && status !== "limit") return null;
@@ -97,8 +130,9 @@ function Wait({ trace }: { trace: Trace }): ReactNode {
 }
 
 /** A pasted file would bury the replies around it, so only its start shows until it is asked for. */
-function Prompt({ text }: { text: string }): ReactNode {
-	const [whole, setWhole] = useState(false);
+function Prompt({ text, unfolded }: { text: string; unfolded: boolean }): ReactNode {
+	const [chosen, setWhole] = useState<boolean>();
+	const whole = chosen ?? unfolded;
 	const start = /^.{0,1500}/su.exec(text.split("\n", 16).join("\n"))?.[0] ?? "";
 	const isLong = start.length < text.trimEnd().length;
 	return (

@@ -1,3 +1,4 @@
+import { inReadingOrder } from "../../../src/turn/order.js";
 import { describeOutcome, pendingApprovals } from "../../../src/turn/outcome.js";
 import type { ConversationDetail, Run } from "../api/types.js";
 import { isUnfinished, type RunFeed, useRunFeed } from "../run/use-run-feed.js";
@@ -5,7 +6,9 @@ import { isUnfinished, type RunFeed, useRunFeed } from "../run/use-run-feed.js";
 export type NumberedRun = Run & { number: number };
 
 interface Turns {
+	/** In the order they were sent, and in the order they are read. */
 	turns: NumberedRun[];
+	reading: NumberedRun[];
 	/** The turn that is running, or is the next to, and its events. */
 	activeId: string | undefined;
 	live: RunFeed;
@@ -27,7 +30,7 @@ export function useTurns(conversation: ConversationDetail, pickedId: string | un
 	const shown = turns.find(({ id }) => id === (pickedId ?? active?.id)) ?? turns.at(-1);
 	const showsActive = shown?.id === active?.id;
 	const past = useRunFeed(showsActive || shown?.status === "queued" ? undefined : shown);
-	return { turns, activeId: active?.id, live, shown, feed: showsActive ? live : past };
+	return { turns, reading: inReadingOrder(turns), activeId: active?.id, live, shown, feed: showsActive ? live : past };
 }
 
 /** A listed run, brought up to date by its events. */

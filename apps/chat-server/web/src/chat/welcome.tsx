@@ -1,12 +1,12 @@
 import { Play } from "lucide-react";
 import { nanoid } from "nanoid";
 import { type ReactNode, useState } from "react";
+import { useIsMounted } from "usehooks-ts";
 import type { Me } from "../api/types.js";
 import { conversationHref } from "../session/route.js";
 import { TopBar } from "../shell/top-bar.js";
-import { Notice } from "../ui/notice.js";
 import { Composer } from "./composer.js";
-import { useDelivery } from "./use-delivery.js";
+import { useOutbox } from "./outbox-context.js";
 
 const EXAMPLE = `Plan the launch of a small API. Delegate each line.
 - Compare three pricing models
@@ -48,22 +48,20 @@ export function Welcome({ me, menu }: { me: Me; menu: ReactNode }): ReactNode {
 
 /** Starts a conversation of its own, and leaves the user's draft alone. */
 function Example(): ReactNode {
-	const [message] = useState(() => ({ text: EXAMPLE, idempotency_key: nanoid() }));
-	const [state, setState] = useState<"idle" | "sent" | Error>("idle");
-	const trouble = useDelivery(state === "sent" ? message : undefined, null, {
-		onAccepted: (_message, conversationId, isInView) => isInView && open(conversationId),
-		onRefused: (_message, refusal) => setState(refusal),
-	});
+	const [outbox, messages] = useOutbox();
+	const isMounted = useIsMounted();
+	const [message] = useState(() => ({ text: EXAMPLE, idempotency_key: nanoid(), conversationId: null }));
+	const isSending = messages.some(({ text, refusal }) => text === EXAMPLE && !refusal);
+	const run = async (): Promise<void> => {
+		const conversationId = isSending ? undefined : await outbox.send(message);
+		if (conversationId !== undefined && isMounted()) open(conversationId);
+	};
 	return (
-		<>
-			<div className="example">
-				<pre>{EXAMPLE}</pre>
-				<button type="button" className="button" aria-disabled={state === "sent"} onClick={() => setState("sent")}>
-					<Play /> Run this example
-				</button>
-			</div>
-			{trouble && <Notice tone="warning">{trouble.message} Trying again.</Notice>}
-			{state instanceof Error && <Notice tone="error">Not sent. {state.message}</Notice>}
-		</>
+		<div className="example">
+			<pre>{EXAMPLE}</pre>
+			<button type="button" className="button" aria-disabled={isSending} onClick={run}>
+				<Play /> Run this example
+			</button>
+		</div>
 	);
 }

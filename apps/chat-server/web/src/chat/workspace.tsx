@@ -5,6 +5,7 @@ import type { ConversationDetail, Me } from "../api/types.js";
 import { RunPanel } from "../run/run-panel.js";
 import { isUnfinished } from "../run/use-run-feed.js";
 import { useRoute } from "../session/route.js";
+import { useSearch } from "../shell/search.js";
 import { TopBar } from "../shell/top-bar.js";
 import { ExportButton } from "../ui/export-button.js";
 import { formatRunCost, titleOf } from "../ui/figures.js";
@@ -31,18 +32,28 @@ interface Props {
 /** A conversation, with the agents of one turn beside it or, on a narrow screen, behind a switch. */
 export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNode {
 	const [picked, pick] = useState<{ runId: string; agentId?: string }>();
-	const { turns, activeId, live, shown, feed } = useTurns(conversation, picked?.runId);
+	// A turn from another device must not take away the agents that are being read.
+	const [heldId, hold] = useState<string>();
+	const { turns, reading, activeId, live, shown, feed } = useTurns(conversation, heldId);
 	// The events tell of a turn's end before the listing does.
 	const stoppable = turns.find(isUnfinished);
 	const [pane, setPane] = useState<Pane>("chat");
 	const sideBySide = useMediaQuery("(min-width: 920px)");
-	const { scrollRef, contentRef, scrollToBottom } = useReadingPlace(firstTurnLoaded(conversation), useRoute().turn);
+	const [{ turn: wanted }, { terms }] = [useRoute(), useSearch()];
+	const place = useReadingPlace(firstTurnLoaded(conversation), wanted, terms);
+	const { scrollRef, contentRef } = place;
 	const onSent = (): void => {
-		pick(undefined);
-		scrollToBottom("instant");
+		hold(undefined);
+		place.scrollToBottom("instant");
+	};
+	const onRetried = (turn: NumberedRun): void => {
+		hold(undefined);
+		if (turn === reading.at(-1)) place.scrollToBottom("instant");
+		else place.scrollToTurn(turn.number);
 	};
 	const inspect = (runId: string, agentId?: string): void => {
 		pick({ runId, agentId });
+		hold(runId);
 		setPane("agents");
 		// Where there is a switch, the button that was just pressed is about to be hidden.
 		document.getElementById(AGENTS_SWITCH_ID)?.focus();
@@ -63,7 +74,7 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 								Show earlier turns
 							</button>
 						)}
-						{turns.map((turn) => (
+						{reading.map((turn) => (
 							<Turn
 								key={turn.id}
 								turn={turn}
@@ -71,9 +82,10 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 								behind={turn.id !== activeId}
 								shown={turn === shown}
 								trace={turn.id === activeId ? live.trace : undefined}
-								retriedAs={turns.find(({ retry_of }) => retry_of === turn.id)?.number}
+								others={turns}
+								unfolded={turn.number === wanted && terms.length > 0}
 								onInspect={(agentId) => inspect(turn.id, agentId)}
-								onRetried={onSent}
+								onRetried={() => onRetried(turn)}
 							/>
 						))}
 					</div>
@@ -87,7 +99,16 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 					{stoppable && <StopButton key={stoppable.id} runId={stoppable.id} />}
 				</Composer>
 			</section>
-			{shown && <RunPanel key={shown.id} run={shown} feed={feed} canStop={!sideBySide} focus={picked} />}
+			{shown && (
+				<RunPanel
+					key={shown.id}
+					run={shown}
+					feed={feed}
+					canStop={!sideBySide}
+					focus={picked?.runId === shown.id ? picked : undefined}
+					onUse={() => hold(shown.id)}
+				/>
+			)}
 			<p className="visually-hidden" role="status">
 				{shown && announcement(turns.find(({ id }) => id === activeId) ?? turns.at(-1) ?? shown)}
 			</p>

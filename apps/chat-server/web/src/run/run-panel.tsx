@@ -2,6 +2,7 @@ import type { Trace } from "@fanmeter/analysis";
 import { formatLimit } from "@fanmeter/metering/figures";
 import { RunView, type RunViewProps } from "@fanmeter/viewer";
 import type { ReactNode } from "react";
+import { HISTORY_CUT } from "../../../src/turn/outcome.js";
 import { Refusal } from "../api/client.js";
 import type { Run } from "../api/types.js";
 import { StopButton } from "../chat/run-buttons.js";
@@ -18,11 +19,13 @@ interface Props extends Pick<RunViewProps, "focus"> {
 	feed: RunFeed;
 	/** For when the message box, and its own stop button, are out of sight. */
 	canStop: boolean;
+	/** The reader has pressed something in it. */
+	onUse(): void;
 }
 
-export function RunPanel({ run, feed: { trace, trouble }, canStop, focus }: Props): ReactNode {
+export function RunPanel({ run, feed: { trace, trouble }, canStop, focus, onUse }: Props): ReactNode {
 	return (
-		<section className="run-panel" aria-label="Agents">
+		<section className="run-panel" aria-label="Agents" onFocus={onUse}>
 			<header className="bar">
 				<h2>Turn {run.number}</h2>
 				<span className="facts">
@@ -45,7 +48,7 @@ export function RunPanel({ run, feed: { trace, trouble }, canStop, focus }: Prop
 function RunDetail({ run, trace, focus }: Pick<Props, "run" | "focus"> & { trace: Trace }): ReactNode {
 	const now = useNow(trace.runs[0]?.status === "running" ? 250 : null);
 	const { max_usd, outcome } = run;
-	const warnings = [...new Set(trace.warnings.map(({ message }) => message))];
+	const warnings = [...new Set(trace.warnings.flatMap(({ code, message }) => (code === HISTORY_CUT ? [] : message)))];
 	const cap = max_usd !== null && (
 		<>
 			<Meter spent={trace.total.cost_usd} limit={max_usd} /> {formatLimit(max_usd)} cap
@@ -64,6 +67,11 @@ function RunDetail({ run, trace, focus }: Pick<Props, "run" | "focus"> & { trace
 				costNote={cap}
 				focus={focus}
 				delegations={outcome?.delegations ?? undefined}
+				renderActions={({ id, origin, status }) =>
+					origin === "delegation" &&
+					status === "running" &&
+					isUnfinished(run) && <StopButton runId={run.id} agentId={id} label="Stop this subagent" />
+				}
 				renderText={(text) => <Markdown text={text} />}
 			/>
 		</>

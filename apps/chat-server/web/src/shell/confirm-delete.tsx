@@ -5,6 +5,7 @@ import { isGone } from "../api/client.js";
 import { useClient, useRefresh } from "../api/queries.js";
 import type { Conversation } from "../api/types.js";
 import { discardDraft } from "../chat/drafts.js";
+import { useOutbox } from "../chat/outbox-context.js";
 import { titleOf } from "../ui/figures.js";
 import { Modal } from "../ui/modal.js";
 import { Notice } from "../ui/notice.js";
@@ -19,6 +20,7 @@ interface Props {
 
 export function ConfirmDelete({ user, conversation, onClose, onDeleted }: Props): ReactNode {
 	const [client, refresh] = [useClient(), useRefresh()];
+	const [outbox] = useOutbox();
 	const form = useRef<HTMLFormElement>(null);
 	const { mutate, isPending, error } = useMutation({
 		mutationFn: () =>
@@ -27,6 +29,7 @@ export function ConfirmDelete({ user, conversation, onClose, onDeleted }: Props)
 			}),
 		onSuccess: () => {
 			discardDraft({ user, conversationId: conversation.id });
+			outbox.dropAll(conversation.id);
 			form.current?.submit();
 			onDeleted();
 		},

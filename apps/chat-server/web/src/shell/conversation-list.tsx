@@ -1,24 +1,28 @@
 import { formatWhen } from "@fanmeter/metering/figures";
 import { StatusLabel } from "@fanmeter/viewer";
 import { Hand, Trash2 } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { useDebounceValue } from "usehooks-ts";
 import { useConversations } from "../api/queries.js";
 import type { Conversation } from "../api/types.js";
 import { conversationHref, HOME, useRoute } from "../session/route.js";
 import { formatStoredCost, titleOf } from "../ui/figures.js";
+import { highlightTerms } from "../ui/highlight.js";
 import { IconButton } from "../ui/icon-button.js";
 import { ConfirmDelete } from "./confirm-delete.js";
+import { useSearch } from "./search.js";
 
 const TYPING_PAUSE_MS = 200;
 
 export function ConversationList({ user, onNavigate }: { user: string; onNavigate(): void }): ReactNode {
-	const [search, setSearch] = useDebounceValue("", TYPING_PAUSE_MS);
+	const { text, terms, change } = useSearch();
+	const [search] = useDebounceValue(text.trim(), TYPING_PAUSE_MS);
 	const { data, failureReason, hasNextPage, fetchNextPage, isPlaceholderData } = useConversations(search);
 	const { id: openId } = useRoute();
 	const [doomed, setDoomed] = useState<{ conversation: Conversation; index: number } | null>(null);
 	const [box, list] = [useRef<HTMLInputElement>(null), useRef<HTMLUListElement>(null)];
 	const listLinks = (): HTMLAnchorElement[] => [...(list.current?.querySelectorAll("a") ?? [])];
+	useLayoutEffect(() => void highlightTerms("excerpts", list.current?.querySelectorAll(".match") ?? [], terms));
 
 	// Each of these takes away the button that has the focus, so the nearest link gets it.
 	const showOlder = (): void => {
@@ -39,7 +43,8 @@ export function ConversationList({ user, onNavigate }: { user: string; onNavigat
 				aria-label="Search conversations"
 				placeholder="Search"
 				maxLength={200}
-				onChange={({ target }) => setSearch(target.value.trim())}
+				value={text}
+				onChange={({ target }) => change(target.value)}
 			/>
 			<div className="conversations">
 				<p className="muted" aria-live="polite">

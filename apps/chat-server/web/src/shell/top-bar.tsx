@@ -8,10 +8,10 @@ interface Props {
 	children?: ReactNode;
 }
 
+/** The title stays out of the tab's own, which the browser would keep in its history after a sign-out. */
 export function TopBar({ menu, title, simulated, children }: Props): ReactNode {
 	return (
 		<>
-			<title>{`${title} · fanmeter`}</title>
 			<header className="bar top-bar">
 				{menu}
 				<h1 className="clip" dir="auto">

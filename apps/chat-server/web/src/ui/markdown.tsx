@@ -2,6 +2,7 @@ import { ImageOff } from "lucide-react";
 import MarkdownIt from "markdown-it";
 import type Token from "markdown-it/lib/token.mjs";
 import { type CSSProperties, createElement, Fragment, memo, type ReactNode, useDeferredValue } from "react";
+import { CopyButton } from "./copy-button.js";
 
 const MAX_CHARS = 200_000;
 /** Under the parser's own limit, past which it drops text. */
@@ -10,6 +11,23 @@ const MAX_NESTING = 60;
 const parser = new MarkdownIt({ html: false, linkify: true, breaks: true });
 // File names such as README.md and main.py would become links.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
+// The one tag that is read, since a table's cell has no other way to break a line.
+parser.inline.ruler.push("line_break_tag", (state, silent) => {
+	const [tag] = /^<br ?\/?>/i.exec(state.src.slice(state.pos, state.pos + 6)) ?? [];
+	if (!tag) return false;
+	if (!silent) state.push("hardbreak", "br", 0);
+	state.pos += tag.length;
+	return true;
+});
+parser.core.ruler.after("text_join", "task_list", ({ tokens, Token }) => {
+	for (const [at, { children }] of tokens.entries()) {
+		const first = tokens[at - 2]?.type === "list_item_open" ? children?.[0] : undefined;
+		const [box, mark] = (first?.type === "text" && /^\[([ xX])\](?= )/.exec(first.content)) || [];
+		if (!first || !box) continue;
+		first.content = first.content.slice(box.length);
+		children?.unshift(Object.assign(new Token("checkbox", "input", 0), { meta: mark !== " " }));
+	}
+});
 
 /** A model's text. It becomes React elements and never an HTML string, so markup in it can only be shown. */
 export function Markdown({ text }: { text: string }): ReactNode {
@@ -66,7 +84,14 @@ function leaf(token: Token): ReactNode {
 			return <code>{token.content}</code>;
 		case "code_block":
 		case "fence":
-			return createElement("pre", { tabIndex: 0 }, token.content);
+			return (
+				<div className="code">
+					{createElement("pre", { tabIndex: 0 }, token.content)}
+					<CopyButton text={token.content.replace(/\n$/, "")} />
+				</div>
+			);
+		case "checkbox":
+			return <input type="checkbox" aria-label="Done" checked={token.meta} disabled />;
 		case "softbreak":
 		case "hardbreak":
 		case "hr":
