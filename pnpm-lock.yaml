@@ -601,6 +601,9 @@ importers:
 
   packages/planner:
     dependencies:
+      '@fanmeter/analysis':
+        specifier: workspace:*
+        version: link:../analysis
       '@fanmeter/events':
         specifier: workspace:*
         version: link:../events

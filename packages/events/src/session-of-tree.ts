@@ -1,4 +1,5 @@
-import type { Arrival, Statement, ToolKind } from "./schema.js";
+import { guessAction } from "./guess-action.js";
+import type { Arrival, Statement } from "./schema.js";
 import { MAX_COMMAND_LENGTH, type Session, type SessionAgent, type SessionHeader, type ToolCall } from "./session.js";
 import { caption, countBytes } from "./text.js";
 import type { AgentNode, RunTree, ToolCallNode } from "./tree.js";
@@ -20,7 +21,7 @@ export function sessionOfTree(tree: RunTree): Session {
 	}
 	const spawns = new Set(tree.agents.map(({ tool_call_id }) => tool_call_id));
 	for (const call of tree.tool_calls) {
-		findAgent(call.agent_id).calls.push(describeCall(call, call.kind ?? (spawns.has(call.id) ? "spawn" : "other")));
+		findAgent(call.agent_id).calls.push(describeCall(call, spawns.has(call.id)));
 	}
 	for (const { agent_id, ...arrival } of tree.arrivals ?? []) findAgent(agent_id).arrivals.push(arrival);
 	if (!tree.arrivals) for (const node of tree.agents) findAgent(node.id).arrivals = listGoal(node, findAgent(node.id));
@@ -59,8 +60,12 @@ function describeAgent(node: AgentNode, spawn: ToolCallNode | undefined): Sessio
 	return agent;
 }
 
-function describeCall(node: ToolCallNode, kind: ToolKind): ToolCall {
-	const { id, request_id, name, paths, command, skill, is_error, output } = node;
+function describeCall(node: ToolCallNode, spawns: boolean): ToolCall {
+	const guess: ReturnType<typeof guessAction> = spawns ? { kind: "spawn" } : guessAction(node.name, node.input);
+	const kind = node.kind ?? guess.kind;
+	const { paths, command } =
+		kind === guess.kind && node.paths === undefined && node.command === undefined ? guess : node;
+	const { id, request_id, name, skill, is_error, output } = node;
 	return {
 		id,
 		request_id,

@@ -18,7 +18,15 @@ export function runOf(agents, started = {}) {
 function agentEvents(agent_id, { type = "worker", model = "claude-opus-4-8", parent = "main", at = 0, turns }) {
 	const turnEvents = ({ write = 0, read = 0, output = 0, calls = [], id = `r${requests++}` }, turn) => {
 		const usage = { ...NO_USAGE, cache_write_5m_tokens: write, cache_read_tokens: read, output_tokens: output };
-		const record = { request_id: id, time: null, agent_id, model, speed: "standard", usage, exact: true };
+		const record = {
+			request_id: id,
+			time: at + 1000 * (turn + 1),
+			agent_id,
+			model,
+			speed: "standard",
+			usage,
+			exact: true,
+		};
 		return [
 			{ type: "request.finished", request_id: id, record, content: [], time: at + 1000 * (turn + 1) },
 			...calls.flatMap(([name, input, result = "ok", is_error = false], call) => [

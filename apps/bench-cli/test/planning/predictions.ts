@@ -47,7 +47,7 @@ export async function comparePredictions(speed: number): Promise<Comparison[]> {
 	// A further agent in a wave costs the parent only the time to write its task. The rest is paid once a wave.
 	const spawnSeconds = Math.min(overhead, TASK_TOKENS / DEFAULT_PROFILE.outputTokensPerSecond);
 	const floor = {
-		tokens: measured?.floor_tokens,
+		tokens: measured?.start_tokens,
 		usd: measured?.cost_usd ?? undefined,
 		spawnSeconds,
 		startSeconds: overhead - spawnSeconds,

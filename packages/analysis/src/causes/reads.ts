@@ -29,12 +29,17 @@ export interface RepeatedRead {
 	reads: (FileRead & { sibling: number })[];
 }
 
-export function findRepeatedReads(siblings: { spans: Span[] }[]): RepeatedRead[] {
-	const firsts = siblings.flatMap(({ spans }, sibling) =>
-		Array.from(groupBy(listReads(spans), ({ file }) => file).values(), ([read]) => ({ ...read, sibling })),
+/** `toKey` says which reads are of the same thing. By default, those of one file are. */
+export function findRepeatedReads(
+	readsBySibling: FileRead[][],
+	toKey = ({ file }: FileRead): string => file,
+): RepeatedRead[] {
+	const firsts = readsBySibling.flatMap((reads, sibling) =>
+		Array.from(groupBy(reads, ({ file }) => file).values(), ([read]) => ({ ...read, sibling })),
 	);
-	return [...groupBy(firsts, ({ file }) => file)].flatMap(([file, reads]) => {
+	return [...groupBy(firsts, toKey).values()].flatMap((reads) => {
 		const tokens = Math.floor(reads.reduce((least, read) => Math.min(least, read.tokens), Infinity));
-		return reads.length > 1 ? { file, tokens, reads } : [];
+		const isShared = reads.some(({ sibling }) => sibling !== reads[0].sibling);
+		return isShared ? { file: reads[0].file, tokens, reads } : [];
 	});
 }

@@ -16,6 +16,7 @@ const SUMMARISERS = {
 	meter: async () => subtotalOf,
 	causes: async () => (await import("../causes/subtotal.js")).subtotalWithCauses,
 	advice: async () => (await import("../advice/summary.js")).summariseSession,
+	subagents: async () => (await import("../subagents/summary.js")).summariseSubagents,
 	state: async () => (await import("../live/session-state.js")).describeSession,
 } satisfies Record<string, () => Promise<(tree: PricedTree, pricer: Pricer) => unknown>>;
 

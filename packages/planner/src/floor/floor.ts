@@ -1,9 +1,9 @@
+import { type AgentFloor, type FloorSample, type SubagentSummary, summariseSubagents } from "@fanmeter/analysis";
 import { groupBy, promptTokens, type RunTree } from "@fanmeter/events";
-import { createPricer, type Pricer, type Rates } from "@fanmeter/metering";
+import { costOfUsage, createPricer, type Pricer, priceRun } from "@fanmeter/metering";
 import { type Interval, median, medianInterval } from "@fanmeter/stats";
 import type { Warning } from "../input.js";
-import { listSubagents, type PricedRequest } from "../subagents.js";
-import { type AgentFloor, measureAgentFloor, priceFloor, type UnpricedFloor } from "./agent-floor.js";
+import { sumKnown } from "../sum-known.js";
 
 const FIGURES = [
 	"prompt_tokens",
@@ -12,6 +12,8 @@ const FIGURES = [
 	"exploration_tokens",
 	"exploration_seconds",
 	"floor_tokens",
+	"carried_usd",
+	"start_tokens",
 	"cost_usd",
 ] as const satisfies (keyof AgentFloor)[];
 
@@ -34,12 +36,6 @@ export interface FloorReport {
 	warnings: Warning[];
 }
 
-interface Sample<Measured = AgentFloor> {
-	type: string;
-	model: string;
-	floor: Measured;
-}
-
 /** Measures the spawn floor F of each type of subagent in these runs. */
 export function measureFloor(runs: readonly RunTree[], options: { pricer?: Pricer } = {}): FloorReport {
 	const meter = new FloorMeter(options);
@@ -50,9 +46,8 @@ export function measureFloor(runs: readonly RunTree[], options: { pricer?: Price
 /** `measureFloor` for a history too large to hold: it keeps a few figures of each subagent, and none of the runs. */
 export class FloorMeter {
 	readonly #pricer: Pricer;
-	readonly #firstRequests = new Set<string>();
-	readonly #samples: Sample<UnpricedFloor>[] = [];
-	#subagents = 0;
+	readonly #samples = new Map<string, FloorSample>();
+	#unseen = 0;
 	#simulated = false;
 
 	constructor({ pricer = createPricer() }: { pricer?: Pricer } = {}) {
@@ -60,34 +55,39 @@ export class FloorMeter {
 	}
 
 	add(run: RunTree): void {
-		this.#simulated ||= run.simulated;
-		for (const agent of listSubagents(run, this.#pricer)) {
-			const [first] = agent.requests;
-			// A forked or resumed session holds copies of its earlier agents.
-			if (first && this.#firstRequests.has(first.id)) continue;
-			if (first) this.#firstRequests.add(first.id);
-			this.#subagents++;
-			const floor = measureAgentFloor(agent);
-			if (first && floor) this.#samples.push({ type: agent.node.agent_type, model: first.record.model, floor });
-		}
+		this.addSummary(summariseSubagents(priceRun(run, this.#pricer), this.#pricer));
 	}
 
-	/** Each agent costs what it was billed or, with `model`, what it would cost on that one today. */
+	addSummary({ simulated, subagents, floors }: SubagentSummary): void {
+		this.#simulated ||= simulated;
+		this.#unseen += subagents - floors.length;
+		// An agent that two runs hold counts once.
+		for (const sample of floors) this.#samples.set(sample.first_request_id, sample);
+	}
+
+	/** Each agent's start costs what it was billed or, with `model`, what it would cost on that one today. */
 	report({ model }: { model?: string } = {}): FloorReport {
-		const findRates = ({ record, rates }: PricedRequest): Rates | null =>
-			model === undefined ? rates : this.#pricer.ratesFor({ model, promptTokens: promptTokens(record.usage) });
-		const samples = this.#samples.map((sample) => ({ ...sample, floor: priceFloor(sample.floor, findRates) }));
-		const byType = [...groupBy(samples, ({ type }) => type)].sort(([, a], [, b]) => b.length - a.length);
+		const billed = [...this.#samples.values()];
+		const samples = model === undefined ? billed : billed.map((sample) => priceOn(model, sample, this.#pricer));
+		const byType = [...groupBy(samples, ({ agent_type }) => agent_type)].sort(([, a], [, b]) => b.length - a.length);
 		return {
 			simulated: this.#simulated,
 			all: samples.length > 0 ? summarise(samples) : null,
 			by_agent_type: Object.fromEntries(byType.map(([type, group]) => [type, summarise(group)])),
-			warnings: listWarnings(this.#subagents, samples),
+			warnings: listWarnings(samples.length + this.#unseen, samples),
 		};
 	}
 }
 
-function summarise(samples: Sample[]): Floor {
+function priceOn(model: string, sample: FloorSample, pricer: Pricer): FloorSample {
+	const costs = sample.billed.map((usage) => {
+		const rates = pricer.ratesFor({ model, promptTokens: promptTokens(usage) });
+		return rates && costOfUsage(usage, rates);
+	});
+	return { ...sample, floor: { ...sample.floor, cost_usd: sumKnown(costs) } };
+}
+
+function summarise(samples: FloorSample[]): Floor {
 	const known = (figure: keyof AgentFloor): number[] => samples.flatMap(({ floor }) => floor[figure] ?? []);
 	const each = <Value>(summary: (values: number[]) => Value): Record<string, Value | null> =>
 		Object.fromEntries(FIGURES.map((figure) => [figure, known(figure).length > 0 ? summary(known(figure)) : null]));
@@ -101,7 +101,7 @@ function summarise(samples: Sample[]): Floor {
 	} as Floor;
 }
 
-function listWarnings(subagents: number, samples: Sample[]): Warning[] {
+function listWarnings(subagents: number, samples: FloorSample[]): Warning[] {
 	const warnings: Warning[] = [];
 	if (subagents === 0) {
 		warnings.push({

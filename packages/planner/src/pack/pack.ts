@@ -1,14 +1,13 @@
-import type { RunTree } from "@fanmeter/events";
-import { createPricer, type Pricer } from "@fanmeter/metering";
+import { type Repeat, type SubagentSummary, summariseSubagents } from "@fanmeter/analysis";
+import { groupBy, type RunTree } from "@fanmeter/events";
+import { createPricer, type Pricer, priceRun } from "@fanmeter/metering";
 import * as z from "zod";
 import { checkInput, type Warning } from "../input.js";
-import { listSubagents } from "../subagents.js";
 import { sumKnown } from "../sum-known.js";
-import { sharedEnding } from "./reads.js";
-import { findRepeats, type Repeat } from "./repeats.js";
+import { readSharedText, sharedEnding } from "./texts.js";
 
-/** The published corpus's 40 KB files came to 11,639 tokens each. */
-const BYTES_PER_TOKEN = 3.5;
+/** The tags and the name round a text, and the sentences before them all. */
+const [SECTION_TOKENS, PREAMBLE_TOKENS] = [25, 30];
 const PREAMBLE =
 	"These files and searches have been read for you. Read one again only if you need more of it or it has changed.\n";
 
@@ -28,7 +27,7 @@ interface SharedFile {
 	repeated_tokens: number;
 	/** Negative when the siblings that do not need it would pay more than the readers save. */
 	saving_usd: number | null;
-	status: "packed" | "edited" | "no-saving" | "over-budget";
+	status: "packed" | "edited" | "no-saving" | "over-budget" | "no-text";
 }
 
 export interface ContextPack {
@@ -57,7 +56,9 @@ export function buildContextPack(runs: readonly RunTree[], options: PackOptions 
 export class PackBuilder {
 	readonly #pricer: Pricer;
 	readonly #budgetTokens: number;
-	readonly #byText = new Map<string, SameText>();
+	readonly #found: Found[] = [];
+	/** By a repeat's key. */
+	readonly #texts: Texts = new Map();
 	#subagents = 0;
 	#simulated = false;
 
@@ -70,79 +71,102 @@ export class PackBuilder {
 	}
 
 	add(run: RunTree): void {
-		const subagents = listSubagents(run, this.#pricer);
-		this.#simulated ||= run.simulated;
-		this.#subagents += subagents.length;
-		for (const repeat of findRepeats(run, subagents)) {
-			const same = this.#byText.get(repeat.key);
-			if (same) same.push({ ...repeat, key: same[0].key, text: same[0].text });
-			else this.#byText.set(repeat.key, [repeat]);
-		}
+		const summary = summariseSubagents(priceRun(run, this.#pricer), this.#pricer);
+		this.addSummary(summary);
+		this.#readTexts(run, summary.repeats);
+	}
+
+	/** A summary has no text. Afterwards, give `addTexts` the run of each session that `listWantedSessions` names. */
+	addSummary({ id, project, simulated, subagents, repeats }: SubagentSummary): void {
+		this.#simulated ||= simulated;
+		this.#subagents += subagents;
+		for (const repeat of repeats) this.#found.push({ ...repeat, session: id, project });
+	}
+
+	listWantedSessions(): string[] {
+		const chosen = choose(this.#listEntries(), this.#budgetTokens);
+		return [...new Set(chosen.map(({ first }) => first.session))];
+	}
+
+	addTexts(run: RunTree): void {
+		this.#readTexts(
+			run,
+			this.#found.filter(({ session }) => session === (run.session_id ?? run.run_id)),
+		);
 	}
 
 	build(): ContextPack {
+		const entries = this.#listEntries();
+		const packed: SharedFile[] = [];
+		let text = "";
+		for (const { file, first } of choose(entries, this.#budgetTokens)) {
+			const seen = this.#texts.get(first.key);
+			file.status = seen ? "packed" : "no-text";
+			if (!seen) continue;
+			packed.push(file);
+			text += `\n<${file.kind} name=${JSON.stringify(file.path)}>\n${seen.text}\n</${file.kind}>\n`;
+		}
 		return {
 			simulated: this.#simulated,
 			subagents: this.#subagents,
-			...fillPack([...this.#byText.values()], this.#budgetTokens),
+			files: entries.map(({ file }) => file),
+			budget_tokens: this.#budgetTokens,
+			tokens: packed.reduce((sum, { tokens }) => sum + tokens + SECTION_TOKENS, text ? PREAMBLE_TOKENS : 0),
+			repeated_tokens: packed.reduce((sum, file) => sum + file.repeated_tokens, 0),
+			saving_usd: sumKnown(packed.map((file) => file.saving_usd)),
+			text: text && PREAMBLE + text,
+			warnings: listWarnings(this.#found),
 		};
+	}
+
+	#readTexts({ tool_calls }: RunTree, repeats: Repeat[]): void {
+		const calls = new Map(tool_calls.map((call) => [call.id, call]));
+		for (const { key, call_ids } of repeats) {
+			if (!this.#texts.get(key)) this.#texts.set(key, readSharedText(call_ids.map((id) => calls.get(id))));
+		}
+	}
+
+	/** Best first, and without the texts that proved to differ. */
+	#listEntries(): Entry[] {
+		return [...groupBy(this.#found, ({ key }) => key)]
+			.filter(([key]) => this.#texts.get(key) !== null)
+			.map(([key, same]) => ({ first: same[0], file: describeFile(same, this.#texts.get(key)?.asked) }))
+			.sort((a, b) => worth(b.file) - worth(a.file));
 	}
 }
 
-type SameText = [Repeat, ...Repeat[]];
+type Found = Repeat & { session: string; project: string | null };
+type Texts = Map<string, ReturnType<typeof readSharedText>>;
 
-function fillPack(repeats: SameText[], budgetTokens: number): Omit<ContextPack, "simulated" | "subagents"> {
-	const entries = repeats.map(toEntry).sort((a, b) => worth(b.file) - worth(a.file));
-	let text = "";
-	let room = budgetTokens - countTokens(PREAMBLE);
-	for (const { file, section } of entries.filter(({ file }) => file.status === "over-budget")) {
-		if (countTokens(section) > room) continue;
-		room -= countTokens(section);
-		text += section;
-		file.status = "packed";
-	}
-	text &&= PREAMBLE + text;
-	const files = entries.map(({ file }) => file);
-	const packed = files.filter(({ status }) => status === "packed");
-	return {
-		files,
-		budget_tokens: budgetTokens,
-		tokens: countTokens(text),
-		repeated_tokens: packed.reduce((sum, file) => sum + file.repeated_tokens, 0),
-		saving_usd: sumKnown(packed.map((file) => file.saving_usd)),
-		text,
-		warnings: listWarnings(repeats.flat()),
-	};
+interface Entry {
+	first: Found;
+	file: SharedFile;
+}
+
+function choose(entries: Entry[], budgetTokens: number): Entry[] {
+	let room = budgetTokens - PREAMBLE_TOKENS;
+	return entries.filter(({ file: { status, tokens } }) => {
+		const fits = status === "over-budget" && tokens + SECTION_TOKENS <= room;
+		if (fits) room -= tokens + SECTION_TOKENS;
+		return fits;
+	});
 }
 
 /** A file that is worth packing is `over-budget` until room is found for it. */
-function toEntry(same: SameText): { file: SharedFile; section: string } {
-	const [{ kind, text }] = same;
-	const path = sharedEnding(same.flatMap(({ paths }) => paths));
-	const tokens = countTokens(text);
+function describeFile(same: [Found, ...Found[]], asked: string | undefined): SharedFile {
+	const [{ kind, tokens }] = same;
 	const total = (count: (repeat: Repeat) => number): number => same.reduce((sum, repeat) => sum + count(repeat), 0);
-	const saving = sumKnown(
-		same.map(({ paidUsd, sharedUsd }) =>
-			paidUsd === null || sharedUsd === null ? null : tokens * (paidUsd - sharedUsd),
-		),
-	);
-	const ruledOut = same.some(({ edited }) => edited)
-		? "edited"
-		: saving !== null && saving <= 0
-			? "no-saving"
-			: undefined;
+	const saving = sumKnown(same.map(({ paid_usd: paid, shared_usd: shared }) => paid && shared && paid - shared));
+	const savesNothing = saving !== null && saving <= 0;
 	return {
-		file: {
-			path,
-			kind,
-			tokens,
-			readers: total(({ readers }) => readers),
-			siblings: total(({ siblings }) => siblings),
-			repeated_tokens: tokens * total(({ readers }) => readers - 1),
-			saving_usd: saving,
-			status: ruledOut ?? "over-budget",
-		},
-		section: `\n<${kind} name=${JSON.stringify(path)}>\n${text}\n</${kind}>\n`,
+		path: (kind === "search" && asked) || sharedEnding(same.flatMap(({ paths }) => paths)),
+		kind,
+		tokens,
+		readers: total(({ paths }) => paths.length),
+		siblings: total(({ siblings }) => siblings),
+		repeated_tokens: total((repeat) => repeat.tokens * (repeat.paths.length - 1)),
+		saving_usd: saving,
+		status: same.some(({ edited }) => edited) ? "edited" : savesNothing ? "no-saving" : "over-budget",
 	};
 }
 
@@ -151,11 +175,7 @@ function worth({ saving_usd, repeated_tokens, tokens }: SharedFile): number {
 	return (saving_usd ?? repeated_tokens / 1e6) / tokens;
 }
 
-function countTokens(text: string): number {
-	return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
-}
-
-function listWarnings(repeats: Repeat[]): Warning[] {
+function listWarnings(repeats: Found[]): Warning[] {
 	const warnings: Warning[] = [];
 	if (new Set(repeats.flatMap(({ project }) => project ?? [])).size > 1) {
 		warnings.push({
@@ -163,7 +183,7 @@ function listWarnings(repeats: Repeat[]): Warning[] {
 			message: "These runs are from several projects, and the pack mixes them. Give the runs of one.",
 		});
 	}
-	if (repeats.some(({ paidUsd, sharedUsd }) => paidUsd === null || sharedUsd === null)) {
+	if (repeats.some(({ paid_usd }) => paid_usd === null)) {
 		warnings.push({
 			code: "unpriced-model",
 			message: "Some subagents' models have no known price, so their saving is unknown.",

@@ -24,9 +24,9 @@ export function chooseFloor({ all, by_agent_type }: FloorReport, agentType?: str
 			`No subagent of type "${agentType}" is in those runs. Name one of ${types.map((type) => type.agentType).join(", ")}.`,
 		);
 	if (agentType !== undefined || types.length === 1) return { ...chosen, warnings: [] };
-	const sizes = types.map(({ floor }) => floor.floor_tokens);
+	const sizes = types.map(({ floor }) => floor.start_tokens);
 	if (Math.max(...sizes) <= ALIKE * Math.min(...sizes)) return { floor: all, agentType: null, warnings: [] };
-	const listed = types.map(({ agentType, floor }) => `${agentType} ${formatCount(floor.floor_tokens)}`).join(", ");
+	const listed = types.map(({ agentType, floor }) => `${agentType} ${formatCount(floor.start_tokens)}`).join(", ");
 	const message = `The types' floors differ (${listed} tokens), so the plan takes the commonest, ${chosen.agentType}. Name the type that will do the work, if it is another.`;
 	return { ...chosen, warnings: [{ code: "agent-types-differ", message }] };
 }

@@ -12,7 +12,7 @@ const reader = (write, more) => ({
 });
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
-test("the floor is the first prompt plus what is read before the first edit", () => {
+test("a start is the floor plus what is read before the first edit", () => {
 	const turns = [
 		{ write: 4000, read: 6000, output: 100, calls: [["Read", {}]] },
 		{ write: 3000, read: 10_000, output: 900, calls: [["Edit", {}]] },
@@ -26,7 +26,9 @@ test("the floor is the first prompt plus what is read before the first edit", ()
 		cache_read_input_tokens: 6000,
 		exploration_tokens: 3000,
 		exploration_seconds: 1,
-		floor_tokens: 13_000,
+		floor_tokens: 10_000,
+		start_tokens: 13_000,
+		carried_usd: expect.closeTo((4000 * 6.25 + 26_000 * 0.5) / 1e6, 9),
 		cost_usd: expect.closeTo((7000 * 6.25 + 16_000 * 0.5 + 100 * 25) / 1e6, 9),
 		intervals: { floor_tokens: null },
 	});

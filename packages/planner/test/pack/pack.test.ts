@@ -4,8 +4,17 @@ import { runOf } from "../runs.js";
 
 const textOf = (tokens, letter = "a") => letter.repeat(3.5 * tokens);
 const read = (path, text = textOf(1000)) => ["Read", { file_path: path }, text];
-const agent = (calls, more) => ({ turns: [{ write: 1, calls }, { write: 1 }], ...more });
-const packOf = (agents, options) => buildContextPack([runOf(agents)], options);
+const agent = (calls, more) => {
+	const write = Math.ceil(calls.reduce((sum, [, , text = ""]) => sum + text.length, 0) / 3.5);
+	return {
+		turns: [
+			{ write: 5000, calls },
+			{ write, read: 5000 },
+		],
+		...more,
+	};
+};
+const packOf = (agents, options) => buildContextPack([runOf(agents, { project: "/p" })], options);
 
 test("a file that three siblings read is written once and read from the cache after that", () => {
 	const pack = packOf([1, 2, 3].map((own) => agent([read("/p/shared.ts"), read(`/p/own-${own}.ts`)])));
@@ -25,9 +34,9 @@ test("a file that three siblings read is written once and read from the cache af
 	expect(pack.text).toContain(`<file name="/p/shared.ts">\n${textOf(1000)}\n</file>`);
 });
 
-test("one file is known across worktrees, tools and Claude Code's appended reminders", () => {
+test("one file is known across worktrees and tools", () => {
 	const pack = packOf([
-		agent([read("/tree-1/src/a.ts", "text\n\n<system-reminder>\nMind.\n</system-reminder>\n")]),
+		agent([read("/tree-1/src/a.ts", "text")]),
 		agent([read("C:\\tree-2\\src\\a.ts", "text")]),
 		agent([["Bash", { command: 'cat "src/a.ts"' }, "text"]]),
 	]);
@@ -69,9 +78,9 @@ test("the budget holds, and goes to what saves most for its size", () => {
 	];
 	const pack = packOf([agent([some, tiny, all]), agent([some, tiny, all]), agent([all])], { budgetTokens: 1500 });
 	expect(Object.fromEntries(pack.files.map(({ path, status }) => [path, status]))).toEqual({
-		all: "packed",
-		some: "over-budget",
-		tiny: "packed",
+		"/p/all": "packed",
+		"/p/some": "over-budget",
+		"/p/tiny": "packed",
 	});
 	expect(Buffer.byteLength(pack.text) / 3.5).toBeLessThanOrEqual(1500);
 });

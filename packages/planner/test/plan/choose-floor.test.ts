@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { chooseFloor } from "../../src/index.js";
 
 const report = (editorTokens) => ({
-	all: { agents: 9, floor_tokens: 10_500 },
-	by_agent_type: { editor: { agents: 4, floor_tokens: editorTokens }, searcher: { agents: 5, floor_tokens: 10_000 } },
+	all: { agents: 9, start_tokens: 10_500 },
+	by_agent_type: { editor: { agents: 4, start_tokens: editorTokens }, searcher: { agents: 5, start_tokens: 10_000 } },
 });
 
 test.each([

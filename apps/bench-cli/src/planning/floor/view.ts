@@ -16,23 +16,24 @@ function viewMeasured(all: Floor, byType: Record<string, Floor>): Block[] {
 	const rows = Object.entries(byType).map(([type, floor]) => [
 		type,
 		formatCount(floor.agents),
-		formatCount(floor.prompt_tokens),
 		formatCount(floor.cache_creation_input_tokens),
 		formatCount(floor.cache_read_input_tokens),
+		withInterval(floor, "floor_tokens", formatCount),
+		floor.carried_usd === null ? "unpriced" : formatUsd(floor.carried_usd),
 		floor.exploration_tokens === null
 			? "no edits"
 			: `${formatCount(floor.exploration_tokens)} (n=${floor.editing_agents})`,
-		withInterval(floor, "floor_tokens", formatCount),
 		withInterval(floor, "cost_usd", formatUsd),
 	]);
-	const cost = all.cost_usd === null ? "" : `, or ${formatUsd(all.cost_usd)},`;
+	const cost =
+		all.carried_usd === null ? "" : ` Carrying them through all its requests costs ${formatUsd(all.carried_usd)}.`;
 	return [
 		paragraph(
-			`A fresh subagent takes ${formatCount(all.floor_tokens)} tokens${cost} before it does any work (median of ${plural(all.agents, "agent")}).`,
+			`A fresh subagent takes ${formatCount(all.floor_tokens)} tokens before it does any work (median of ${plural(all.agents, "agent")}).${cost}`,
 		),
-		table(["Type", ">Agents", ">First prompt", ">Written", ">Read", ">Exploration", ">Floor", ">Cost"], rows),
+		table(["Type", ">Agents", ">Written", ">Read", ">Floor", ">Carrying it", ">Exploration", ">Starting"], rows),
 		paragraph(
-			"Medians, with 95% intervals from six agents up. Exploration is what an agent reads before its first edit.",
+			"Medians, with 95% intervals from six agents up. Exploration is what an agent reads before its first edit, and starting is all that it is billed until then.",
 		),
 	];
 }

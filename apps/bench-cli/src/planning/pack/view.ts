@@ -14,6 +14,7 @@ const STATUS = {
 	edited: "no: edited in the run",
 	"no-saving": "no: too few need it",
 	"over-budget": "no: over the budget",
+	"no-text": "no: its text is not at hand",
 };
 
 export function viewPack(pack: PackResult): Block[] {

@@ -61,7 +61,7 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 		planSlices(file, {
 			rates,
 			floor: {
-				tokens: measured?.floor.floor_tokens ?? flags.floorTokens ?? flags.forkTokens,
+				tokens: measured?.floor.start_tokens ?? flags.floorTokens ?? flags.forkTokens,
 				forked: flags.forkTokens !== undefined,
 				usd: measured?.floor.cost_usd ?? undefined,
 				spawnSeconds: flags.spawnSeconds,
@@ -105,10 +105,11 @@ function planFile(path: string, makePlan: () => Plan): Plan {
 }
 
 async function measure(paths: string[], flags: PlanFlags, pricer: Pricer): Promise<Measured> {
-	const { forEachRun } = await import("@fanmeter/analysis/node");
+	const { summariseFiles } = await import("@fanmeter/analysis/node");
 	const { inputs, options } = await openHistory(paths, flags);
 	const floors = new FloorMeter({ pricer });
-	const { warnings } = await forEachRun(inputs, options, ({ tree }) => floors.add(tree));
+	const { summaries, warnings } = await summariseFiles(inputs, options, "subagents");
+	for (const summary of summaries) floors.addSummary(summary);
 	const model = flags.model ?? floorIn(floors.report(), paths, flags).floor.model;
 	// The agents may have run on several models, or on one with no price, so each is priced on the plan's.
 	const measured = floorIn(floors.report({ model }), paths, flags);

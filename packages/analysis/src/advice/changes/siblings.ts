@@ -1,5 +1,5 @@
 import { groupBy } from "@fanmeter/events";
-import { findRepeatedReads } from "../../causes/reads.js";
+import { findRepeatedReads, listReads } from "../../causes/reads.js";
 import type { Step } from "../replay/steps.js";
 import type { Thread } from "../replay/threads.js";
 
@@ -78,7 +78,7 @@ function findPacks(siblings: Thread[]): Siblings["pack"][] {
 		repeated: 0,
 		writes: index === 0,
 	}));
-	for (const { tokens, reads } of findRepeatedReads(siblings)) {
+	for (const { tokens, reads } of findRepeatedReads(siblings.map(({ spans }) => listReads(spans)))) {
 		if (reads.length * 2 <= siblings.length) continue;
 		for (const pack of packs) pack.tokens += tokens;
 		reads.forEach(({ sibling, span }, order) => {
