@@ -48,7 +48,7 @@ describe("rebuilds", () => {
 		expect(rebuilds.expired.count).toBe(29);
 		expect(rebuilds.expired.cost_usd).toBeCloseTo((rebuilds.expired.tokens * (2.5 - 0.25)) / 1e6, 9);
 		expect([replays.cache_5m, replays.cache_1h]).toEqual([replays.as_run, replays.as_run]);
-		expect(advice).toEqual([]);
+		expect(advice.map(({ code }) => code)).not.toContain("cache-lifetime");
 	});
 });
 

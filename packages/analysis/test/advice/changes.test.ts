@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { advise } from "../../src/index.js";
-import { bill, child, DAY, evenly, growing, HAIKU, OPUS, price, pricer, report, thread } from "./sessions.js";
+import { bill, call, child, DAY, evenly, growing, HAIKU, OPUS, price, pricer, report, thread } from "./sessions.js";
 
 const find = (agents, code, options) => report(agents, options).advice.find((advice) => advice.code === code);
 const spaced = (count, seconds, extra) =>
@@ -10,7 +10,7 @@ const main = (count = 2) => thread("main", spaced(count, 100));
 const siblings = (prompts, options = {}, first = () => ({})) =>
 	times(6, (index) => {
 		const requests = evenly(prompts, 10);
-		const calls = options.paths ? [{ kind: "read", request_id: `a${index}-0`, paths: options.paths(index) }] : [];
+		const calls = options.paths ? [call(`a${index}`, 0, 40_000, { paths: options.paths(index) })] : [];
 		return child(`a${index}`, requests.with(0, { ...requests[0], ...first(index) }), { ...options, calls });
 	});
 
@@ -32,7 +32,10 @@ describe("each saving is the bill less the bill with the change", () => {
 		const others = siblings([15_000, 90_000], { model: HAIKU });
 		const slow = (lifetime) => child("b", spaced(5, 400), { agent_type: "tester", lifetime });
 		const advice = find([main(), slow("5m"), ...others], "cache-lifetime");
-		expect(advice).toMatchObject({ scope: "tester", setting: { file: "~/.claude/agents/tester.md", must_exist: true } });
+		expect(advice).toMatchObject({
+			scope: "tester",
+			setting: { file: "~/.claude/agents/tester.md", must_exist: true },
+		});
 		expect(advice.saves_usd).toBeCloseTo(bill([slow("5m")]) - bill([slow("1h")]), 8);
 	});
 
@@ -75,19 +78,40 @@ describe("each saving is the bill less the bill with the change", () => {
 		expect(find(ran, "fast-mode")).toMatchObject({ basis: "ceiling", saves_usd: expect.closeTo(bill(ran) / 2, 8) });
 	});
 
-	test("compacting a long session, with each summary and rebuild paid for", () => {
-		const on = (requests) => [
+	test("the current model of the same class, with as many tokens as it makes of the same text", () => {
+		const on = (model, more) => [
 			thread(
 				"main",
-				requests.map((one, index) => ({ at: index, ...one })),
-				{ model: OPUS },
+				spaced(30, 20).map(({ prompt, at }) => ({ prompt: prompt * more, at, output: 100 * more })),
+				{ model },
 			),
 		];
-		const prompts = (...range) => growing(...range).map((prompt) => ({ prompt }));
-		const head = [{ prompt: 20_000 }, { prompt: 150_000 }];
-		const ran = on([...head, ...prompts(200, 150_100, 100)]);
-		const compacted = on([...head, { prompt: 150_000, output: 5000 }, ...prompts(200, 40_100, 100)]);
-		expect(find(ran, "long-context").saves_usd).toBeCloseTo(bill(ran) - bill(compacted), 8);
+		for (const [model, more] of [
+			[OPUS, 1],
+			["claude-opus-4-5", 1.3],
+		]) {
+			const saves_usd = expect.closeTo(bill(on(model, 1)) - bill(on("claude-opus-5-6", more)), 5);
+			expect(find(on(model, 1), "main-model")).toMatchObject({
+				basis: "ceiling",
+				saves_usd,
+				setting: { values: { model: "claude-opus-5-6" } },
+			});
+		}
+		expect(find(on("claude-opus-5-6", 1), "main-model")).toBeUndefined();
+	});
+
+	test("a lower effort, as a ceiling of all the thinking, written and carried", () => {
+		const on = (thinking_tokens, effort) => {
+			const output = 100 + thinking_tokens;
+			return [thread("main", evenly(growing(30, 20_000, output), 0, { output, thinking_tokens, effort }))];
+		};
+		const saves_usd = expect.closeTo(bill(on(900)) - bill(on(0)), 8);
+		expect(find(on(900, "high"), "effort")).toMatchObject({
+			basis: "ceiling",
+			saves_usd,
+			change: { effort: "medium" },
+		});
+		expect([find(on(900, "low"), "effort"), find(on(900), "effort")]).toEqual([undefined, undefined]);
 	});
 
 	test("and their total is one replay with them all, which is less than their sum", () => {
@@ -115,10 +139,20 @@ describe("advice is left out", () => {
 		expect([advice, says.advice]).toEqual([[], expect.stringMatching(/^Cannot say/)]);
 	});
 
-	test("where an agent's name is no file's name", () => {
-		const agents = siblings([5000, 60_000], { model: OPUS, agent_type: "../../etc/x" });
+	test.each(["../../etc/x", "claude-code-guide", "workflow-subagent"])("where %s reads no file", (agent_type) => {
+		const agents = siblings([5000, 60_000], { model: OPUS, agent_type });
 		expect(report([main(), ...agents]).advice.filter(({ setting }) => setting?.kind === "agent")).toEqual([]);
 	});
+});
+
+test.each([
+	{ from: "gpt-5.5", to: "gpt-6.2-sol" },
+	{ from: "gpt-6-astra", to: "gpt-6.2-sol" },
+	{ from: "claude-sonnet-4-5", to: "claude-haiku-4-5" },
+	{ from: "gpt-6.2-sol", to: undefined },
+])("a cheaper model than $from is one step down: $to", ({ from, to }) => {
+	const agents = [main(), ...siblings([5000, 90_000], { model: from })];
+	expect(find(agents, "cheaper-model")?.change.model).toBe(to);
 });
 
 test("a type that keeps losing is advised away, by the least of its range", () => {
@@ -172,15 +206,15 @@ describe("periods", () => {
 	});
 
 	test.each([
-		{
-			later: "1h",
-			says: "None of the 20 requests after 2026-09-02 ran that way, so you may have changed this already.",
-		},
-		{ later: "5m", says: "and the whole context was written again." },
-	])("show whether advice was taken, where later days cache for $later", ({ later, says }) => {
+		{ later: "1h", list: "taken" },
+		{ later: "5m", list: "advice" },
+	])("put advice among $list, where later days cache for $later", ({ later, list }) => {
 		const days = [session("old", 1, spaced(30, 600)), session("new", 8, spaced(20, 600), { lifetime: later })];
-		const [{ message }] = advise(days.flat(), { pricer }).advice;
-		expect(message.slice(-says.length)).toBe(says);
+		const { advice, taken } = advise(days.flat(), { pricer });
+		const lists = Object.entries({ advice, taken }).filter(([, own]) =>
+			own.some(({ code }) => code === "cache-lifetime"),
+		);
+		expect(lists.map(([name]) => name)).toEqual([list]);
 	});
 
 	test("put all of a change on the one factor that moved", () => {

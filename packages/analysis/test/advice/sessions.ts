@@ -52,8 +52,8 @@ export function child(id, requests, { parent = "main", by = 0, ...options } = {}
 	return thread(id, requests, { ...fields, ...options });
 }
 
-export function price(agents, { id = "s", source = "claude-code", statements = [] } = {}) {
-	return priceLedger([{ id, project: null, simulated: false, source, agents, statements }], pricer);
+export function price(agents, { id = "s", source = "claude-code", statements = [], ...header } = {}) {
+	return priceLedger([{ id, project: null, simulated: false, source, agents, statements, ...header }], pricer);
 }
 
 export const report = (agents, { source, ...options } = {}) =>
