@@ -62,6 +62,11 @@ export function atLeast(figure: string, lowerBound: boolean): string {
 	return lowerBound ? `≥ ${figure}` : figure;
 }
 
+/** What goes before a total in a sentence. */
+export function hedge({ lower_bound, estimated }: Pick<Bucket, "lower_bound" | "estimated">): string {
+	return estimated ? "about " : lower_bound ? "at least " : "";
+}
+
 /** Usage with no price at all is not shown as free. An estimate may also be too high, so it is no lower bound. */
 export function formatCost(usd: number, lowerBound: boolean, estimated = false): string {
 	if (lowerBound && usd === 0) return "no price";

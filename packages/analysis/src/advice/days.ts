@@ -6,6 +6,7 @@ import {
 	emptyBucket,
 	type PricedTree,
 } from "@fanmeter/metering";
+import { unloggedUsd } from "./replay/outputs.js";
 import type { SessionThreads } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens, type Step } from "./replay/steps.js";
 import { emptyObservations, type Observations, observeSpawn, observeStep } from "./report/backtest.js";
@@ -17,6 +18,7 @@ export interface DayBill {
 	day: string;
 	totals: Bucket;
 	unpriced_models: string[];
+	unlogged_usd: number;
 	by_class: CostByClass;
 	rebuilds: Partial<AdviceReport["rebuilds"]>;
 	/** When it began. */
@@ -42,9 +44,10 @@ export function billDays(
 		if (charge.cost_usd === null && !models.includes(charge.model)) models.push(charge.model);
 	}
 	for (const thread of threads) {
-		for (const step of thread.steps) {
+		for (const [index, step] of thread.steps.entries()) {
 			const bill = billFor(step.record.time);
 			addStep(bill, step);
+			if (!thread.agent.charges[index]?.stated) bill.unlogged_usd += unloggedUsd(step);
 			observeStep(bill.observed, step, thread);
 		}
 	}
@@ -57,6 +60,7 @@ export function emptyDay(day: string, time: number | null = null): DayBill {
 		day,
 		totals: emptyBucket(),
 		unpriced_models: [],
+		unlogged_usd: 0,
 		by_class: { input: 0, cache_write_5m: 0, cache_write_1h: 0, cache_read: 0, output: 0 },
 		rebuilds: {},
 		time,

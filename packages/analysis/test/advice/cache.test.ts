@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Rebill } from "../../src/advice/replay/rebill.js";
+import { Rebill } from "../../src/advice/delegation/rebill.js";
 import { coldRead, readSteps } from "../../src/advice/replay/steps.js";
 import { adviseSession } from "../../src/index.js";
 import { bill, evenly, growing, HAIKU, OPUS, price, pricer, report, SONNET, thread } from "./sessions.js";

@@ -30,7 +30,7 @@ describe("the window", () => {
 	test("is the model's whole one once any session has passed the standard one", () => {
 		const long = price([thread("main", evenly([300_000]), { model: "claude-opus-4-6" })], { id: "long" })[0];
 		const verdict = (...trees) => advise(trees, { pricer }).says.verdict;
-		expect(verdict(session("s", "claude-opus-4-6"))).toContain("1 more compaction");
+		expect(verdict(session("s", "claude-opus-4-6"))).toContain("hastened 1 compaction");
 		expect(verdict(session("s", "claude-opus-4-6"), long)).not.toContain("compaction");
 	});
 });
@@ -186,4 +186,14 @@ test("a floor is priced as it was billed, so it is never more than its thread's 
 		Object.assign(usage, { input_tokens: usage.cache_write_5m_tokens, cache_write_5m_tokens: 0 });
 	const [, { floor, floorUsd }] = readThreads(price([parent([20_200]), uncached])[0], pricer);
 	expect([floor, floorUsd]).toEqual([15_000, closeTo((2 * 15_000 * 3) / 1e6)]);
+});
+
+test("a bill that is estimated is no lower bound, and one that lacks output says how much", () => {
+	const scope = (extra, calls = []) =>
+		report([thread("main", evenly([20_000, 30_000], 0, extra), { calls })]).says.scope;
+	expect(scope({ exact: false, estimated: true })).toContain("cost about $");
+	const wrote = [call("main", 0, 0, { input_bytes: 35_000 })];
+	expect(scope({ exact: false, output: 0, text_bytes: 0 }, wrote)).toMatch(
+		/at least \$.*, and about \$0.15 more in output/,
+	);
 });

@@ -1,9 +1,9 @@
-import { formatCount, formatUsd } from "../figures.js";
+import { formatCount, formatUsd, hedge } from "../figures.js";
 import type { Bucket } from "./bucket.js";
 import type { Meter } from "./meter.js";
 
 const METRICS = {
-	cost: { read: (bucket: Bucket): number => bucket.cost_usd, format: formatUsd },
+	cost: { read: (bucket: Bucket): number => bucket.cost_usd, format: formatUsd, hedge },
 	tokens: { read: countTokens, format: formatCount },
 	requests: { read: (bucket: Bucket): number => bucket.messages, format: formatCount },
 };
@@ -26,7 +26,7 @@ export function parseMeterGate(condition: string): MeterGate | null {
 		const [[name, bucket] = ["the total", meter.totals]] = Object.entries(rows).sort(
 			([, a], [, b]) => read(b) - read(a),
 		);
-		const reading = `${name} has ${bucket.lower_bound ? "at least " : ""}${format(read(bucket))}`;
+		const reading = `${name} has ${hedge(bucket)}${format(read(bucket))}`;
 		const failed = read(bucket) > Number(limit) || (test === ">=" && read(bucket) === Number(limit));
 		// CI must not pass because dollars were left out.
 		if (!failed && metric === "cost" && meter.unpriced_models.length > 0)

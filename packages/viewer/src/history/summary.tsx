@@ -5,6 +5,7 @@ import {
 	formatCount,
 	formatPercent,
 	formatUsd,
+	hedge,
 	plural,
 } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
@@ -47,9 +48,8 @@ export function MeterSummary({ meter }: { meter: Meter }): ReactNode {
 function summarise({ totals, sessions, subagents, by_thread }: Meter): string {
 	const who = plural(sessions, "session");
 	if (totals.lower_bound && totals.cost_usd === 0) return `${who} used only models with no known price.`;
-	const hedge = totals.estimated ? "about " : totals.lower_bound ? "at least " : "";
 	// The whole may be a lower bound too, so a share of it is no bound.
 	const about = by_thread.subagent?.lower_bound ? "about " : "";
 	const share = subagents.share ? `, and subagents spent ${about}${formatPercent(subagents.share)} of it` : "";
-	return `${who} cost ${hedge}${formatUsd(totals.cost_usd)}${share}.`;
+	return `${who} cost ${hedge(totals)}${formatUsd(totals.cost_usd)}${share}.`;
 }

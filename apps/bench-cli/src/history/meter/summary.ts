@@ -1,5 +1,5 @@
 import type { Meter } from "@fanmeter/metering";
-import { formatBucketCost, formatPercent, formatUsd, plural, SIMULATED } from "@fanmeter/metering/figures";
+import { formatBucketCost, formatPercent, formatUsd, hedge, plural, SIMULATED } from "@fanmeter/metering/figures";
 import type { PeriodFlags } from "../flags.js";
 
 export function summariseMeter(meter: Meter, { since, until }: PeriodFlags): string[] {
@@ -9,7 +9,7 @@ export function summariseMeter(meter: Meter, { since, until }: PeriodFlags): str
 	const cost =
 		totals.lower_bound && totals.cost_usd === 0
 			? "have no known price"
-			: `cost ${totals.estimated ? "about " : totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
+			: `cost ${hedge(totals)}${formatUsd(totals.cost_usd)}`;
 	const sentences = [`${plural(totals.messages, "request")} in ${plural(sessions, "session")} ${cost}.`];
 	const { agents, share, first_request_share: firstShare } = subagents;
 	if (share !== null && firstShare !== null) {

@@ -1,13 +1,13 @@
 import { groupBy } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
 import { unloggedUsd } from "../replay/outputs.js";
-import { keptFloor, Rebill } from "../replay/rebill.js";
 import type { Step } from "../replay/steps.js";
 import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
 import { findThreadWindow } from "../replay/window.js";
 import { total } from "../sums.js";
 import { findHandbacks, measureWait } from "./handbacks.js";
 import { type InlinedSpawns, planInline } from "./plan-inline.js";
+import { keptFloor, Rebill } from "./rebill.js";
 import { boundLateWork, boundReports, boundUnloggedOutput } from "./uncertainty.js";
 import { waitedForUser } from "./user-waits.js";
 import type { Order } from "./work.js";

@@ -1,16 +1,18 @@
+import { groupBy } from "@fanmeter/events";
 import { formatCount, plural } from "@fanmeter/metering/figures";
 import { total } from "../sums.js";
 import type { BreakEven, CannotSay, Delegation, Payoff, Saving } from "../types.js";
 import { roughPercent, roughTime, roughTokens, roughUsd } from "../words/figures.js";
 import { LEAST_COVERED } from "./saving.js";
 
+/** Each follows "a delegation" as well as a count of subagents. */
 const OBSTACLES: Record<CannotSay, string> = {
-	"no-spawn": "the request that started it is not in the input",
-	"never-ran": "it failed before its first reply",
-	"missing-usage": "some of its usage is missing",
-	unpriced: "a model has no known price",
-	running: "nothing shows that it finished",
-	"too-deep": "it is nested too deeply",
+	"no-spawn": "whose parent's request is not in the input",
+	"never-ran": "that failed before any reply",
+	"missing-usage": "with usage missing",
+	unpriced: "on a model with no known price",
+	running: "with no sign of an end",
+	"too-deep": "nested too deeply",
 };
 
 /** Both ranges in words, such as "lost $1.20 to saved $3.10" and "saved 5 s to 2 min". */
@@ -40,7 +42,7 @@ function describeRange(low: number | null, high: number | null, format: (size: n
 
 export function describeDelegation(delegation: Delegation): string {
 	const { cannot_say, verdict, adds_compaction } = delegation;
-	if (cannot_say) return `Cannot say whether it paid: ${OBSTACLES[cannot_say]}.`;
+	if (cannot_say) return `Cannot say whether it paid: this is a delegation ${OBSTACLES[cannot_say]}.`;
 	const label = { paid: "Paid", lost: "Did not pay", unclear: "Too close to call" }[verdict];
 	const compaction = adds_compaction ? " Inline, the work would have forced a compaction." : "";
 	return `${label}: against the same work inline, it ${describeBoth(delegation)}.${compaction}`;
@@ -57,12 +59,12 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 	const covered = overall.covered ?? 0;
 	const sound = overall.delegations - cannot_say;
 	if (overall.delegations === 0) return "Nothing was delegated, so there is nothing to replay.";
-	const reasons = [...new Set(delegations.flatMap(({ cannot_say }) => (cannot_say ? OBSTACLES[cannot_say] : [])))];
-	if (sound === 0) return `Cannot say. No delegation can be replayed, because ${reasons.join(", or ")}.`;
-	const rest = `${formatCount(cannot_say)} more cannot be replayed, because ${reasons.join(", or ")}.`;
-	const basis = `${covered < 0.995 && covered >= 0.005 ? roughPercent(covered) : covered < 0.005 ? "under 1%" : "nearly all"} of the subagents' dollars`;
+	const reasons = describeObstacles(delegations);
+	if (sound === 0) return `Cannot say. Nothing can be replayed of ${reasons}.`;
+	const rest = `It leaves out ${reasons}.`;
+	const basis = `${describeShare(covered)} of the subagents' dollars`;
 	if (covered < LEAST_COVERED)
-		return `Cannot say. The ${plural(sound, "delegation")} that can be replayed ${sound === 1 ? "is" : "are"} only ${basis}. ${rest}`;
+		return `Cannot say. A replay of ${plural(sound, "delegation")} covers only ${basis}. ${rest}`;
 	const answer = { paid: "Yes.", lost: "No.", unclear: "Too close to call." }[verdict];
 	const models = price > 0 ? `${roughUsd(price)} saved by cheaper` : `${roughUsd(-price)} lost to dearer`;
 	const agents = total(delegations, ({ agent_ids, cannot_say }) => (cannot_say ? 0 : agent_ids.length));
@@ -73,12 +75,31 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 			overall[verdict] === 0 &&
 			`None ${verdict} for sure by itself: this is one replay of them all, with all their work in the main thread.`,
 		Math.abs(price) >= 0.005 && `That includes ${models} models.`,
-		compactions > 0 && `Inline, the work would have forced ${plural(compactions, "more compaction")}.`,
+		compactions > 0 && `Inline, the work would have forced or hastened ${plural(compactions, "compaction")}.`,
 		hasSureTime(overall) && timed < sound && `The time is of the ${formatCount(timed)} that can be timed.`,
-		cannot_say > 0 ? `This rests on ${basis}: ${rest}` : "This rests on all of the subagents' dollars.",
+		`This rests on ${basis}.`,
+		cannot_say > 0 && rest,
 	]
 		.filter(Boolean)
 		.join(" ");
+}
+
+function describeObstacles(delegations: Delegation[]): string {
+	const subagents = delegations.flatMap(({ cannot_say, agent_ids }) =>
+		cannot_say ? agent_ids.map(() => cannot_say) : [],
+	);
+	return [...groupBy(subagents, (reason) => reason)]
+		.sort(([, a], [, b]) => b.length - a.length)
+		.map(
+			([reason, { length }], at) =>
+				`${at === 0 ? plural(length, "subagent") : formatCount(length)} ${OBSTACLES[reason]}`,
+		)
+		.join(", ");
+}
+
+function describeShare(share: number): string {
+	if (share >= 0.995) return share === 1 ? "all" : "nearly all";
+	return share < 0.005 ? "under 1%" : roughPercent(share);
 }
 
 export function describeBreakEven({ typical, points }: BreakEven): string {

@@ -1,8 +1,8 @@
 import { HIDDEN_PREAMBLE } from "../../causes/spans.js";
 import { USUAL_BYTES_PER_TOKEN } from "../../causes/token-size.js";
-import type { PlannedRequest } from "../replay/rebill.js";
 import { isSurprise, type Step } from "../replay/steps.js";
 import { type Thread, usedTools } from "../replay/threads.js";
+import type { PlannedRequest } from "./rebill.js";
 
 /** How a parent does several children's work: their nth turns in one request, or one child after another. */
 export type Order = "batched" | "serial";

@@ -1,6 +1,6 @@
 import { groupBy } from "@fanmeter/events";
 import { formatPercent, plural } from "@fanmeter/metering/figures";
-import { keptFloor } from "../replay/rebill.js";
+import { keptFloor } from "../delegation/rebill.js";
 import { isPair, rebuiltTokens, type Step } from "../replay/steps.js";
 import type { Spawn, Thread } from "../replay/threads.js";
 import { addTo, share, total } from "../sums.js";
@@ -23,6 +23,8 @@ export function emptyObservations() {
 		safe_tokens: 0,
 		safe_rebuilt: 0,
 		compactions: 0,
+		/** The prompts after compactions, in two parts: the floors, and what stood above them. */
+		floor_tokens: 0,
 		restored_tokens: 0,
 		reading_spawns: 0,
 		read_tokens: 0,
@@ -34,8 +36,10 @@ export type Observations = ReturnType<typeof emptyObservations>;
 
 export function observeStep(sum: Observations, step: Step, { floor }: Thread): void {
 	const { cause, expected, readable, compacted, previous, prompt } = step;
-	if (compacted && previous > 0)
-		addTo(sum, { compactions: 1, restored_tokens: Math.max(0, prompt - keptFloor(floor)) });
+	if (compacted && previous > 0) {
+		const kept = Math.min(prompt, keptFloor(floor));
+		addTo(sum, { compactions: 1, floor_tokens: kept, restored_tokens: prompt - kept });
+	}
 	if (!isPair(step)) return;
 	sum.pairs++;
 	if (cause) sum.misses++;
@@ -101,7 +105,7 @@ function predictLaterHalf(days: Observed[]): HeldOut {
 	};
 	return {
 		rebuilds: predict("misses", ["doubtful_rebuilt", "doubtful_tokens"], ["safe_rebuilt", "safe_tokens"]),
-		compaction_size: predict("compactions", ["restored_tokens", "compactions"]),
+		compaction_size: predict("compactions", ["floor_tokens", "floor_tokens"], ["restored_tokens", "compactions"]),
 		rereads: predict("reading_spawns", ["reread_tokens", "read_tokens"]),
 	};
 }

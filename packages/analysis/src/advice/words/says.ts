@@ -1,9 +1,10 @@
-import { formatUsd, plural } from "@fanmeter/metering/figures";
+import { formatUsd, hedge, plural } from "@fanmeter/metering/figures";
 import { describeRebuilds } from "../../causes/words.js";
 import { describeBreakEven, describeVerdict } from "../delegation/words.js";
 import { describeBacktest } from "../report/backtest.js";
 import type { AdviceReport } from "../types.js";
 import { describeAdvice, describeTarget, describeTeam } from "./advice.js";
+import { roughUsd } from "./figures.js";
 import { summariseComparison } from "./spending.js";
 
 type Findings = Omit<AdviceReport, "says" | "warnings">;
@@ -22,16 +23,26 @@ export function putInWords(findings: Findings, compactions: number): AdviceRepor
 		trust: [
 			...describeBacktest(backtest),
 			"A replay assumes the same work, and cannot know whether the result would be as good.",
-			...(totals.lower_bound ? ["Some usage was not logged or has no price, so the bill is a lower bound."] : []),
+			...(totals.lower_bound
+				? [
+						totals.estimated
+							? "Some usage or prices are estimated, so the bill may be too high or too low."
+							: "Some usage was not logged or has no price, so the bill is a lower bound.",
+					]
+				: []),
 			"Dollars are list prices, unless you gave your own. On a subscription, read them as shares of your limit.",
 		],
 	};
 }
 
-function describeScope({ totals, sessions, since, until }: Findings): string {
+function describeScope({ totals, unlogged_usd, sessions, since, until }: Findings): string {
 	if (sessions === 0) return "No requests were found.";
 	const days = since === null ? "" : since === until ? ` on ${since}` : ` from ${since} to ${until}`;
-	const priced = `cost ${totals.lower_bound ? "at least " : ""}${formatUsd(totals.cost_usd)}`;
+	const more =
+		unlogged_usd >= totals.cost_usd / 200 && unlogged_usd > 0
+			? `, and about ${roughUsd(unlogged_usd)} more in output that was not logged`
+			: "";
+	const priced = `cost ${hedge(totals)}${formatUsd(totals.cost_usd)}${more}`;
 	const cost = totals.lower_bound && totals.cost_usd === 0 ? "have no known price" : priced;
 	return `${plural(totals.messages, "request")} in ${plural(sessions, "session")}${days} ${cost}.`;
 }

@@ -1,6 +1,6 @@
 import type { Usage } from "@fanmeter/events";
-import { costOfUsage, type Lifetime, type Pricer, type Rates } from "@fanmeter/metering";
-import { type Step, writtenTokens } from "./steps.js";
+import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import { type Step, writtenTokens } from "../replay/steps.js";
 
 /** What a replay assumes of a compaction: the summary that is written, and how much is in context again after it. */
 const SUMMARY_TOKENS = 5000;
@@ -24,16 +24,13 @@ export interface PlannedRequest {
 	cold: number | null;
 }
 
-export interface RebillTerms {
+interface RebillTerms {
 	pricer: Pricer;
 	/** The size past which the thread compacts, and its first prompt, which a compaction keeps. */
 	limit: number;
 	floor: number;
 	/** How much stands above the floor after a compaction, where the history shows that. */
 	restored?: number;
-	lifetime?: Lifetime;
-	model?: string;
-	standardSpeed?: boolean;
 }
 
 /** Bills one thread's requests, in order. */
@@ -55,7 +52,7 @@ export class Rebill {
 		this.#previous = first.previous;
 	}
 
-	/** How much more the request costs than the request that it stands for. */
+	/** How much more it costs than the real request that it stands for. */
 	extraUsd(request: PlannedRequest): number {
 		const { step, added } = request;
 		const { limit, floor, restored = RESTORED_TOKENS } = this.#terms;
@@ -97,9 +94,7 @@ export class Rebill {
 		const writes = step.caching === "marked" || writtenTokens(step.record) > 0;
 		const fresh = writes ? Math.min(prompt - read, added ? 0 : usage.input_tokens) : prompt - read;
 		const written = prompt - read - fresh;
-		const { lifetime } = this.#terms;
-		const mixed = lifetime ? 0 : Math.min(written, usage.cache_write_1h_tokens);
-		const hour = (lifetime ?? step.lifetime) === "1h" ? written : mixed;
+		const hour = step.lifetime === "1h" ? written : Math.min(written, usage.cache_write_1h_tokens);
 		this.#previous = prompt;
 		this.#followsAdded = added;
 		this.lastRead = read;
@@ -115,11 +110,9 @@ export class Rebill {
 
 	/** Only threads whose models all have a price are replayed. */
 	#price(usage: Usage, { record, rates, markup, prompt }: Step, promptTokens: number): number {
-		const { pricer, model = record.model, standardSpeed } = this.#terms;
-		const speed = standardSpeed ? "standard" : record.speed;
-		const { time, inference_geo } = record;
-		const same = promptTokens === prompt && model === record.model && speed === record.speed;
-		const listed = same ? null : pricer.ratesFor({ model, time, speed, inference_geo, promptTokens });
+		const { model, time, speed, inference_geo } = record;
+		const listed =
+			promptTokens === prompt ? null : this.#terms.pricer.ratesFor({ model, time, speed, inference_geo, promptTokens });
 		return listed ? markup * costOfUsage(usage, listed) : costOfUsage(usage, rates as Rates);
 	}
 }
