@@ -18,7 +18,7 @@ arms:
 # Runs in the copy after each run, with the reply on stdin and FANMETER_TASK set. Your tests will do: [npm, test]
 score: [node, "{here}/score.mjs"]
 
-# Replace this one with ten or more like those in your history. `fanmeter init --from-git` makes them from commits.
+# Replace this one with ten or more like those in your history. In a repository, `advise --experiment` makes them from commits.
 tasks:
   - name: sample
     prompt: Read `notes/days.txt`, and reply with the line that holds "release day".

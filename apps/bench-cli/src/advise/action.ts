@@ -10,12 +10,12 @@ const MADE_UP = "MADE UP: this history is an example, and says nothing about rea
 
 export async function runAdvise(given: string[], flags: AdviseFlags): Promise<void> {
 	const { format, example, experiment } = flags;
-	if (flags.item && experiment === undefined)
-		throw new UsageError("--item chooses for --experiment DIR. Give that too.");
+	const stray = (["item", "test", "setup", "tasks"] as const).find((flag) => flags[flag] !== undefined);
+	if (stray && experiment === undefined) throw new UsageError(`--${stray} is for --experiment DIR. Give that too.`);
 	const paths = choosePaths(given, flags);
 	const report = await readAdvice(paths, flags);
 
-	if (experiment !== undefined) await (await import("./experiment.js")).writeExperiment(experiment, report, flags.item);
+	if (experiment !== undefined) await (await import("./experiment.js")).writeExperiment(experiment, report, flags);
 	else if (format === "json") printJson(report);
 	else if (format === "csv") (await import("./csv.js")).printAdviceCsv(report);
 	else if (format === "html")

@@ -1,3 +1,4 @@
+import { DEFAULTS, MAX_TASKS } from "@fanmeter/experiment/options";
 import { type Command, InvalidArgumentError } from "commander";
 import { addExamples, addFormatOptions, wholeNumberIn } from "../cli/options.js";
 import { addHistoryOptions, addPeriodOptions } from "../history/flags.js";
@@ -13,8 +14,18 @@ export function addAdviseCommand(program: Command): void {
 		.option("--full", "show every change with its edit, each agent type, the break-even and the backtest")
 		.option("--compare", "set the period beside the one before it (default: your last week)")
 		.option("--top <rows>", "how many agent types, delegations and changes to show", wholeNumberIn(1, 1000))
-		.option("--experiment <dir>", "write an experiment whose arms differ by one of the changes")
+		.option(
+			"--experiment <dir>",
+			"write an experiment that tries one change; in a repository, runs the tests of recent commits to make its tasks",
+		)
 		.option("--item <number>", "which change the experiment tries", wholeNumberIn(1, 1000))
+		.option("--test <command>", "runs the tests of the experiment's tasks (default: by the manifest)")
+		.option("--setup <command>", "installs what those tests need (default: by the lockfile)")
+		.option(
+			"--tasks <n>",
+			`how many commits to make tasks of (default: ${DEFAULTS.gitTasks})`,
+			wholeNumberIn(1, MAX_TASKS),
+		)
 		.action(async (paths, flags) => (await import("./action.js")).runAdvise(paths, flags));
 	addPeriodOptions(advise);
 	addHistoryOptions(advise);

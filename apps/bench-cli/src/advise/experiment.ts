@@ -1,56 +1,60 @@
-import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Advice, AdviceReport, Setting } from "@fanmeter/analysis";
+import { type Advice, type AdviceReport, listSettings } from "@fanmeter/analysis";
+import { draftExperiment, ExperimentError, type Proposal } from "@fanmeter/experiment";
+import { plural } from "@fanmeter/metering/figures";
 import { parseDocument } from "yaml";
-import { editText } from "../apply/edit.js";
 import { UsageError } from "../cli/failure.js";
-import { commandLine } from "../experiment/command-line.js";
+import { commandLine, isInClone } from "../experiment/command-line.js";
 import { refuseToOverwrite, startFolder } from "../experiment/init.js";
+import { describeFewTasks, findTasks } from "../experiment/init-from-git.js";
+import { CLONE } from "../experiment/pinned-clients.js";
+import { untilSignal } from "../experiment/signals.js";
 import { inertText, printText } from "../output/text.js";
+import { type ArmFile, editForArms } from "./arm-files.js";
 import { canTry, chooseItem } from "./choose-item.js";
+import type { AdviseFlags } from "./flags.js";
 
-const TEMPLATE = fileURLToPath(new URL("../examples/advice", import.meta.url));
+const SAMPLE = fileURLToPath(new URL("../examples/advice", import.meta.url));
 const FILE = "experiment.yaml";
+const ARMS = ["advised", "as-is"] as const;
 
-/** Both arms get a copy of the one file that the advice changes, so that they differ by that change alone. */
-export async function writeExperiment(folder: string, report: AdviceReport, item?: number): Promise<void> {
-	const advice = findItem(report.advice, item);
-	const setting = advice.setting as Setting;
+/** Both arms get a copy of the files that the advice changes, so that they differ by that change alone. */
+export function writeExperiment(folder: string, report: AdviceReport, flags: AdviseFlags): Promise<void> {
+	const advice = findItem(report.advice, flags.item);
 	refuseToOverwrite(folder, [FILE, "score.mjs", "work", "configs"]);
-	// A run reads no settings of the user's, so what is advised for them goes into the work.
-	const file = setting.file.replace(/^~\//, "");
-	const places = setting.kind === "agent" ? [file, join(homedir(), file)] : [file];
-	// In the home folder, the project's file is the user's own settings, which may hold keys.
-	const found = process.cwd() === homedir() && setting.file.startsWith("~") ? undefined : places.find(existsSync);
-	const { before, after } = await editCopy(setting, found);
+	const editIn = (project: string): ArmFile[] =>
+		listSettings(advice).map((one) => editForArms(advice.source, one, project));
+	// A file that cannot be edited must not show only after minutes of tests.
+	editIn(process.cwd());
+	return untilSignal(async (signal) => {
+		const tasks = await findOwnTasks(flags, signal);
+		const proposal = typeof tasks === "string" ? undefined : tasks;
+		const files = editIn(proposal?.repository ?? process.cwd());
+		const driver = advice.source as "claude-code" | "codex";
+		const arms = ARMS.map((name) => ({ name, driver, overlay: `configs/${name}` }));
+		const fields = { name: advice.code, model: report.main_models[advice.source], arms };
 
-	await startFolder(folder);
-	await cp(TEMPLATE, folder, { recursive: true });
-	for (const [arm, text] of Object.entries({ advised: after, "as-is": before })) {
-		const path = join(folder, "configs", arm, file);
-		await mkdir(dirname(path), { recursive: true });
-		if (text !== null) await writeFile(path, text);
-	}
-	const path = join(folder, FILE);
-	const document = parseDocument(await readFile(path, "utf8"));
-	const model = report.main_models[advice.source];
-	document.set("name", advice.code);
-	if (model) document.set("model", model);
-	else document.delete("model");
-	for (const arm of [0, 1]) document.setIn(["arms", arm, "driver"], advice.source);
-	await writeFile(path, document.toString({ lineWidth: 0, flowCollectionPadding: false }));
+		await startFolder(folder);
+		await (proposal ? draftExperiment(proposal, folder, fields) : writeSample(folder, fields));
+		for (const { path, texts } of files)
+			for (const arm of ARMS) {
+				const target = join(folder, "configs", arm, path);
+				await mkdir(dirname(target), { recursive: true });
+				if (texts[arm] !== null) await writeFile(target, texts[arm], { mode: 0o600 });
+			}
 
-	const lines = [
-		`Wrote ${path}, to test: ${advice.title}.`,
-		`Its arms differ only in ${file}, under ${join(folder, "configs")}.`,
-		...listCaveats(advice, found),
-		"Put in your own folder, tasks and score. Then rehearse it for free, and leave out --sim to run it live:",
-		`  ${commandLine(["run", path, "--sim", "--sim-speed", "20"])}`,
-	];
-	printText(inertText(`${lines.join("\n")}\n`));
+		const file = join(folder, FILE);
+		const lines = [
+			`Wrote ${file}, to test: ${advice.title}.`,
+			`Its arms differ only in ${files.map(({ path }) => path).join(" and ")}, under ${join(folder, "configs")}.`,
+			...files.flatMap(({ remark }) => remark ?? []),
+			...listCaveats(advice),
+			...describeNextStep(file, tasks),
+		];
+		printText(inertText(`${lines.join("\n")}\n`));
+	});
 }
 
 function findItem(advice: Advice[], item: number | null = chooseItem(advice)): Advice {
@@ -64,33 +68,49 @@ function findItem(advice: Advice[], item: number | null = chooseItem(advice)): A
 	);
 }
 
-async function editCopy(setting: Setting, path: string | undefined): Promise<{ before: string | null; after: string }> {
-	try {
-		const current = path === undefined ? null : new TextDecoder().decode(await readFile(path));
-		const after = editText(setting, current).text;
-		if (setting.kind === "json")
-			return { before: editText({ ...setting, values: setting.was ?? {} }, current).text, after };
-		return {
-			before: current ?? (setting.kind === "agent" && !setting.built_in ? (setting.draft ?? null) : null),
-			after,
-		};
-	} catch (error) {
-		throw new UsageError(`Cannot make a changed copy of ${path}: ${(error as Error).message}. Nothing was written.`);
-	}
+/** Tasks from the commits of the repository that the user is in, or else why there are none. */
+async function findOwnTasks({ test, setup, tasks }: AdviseFlags, signal: AbortSignal): Promise<Proposal | string> {
+	if (isInClone() && join(process.cwd(), "/") === CLONE) return "This folder is fanmeter's own, and not your project.";
+	return findTasks({ test, setup, tasks }, signal).catch((error) => {
+		// Whoever gives a command expects tasks, and can correct it.
+		if ((test ?? setup) !== undefined || !(error instanceof ExperimentError || error instanceof UsageError))
+			throw error;
+		return error.message.startsWith("Cannot read the git history")
+			? "This folder has no git history to take tasks from."
+			: error.message;
+	});
 }
 
-function listCaveats({ code, scope, setting }: Advice, found: string | undefined): string[] {
-	const caveats = found ? [`Both start from a copy of ${found}.`] : [];
-	if (setting?.kind === "agent" && !found) {
-		const reason = setting.built_in ? "It replaces the built-in agent" : "Yours was not found from this folder";
-		caveats.push(`The agent's description and prompt there are a draft. ${reason}, so write them out.`);
+async function writeSample(folder: string, fields: object): Promise<void> {
+	await cp(SAMPLE, folder, { recursive: true });
+	const document = parseDocument(await readFile(join(folder, FILE), "utf8"));
+	for (const [name, value] of Object.entries(fields)) {
+		if (value === undefined) document.delete(name);
+		else document.set(name, value);
 	}
-	if (scope !== "main")
-		caveats.push(
-			`Choose tasks that start ${scope === "subagents" ? scope : `${scope} subagents`}, or both arms will do the same.`,
-		);
-	if (code === "long-context") caveats.push("Choose tasks long enough to compact, or both arms will do the same.");
-	if (code === "cache-lifetime")
-		caveats.push("A run has none of your pauses, so --compare is the better test of this change.");
-	return caveats;
+	await writeFile(join(folder, FILE), document.toString({ lineWidth: 0, flowCollectionPadding: false }));
+}
+
+function listCaveats({ code, scope }: Advice): string[] {
+	const agents = scope === "subagents" ? scope : `${scope} subagents`;
+	return [
+		scope !== "main" && scope !== "all" && `Only tasks that start ${agents} can show a difference.`,
+		code === "long-context" && "Only tasks that are long enough to compact can show a difference.",
+		code === "cache-lifetime" &&
+			"A run has none of your pauses, so `apply` and its check are the better test of this change.",
+	].flatMap((caveat) => caveat || []);
+}
+
+function describeNextStep(file: string, tasks: Proposal | string): string[] {
+	if (typeof tasks === "string")
+		return [
+			`It has one sample task. ${tasks}`,
+			"Put in your own folder, tasks and score. Then rehearse it for free, and leave out --sim to run it live:",
+			`  ${commandLine(["run", file, "--sim", "--sim-speed", "20"])}`,
+		];
+	return [
+		`It has ${plural(tasks.tasks.length, "task")} from your commits, scored by their own tests.${describeFewTasks(tasks)}`,
+		"Read the prompts, and then run it. It shows an estimate and asks first:",
+		`  ${commandLine(["run", file])}`,
+	];
 }

@@ -11,5 +11,8 @@ export interface AdviseFlags extends FormatFlags<(typeof FORMATS)[number]>, Hist
 	target?: number;
 	experiment?: string;
 	item?: number;
+	test?: string;
+	setup?: string;
+	tasks?: number;
 	detail?: boolean;
 }

@@ -11,38 +11,47 @@ import { untilSignal } from "./signals.js";
 
 const LEAST_TASKS = 6;
 
-export function initFromGit(
-	folder: string,
-	{ repo = ".", tasks, commits, timeout, ...flags }: InitFlags,
-): Promise<void> {
+export function initFromGit(folder: string, flags: InitFlags): Promise<void> {
 	refuseToOverwrite(folder, ["experiment.yaml", "configs"]);
-	const commands = { test: toWords("--test", flags.test), setup: toWords("--setup", flags.setup) };
 	return untilSignal(async (signal) => {
-		printNotice("Running the tests of recent commits, before and after each change, in temporary copies.");
-		const proposal = await proposeTasks({
-			repository: repo,
-			tasks,
-			commits,
-			timeout,
-			...commands,
-			env: process.env,
-			signal,
-			onVerdict: showVerdict,
-		});
-		if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
-		if (proposal.stoppedBy)
-			printNotice("It looked no further back, since three commits in a row failed in the same way.");
+		const proposal = await findTasks(flags, signal);
 		await startFolder(folder);
 		await draftExperiment(proposal, folder);
 
 		const file = join(folder, "experiment.yaml");
-		const few =
-			proposal.tasks.length < LEAST_TASKS
-				? ` A verdict needs ${LEAST_TASKS}: look further with --commits and --tasks, or add your own.`
-				: "";
 		const next = `Put the configuration to try in ${join(folder, "configs/new")}, read the prompts, and then:\n  ${commandLine(["run", file])}`;
-		printText(inertText(`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${few}\n${next}\n`));
+		printText(
+			inertText(
+				`Wrote ${file}, with ${plural(proposal.tasks.length, "task")}.${describeFewTasks(proposal)}\n${next}\n`,
+			),
+		);
 	});
+}
+
+/** Says what becomes of each commit as it goes. Throws if none makes a task. */
+export async function findTasks(
+	{ repo = ".", test, setup, tasks, commits, timeout }: Partial<InitFlags>,
+	signal: AbortSignal,
+): Promise<Proposal> {
+	const proposal = await proposeTasks({
+		...{ repository: repo, tasks, commits, timeout, signal },
+		test: toWords("--test", test),
+		setup: toWords("--setup", setup),
+		env: process.env,
+		onStart: ({ test, setup }) =>
+			printNotice(
+				`Running ${[setup, test].flatMap((words) => (words ? `"${words.join(" ")}"` : [])).join(" and ")} on recent commits, before and after each change, in temporary copies.`,
+			),
+		onVerdict: showVerdict,
+	});
+	if (proposal.tasks.length === 0) throw new UsageError(explainNone(proposal));
+	if (proposal.stoppedBy)
+		printNotice("It looked no further back, since three commits in a row failed in the same way.");
+	return proposal;
+}
+
+export function describeFewTasks({ tasks }: Proposal): string {
+	return tasks.length < LEAST_TASKS ? ` A verdict needs ${LEAST_TASKS}, so add some of your own.` : "";
 }
 
 /** A line that needs a shell gets one. */
@@ -62,8 +71,7 @@ function showVerdict({ commit, subject, dropped }: CommitVerdict): void {
 
 function explainNone({ candidates, test, stoppedBy }: Proposal): string {
 	if (stoppedBy)
-		return `Three commits in a row failed in the same way, so nothing was written. Correct --setup or --test. For the last, ${stoppedBy}`;
-	if (candidates === 0)
-		return "No recent commit changed both code and tests, so nothing was written. Try more --commits.";
-	return `No commit has a message to act on, and tests that fail before it and pass after it under "${test.join(" ")}", so nothing was written. Check --test and --setup.`;
+		return `Three commits in a row failed in the same way. Correct --setup or --test. For the last, ${stoppedBy}`;
+	if (candidates === 0) return "No recent commit changed both code and tests.";
+	return `No commit has a message to act on, and tests that fail before it and pass after it under "${test.join(" ")}". Check --test and --setup.`;
 }

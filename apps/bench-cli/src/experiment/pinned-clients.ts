@@ -6,7 +6,7 @@ import { printNotice } from "../output/text.js";
 import { isInClone } from "./command-line.js";
 
 /** In a clone of the repository, its top, seen from the bundle's folder. */
-const CLONE = fileURLToPath(new URL("../../..", import.meta.url));
+export const CLONE = fileURLToPath(new URL("../../..", import.meta.url));
 
 const CLIENTS = {
 	claude: {

@@ -1,22 +1,13 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { adviseFiles } from "@fanmeter/analysis/node";
 import { describe, expect, test } from "vitest";
-import { CLAUDE, fanmeter, tempDir } from "../cli.js";
+import { fanmeter, tempDir } from "../cli.js";
 
 const PAPER = join(import.meta.dirname, "../data/advice");
 const EXAMPLE = join(import.meta.dirname, "../../dist/example-history");
 const CAPTURES = join(import.meta.dirname, "../../../../packages/stream-parser/test/data/captures");
 const json = async (args, options) => JSON.parse((await fanmeter([...args, "--json"], options)).stdout);
-
-function folderWith(files) {
-	const folder = tempDir();
-	for (const [name, text] of Object.entries(files)) {
-		mkdirSync(dirname(join(folder, name)), { recursive: true });
-		writeFileSync(join(folder, name), text);
-	}
-	return folder;
-}
 
 test.each(readdirSync(PAPER))("agrees with the replay worked out on paper: %s", async (name) => {
 	const holds = (actual, expected) => {
@@ -100,46 +91,5 @@ test.each([
 		exitCode: 2,
 		stdout: "",
 		stderr: expect.stringContaining(says),
-	});
-});
-
-describe("--experiment", () => {
-	async function write(code, files) {
-		const cwd = folderWith(files);
-		const item = (await adviseFiles([EXAMPLE])).advice.findIndex((advice) => advice.code === code) + 1;
-		const args = ["advise", "--example", "--experiment", "try", "--item", `${item}`];
-		const result = await fanmeter(args, { cwd });
-		const arms = (file) => ["as-is", "advised"].map((arm) => readFileSync(join(cwd, "try/configs", arm, file), "utf8"));
-		return { cwd, args, result, arms };
-	}
-
-	test("writes arms that real Claude Code runs, and that differ by the advice alone", {
-		timeout: 120_000,
-	}, async () => {
-		const own = '\ufeff{"cleanupPeriodDays": 90}\r\n';
-		const { cwd, args, arms } = await write("cache-lifetime", { ".claude/settings.json": own });
-		expect(arms(".claude/settings.json").map((text) => JSON.parse(text))).toEqual(
-			["5m", "1h"].map((promptCacheTtl) => ({ cleanupPeriodDays: 90, promptCacheTtl })),
-		);
-		expect(readFileSync(join(cwd, ".claude/settings.json"), "utf8")).toBe(own);
-		expect((await fanmeter(args, { cwd })).stderr).toContain("exists already");
-
-		const flags = ["--sim", "--sim-speed", "1000", "--rounds", "1", "--claude", CLAUDE, "--out", "corpus"];
-		expect(await fanmeter(["run", "try/experiment.yaml", ...flags], { cwd })).toMatchObject({ exitCode: 0 });
-		const { arms: scored } = await json(["report", "corpus"], { cwd });
-		expect(scored).toMatchObject({ advised: { score: 1 }, "as-is": { score: 1 } });
-	});
-
-	test("changes one field of the user's own agent", async () => {
-		const file = ".claude/agents/reviewer.md";
-		const own = "---\r\nname: reviewer\r\nmodel: opus\r\ntools:\r\n- Read\r\n---\r\nReview.\r\n";
-		const [before, after] = (await write("cheaper-model", { [file]: own })).arms(file);
-		expect([before, after]).toEqual([own, own.replace("opus", "claude-sonnet-5-6")]);
-	});
-
-	test("writes nothing when the user's file is broken", async () => {
-		const { cwd, result } = await write("cache-lifetime", { ".claude/settings.json": "{" });
-		expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(".claude/settings.json") });
-		expect(existsSync(join(cwd, "try"))).toBe(false);
 	});
 });

@@ -13,18 +13,22 @@ const HEADER = `# yaml-language-server: $schema=./experiment.schema.json
 
 /**
  * Writes `experiment.yaml` and the arms' overlays into `folder`, which must exist. Both arms start from today's
- * configuration, since each commit holds that of its own day.
+ * configuration, since each commit holds that of its own day. `fields` replace the draft's.
  */
-export async function draftExperiment(proposal: Proposal, folder: string): Promise<void> {
+export async function draftExperiment(
+	proposal: Proposal,
+	folder: string,
+	fields: Partial<ExperimentFile> = {},
+): Promise<void> {
 	const { repository, configuration } = proposal;
-	const file = draftFile(proposal, await realpath(folder));
+	const file = { ...draftFile(proposal, await realpath(folder)), ...fields };
 	await writeFile(join(folder, "experiment.yaml"), HEADER + stringify(file, { aliasDuplicateObjects: false }));
 	for (const overlay of file.arms.flatMap(({ overlay }) => overlay ?? [])) {
 		await mkdir(join(folder, overlay), { recursive: true });
 		for (const path of configuration)
 			await cp(join(repository, path), join(folder, overlay, path), { recursive: true, dereference: true });
 	}
-	if (configuration.length === 0)
+	if (configuration.length === 0 && !fields.arms)
 		await writeFile(join(folder, "configs/new/CLAUDE.md"), "Run the tests before you finish.\n");
 }
 
@@ -34,6 +38,7 @@ function draftFile({ repository, configuration, setup, test, tasks }: Proposal, 
 		version: 1,
 		name: shorten(`${basename(repository)} commits`, 60),
 		repository: relative(folder, repository) || ".",
+		model: undefined,
 		prompt: "Make the change that this commit message describes.",
 		arms: [
 			{ name: "new", overlay: "configs/new" },

@@ -31,6 +31,8 @@ export interface ProposeOptions extends Partial<ProjectCommands> {
 	timeout?: number;
 	env: Environment;
 	signal?: AbortSignal;
+	/** Hears the commands before any of them runs, if there is a commit to run them on. */
+	onStart?: (commands: ProjectCommands) => void;
 	onVerdict?: (verdict: CommitVerdict) => void;
 }
 
@@ -71,6 +73,7 @@ export function proposeTasks(options: ProposeOptions): Promise<Proposal> {
 		const repository = await findTop(options.repository, context).catch(refuse);
 		const candidates = await listCandidates(repository, commits, context).catch(refuse);
 		const commands = await guessCommands(repository, options);
+		if (candidates.length > 0) options.onStart?.(commands);
 		const tasks: Proposal["tasks"] = [];
 		let repeats: string[] = [];
 		for (const candidate of candidates) {
