@@ -43,7 +43,10 @@ export function encodeDigest(digest: Digest): EncodedDigest {
 
 export function decodeDigest({ rest, texts, numbers }: EncodedDigest): Digest {
 	const reader = new Reader(numbers, texts);
-	const sessions = rest.sessions.map((one) => ({ ...one, threads: one.threads.map((thread) => reader.thread(thread)) }));
+	const sessions = rest.sessions.map((one) => ({
+		...one,
+		threads: one.threads.map((thread) => reader.thread(thread)),
+	}));
 	return { ...rest, sessions };
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { sep } from "node:path";
 import { InputError } from "../limits.js";
+import type { DocumentPart } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { type Stamp, takeStamp } from "./stamps.js";
 import { explainFailure, type Warning, warnUnreadable } from "./warnings.js";
@@ -14,6 +15,8 @@ export interface FoundFile {
 	path: string;
 	size: number;
 	stamp: Stamp | null;
+	/** It stands for these of a document's sessions alone, and its size and stamp are theirs. */
+	part?: Pick<DocumentPart, "name" | "sessions">;
 }
 
 export interface GivenPath {

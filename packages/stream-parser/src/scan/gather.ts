@@ -55,8 +55,10 @@ export async function gather(
 	}
 	const outlines = new Map<string, Outline | Failure>();
 	for (const unit of units) {
-		for (let at = 0; at < unit.files.length; at++)
-			outlines.set(unit.files[at]?.path ?? "", unit.outlines[at] as Outline);
+		for (const [at, { path, part }] of unit.files.entries()) {
+			// Any of a document's parts that holds a session speaks for it.
+			if (!part || listSessions(outlines.get(path)).length === 0) outlines.set(path, unit.outlines[at] as Outline);
+		}
 	}
 	checkInputs(given, outlines, options.found === true);
 	const relatives = named.length > 0 ? await scanRelatives(named, outlines, finder, options) : [];
@@ -68,7 +70,7 @@ export function listSessions(outline: Outline | Failure | undefined): Outline["s
 }
 
 async function scanFiles(files: FoundFile[], { index, threads, summarises }: GatherOptions): Promise<ScannedUnit[]> {
-	const [units, now] = [sortIntoUnits(files), Date.now()];
+	const [units, now] = [await sortIntoUnits(files), Date.now()];
 	const scanned: ScannedUnit[] = new Array(units.length);
 	const stale: { read: Unit; summarises: boolean; position: number }[] = [];
 	units.forEach((unit, position) => {

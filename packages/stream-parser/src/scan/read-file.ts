@@ -40,12 +40,16 @@ export async function readFile(job: ReadJob): Promise<Reading | Failure> {
 	const { path } = job;
 	let isDocument = false;
 	try {
+		// Other threads may be reading its other parts, and would lose their locks if it were opened and closed here.
+		const split = job.sessions && findSplitDocument(path);
+		isDocument = !!split;
+		if (split) return await readDocument(split.source, split.format, job);
 		const file = openSync(path, "r");
 		let head: Buffer | undefined;
 		let document: ReturnType<typeof findDocument>;
 		try {
 			head = LINES_FILE.test(path) ? undefined : readHead(file);
-			document = head && findDocument(head, path);
+			document = head && findDocument((format) => format.recognises(head as Buffer, path));
 			if (!document) return await readLineFile(file, job, head);
 		} finally {
 			// Before a database is opened, since closing any handle of a file drops the process's locks on it.
@@ -85,9 +89,16 @@ function readHead(file: number): Buffer {
 	return head.subarray(0, readSync(file, head, 0, HEAD_BYTES, 0));
 }
 
-function findDocument(head: Buffer, path: string): { source: Source; format: DocumentFormat } | undefined {
+/** The format, if any, that reads a file of this name in parts. */
+export function findSplitDocument(path: string): { source: Source; format: DocumentFormat } | undefined {
+	return LINES_FILE.test(path) ? undefined : findDocument((format) => !!format.split && format.named(path));
+}
+
+function findDocument(
+	fits: (format: DocumentFormat) => boolean,
+): { source: Source; format: DocumentFormat } | undefined {
 	for (const source of SOURCES) {
-		const format = source.documents?.find((one) => one.recognises(head, path));
+		const format = source.documents?.find(fits);
 		if (format) return { source, format };
 	}
 	return undefined;

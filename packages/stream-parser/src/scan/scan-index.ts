@@ -7,7 +7,7 @@ import { type Entry, Shard } from "./shard.js";
 import { nameFiles, type Unit, type UnitOutline, type UnitReading } from "./units.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 9;
+const FORMAT = 10;
 /** A session that grows rewrites one of these. */
 const SHARDS = 16;
 /** Drafts that a killed process left, and the files of earlier formats. */
@@ -48,6 +48,8 @@ export class ScanIndex {
 	/** A bundler names this module by a hash of its code and of all that it imports. */
 	readonly #build = `${FORMAT} ${basename(import.meta.url)}`;
 	readonly #shards = new Map<number, Shard<Data>>();
+	/** The documents that were read in parts. What is kept of them and was not used is of sessions that are gone. */
+	readonly #split = new Set<string>();
 	readonly #used = new Set<Entry<Data>>();
 
 	constructor(options: IndexOptions) {
@@ -55,7 +57,11 @@ export class ScanIndex {
 	}
 
 	/** What was last read of a unit. Its files may have changed since. */
-	findUnit({ key }: Unit): { outline: UnitOutline; digests?: Blob; readKeys(): Int32Array | undefined } | undefined {
+	findUnit({
+		key,
+		files: [first],
+	}: Unit): { outline: UnitOutline; digests?: Blob; readKeys(): Int32Array | undefined } | undefined {
+		if (first?.part) this.#split.add(first.path);
 		const entry = this.#findShard(key).entries.get(key);
 		if (!entry?.data.outline) return undefined;
 		this.#used.add(entry);
@@ -108,7 +114,7 @@ export class ScanIndex {
 	close(thorough: boolean): void {
 		const now = Date.now();
 		const isDue = (shard: Shard<Data>): boolean => now - shard.checkedAt > HOUR_MS;
-		if (thorough || [...this.#shards.values()].some(isDue)) {
+		if (thorough || this.#split.size > 0 || [...this.#shards.values()].some(isDue)) {
 			this.#removeLeftovers(now);
 			for (let number = 0; number < SHARDS; number++) this.#dropDeleted(this.#openShard(number), now);
 		}
@@ -118,7 +124,8 @@ export class ScanIndex {
 
 	#dropDeleted(shard: Shard<Data>, now: number): void {
 		for (const [key, entry] of shard.entries) {
-			if (this.#used.has(entry) || entry.data.files.split("\0").every(existsSync)) continue;
+			const remains = (path: string): boolean => !this.#split.has(path) && existsSync(path);
+			if (this.#used.has(entry) || entry.data.files.split("\0").every(remains)) continue;
 			shard.changed = shard.entries.delete(key);
 		}
 		shard.changed ||= shard.entries.size > 0 && now - shard.checkedAt > HOUR_MS;

@@ -3,11 +3,12 @@ import { groupBy } from "@fanmeter/events";
 import type { Digest, SessionDigest } from "../digest/digest.js";
 import { decodeDigest, type EncodedDigest, encodeDigest } from "../digest/encoding.js";
 import { hashIds, type Outline, outlineDigest } from "../digest/outline.js";
+import type { DocumentPart, SourceName } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { type Blob, readValue } from "./blobs.js";
 import type { Checkpoint } from "./checkpoint.js";
 import type { FoundFile } from "./find-files.js";
-import { type Failure, type Reading, readFile, stampCompanions } from "./read-file.js";
+import { type Failure, findSplitDocument, type Reading, readFile, stampCompanions } from "./read-file.js";
 import { joinStamps, type Stamp, sameStamp, sign } from "./stamps.js";
 
 /** The files that their paths show to be one session's. One thread reads them, and the index keeps them together. */
@@ -41,8 +42,25 @@ type KeptFile = { path: string; stamp: Stamp | null; source?: SessionDigest["sou
 
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
-export function sortIntoUnits(files: FoundFile[]): Unit[] {
-	return Array.from(groupBy(files, findFamily), ([key, group]) => ({ key, files: group }));
+export async function sortIntoUnits(files: FoundFile[]): Promise<Unit[]> {
+	const pieces: FoundFile[] = [];
+	for (const file of files) {
+		const format = findSplitDocument(file.path)?.format;
+		const parts = format ? await format.split?.(file.path) : undefined;
+		if (!parts?.length) pieces.push(file);
+		else for (const piece of describeParts(file, parts)) pieces.push(piece);
+	}
+	return Array.from(groupBy(pieces, findFamily), ([key, group]) => ({ key, files: group }));
+}
+
+function describeParts({ path, size }: FoundFile, parts: DocumentPart[]): FoundFile[] {
+	const bytes = size / parts.reduce((sum, { weight }) => sum + weight, 0);
+	return parts.map(({ stamp, weight, ...part }) => ({ path, size: weight * bytes, stamp, part }));
+}
+
+/** A part's own stamp tells of all that it rests on. */
+function stampWhole({ path, stamp, part }: FoundFile, source: SourceName | undefined, now?: number): Stamp | null {
+	return part ? stamp : joinStamps(stamp, stampCompanions(path, source, now));
 }
 
 export function nameFiles(files: FoundFile[]): string {
@@ -61,9 +79,7 @@ export function listOutlines({ outlines }: UnitOutline): (Outline | Failure)[] {
 export function isCurrent({ files }: Unit, outline: UnitOutline, now: number): boolean {
 	if (outline.signature === null || outline.outlines.length !== files.length) return false;
 	const outlines = listOutlines(outline) as Outline[];
-	const stamps = files.map(({ path, stamp }, at) =>
-		joinStamps(stamp, stampCompanions(path, outlines[at]?.sessions[0]?.source, now)),
-	);
+	const stamps = files.map((file, at) => stampWhole(file, outlines[at]?.sessions[0]?.source, now));
 	return sign(nameFiles(files), stamps) === outline.signature;
 }
 
@@ -74,7 +90,7 @@ export async function readUnit(unit: Unit): Promise<UnitReading & { sessions: Se
 	const kept: KeptFile[] = [];
 	for (const file of unit.files) {
 		const old = earlier.get(file.path);
-		const unchanged = !!old && sameStamp(old.stamp, joinStamps(file.stamp, stampCompanions(file.path, old.source)));
+		const unchanged = !!old && sameStamp(old.stamp, stampWhole(file, old.source));
 		const outcome = await recall(file, old, unchanged, true);
 		outcomes.push(outcome);
 		if (outcome.problem === undefined) kept.push(unchanged ? old : keepFile(file, outcome));
@@ -97,21 +113,21 @@ export async function recallUnit(unit: Unit): Promise<{ file: FoundFile; outcome
 }
 
 function recall(
-	{ path, size }: FoundFile,
+	{ path, size, part }: FoundFile,
 	old: KeptFile | undefined,
 	unchanged: boolean,
 	kept: boolean,
 ): Reading | Promise<Reading | Failure> {
 	if (old && unchanged && !old.checkpoint) return { digest: decodeDigest(old.digest), facts: [] };
-	return readFile({ path, size, kept, earlier: old?.checkpoint, unchanged });
+	return readFile({ path, size, kept, earlier: old?.checkpoint, unchanged, sessions: part && new Set(part.sessions) });
 }
 
 function listKept({ digests }: Unit): Map<string, KeptFile> {
 	return new Map(readValue<KeptFile[]>(digests)?.map((file) => [file.path, file]));
 }
 
-function keepFile({ path, stamp: own }: FoundFile, { digest, checkpoint, companions }: Reading): KeptFile {
-	const stamp = digest.events.length + digest.logRows.length > 0 ? null : joinStamps(own, companions);
+function keepFile({ path, stamp: own, part }: FoundFile, { digest, checkpoint, companions }: Reading): KeptFile {
+	const stamp = digest.events.length + digest.logRows.length > 0 ? null : joinStamps(own, part ? [] : companions);
 	const source = digest.sessions[0]?.source;
 	return checkpoint ? { path, stamp, source, checkpoint } : { path, stamp, source, digest: encodeDigest(digest) };
 }
@@ -139,7 +155,8 @@ function describeUnit(
 	return { outline, keys: hashIds(sessions), digests: serialize(kept), sessions };
 }
 
-function findFamily({ path }: FoundFile): string {
+function findFamily({ path, part }: FoundFile): string {
+	if (part) return `${path}#${part.name}`;
 	for (const source of SOURCES) {
 		const family = source.family?.(path);
 		if (family) return family;

@@ -81,6 +81,17 @@ export interface DocumentFormat {
 	recognises(head: Buffer, path: string): boolean;
 	/** An `UnreadableError` leaves the file out, with a warning. */
 	read(path: string, out: DocumentOutput): void | Promise<void>;
+	/** For a file of many sessions. Each part is then read and indexed alone. With no parts, the file is read whole. */
+	split?(path: string): Promise<DocumentPart[]>;
+}
+
+export interface DocumentPart {
+	name: string;
+	sessions: string[];
+	/** Numbers that change whenever its sessions do. */
+	stamp: number[];
+	/** How large it is beside the others. */
+	weight: number;
 }
 
 export interface DocumentOutput extends Output {

@@ -233,3 +233,53 @@ test.each([
 	const history = await scan([folderOf({ "ses_a.json": JSON.stringify({ info, messages }) })]);
 	expect(listRecords(history).map(({ usage }) => usage.output_tokens)).toEqual(want);
 });
+
+describe("a database that is read in parts", () => {
+	const TIMED = `${V1} alter table message add time_updated;`;
+	const message = (id, owner, created) => insert("message", id, owner, created, reply(created), created);
+	const call = (status) => ({ type: "tool", tool: "read", callID: "c", state: { status, output: "é\n" } });
+	const rows = [
+		...[session("session", "s"), session("session", "child", { parent: "s" }), session("session", "t")],
+		...[message("a", "s", 1), message("b", "s", 2), message("c", "child", 3), message("d", "t", 4)],
+		insert("part", "p", "b", "s", call("running")),
+		"update session set title = 'A private title' where id = 't';",
+	];
+
+	async function rescan(sql) {
+		const [path, folder] = [writeDatabase(TIMED, ...rows), folderOf()];
+		const linked = [];
+		const summarise = (ledger) => linked.push(ledger[0].id) && ledger;
+		await scan([path], { index: { folder, key: "test" }, summarise });
+		new Database(path).exec(sql);
+		linked.length = 0;
+		const { ledger } = await scan([path], { index: { folder, key: "test" }, summarise });
+		expect(ledger).toEqual((await scan([path])).ledger);
+		return { linked: [...new Set(linked)], ledger, folder };
+	}
+
+	test.each([
+		{ change: "a new message", sql: message("e", "t", 5), want: ["t"] },
+		{ change: "a subagent's new message", sql: message("e", "child", 5), want: ["s"] },
+		{
+			change: "an old message's counts",
+			sql: `update message set data = ${quote(reply(9))}, time_updated = 9 where id = 'a'`,
+			want: ["s"],
+		},
+		{ change: "a call's result", sql: `update part set data = ${quote(call("completed"))}`, want: ["s"] },
+		{ change: "a title", sql: "update session set title = 'New' where id = 't'", want: ["t"] },
+	])("reads again only the session with $change", async ({ sql, want }) => {
+		expect((await rescan(sql)).linked).toEqual(want);
+	});
+
+	test("measures a result as its text", async () => {
+		const { ledger } = await rescan(`update part set data = ${quote(call("completed"))}`);
+		expect(ledger[0].agents[0].calls).toMatchObject([{ result_bytes: 3 }]);
+	});
+
+	test("leaves nothing of a deleted session in the index", async () => {
+		const holdsTitle = ({ folder }) =>
+			readdirSync(folder).some((name) => readFileSync(join(folder, name)).includes("A private title"));
+		expect(holdsTitle(await rescan("select 1"))).toBe(true);
+		expect(holdsTitle(await rescan("delete from session where id = 't'"))).toBe(false);
+	});
+});

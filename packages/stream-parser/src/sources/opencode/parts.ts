@@ -81,6 +81,7 @@ function addCall(part: Row, requestId: string, stepPlace: Place, out: Output): v
 		place: { ...place, time: asMilliseconds(time.end) ?? place.time },
 		callId: id,
 		output: asText(state.output) ?? asText(state.error) ?? "",
+		bytes: (state.outputBytes as number | undefined) || undefined,
 		isError: state.status === "error",
 		inBackground,
 	});

@@ -1,36 +1,48 @@
 import { parseLine, type Row } from "../json.js";
 import type { DocumentOutput } from "../source.js";
 import type { Message } from "./parts.js";
+import { pickPart } from "./pick-part.js";
 import { readSession } from "./session.js";
 import { convertMessage } from "./v2.js";
 
 export type Select = (query: string, ...values: unknown[]) => Iterable<Row>;
 
-const SESSION = "id, parent_id as parentID, directory, title, version, time_created";
+/** Where each generation keeps its sessions, their messages and their parts. */
+const V1 = { sessions: "session", messages: "message", type: "''", parts: "part", order: "id" };
+const V2 = {
+	sessions: "session_v2",
+	messages: "session_message",
+	type: "type",
+	parts: "session_part",
+	order: "ordinal",
+};
+export const GENERATIONS = [V1, V2];
 
-/** Where each generation keeps its messages and their parts. */
-const V1 = { messages: "select id, data from message", parts: "part", order: "id" };
-const V2 = { messages: "select id, type, data from session_message", parts: "session_part", order: "ordinal" };
+const SESSION = "*, parent_id as parentID, directory, title, version, time_created";
 
 /** OpenCode 2 copies the sessions of 1 into tables of its own, with less of their usage, and leaves the old ones be. */
 export function readTables(select: Select, tables: Set<unknown>, out: DocumentOutput): void {
 	const wanted = out.sessions ? [JSON.stringify([...out.sessions])] : [];
 	const filter = out.sessions ? "where id in (select value from json_each(?))" : "";
 	const listSessions = (table: string) =>
-		Array.from(select(`select *, ${SESSION} from ${table} ${filter} order by time_created, id`, ...wanted));
+		Array.from(select(`select ${SESSION} from ${table} ${filter} order by time_created, id`, ...wanted));
 	const moved = new Map((tables.has("session_v2") ? listSessions("session_v2") : []).map((row) => [row.id, row]));
 	const older = tables.has("session") ? listSessions("session").filter(({ id }) => !moved.has(id)) : [];
 	const hasV1 = tables.has("message") || !tables.has("session_message");
 
 	function readMessages(session: unknown, generation: typeof V1, known?: Map<unknown, Message>): Map<unknown, Message> {
 		const messages = new Map<unknown, Message>();
-		for (const row of select(`${generation.messages} where session_id = ? order by time_created, id`, session)) {
-			if (!known?.has(row.id)) messages.set(row.id, { info: { ...parseData(row, out), ...pickKeys(row) }, parts: [] });
+		const check = (fields: Row | undefined, id: unknown): Row => {
+			if (fields === undefined) out.skip(`a row of message ${id} is not whole JSON`);
+			return fields ?? {};
+		};
+		const stored = selectRows(select, generation.messages, `time_created, id, ${generation.type}`, session);
+		for (const { id, type, data } of stored.filter(({ id }) => !known?.has(id))) {
+			messages.set(id, { info: Object.assign(check(parse(data), id), { id, type }), parts: [] });
 		}
 		if (messages.size === 0 || (generation === V2 && !tables.has(V2.parts))) return messages;
-		const query = `select message_id as id, data from ${generation.parts} where session_id = ?`;
-		for (const row of select(`${query} order by ${generation.parts}.${generation.order}`, session)) {
-			messages.get(row.id)?.parts.push(parseData(row, out));
+		for (const { id, data } of selectRows(select, generation.parts, `${generation.order}, message_id, null`, session)) {
+			messages.get(id)?.parts.push(check(generation === V1 ? pickPart(data, out.detail) : parse(data), id));
 		}
 		return messages;
 	}
@@ -50,12 +62,35 @@ function describeSession(row: Row): Row {
 	return { ...row, tokens, time: { created: row.time_created } };
 }
 
-function pickKeys({ id, type }: Row): Row {
-	return { id, type };
+interface StoredRow {
+	order: string | number;
+	/** Its message's. */
+	id: string;
+	type: unknown;
+	data: Buffer;
 }
 
-function parseData({ id, data }: Row, out: DocumentOutput): Row {
-	const fields = parseLine(String(data))?.[0];
-	if (fields === undefined) out.skip(`a row of message ${id} is not whole JSON`);
-	return fields ?? {};
+/**
+ * A session's rows in order. `columns` gives their order, id and type. SQLite joins their data into one value, since
+ * handing each row over takes longer than reading it, and it would sort them by copying their data.
+ */
+function selectRows(select: Select, table: string, columns: string, session: unknown): StoredRow[] {
+	const query = `select json_group_array(json_array(${columns}, octet_length(data))) as keys,
+		cast(group_concat(data, '') as blob) as data from ${table} where session_id = ?`;
+	const [{ keys, data } = {}] = select(query, session);
+	const bytes = Buffer.from((data ?? new ArrayBuffer(0)) as ArrayBuffer);
+	let end = 0;
+	const rows = (JSON.parse(keys as string) as [string, string, unknown, number][]).map(([order, id, type, length]) => {
+		end += length;
+		return { order, id, type, data: bytes.subarray(end - length, end) };
+	});
+	return rows.sort((a, b) => compare(a.order, b.order) || compare(a.id, b.id));
+}
+
+function compare(a: string | number, b: string | number): number {
+	return Number(a > b) - Number(a < b);
+}
+
+function parse(data: Buffer): Row | undefined {
+	return parseLine(data.toString())?.[0];
 }
