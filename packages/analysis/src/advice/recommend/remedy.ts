@@ -1,5 +1,5 @@
 import { CLAUDE_CODE } from "./clients/claude-code.js";
-import type { Client } from "./clients/client.js";
+import { type Client, typeOf } from "./clients/client.js";
 import { CODEX } from "./clients/codex.js";
 import { ENGINE } from "./clients/engine.js";
 import { GEMINI } from "./clients/gemini.js";
@@ -14,11 +14,15 @@ const CLIENTS = new Map<string, Client>([
 	["engine", ENGINE],
 ]);
 
+/** A history is input, so only a name from it, perhaps with its plugin's, goes into a setting or an instruction. */
+const AGENT_TYPE = /^(?!unknown$)\w[\w.:-]*$/;
+
 /** Null where the client has no way to make the change. */
 export function findRemedy(
 	source: string,
 	change: Change,
 ): Pick<Advice, "action" | "setting" | "extra_settings"> | null {
+	if (!AGENT_TYPE.test(typeOf(change) ?? "main")) return null;
 	const remedy = CLIENTS.get(source)?.remedies[change.code]?.(change);
 	if (!remedy) return null;
 	if (typeof remedy === "string") return { action: remedy, setting: null };

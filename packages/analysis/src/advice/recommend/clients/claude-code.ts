@@ -90,7 +90,7 @@ export const CLAUDE_CODE: Client = {
 			return { ...settings({ env: { CLAUDE_CODE_SUBAGENT_MODEL: change.model } }), remark };
 		},
 		"agent-floor": (change) => editAgent(change, { tools: change.tools?.filter(isPlainName).join(", ") || "Read" }),
-		"shared-prefix": (change) => (isPlainName(typeOf(change)) ? instruct(startOneFirst(change)) : null),
+		"shared-prefix": (change) => instruct(startOneFirst(change)),
 		"shared-reads"(change) {
 			const file = editAgent(change, {})?.file;
 			return file ? packInto(`in the body of ${file}`) : null;
@@ -117,7 +117,7 @@ function agentFile(name: string, fields: Record<string, string>): Setting & { ki
 	return { kind: "agent", file: `~/${file}`, replaced_by: [file], name, fields, built_in: REPLACEABLE.has(name) };
 }
 
-/** A plugin's agents, and those whose type was not logged, have no file of the user's. */
+/** A plugin's agents have no file of the user's. */
 function editAgent(change: Change, fields: Record<string, string>): Setting | null {
 	const name = typeOf(change);
 	if (!isPlainName(name) || FIXED_AGENTS.includes(name)) return null;

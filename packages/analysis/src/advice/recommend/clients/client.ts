@@ -24,9 +24,9 @@ export function typeOf({ scope }: Change): string | null {
 	return typeof scope === "object" ? scope.agent_type : null;
 }
 
-/** A history is the user's input, so only a plain name from it goes into a path or a setting. */
+/** It can stand in a path, or in front matter, as it is. */
 export function isPlainName(name: string | null | undefined): name is string {
-	return typeof name === "string" && /^\w[\w.-]*$/.test(name) && name !== "unknown";
+	return typeof name === "string" && /^\w[\w.-]*$/.test(name);
 }
 
 export function nameParts({ parts = [] }: Change, kind: string): string[] {

@@ -65,7 +65,7 @@ export const CODEX: Client = {
 			return { ...agentFile(type, draft, { model }), must_exist: !builtIn };
 		},
 		"agent-floor": () => "Shorten AGENTS.md, and turn off the mcp_servers in ~/.codex/config.toml that you do not use.",
-		"shared-prefix": (change) => (isPlainName(typeOf(change)) ? instruct(startOneFirst(change)) : null),
+		"shared-prefix": (change) => instruct(startOneFirst(change)),
 		"shared-reads": () => packInto("in AGENTS.md"),
 		"work-inline": (change) => instruct(inlineRule(change)),
 	},
