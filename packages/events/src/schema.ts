@@ -32,6 +32,7 @@ const requestRecord = z.object({
 		.describe("The client compacted the agent's context just before this request"),
 	preamble_bytes: count.optional().describe("Text that the client adds once a thread, first sent in this request"),
 	sent_at: z.number().optional().describe("When it was sent, where the client logs that"),
+	ended_at: z.number().optional().describe("When the last block of its reply was logged, where that is after `time`"),
 	effort: z.string().optional().describe("The reasoning effort that it asked for, in the client's word"),
 	thinking_tokens: count.optional().describe("The part of its output that was reasoning"),
 	text_bytes: count.optional().describe("The size of the reply's text, without its calls"),

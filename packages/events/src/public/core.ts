@@ -1,3 +1,4 @@
+export { eventsOfSession, type SessionText } from "../events-of-session.js";
 export { type FoldOptions, foldEvents, TreeFold } from "../fold.js";
 export { groupBy } from "../group-by.js";
 export { speedOfTier } from "../service-tier.js";

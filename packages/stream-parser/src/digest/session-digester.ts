@@ -85,7 +85,10 @@ export class SessionDigester {
 	#addCall({ place, call }: FactOf<"call">): void {
 		const { id, kind, requestId, spawn } = call;
 		const thread = this.#findThread(place);
-		if (!this.#openCalls.has(id)) {
+		const open = this.#openCalls.get(id);
+		// A call's last telling may be the first to know that it spawns.
+		if (open && spawn) open.kind = kind;
+		if (!open) {
 			const kept = createCall(call, place.time);
 			thread.calls.push(kept);
 			this.#openCalls.set(id, kept);

@@ -39,6 +39,7 @@ const record = rowOf<RequestRecord>({
 	after_compaction: optional(flag),
 	preamble_bytes: optional(amount),
 	sent_at: optional(rising),
+	ended_at: optional(rising),
 	effort: optional(word),
 	thinking_tokens: optional(amount),
 	text_bytes: optional(amount),

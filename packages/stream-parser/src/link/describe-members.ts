@@ -89,7 +89,7 @@ function describeCourse(member: Member, endings: ReportedEnd[]): void {
 
 /** For an agent whose end nothing shows. A parent that went on without its call's result had lost it, as in a crash. */
 function mayBeRunning({ agent, parent, spawn, result }: Member): boolean {
-	if (agent.thread !== "subagent") return false;
+	if (agent.thread !== "subagent") return agent.thread === "main";
 	if (agent.background || result || !spawn) return true;
 	const last = parent?.agent.records.at(-1);
 	const wentOn = last && last.request_id !== agent.spawn?.request_id && (last.time ?? 0) > (spawn.time ?? Infinity);

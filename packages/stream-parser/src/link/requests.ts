@@ -4,10 +4,13 @@ import type { LastRequest } from "../sources/facts.js";
 /** Adds another sighting of a request to the first. A mark that only one of them has stays. */
 export function absorb(first: RequestRecord, later: RequestRecord): void {
 	const growth = later.usage.output_tokens - first.usage.output_tokens;
+	const { ended_at } = first;
 	if (growth > 0 || (growth === 0 && later.exact && !first.exact)) Object.assign(first, mergeRecords(first, later));
 	if ((later.text_bytes ?? 0) > (first.text_bytes ?? 0)) first.text_bytes = later.text_bytes;
 	if ((later.thinking_bytes ?? 0) > (first.thinking_bytes ?? 0)) first.thinking_bytes = later.thinking_bytes;
 	first.time ??= later.time;
+	const end = later.ended_at ?? later.time ?? 0;
+	if (end > (first.time ?? end)) first.ended_at = Math.max(end, ended_at ?? end);
 	if (later.after_compaction) first.after_compaction = true;
 	if (later.preamble_bytes) first.preamble_bytes = later.preamble_bytes;
 }

@@ -34,23 +34,15 @@ export interface OpenCall {
 	answered: boolean;
 }
 
-/** What linking has settled of an agent, when whole files are read. */
-export interface KnownAgent extends Link {
-	status: FinalStatus;
-}
-
-/** The agents of a run. Each is spawned when first heard of, and finishes once, after its children. */
+/** The agents of a live stream. Each is spawned when first heard of, and finishes once, after its children. */
 export class Agents {
 	readonly calls = new Map<string, OpenCall>();
 	readonly #byKey = new Map<string, Agent>();
 	readonly #all: Agent[] = [];
 	readonly #log: EventLog;
-	readonly #known: ReadonlyMap<string, KnownAgent> | null;
 
-	/** `known` has each agent under all its names. A live stream has none. */
-	constructor(log: EventLog, known: ReadonlyMap<string, KnownAgent> | null) {
+	constructor(log: EventLog) {
 		this.#log = log;
-		this.#known = known;
 	}
 
 	find({ agentId, callId }: Link): Agent | undefined {
@@ -60,10 +52,8 @@ export class Agents {
 	openThread(thread: string, time: number | null, goal: string | null = null): Agent {
 		const agent = this.#byKey.get(thread);
 		if (agent) return agent;
-		const link = this.#known?.get(thread);
-		if (thread === MAIN)
-			return this.#spawn(null, { agentId: MAIN, callId: null, agentType: MAIN, ...link, goal }, time);
-		return this.openLink({ agentId: null, callId: thread, ...link, goal: link?.goal ?? goal }, time);
+		if (thread === MAIN) return this.#spawn(null, { agentId: MAIN, callId: null, agentType: MAIN, goal }, time);
+		return this.openLink({ agentId: null, callId: thread, goal }, time);
 	}
 
 	openLink(link: Link, time: number | null): Agent {
@@ -73,13 +63,10 @@ export class Agents {
 		return agent;
 	}
 
-	/**
-	 * A foreground agent's end waits for its call's result, which brings its last request.
-	 * With whole files every end waits for the run's, since an agent may be resumed.
-	 */
+	/** A foreground agent's end waits for its call's result, which brings its last request. */
 	finishIfDone(agent: Agent): void {
 		const awaited = this.calls.get(agent.callId ?? "")?.answered === false;
-		if (this.#known || agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
+		if (agent.finished || !agent.reported || agent.runningChildren > 0 || awaited) return;
 		this.#finish(agent);
 		if (agent.parent) this.finishIfDone(agent.parent);
 	}
@@ -89,7 +76,6 @@ export class Agents {
 	}
 
 	#findParent({ callId, parentAgentId }: Link, time: number | null): Agent {
-		if (this.#known) return this.openThread(parentAgentId ?? MAIN, time);
 		return this.calls.get(callId ?? "")?.caller ?? this.#byKey.get(parentAgentId ?? "") ?? this.openThread(MAIN, time);
 	}
 
@@ -134,13 +120,12 @@ export class Agents {
 
 	#finish(agent: Agent): void {
 		const ending = agent.reported ?? agent.lastSeen;
-		const known = agent.parent ? this.#known?.get(agent.id) : undefined;
-		const incomplete = agent.incomplete || (!this.#known && agent.callId !== null && !agent.seen);
+		const incomplete = agent.incomplete || (agent.callId !== null && !agent.seen);
 		agent.finished = true;
 		if (agent.parent) agent.parent.runningChildren--;
 		this.#log.add(agent.id, ending.time, {
 			type: "agent.finished",
-			status: known?.status ?? ending.status,
+			status: ending.status,
 			summary: ending.summary,
 			...(incomplete && { incomplete }),
 		});

@@ -22,10 +22,6 @@ export class Replies {
 		this.#agents = agents;
 	}
 
-	has(requestId: string): boolean {
-		return this.#replies.has(requestId);
-	}
-
 	add(
 		agent: Agent,
 		{ place: { time }, record: seen, content: parts = [], stopReason, final }: FactOf<"request">,
@@ -34,15 +30,14 @@ export class Replies {
 		const known = this.#replies.get(id);
 		const record = known ? { ...known.record } : { ...seen, agent_id: agent.id };
 		if (known) absorb(record, seen);
-		const added = parts.filter((part) => !known?.content.some((other) => samePart(part, other)));
-		if (known && added.length === 0 && sameCounts(known.record, record)) return;
-		const content = [...(known?.content ?? []), ...added];
+		const content = addParts(known?.content ?? [], parts);
+		if (content.length === known?.content.length && sameCounts(known.record, record)) return;
 		const reply = { agent: known?.agent ?? agent, record, content, final: final ?? known?.final ?? false };
 		this.#replies.set(id, reply);
 		if (!known) this.#begin(agent, record);
 		const stop = stopReason && { stop_reason: stopReason };
 		this.#log.add(reply.agent.id, time, { type: "request.finished", request_id: id, record, content, ...stop });
-		const summary = content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+		const summary = joinTexts(content);
 		const idle = !content.some((part) => part.type === "tool_call") && stopReason !== "tool_use";
 		reply.agent.lastSeen = { status: idle && reply.final ? "completed" : "unknown", summary, time };
 		reply.agent.idle = idle;
@@ -98,6 +93,15 @@ export class Replies {
 		// An agent can be resumed after it has reported its end.
 		if (!isStandIn(record.request_id) && (record.time ?? 0) > (agent.reported?.time ?? Infinity)) agent.reported = null;
 	}
+}
+
+/** A client may log a part of a reply more than once. */
+export function addParts(content: ContentPart[], parts: ContentPart[]): ContentPart[] {
+	return [...content, ...parts.filter((part) => !content.some((other) => samePart(part, other)))];
+}
+
+export function joinTexts(content: ContentPart[]): string {
+	return content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
 }
 
 function samePart(a: ContentPart, b: ContentPart): boolean {

@@ -1,6 +1,6 @@
-import type { Arrival, EventOf, RunEvent } from "@fanmeter/events";
+import type { EventOf, RunEvent } from "@fanmeter/events";
 import { type Ending, type Fact, type FactOf, MAIN, type Place } from "../sources/facts.js";
-import { type Agent, Agents, type KnownAgent } from "./agents.js";
+import { type Agent, Agents } from "./agents.js";
 import { EventLog } from "./event-log.js";
 import { Replies } from "./replies.js";
 
@@ -8,8 +8,6 @@ export interface RunHeader {
 	source: string;
 	session: string | null;
 	project: string | null;
-	repository?: string;
-	title?: string;
 	version: string | null;
 	model: string | null;
 	prompt: string | null;
@@ -18,23 +16,21 @@ export interface RunHeader {
 
 export type RunBill = Pick<EventOf<"run.finished">, "stated" | "stated_main" | "statements" | "quotas">;
 
-/** Turns the facts of one run, in the order they happened, into its events. A fact told twice counts once. */
+/** Turns the facts of a live stream, in the order they happened, into its events. A fact told twice counts once. */
 export class RunBuilder {
 	readonly #log = new EventLog();
 	readonly #agents: Agents;
 	readonly #root: Agent;
 	readonly #replies: Replies;
-	readonly #known: ReadonlyMap<string, KnownAgent> | null;
 	/** The end of the main thread's last turn, unless it has gone on since. */
 	#turn: Ending | null = null;
 	readonly #label: { simulated?: true };
 	#reply = "";
 	#time: number | null;
 
-	constructor(header: RunHeader, time: number | null, known: ReadonlyMap<string, KnownAgent> | null = null) {
-		const { source, session, project, repository, title, version, model, prompt, simulated } = header;
+	constructor(header: RunHeader, time: number | null) {
+		const { source, session, project, version, model, prompt, simulated } = header;
 		this.#time = time;
-		this.#known = known;
 		this.#label = simulated ? { simulated } : {};
 		this.#log.runId = session ?? this.#log.runId;
 		this.#log.add(MAIN, time, {
@@ -47,10 +43,8 @@ export class RunBuilder {
 			...(version !== null && { source_version: version }),
 			...(session !== null && { session_id: session }),
 			...(project !== null && { project }),
-			...(repository && { repository }),
-			...(title && { title }),
 		});
-		this.#agents = new Agents(this.#log, known);
+		this.#agents = new Agents(this.#log);
 		this.#replies = new Replies(this.#log, this.#agents);
 		this.#root = this.#agents.openThread(MAIN, time, prompt);
 	}
@@ -70,14 +64,6 @@ export class RunBuilder {
 		if (this.#root.lastRecord !== lastRecord) this.#turn = null;
 		const wrote = (fact.kind === "request" || fact.kind === "text") && this.#root.lastSeen !== lastSeen;
 		if (wrote) this.#reply = this.#root.lastSeen.summary || this.#reply;
-	}
-
-	addArrival(agentId: string, { time, ...arrival }: Arrival): void {
-		this.#log.add(agentId, time, { type: "context.added", ...arrival });
-	}
-
-	hasRequest(requestId: string): boolean {
-		return this.#replies.has(requestId);
 	}
 
 	warn(code: string, message: string): void {
@@ -128,7 +114,7 @@ export class RunBuilder {
 		if (!open || open.answered) return;
 		open.answered = true;
 		// A spawn that was refused has an error for its result, and no agent.
-		const spawned = this.#known ? this.#known.has(callId) : open.call.kind === "spawn" && !isError;
+		const spawned = open.call.kind === "spawn" && !isError;
 		const child = spawned ? this.#agents.openThread(callId, open.time) : this.#agents.find({ agentId: null, callId });
 		if (child && !inBackground) child.reported ??= { status: isError ? "failed" : "completed", summary: output, time };
 		if (child) this.#agents.finishIfDone(child);

@@ -1,88 +1,98 @@
-import { caption, type RequestRecord, type RunEvent, type Session } from "@fanmeter/events";
+import { eventsOfSession, type RequestRecord, type RunEvent, type SessionText } from "@fanmeter/events";
 import type { SessionFacts } from "../digest/file-digester.js";
-import type { LinkedSession, Member } from "../link/linked.js";
-import { type Call, type Fact, MAIN } from "../sources/facts.js";
-import type { KnownAgent } from "./agents.js";
+import type { LinkedSession } from "../link/linked.js";
+import { type Fact, type FactOf, MAIN } from "../sources/facts.js";
 import { listOwnFacts } from "./own-facts.js";
-import { type RunBill, RunBuilder, type RunHeader } from "./run-builder.js";
+import { addParts, joinTexts } from "./replies.js";
 
-/** The events of one session, from the facts that each of its files tells. Its requests are exactly the ledger's. */
+/** The events of one session, with the words that its files hold. */
 export function buildEvents(
 	linked: LinkedSession,
 	files: SessionFacts[],
 	records: ReadonlyMap<string, RequestRecord>,
 ): RunEvent[] {
-	const facts = listOwnFacts(linked, files, records);
-	const { calls, goals } = lookAhead(facts);
-	const known = new Map<string, KnownAgent>();
-	for (const [name, member] of linked.byName) {
-		const goal = calls.get(member.callId ?? "")?.spawn?.goal ?? goals.get(member.agent.id);
-		known.set(name, { ...describeMember(member), goal });
-	}
-	const startedAt = facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time ?? null;
-	const builder = new RunBuilder(describeRun(linked, files, facts), startedAt, known);
-	for (const fact of facts) {
-		if (fact.kind === "agent") builder.add({ ...fact, link: known.get(fact.link.agentId ?? "") ?? fact.link });
-		else if (fact.kind === "call") builder.add({ ...fact, call: calls.get(fact.call.id) ?? fact.call });
-		else if (fact.kind !== "session") builder.add(fact);
-	}
-	// The bill stays whole even if a file has changed since it was scanned.
-	for (const { agent } of linked.members) {
-		const place = { session: linked.session.id, thread: agent.id, time: agent.started_at ?? null };
-		builder.add({ kind: "agent", place, link: known.get(agent.id) as KnownAgent });
-		for (const record of agent.records) {
-			if (!builder.hasRequest(record.request_id)) builder.add({ kind: "request", place, record });
-		}
-		for (const arrival of agent.arrivals) builder.addArrival(agent.id, arrival);
-	}
-	builder.end(stateBill(linked.session));
-	return builder.take();
+	return eventsOfSession(linked.session, { text: collectText(linked, files, records) });
 }
 
-/** A call's last telling may be the first to know that it spawns, and an agent may be heard of before its goal is. */
-function lookAhead(facts: Fact[]): { calls: Map<string, Call>; goals: Map<string | null, string> } {
-	const [calls, goals] = [new Map<string, Call>(), new Map<string | null, string>()];
-	for (const fact of facts) {
-		if (fact.kind === "call" && (fact.call.spawn || !calls.has(fact.call.id))) calls.set(fact.call.id, fact.call);
-		if (fact.kind === "prompt" && !goals.has(fact.place.thread)) goals.set(fact.place.thread, fact.text);
-		if (fact.kind === "agent" && fact.link.goal) goals.set(fact.link.agentId, fact.link.goal);
+/** The words in some of a session's files, under the ids that its Session has. */
+export function collectText(
+	linked: LinkedSession,
+	files: SessionFacts[],
+	records: ReadonlyMap<string, RequestRecord>,
+): SessionText {
+	const collector = new TextCollector(linked);
+	for (const fact of listOwnFacts(linked, files, records)) collector.add(fact);
+	const { text } = collector;
+	for (const { facts } of files) text.version ??= facts.find(isVersioned)?.version ?? undefined;
+	return text;
+}
+
+const isVersioned = (fact: Fact): fact is FactOf<"session"> => fact.kind === "session" && !!fact.version;
+
+type AgentText = NonNullable<ReturnType<SessionText["agents"]["get"]>>;
+
+class TextCollector {
+	readonly text: SessionText = { agents: new Map(), replies: new Map(), calls: new Map() };
+	readonly #linked: LinkedSession;
+	/** Whether the main thread's goal is the user's own words, which the client's may come before. */
+	#isTyped = false;
+
+	constructor(linked: LinkedSession) {
+		this.#linked = linked;
+		for (const { agent, description } of linked.members)
+			this.text.agents.set(agent.id, description ? { description } : {});
 	}
-	return { calls, goals };
-}
 
-function describeMember({ agent, callId, description }: Member): KnownAgent {
-	const { id, agent_type, parent_id, thread, forked, background, incomplete, status } = agent;
-	return {
-		agentId: id,
-		callId,
-		agentType: agent_type,
-		parentAgentId: parent_id,
-		description,
-		upkeep: thread === "upkeep",
-		forked,
-		background,
-		incomplete,
-		status: status === undefined || status === "running" ? "unknown" : status,
-	};
-}
+	add(fact: Fact): void {
+		const { thread } = fact.place;
+		if (fact.kind === "prompt") this.#addPrompt(fact);
+		else if (fact.kind === "agent") this.#findAgent(fact.link.agentId).goal ??= fact.link.goal ?? undefined;
+		else if (fact.kind === "request") this.#addReply(thread, fact.record.request_id, fact.content, fact.stopReason);
+		else if (fact.kind === "text" && !fact.partial && fact.text)
+			this.#addReply(thread, fact.requestId, [{ type: "text", text: fact.text }]);
+		else if (fact.kind === "call") this.#addCall(fact);
+		else if (fact.kind === "result") this.#addResult(fact);
+		else if (fact.kind === "end") this.#addEnding(fact);
+	}
 
-function describeRun({ session, members }: LinkedSession, files: SessionFacts[], own: Fact[]): RunHeader {
-	const told = files.flatMap(({ facts }) => facts.filter((fact) => fact.kind === "session"));
-	const prompts = own.filter((fact) => fact.kind === "prompt").filter(({ place }) => place.thread === MAIN);
-	const prompt = (prompts.find(({ title }) => title !== null) ?? prompts[0])?.text ?? null;
-	return {
-		source: session.source ?? "unknown",
-		session: session.id,
-		project: session.project,
-		repository: session.repository,
-		title: session.title === caption(prompt ?? "") ? undefined : session.title,
-		simulated: session.simulated,
-		version: told.find(({ version }) => version)?.version ?? null,
-		model: members[0]?.agent.records[0]?.model ?? told.find(({ model }) => model)?.model ?? null,
-		prompt,
-	};
-}
+	#addPrompt({ place, text, title }: FactOf<"prompt">): void {
+		const agent = this.#findAgent(place.thread);
+		agent.goal ??= text;
+		if (place.thread !== MAIN || this.#isTyped || title === null) return;
+		agent.goal = text;
+		this.#isTyped = true;
+	}
 
-function stateBill({ statements, quotas }: Session): RunBill {
-	return { ...(statements.length > 0 && { statements }), ...(quotas && { quotas }) };
+	#addReply(thread: string, id: string, parts: FactOf<"request">["content"] = [], stopReason?: string | null): void {
+		const reply = this.text.replies.get(id) ?? { content: [] };
+		this.text.replies.set(id, reply);
+		reply.content = addParts(reply.content, parts);
+		if (stopReason) reply.stop_reason = stopReason;
+		if (parts.some(({ type }) => type === "text")) this.#findAgent(thread).summary = joinTexts(reply.content);
+	}
+
+	#addCall({ call: { id, input, command, spawn } }: FactOf<"call">): void {
+		const known = this.text.calls.get(id);
+		this.text.calls.set(id, { ...known, input: known?.input ?? input, command });
+		if (spawn?.goal) this.#findAgent(id).goal = spawn.goal;
+	}
+
+	#addResult({ callId, output = "", inBackground }: FactOf<"result">): void {
+		const call = this.text.calls.get(callId) ?? {};
+		this.text.calls.set(callId, call);
+		if (call.output !== undefined) return;
+		call.output = output;
+		if (output && !inBackground) this.#findAgent(callId).summary ??= output;
+	}
+
+	#addEnding({ agentId, summary, error }: FactOf<"end">): void {
+		const agent = this.#findAgent(agentId);
+		agent.summary = summary || (agentId === MAIN ? null : error) || agent.summary;
+		if (agentId === MAIN) this.text.error = error ?? undefined;
+	}
+
+	/** By its id, or its spawning call's. */
+	#findAgent(name: string | null): AgentText {
+		return this.text.agents.get(this.#linked.byName.get(name ?? "")?.agent.id ?? "") ?? {};
+	}
 }

@@ -75,6 +75,7 @@ function addRequest(id: string, usage: Usage, counts: Row, row: Row, thread: Thr
 	const time = reply?.time ?? asTime(row.timestamp);
 	const record = createRecord(id, time, thread.model ?? thread.chosenModel, usage);
 	record.speed = thread.speed;
+	if (reply?.hasCalls === false) record.ended_at = asTime(row.timestamp) ?? undefined;
 	record.text_bytes = reply?.textBytes ?? 0;
 	record.thinking_tokens = readCount(counts, "reasoning_output_tokens");
 	if (thread.effort !== null) record.effort = thread.effort;
