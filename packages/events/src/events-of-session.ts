@@ -1,6 +1,6 @@
 import { groupBy } from "./group-by.js";
 import type { ContentPart, EventOf, RequestRecord, RunEvent } from "./schema.js";
-import { isRunning, type Session, type SessionAgent, type ToolCall } from "./session.js";
+import type { Session, SessionAgent, ToolCall } from "./session.js";
 import { timeRequests } from "./time-requests.js";
 
 const ORIGINS = { main: "main", subagent: "delegation", upkeep: "upkeep" } as const;
@@ -14,33 +14,25 @@ export interface SessionText {
 	calls: Map<string, { input?: unknown; output?: string; command?: string }>;
 }
 
-interface EventOptions {
-	text?: SessionText;
-	/** With it, the agents that are running at this time are left unfinished. Without it, their end is unknown. */
-	now?: number;
-}
-
 type Body<Event = RunEvent> = Event extends RunEvent ? Omit<Event, "seq" | "time" | "run_id" | "agent_id"> : never;
 
-/** A session as the events of one run, in order of time. They have its requests and its bill. */
-export function eventsOfSession(session: Session, options: EventOptions = {}): RunEvent[] {
-	return new SessionTeller(session, options).tell();
+/** A session as the events of one run, in order of time. They have its requests and its bill, and every agent finishes. */
+export function eventsOfSession(session: Session, text?: SessionText): RunEvent[] {
+	return new SessionTeller(session, text).tell();
 }
 
 class SessionTeller {
 	readonly #session: Session;
 	readonly #text: SessionText | undefined;
-	readonly #now: number | undefined;
 	readonly #children: Map<string | undefined, SessionAgent[]>;
 	readonly #told = new Set<SessionAgent>();
 	/** `at` is an event's time or, where that is unknown or out of order, the time of what must come before it. */
 	readonly #events: { at: number; event: RunEvent }[] = [];
 	#latest: number | null = null;
 
-	constructor(session: Session, { text, now }: EventOptions) {
+	constructor(session: Session, text: SessionText | undefined) {
 		this.#session = session;
 		this.#text = text;
-		this.#now = now;
 		this.#children = groupBy(session.agents.slice(1), ({ parent_id }) => parent_id);
 	}
 
@@ -64,52 +56,48 @@ class SessionTeller {
 			...given({ source_version: this.#text?.version, project, repository, title }),
 		});
 		this.#spawn({ ...main, started_at: start ?? undefined }, null, 0, Number.NEGATIVE_INFINITY);
-		let isOpen = this.#tellWork(main, 0, start ?? 0).isOpen;
+		this.#tellWork(main, 0, start ?? 0);
 		// An agent whose parent is missing, or is its own descendant, would otherwise be lost with its bill.
 		for (const agent of agents.slice(1))
-			if (!this.#told.has(agent)) isOpen = this.#tellSubagent(agent, main, 1, start ?? 0).isOpen || isOpen;
-		if (!isOpen) {
+			if (!this.#told.has(agent)) this.#tellSubagent(agent, main, 1, start ?? 0);
 			const [end, last] = [this.#latest, Number.MAX_SAFE_INTEGER];
 			const { status } = this.#finish(main, end, last);
 			this.#add(main, end, last, {
 				type: "run.finished",
 				status,
 				reply: summary,
-				...given({ error: this.#text?.error, statements: statements.length > 0 ? statements : null, quotas, simulated: simulated || null }),
-			});
-		}
+				...given({ error: this.#text?.error, statements: statements.length > 0 ? statements : null, quotas }),
+});
 		return this.#events
 			.sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0))
 			.map(({ event }, index) => Object.assign(event, { seq: index + 1 }));
 	}
 
-	#tellSubagent(agent: SessionAgent, parent: SessionAgent, depth: number, after: number): Course {
+	/** These two give the place in time of the last event of an agent and those under it. */
+	#tellSubagent(agent: SessionAgent, parent: SessionAgent, depth: number, after: number): number {
 		this.#told.add(agent);
-		const course = this.#tellWork(agent, depth, this.#spawn(agent, parent, depth, after));
-		if (!course.isOpen) this.#finish(agent, agent.ended_at ?? null, course.end);
-		return { ...course, end: Math.max(course.end, agent.ended_at ?? 0) };
+		const end = this.#tellWork(agent, depth, this.#spawn(agent, parent, depth, after));
+		this.#finish(agent, agent.ended_at ?? null, end);
+		return Math.max(end, agent.ended_at ?? 0);
 	}
 
-	#tellWork(agent: SessionAgent, depth: number, start: number): Course {
+	#tellWork(agent: SessionAgent, depth: number, start: number): number {
 		const children = this.#children.get(agent.id) ?? [];
 		const bySpawn = groupBy(children, ({ spawn }) => spawn?.tool_call_id);
-		const isAtWork = this.#now !== undefined && isRunning(agent, this.#now);
-		const course = { end: start, isOpen: isAtWork };
-		let at = start;
+let [at, last] = [start, start];
 		const follow = (child: SessionAgent, after: number): number => {
 			if (this.#told.has(child)) return after;
-			const { end, isOpen } = this.#tellSubagent(child, agent, depth + 1, after);
-			course.end = Math.max(course.end, end);
-			course.isOpen ||= isOpen;
+			const end = this.#tellSubagent(child, agent, depth + 1, after);
+			last = Math.max(last, end);
 			return child.background ? after : Math.min(end, child.spawn?.returned_at ?? end);
 		};
 		const tellCall = (call: ToolCall): void => {
 			const called = this.#tellCall(agent, call, at);
 			const awaited = (bySpawn.get(call.id) ?? []).reduce(
-				(last, child) => Math.max(last, follow(child, called)),
+				(end, child) => Math.max(end, follow(child, called)),
 				called,
 			);
-			course.end = Math.max(course.end, this.#tellResult(agent, call, awaited));
+			last = Math.max(last, this.#tellResult(agent, call, awaited));
 		};
 		const calls = placeAmong(agent.records, agent.calls);
 		const arrivals = placeAmong(agent.records, agent.arrivals);
@@ -129,7 +117,7 @@ class SessionTeller {
 			calls.get(index)?.forEach(tellCall);
 		}
 		for (const child of children) follow(child, start);
-		return { ...course, end: Math.max(course.end, at) };
+		return Math.max(last, at);
 	}
 
 	#spawn(agent: SessionAgent, parent: SessionAgent | null, depth: number, after: number): number {
@@ -188,12 +176,6 @@ class SessionTeller {
 		if (time !== null) this.#latest = Math.max(time, this.#latest ?? time);
 		return at;
 	}
-}
-
-/** Where an agent's events end, with those of the agents under it, and whether any of them is still running. */
-interface Course {
-	end: number;
-	isOpen: boolean;
 }
 
 /** By the index of their request. One whose request's usage is lost stays with the item before it, or at -1. */

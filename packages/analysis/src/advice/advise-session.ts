@@ -16,8 +16,7 @@ export interface SessionAdvice {
 	stretches: ReadingStretch[];
 }
 
-export function adviseSession(tree: PricedTree, pricer: Pricer): SessionAdvice {
-	const session = readSession(tree, pricer);
+export function adviseSession(tree: PricedTree, pricer: Pricer, session = readSession(tree, pricer)): SessionAdvice {
 	const { threads, spawns } = session;
 	const rebuilds = threads.flatMap(({ agent, steps }) =>
 		steps.flatMap((step) => {

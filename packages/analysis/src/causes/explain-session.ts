@@ -27,12 +27,11 @@ export interface ExplainedAgent {
 
 /** What filled each context of one session, and what each tool call cost. */
 export function explainSession(tree: PricedTree, pricer: Pricer): { agents: ExplainedAgent[] } {
-	const agents = readThreads(tree, pricer).map((thread) => ({
-		agent_id: thread.agent.id,
-		requests: stackContext(thread),
-		calls: listCalls(thread),
-	}));
-	return { agents };
+	return { agents: readThreads(tree, pricer).map(explainThread) };
+}
+
+export function explainThread(thread: Thread): ExplainedAgent {
+	return { agent_id: thread.agent.id, requests: stackContext(thread), calls: listCalls(thread) };
 }
 
 function stackContext({ steps, spans }: Thread): ExplainedAgent["requests"] {

@@ -1,6 +1,6 @@
 import { formatCount, plural } from "@fanmeter/metering/figures";
 import { total } from "../advice/sums.js";
-import type { AdviceReport, RebuildCause } from "../advice/types.js";
+import type { RebuildCause } from "../advice/types.js";
 import { roughUsd } from "../advice/words/figures.js";
 import type { BillByCause, Cause, PrefixCost } from "./types.js";
 
@@ -100,7 +100,7 @@ export function describeUnused({ by_prefix }: Pick<BillByCause, "by_prefix">): s
 	return `${usd} of the prefix carried what was never used: ${counts.join(", ")}.`;
 }
 
-export function describeRebuilds({ rebuilds }: Pick<AdviceReport, "rebuilds">): string {
+export function describeRebuilds({ rebuilds }: { rebuilds: Partial<Record<RebuildCause, { count: number; cost_usd: number }>> }): string {
 	const causes = Object.entries(rebuilds)
 		.filter(([, { count }]) => count > 0)
 		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd);

@@ -1,5 +1,7 @@
+import { createPricer } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
 import { joinTraces } from "../trace/join.js";
+import { findOpenAgents, markRunning } from "../trace/running.js";
 import { traceRun } from "../trace/trace.js";
 import type { Trace, Warning } from "../trace/types.js";
 import type { HistoryOptions } from "./options.js";
@@ -8,6 +10,8 @@ import { forEachRun } from "./read-runs.js";
 export interface TraceOptions extends HistoryOptions {
 	/** A glob. The trace then lists the calls that touched matching files. */
 	touching?: string;
+	/** Adds what each dollar bought, the rebuilds, and the verdict on each delegation. */
+	explain?: boolean;
 	/** What to keep of each run's trace, where a whole history's text would not fit in memory. */
 	keep?: (trace: Trace) => Trace;
 }
@@ -25,8 +29,12 @@ export async function forEachTrace(
 	visit: (trace: Trace) => void,
 ): Promise<Warning[]> {
 	const { touching: glob, keep = (trace) => trace } = options;
+	const explain = options.explain && (await import("../trace/explain.js")).explainTrace;
+	const pricer = createPricer(options);
 	const { billWarnings, warnings } = await forEachRun(inputs, options, async ({ tree, priced }) => {
-		const trace = traceRun(tree, priced);
+		const whole = traceRun(tree, priced);
+const plain = markRunning(whole, findOpenAgents(whole, priced.session), Date.now());
+		const trace = explain ? explain(plain, priced, pricer) : plain;
 		if (glob !== undefined) trace.touching = (await import("./touching.js")).findTouching(tree, glob);
 		visit(keep(trace));
 	});

@@ -1,14 +1,18 @@
 export { isTimed, listWork } from "../trace/critical-path.js";
 export { joinTraces } from "../trace/join.js";
-export { joined } from "../trace/parallelism.js";
+export { coverAll, joined, listWaits, type Span, secondsIn, type Timed, timeAgent, toSpans } from "../trace/times.js";
+export { findOpenAgents, listRunning, markRunning, type OpenAgents } from "../trace/running.js";
+export { explainTrace } from "../trace/explain.js";
+export { CONTEXT_CAUSES } from "../trace/types.js";
 export { toPerfetto } from "../trace/perfetto.js";
-export { traceRun } from "../trace/trace.js";
+export { countAgents, traceRun } from "../trace/trace.js";
 export type {
 	Parallelism,
 	Segment,
 	Touching,
 	Trace,
 	TraceAgent,
+	TraceCall,
 	TraceRequest,
 	TraceRun,
 	Warning,

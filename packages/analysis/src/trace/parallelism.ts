@@ -1,18 +1,15 @@
 import { groupBy } from "@fanmeter/events";
-import { isTimed, listWork } from "./critical-path.js";
+import { coverAll, joined, type Span, secondsIn } from "./times.js";
+import { listWork } from "./critical-path.js";
 import type { Activity, Parallelism } from "./types.js";
-
-interface Span {
-	started_at: number;
-	ended_at: number;
-}
 
 export function measureParallelism(run: Activity): Parallelism | null {
 	const busy = [...groupBy(listWork(run), ({ agent_id }) => agent_id).values()].flatMap((spans) => joined(spans));
-	const [work, active] = [seconds(busy), seconds(joined(busy))];
-	if (active === 0) return null;
+	const [work, active] = [secondsIn(busy), secondsIn(joined(busy))];
+	const whole = coverAll([...run.agents, ...run.requests, ...run.tool_calls]);
+	if (active === 0 || !whole) return null;
 	return {
-		wall_seconds: seconds(lifespan(run)),
+		wall_seconds: secondsIn([whole]),
 		active_seconds: active,
 		work_seconds: work,
 		average: work / active,
@@ -31,29 +28,6 @@ export function addParallelism(a: Parallelism | null, b: Parallelism | null): Pa
 		average: work / active,
 		peak: Math.max(a.peak, b.peak),
 	};
-}
-
-/** The root's own span or, where the input lacks an end of it, all that was seen of the run. */
-function lifespan(run: Activity): Span[] {
-	const [root] = run.agents;
-	if (root && isTimed(root)) return [root];
-	const start = root?.started_at ?? null;
-	return joined([...listWork(run), ...(start === null ? [] : [{ started_at: start, ended_at: start }])], Infinity);
-}
-
-function seconds(spans: Span[]): number {
-	return spans.reduce((sum, { started_at, ended_at }) => sum + ended_at - started_at, 0) / 1000;
-}
-
-/** Joins spans that overlap, or lie at most `gap` milliseconds apart. */
-export function joined(spans: Span[], gap = 0): Span[] {
-	const apart: Span[] = [];
-	for (const { started_at, ended_at } of spans.toSorted((a, b) => a.started_at - b.started_at)) {
-		const last = apart.at(-1);
-		if (last && started_at <= last.ended_at + gap) last.ended_at = Math.max(last.ended_at, ended_at);
-		else apart.push({ started_at, ended_at });
-	}
-	return apart;
 }
 
 function mostAtOnce(spans: Span[]): number {

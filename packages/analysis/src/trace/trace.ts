@@ -2,6 +2,7 @@ import { type AgentNode, groupBy, NO_SPEND, type RunTree } from "@fanmeter/event
 import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
 import { criticalPath } from "./critical-path.js";
 import { measureParallelism } from "./parallelism.js";
+import { timeAgent, toSpans } from "./times.js";
 import type { Activity, Trace, TraceAgent, TraceRequest, TraceRun } from "./types.js";
 
 const STATED_COSTS_ONLY: Pricer = { costOf: () => null, ratesFor: () => null };
@@ -31,6 +32,11 @@ export function traceRun(tree: RunTree, priced: PricedTree = priceRun(tree, STAT
 	};
 }
 
+/** What a client starts for its own ends, such as a compaction, is no agent of the user's. */
+export function countAgents(agents: Pick<AgentNode, "origin">[]): number {
+	return agents.filter(({ origin }) => origin !== "upkeep").length;
+}
+
 function describeRun(tree: RunTree, { session }: PricedTree): Omit<TraceRun, "root_id"> {
 	const { source, session_id, project, model, prompt, reply, status, error, code, simulated } = tree;
 	const { started_at, ended_at, downtime, approvals } = tree;
@@ -49,6 +55,13 @@ function describeRun(tree: RunTree, { session }: PricedTree): Omit<TraceRun, "ro
 function listAgents(tree: RunTree, priced: PricedTree, runId: string): TraceAgent[] {
 	const bills = new Map(priced.agents.map((agent) => [agent.id, agent]));
 	const calls = groupBy(tree.tool_calls, ({ agent_id }) => agent_id);
+	const requests = groupBy(tree.requests, ({ agent_id }) => agent_id);
+	const approvals = groupBy(tree.approvals ?? [], ({ agent_id }) => agent_id);
+	const clock = { downtime: toSpans(tree.downtime ?? []), openEnd: null };
+	const splitTime = (agent: AgentNode): Pick<TraceAgent, "working_seconds" | "waited_seconds"> => {
+		const time = timeAgent({ agent, requests: requests.get(agent.id) ?? [], approvals: approvals.get(agent.id) ?? [] }, clock);
+		return { working_seconds: time?.seconds ?? null, waited_seconds: time?.waited ?? 0 };
+	};
 	const children = groupBy(tree.agents, ({ parent_id }) => parent_id);
 	const withDescendants = (agent: AgentNode): AgentNode[] => [
 		agent,
@@ -62,6 +75,7 @@ function listAgents(tree: RunTree, priced: PricedTree, runId: string): TraceAgen
 			(sum, wait) => sum + (TURN_TAKING.has(wait.cause) ? (secondsBetween(wait) ?? 0) : 0),
 			0,
 		),
+		...splitTime(agent),
 		tool_calls: calls.get(agent.id)?.length ?? 0,
 		own: bills.get(agent.id)?.own ?? NO_SPEND,
 		subtree: bills.get(agent.id)?.subtree ?? NO_SPEND,

@@ -1,4 +1,10 @@
 import type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode, Usage } from "@fanmeter/events";
+import type { Delegation, Rebuild } from "../advice/types.js";
+import type { ExplainedCall } from "../causes/explain-session.js";
+import type { CauseRow } from "../causes/types.js";
+
+/** What a context can hold, from the oldest text to the newest as a rule. */
+export const CONTEXT_CAUSES = ["prefix", "summary", "prompt", "injected", "reply", "result", "other"] as const;
 
 export interface Warning {
 	code: string;
@@ -35,6 +41,9 @@ export interface TraceAgent extends AgentNode {
 	seconds: number | null;
 	/** The part of that in which it waited its turn to call the model. */
 	queued_seconds: number;
+	/** Its time as tables show it: the time in which it was held back in any way, and the rest. Neither has downtime. */
+	waited_seconds: number;
+	working_seconds: number | null;
 	tool_calls: number;
 }
 
@@ -47,15 +56,23 @@ export interface TraceRequest
 	estimated?: boolean;
 	cost_usd: number | null;
 	after_compaction?: boolean;
+	/** Of an explained trace: its prompt's tokens, in the order of `CONTEXT_CAUSES`, and what it wrote to the cache again. */
+	context?: number[];
+	rebuild?: Pick<Rebuild, "cause" | "tokens" | "cost_usd">;
 	/** For a client that does not log it, this is when the agent last heard anything. */
 	started_at: number | null;
 	ended_at: number | null;
 }
 
+export interface TraceCall extends ToolCallNode {
+	/** Of an explained trace: what its result cost, from its first write to the last request that carried it. */
+	result?: Omit<ExplainedCall, "id" | "request_id" | "tool">;
+}
+
 export interface Activity {
 	/** Depth first. With several runs, each id starts with its run's number, as in `2/main`. */
 	agents: TraceAgent[];
-	tool_calls: ToolCallNode[];
+	tool_calls: TraceCall[];
 	requests: TraceRequest[];
 }
 
@@ -99,4 +116,7 @@ export interface Trace extends Activity {
 	reply: string | null;
 	warnings: Warning[];
 	touching?: Touching;
+	/** Only an explained trace has these. */
+	delegations?: Delegation[];
+	causes?: CauseRow[];
 }

@@ -8,16 +8,16 @@ import type { AgentActivity } from "../run/activity.js";
 import { AgentFacts, AgentTask, findResult } from "../run/agent-detail.js";
 import { AgentLink } from "../run/agent-link.js";
 import { Bill, RequestTable } from "../run/bill.js";
-import { ToolCalls } from "../run/tool-calls.js";
+import { CallList } from "../run/call-list.js";
 import { ContextSection } from "../session/context.js";
-import type { SessionAnswer } from "./api.js";
+import { useApi } from "./api.js";
 import { Crumbs } from "./crumbs.js";
 import { useArrival } from "./place.js";
-import { useSession } from "./use-session.js";
+import { type SessionProps, useSession } from "./use-session.js";
 
-export function AgentPage({ id, agentId, answer }: { id: string; agentId: string; answer: SessionAnswer }): ReactNode {
-	const { trace, rebuilds } = answer;
-	const session = useSession(id, answer);
+export function AgentPage({ agentId, ...props }: SessionProps & { agentId: string }): ReactNode {
+const { id, answer: { trace } } = props;
+const session = useSession(props);
 	const run = session.runs.find(({ activity }) => activity.agents.has(agentId));
 	const activity = run?.activity.agents.get(agentId);
 	useArrival(activity?.label ?? "No such agent");
@@ -40,7 +40,6 @@ export function AgentPage({ id, agentId, answer }: { id: string; agentId: string
 	const parent = agents.get(agent.parent_id ?? "");
 	const above =
 		parent && parent.agent.parent_id !== null ? [{ to: { agent: parent.agent.id }, name: parent.label }] : [];
-	const result = findResult(activity);
 	return (
 		<>
 			<Crumbs trail={[...trail, ...above]} here={label} />
@@ -50,32 +49,43 @@ export function AgentPage({ id, agentId, answer }: { id: string; agentId: string
 			<Section title="Bill">
 				<Bill agent={agent} />
 			</Section>
-			{agent.goal && (
-				<TextSection title="Task">
-					<AgentTask activity={activity} />
-				</TextSection>
-			)}
-			{result && (
-				<TextSection title={agent.status === "running" ? "Written so far" : "Result"}>
-					<Excerpt text={result} />
-				</TextSection>
-			)}
-			<ContextSection activity={activity} rebuilds={rebuilds} simulated={trace.simulated} />
+<AgentText session={id} activity={activity} />
+<ContextSection activity={activity} clock={clock} simulated={trace.simulated} />
 			{toolCalls.length > 0 && (
-				<Section title={plural(toolCalls.length, "tool call")}>
-					<div className="calls">
-						<ToolCalls activity={activity} clock={clock} />
-					</div>
+				<Section title={plural(toolCalls.length, "tool call")} name="calls">
+					<CallList name="calls" calls={toolCalls.map((call) => ({ call, activity, clock }))} />
 				</Section>
 			)}
 			{requests.length > 0 && (
-				<Section title={plural(requests.length, "request")}>
+				<Section title={plural(requests.length, "request")} name="requests">
 					<RequestTable requests={requests} clock={clock} />
 				</Section>
 			)}
 			<Subagents agents={agent.child_ids.flatMap((child) => agents.get(child) ?? [])} />
 		</>
 	);
+}
+
+/** Its task and its result, which are read from its transcript. */
+function AgentText({ session, activity }: { session: string; activity: AgentActivity }): ReactNode {
+const { data, error } = useApi("agent", { session, agent: activity.agent.id });
+if (!data) return <Section title="Task" note={error?.message ?? "Reading the transcript…"} />;
+const whole = { ...activity, agent: { ...activity.agent, ...data } };
+const result = findResult(whole);
+return (
+<>
+{data.goal && (
+<TextSection title="Task">
+<AgentTask activity={whole} />
+</TextSection>
+)}
+{result && (
+<TextSection title={whole.agent.status === "running" ? "Written so far" : "Result"}>
+<Excerpt text={result} />
+</TextSection>
+)}
+</>
+);
 }
 
 function TextSection({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -92,7 +102,7 @@ function TextSection({ title, children }: { title: string; children: ReactNode }
 function Subagents({ agents }: { agents: AgentActivity[] }): ReactNode {
 	if (agents.length === 0) return null;
 	return (
-		<Section title={plural(agents.length, "subagent")}>
+		<Section title={plural(agents.length, "subagent")} name="subagents">
 			<Table
 				label="Subagents"
 				columns={toColumns(["Agent", "Status"], ["Cost"])}

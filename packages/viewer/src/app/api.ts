@@ -1,30 +1,34 @@
-import type { AdviceReport, Trace } from "@fanmeter/analysis";
+import type { AdviceReport, BillPart, Trace, TraceAgent, TraceCall } from "@fanmeter/analysis";
 import type { Bucket, Meter } from "@fanmeter/metering";
 import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
-import type { NamedRebuild } from "../session/context.js";
-import type { JudgedDelegation } from "../session/delegations.js";
 
+/** It holds no text but captions, paths and commands. */
 export interface SessionAnswer {
-	/** With the whole text of the agent that was asked for, and little of any other's. */
 	trace: Trace;
+	bill: BillPart;
 	/** As the list of sessions counts it: some of it may belong to no one subagent. */
 	subagentSpend: Bucket;
-	delegations: JudgedDelegation[];
-	rebuilds: NamedRebuild[];
-	/** Whether it has done anything in the last minutes. */
-	live: boolean;
 }
+
+export interface HistoryAnswer {
+	meter: Meter;
+	bill: BillPart;
+}
+
+type AgentQuery = { session: string; agent: string };
 
 /** What the page asks its server for, each at `api/NAME`. An answer has an ETag, and a refusal is plain text. */
 export interface Api {
-	meter: { query: { since?: string; until?: string }; answer: Meter };
+	meter: { query: { since?: string; until?: string }; answer: HistoryAnswer };
 	advice: { query: { since?: string; until?: string }; answer: AdviceReport };
-	session: { query: { session: string; agent?: string }; answer: SessionAnswer };
+	session: { query: { session: string }; answer: SessionAnswer };
+	agent: { query: AgentQuery; answer: Pick<TraceAgent, "goal" | "context" | "summary" | "text"> };
+	call: { query: AgentQuery & { call: string }; answer: Pick<TraceCall, "input" | "output"> };
 }
 
-const PAUSES_MS = { meter: 1000, advice: 20_000, session: 250 };
+const PAUSES_MS = { meter: 1000, advice: 20_000, session: 250, agent: 1000, call: 3000 };
 /** A history that is slow to read is asked for less often, so that an open tab leaves the machine to its owner. */
-const PAUSE_PER_READ = { meter: 4, advice: 20, session: 0 };
+const PAUSE_PER_READ = { meter: 4, advice: 20, session: 0, agent: 4, call: 20 };
 /** A session that is not there is looked for in the whole history each time. */
 const PAUSE_AFTER_ERROR_MS = 5000;
 
@@ -49,7 +53,7 @@ export function useApi<Name extends keyof Api>(
 		select: ({ answer }: Fetched<Answer>) => answer,
 		refetchInterval: ({ state: { data, error } }) =>
 			Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (data?.ms ?? 0), error ? PAUSE_AFTER_ERROR_MS : 0),
-		placeholderData: name === "session" ? undefined : keepPreviousData,
+		placeholderData: name === "meter" || name === "advice" ? keepPreviousData : undefined,
 		structuralSharing: false,
 		retry: false,
 		// Loopback works with no network.

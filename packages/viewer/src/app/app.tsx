@@ -8,6 +8,8 @@ import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
 import { findMemory, toAddress, usePlace } from "./place.js";
+import { LoadedCallText, SessionId } from "./text.js";
+import { CallLoader } from "../run/call-list.js";
 import { SessionPage } from "./session-page.js";
 
 export function App(): ReactNode {
@@ -26,7 +28,7 @@ export function App(): ReactNode {
 			</header>
 			<main>
 				<Memory key={page} value={findMemory(page)}>
-					{session ? <Session session={session} agent={agent} /> : <History place={place} />}
+					{session ? <Session session={session} place={place} /> : <History place={place} />}
 				</Memory>
 			</main>
 		</Addresses>
@@ -37,29 +39,26 @@ function History({ place }: { place: Place }): ReactNode {
 	const meter = useApi("meter", { since: place.since, until: place.until });
 	return (
 		<Loaded query={meter} waiting="Reading your history. The first time takes longest, because it builds the index.">
-			{(answer, isCurrent) => <HistoryPage meter={answer} place={place} isCurrent={isCurrent} />}
+			{(answer, isCurrent) => <HistoryPage {...answer} place={place} isCurrent={isCurrent} />}
 		</Loaded>
 	);
 }
 
-function Session({ session, agent }: { session: string; agent: string | undefined }): ReactNode {
-	const query = useApi("session", { session, agent });
-	return (
-		<>
-			{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
-			<Loaded query={query} waiting="Reading the session…">
-				{(read, isCurrent) => {
-					// With no server to ask, nothing is known to be running.
-					const answer = isCurrent ? read : { ...read, live: false };
-					return agent ? (
-						<AgentPage id={session} agentId={agent} answer={answer} />
-					) : (
-						<SessionPage id={session} answer={answer} />
-					);
-				}}
-			</Loaded>
-		</>
-	);
+function Session({ session, place }: { session: string; place: Place }): ReactNode {
+const query = useApi("session", { session });
+return (
+<SessionId value={session}>
+<CallLoader value={LoadedCallText}>
+{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
+<Loaded query={query} waiting="Reading the session…">
+{(answer, isCurrent) => {
+const props = { id: session, answer, isCurrent };
+return place.agent ? <AgentPage {...props} agentId={place.agent} /> : <SessionPage {...props} place={place} />;
+}}
+</Loaded>
+</CallLoader>
+</SessionId>
+);
 }
 
 interface LoadedProps<Answer> {

@@ -1,16 +1,17 @@
 import { memo, type ReactNode } from "react";
 import { ChangeSection } from "../advice/changes.js";
 import { PayoffSection } from "../advice/payoff.js";
-import { ClassSection } from "../advice/spending.js";
+import { BillSection } from "../bill/history-bill.js";
+import { describeRebuilds, describeUnused } from "@fanmeter/analysis";
 import { DaySection } from "../history/days.js";
 import { UsualSplits } from "../history/splits.js";
 import { MeterSummary } from "../history/summary.js";
 import { Section, SimulationNotice, Warnings } from "../parts/layout.js";
-import { useApi } from "./api.js";
-import { useArrival } from "./place.js";
+import { type HistoryAnswer, useApi } from "./api.js";
+import { chooseInAddress, useArrival } from "./place.js";
 import { type HistoryProps, SessionList } from "./session-list.js";
 
-export function HistoryPage({ meter, place, isCurrent }: HistoryProps): ReactNode {
+export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & HistoryAnswer): ReactNode {
 	const { since, until } = place;
 	const { data: report, error } = useApi("advice", { since, until });
 	useArrival("History");
@@ -22,17 +23,11 @@ export function HistoryPage({ meter, place, isCurrent }: HistoryProps): ReactNod
 				<p className="lead">{since || until ? "Choose a longer period." : "Sessions appear here as they run."}</p>
 			) : (
 				<>
-					{report ? (
-						<>
-							<ChangeSection report={report} />
-							<PayoffSection report={report} />
-						</>
-					) : (
-						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
-					)}
-					<SessionList meter={meter} place={place} isCurrent={isCurrent} />
+					{report ? <ChangeSection report={report} /> : <Section title="What to change" note={error?.message ?? "Replaying your history…"} />}
+<BillSection bill={bill} simulated={meter.simulated} sessions={meter.by_session} choice={chooseInAddress(place)} notes={report && [describeUnused(report), describeRebuilds(report)]} />
+{report && <PayoffSection report={report} />}
+<SessionList meter={meter} place={place} isCurrent={isCurrent} />
 					<Days meter={meter} />
-					{report && <ClassSection report={report} />}
 					<Splits meter={meter} withProjects />
 				</>
 			)}

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo, useSyncExternalStore } from "react";
+import type { Choice } from "../bill/picture.js";
 import type { PageMemory } from "../parts/kept.js";
 import type { Place } from "../parts/links.js";
 
-const FIELDS = ["session", "agent", "since", "until", "search", "sort"] as const;
+const FIELDS = ["session", "agent", "since", "until", "search", "sort", "part"] as const;
 
 export function toAddress(place: Place): string {
 	return `#${new URLSearchParams(FIELDS.flatMap((field) => (place[field] ? [[field, place[field]]] : [])))}`;
@@ -24,6 +25,8 @@ export function replacePlace(place: Place): void {
 	history.replaceState(history.state, "", toAddress(place));
 	dispatchEvent(new PopStateEvent("popstate"));
 }
+
+export const chooseInAddress = (place: Place): Choice => ({ part: place.part, choose: (part) => replacePlace({ ...place, part }) });
 
 const memories = new Map<string, PageMemory>();
 

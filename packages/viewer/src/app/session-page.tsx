@@ -1,24 +1,27 @@
 import { formatBucketCost, formatMoment, shorten } from "@fanmeter/metering/figures";
-import { type ReactNode, useContext } from "react";
+import { type ReactNode, useContext, useMemo } from "react";
 import { useKept } from "../parts/kept.js";
 import { Headline, Section, SimulationNotice, Warnings } from "../parts/layout.js";
-import { Addresses } from "../parts/links.js";
+import { Addresses, type Place } from "../parts/links.js";
 import { inertLine } from "../parts/text.js";
 import { AgentTree } from "../run/agent-tree.js";
 import { RunFigures } from "../run/run-figures.js";
 import type { TreeProps } from "../run/tree-frame.js";
-import { ContextSection } from "../session/context.js";
+import { MainContexts } from "../session/context.js";
 import { DelegationSection } from "../session/delegations.js";
 import { Endings, HeldUp } from "../session/findings.js";
 import { CostSection, ToolSection } from "../session/spending.js";
-import type { SessionAnswer } from "./api.js";
+import { listCalls } from "../session/lists.js";
+import { WhySection } from "../session/why.js";
 import { Crumbs } from "./crumbs.js";
-import { useArrival } from "./place.js";
-import { useSession } from "./use-session.js";
+import { chooseInAddress, useArrival } from "./place.js";
+import { type SessionProps, useSession } from "./use-session.js";
 
-export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer }): ReactNode {
-	const { trace, subagentSpend, delegations, rebuilds, live } = answer;
-	const { title, runs, agents, now } = useSession(id, answer);
+export function SessionPage({ place, ...props }: SessionProps & { place: Place }): ReactNode {
+	const { trace, subagentSpend, bill } = props.answer;
+	const { title, runs, agents, now } = useSession(props);
+const calls = useMemo(() => listCalls(runs), [runs]);
+const live = now !== undefined;
 	const { project, source, started_at } = trace.runs[0] ?? {};
 	const costNote = subagentSpend.messages > 0 && `Subagents: ${formatBucketCost(subagentSpend)}`;
 	useArrival(shorten(title, 60));
@@ -32,28 +35,19 @@ export function SessionPage({ id, answer }: { id: string; answer: SessionAnswer 
 				{started_at ? <span>{formatMoment(started_at)}</span> : null}
 				{project && <span>{inertLine(project)}</span>}
 				{source && <span>{inertLine(source)}</span>}
-				<code>{inertLine(id)}</code>
+				<code>{inertLine(props.id)}</code>
 			</p>
 			{!live && <Endings runs={trace.runs} />}
 			<RunFigures runs={runs} total={trace.total} costNote={costNote} />
+<WhySection trace={trace} bill={bill} calls={calls} choice={chooseInAddress(place)} />
+<MainContexts runs={runs} />
 			{runs.map((run, index) => (
 				<Section key={run.activity.run.root_id ?? index} title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}>
 					<HeldUp runs={[run]} />
 					<Tree {...run} now={now} />
 				</Section>
 			))}
-			{agents.map(
-				(activity) =>
-					activity.agent.parent_id === null && (
-						<ContextSection
-							key={activity.agent.id}
-							activity={activity}
-							rebuilds={rebuilds}
-							simulated={trace.simulated}
-						/>
-					),
-			)}
-			<DelegationSection delegations={delegations} agents={agents} />
+			<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
 			<CostSection trace={trace} agents={agents} />
 			<ToolSection runs={runs} />
 			<Warnings warnings={trace.warnings} />

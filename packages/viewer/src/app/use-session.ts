@@ -1,10 +1,18 @@
 import { useMemo } from "react";
 import { firstLine } from "../parts/text.js";
-import { type AgentActivity, sortByAgent } from "../run/activity.js";
+import type { AgentActivity } from "../run/activity.js";
 import { Clock } from "../run/clock.js";
 import type { TreeProps } from "../run/tree-frame.js";
+import { listActivities } from "../session/lists.js";
 import type { SessionAnswer } from "./api.js";
 import { useNow } from "./use-now.js";
+
+export interface SessionProps {
+id: string;
+answer: SessionAnswer;
+/** False once the server has stopped answering, when nothing is known to be running. */
+isCurrent: boolean;
+}
 
 interface Session {
 	title: string;
@@ -14,12 +22,12 @@ interface Session {
 	now: number | undefined;
 }
 
-export function useSession(id: string, { trace, delegations, live }: SessionAnswer): Session {
-	const isRunning = live && trace.runs.some(({ status }) => status === "running");
+export function useSession({ id, answer: { trace }, isCurrent }: SessionProps): Session {
+	const isRunning = isCurrent && trace.runs.some(({ status }) => status === "running");
 	// A tick goes through every request, and a second is less than a pixel of a long session.
 	const time = useNow(isRunning ? Math.max(1000, trace.requests.length) : null);
 	const now = isRunning ? time : undefined;
-	const activities = useMemo(() => sortByAgent(trace, delegations), [trace, delegations]);
+	const activities = useMemo(() => listActivities(trace), [trace]);
 	const runs = useMemo(
 		() => activities.map((activity) => ({ activity, clock: new Clock(activity, now) })),
 		[activities, now],

@@ -1,16 +1,20 @@
-import type { Trace } from "@fanmeter/analysis";
+import { countAgents, growBill, type Trace } from "@fanmeter/analysis";
 import { formatSeconds, formatSpend, plural } from "@fanmeter/metering/figures";
-import { sum } from "d3-array";
+import { sort, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { Excerpt, Fold } from "../parts/fold.js";
 import { Headline, Section, Warnings } from "../parts/layout.js";
-import { type AgentActivity, sortByAgent } from "../run/activity.js";
+import type { AgentActivity } from "../run/activity.js";
 import { AgentDetail, AgentFacts, AgentTask } from "../run/agent-detail.js";
 import { Clock } from "../run/clock.js";
 import { PaperTree } from "../run/paper-tree.js";
 import { RunFigures } from "../run/run-figures.js";
 import type { TreeProps } from "../run/tree-frame.js";
-import { ContextSection } from "../session/context.js";
+import { MainContexts } from "../session/context.js";
+import { DelegationSection } from "../session/delegations.js";
+import { listActivities, listCalls } from "../session/lists.js";
+import { WhySection } from "../session/why.js";
+import { CallList } from "../run/call-list.js";
 import { Endings, HeldUp } from "../session/findings.js";
 import { CostSection, ToolSection } from "../session/spending.js";
 import { TouchingSection } from "../session/touching.js";
@@ -18,13 +22,15 @@ import { shareableTrace } from "../share/trace.js";
 import { type PageOptions, renderPage } from "./page.js";
 
 const MOST_RUNS = 20;
+const MOST_RESULTS = 10;
 /** Past this many agents, their requests and calls would make the file too large to mail. */
 const MOST_IN_FULL = 200;
 
 export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): string {
 	const trace = detail ? whole : shareableTrace(whole);
-	const runs = sortByAgent(trace).map((activity) => ({ activity, clock: new Clock(activity) }));
+	const runs = listActivities(trace).map((activity) => ({ activity, clock: new Clock(activity) }));
 	const agents = runs.flatMap(({ activity }) => [...activity.agents.values()]);
+const dearest = sort(listCalls(runs).filter(({ call }) => call.result), ({ call }) => -(call.result?.cost_usd ?? 0)).slice(0, MOST_RESULTS);
 	const children = (
 		<>
 			<Headline>{summarise(trace, runs)}</Headline>
@@ -32,6 +38,13 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 			<HeldUp runs={runs} />
 			<RunFigures runs={runs} total={trace.total} />
 			{trace.touching && <TouchingSection touching={trace.touching} agents={agents} />}
+<WhySection trace={trace} bill={growBill(trace.causes ?? [])} calls={[]} />
+{runs.length === 1 && <MainContexts runs={runs} />}
+{dearest.length > 0 && (
+<Section title="The dearest results" note="Each from its first write to the last request that carried it.">
+<CallList name="dearest" calls={dearest} firstOrder="Cost" />
+</Section>
+)}
 			{runs.slice(0, MOST_RUNS).map((run, index) => (
 				<RunSection
 					key={run.activity.run.root_id ?? index}
@@ -43,7 +56,7 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 			{runs.length > MOST_RUNS && (
 				<p className="note">Only the first {MOST_RUNS} runs are drawn. Trace fewer files to see the rest.</p>
 			)}
-			{runs.length === 1 && agents[0] && <ContextSection activity={agents[0]} simulated={trace.simulated} />}
+<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
 			<CostSection trace={trace} agents={agents} />
 			<ToolSection runs={runs} />
 			<Warnings warnings={trace.warnings} />
@@ -53,8 +66,7 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 }
 
 function summarise({ agents, total }: Trace, runs: TreeProps[]): string {
-	const workers = agents.filter(({ origin }) => origin !== "upkeep");
-	const who = `${plural(workers.length, "agent")}${runs.length > 1 ? ` in ${plural(runs.length, "run")}` : ""}`;
+	const who = `${plural(countAgents(agents), "agent")}${runs.length > 1 ? ` in ${plural(runs.length, "run")}` : ""}`;
 	const isTimed = runs.some(({ clock }) => clock.isSet);
 	const time = isTimed ? `took ${formatSeconds(sum(runs, ({ clock }) => clock.wallSeconds))} and ` : "";
 	const cost = total.cost_usd === 0 && total.unpriced_requests > 0 ? null : formatSpend(total);

@@ -6,10 +6,13 @@ import { inertLine } from "./text.js";
 
 export function Section({
 	title,
+	name = title,
 	note,
 	children,
 }: {
 	title: string;
+	/** What it is remembered by, where its title changes as a session runs. */
+	name?: string;
 	note?: ReactNode;
 	children?: ReactNode;
 }): ReactNode {
@@ -17,8 +20,7 @@ export function Section({
 		<section className="card" aria-label={title}>
 			<h2>{title}</h2>
 			{note && <p className="note">{note}</p>}
-			{/* A count in a title grows while a session runs. */}
-			<Scope value={title.replace(/^[\d,]+ /, "")}>{children}</Scope>
+			<Scope value={name}>{children}</Scope>
 		</section>
 	);
 }

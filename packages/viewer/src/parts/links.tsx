@@ -7,6 +7,8 @@ export interface Place {
 	until?: string;
 	search?: string;
 	sort?: string;
+	/** A part of the bill. */
+	part?: string;
 }
 
 /** Gives the address of a place. A page to share has none, so its links are plain text. */

@@ -1,5 +1,5 @@
-import type { Segment, Trace, TraceAgent, TraceRequest, TraceRun } from "@fanmeter/analysis";
-import { type ApprovalNode, groupBy, type ToolCallNode } from "@fanmeter/events";
+import type { Segment, Trace, TraceAgent, TraceCall, TraceRequest, TraceRun } from "@fanmeter/analysis";
+import { type ApprovalNode, groupBy } from "@fanmeter/events";
 import { firstLine, inertLine } from "../parts/text.js";
 import type { Judgement } from "./verdict.js";
 
@@ -11,9 +11,9 @@ export interface AgentActivity {
 	/** What it was asked, in a line. Its label, where that is not known or is private. */
 	title: string;
 	requests: TraceRequest[];
-	toolCalls: ToolCallNode[];
+	toolCalls: TraceCall[];
 	/** Its calls that spawn agents or wait for them are no work of its own, and are not among these. */
-	ownWork: ToolCallNode[];
+	ownWork: TraceCall[];
 	approvals: ApprovalNode[];
 	critical: Segment[];
 	/** The delegation that started it. */

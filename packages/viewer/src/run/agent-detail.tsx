@@ -1,3 +1,4 @@
+import { timeAgent } from "@fanmeter/analysis";
 import { formatSeconds, plural } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
 import { Excerpt, Fold } from "../parts/fold.js";
@@ -6,9 +7,8 @@ import { inertText } from "../parts/text.js";
 import { type AgentActivity, findModel } from "./activity.js";
 import { type AgentProps, LEAST_WAIT_SECONDS } from "./agent-row.js";
 import { Bill, RequestTable } from "./bill.js";
-import { timeAgent } from "./clock.js";
 import { describeDoing, findOpenWait, findStatus } from "./doing.js";
-import { ToolCalls } from "./tool-calls.js";
+import { CallList } from "./call-list.js";
 
 /** Who an agent is, what went wrong with it, and whether starting it paid. */
 export function AgentFacts({ activity, clock, now }: AgentProps): ReactNode {
@@ -74,7 +74,7 @@ interface Props extends AgentProps {
 
 /** All of one agent in little room. */
 export function AgentDetail({ activity, clock, now, renderText, brief }: Props): ReactNode {
-	const { agent, requests, title } = activity;
+	const { agent, requests, toolCalls, title } = activity;
 	const result = brief ? "" : findResult(activity);
 	const isProse = renderText && (agent.status === "completed" || agent.status === "running");
 	const hasTask = !brief && agent.goal && (agent.goal !== title || agent.context);
@@ -88,7 +88,8 @@ export function AgentDetail({ activity, clock, now, renderText, brief }: Props):
 					{() => <RequestTable requests={requests} clock={clock} />}
 				</Fold>
 			)}
-			<ToolCalls activity={activity} clock={clock} />
+			{/* A page to share has no input of a call, and a list for every agent would make it too large to mail. */}
+<CallList name="calls" calls={toolCalls.flatMap((call) => (call.input === undefined ? [] : { call, activity, clock }))} />
 			{result && (
 				<div className="agent-result">{isProse ? renderText(inertText(result)) : <Excerpt text={result} />}</div>
 			)}

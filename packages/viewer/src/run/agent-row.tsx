@@ -1,9 +1,10 @@
+import { timeAgent } from "@fanmeter/analysis";
 import { formatSeconds, plural } from "@fanmeter/metering/figures";
 import { ChevronRight } from "lucide-react";
 import type { CSSProperties, ReactNode } from "react";
 import { StatusIcon } from "../parts/status.js";
 import { type AgentActivity, findModel } from "./activity.js";
-import { type Clock, timeAgent } from "./clock.js";
+import type { Clock } from "./clock.js";
 import { describeDoing, findStatus, formatSpendSoFar } from "./doing.js";
 import { Lane } from "./timeline.js";
 import { Verdict } from "./verdict.js";

@@ -1,3 +1,4 @@
+import { timeAgent } from "@fanmeter/analysis";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
 	type KeyboardEvent,
@@ -15,7 +16,7 @@ import { useOnPaper } from "../parts/paper.js";
 import { SortButton } from "../parts/sort-button.js";
 import type { AgentActivity } from "./activity.js";
 import { AgentCells } from "./agent-row.js";
-import { type Clock, timeAgent } from "./clock.js";
+import type { Clock } from "./clock.js";
 import { PaperTree } from "./paper-tree.js";
 import { actionFor, type KeyAction, type Order, type Row, type View, visibleRows } from "./rows.js";
 import { TreeFrame, type TreeProps } from "./tree-frame.js";

@@ -1,20 +1,8 @@
-import { joined } from "@fanmeter/analysis";
-import { bisector, cumsum, max, min, sum } from "d3-array";
-import type { AgentActivity, RunActivity } from "./activity.js";
+import { coverAll, joined, type Span, secondsIn, type Timed, toSpans } from "@fanmeter/analysis";
+import { bisector, cumsum, } from "d3-array";
+import type { RunActivity } from "./activity.js";
 
 const IDLE_MS = 120_000;
-
-export interface Timed {
-	started_at: number | null;
-	ended_at: number | null;
-}
-
-export interface Span {
-	started_at: number;
-	ended_at: number;
-}
-
-export const secondsIn = (spans: Span[]): number => sum(spans, (span) => span.ended_at - span.started_at) / 1000;
 
 const byStart = bisector((span: Span) => span.started_at);
 
@@ -27,24 +15,25 @@ export class Clock {
 	/** From the start to the end, and the same without the idle stretches, which is the axis's length. */
 	readonly wallSeconds: number;
 	readonly axisSeconds: number;
+	/** Where what has not ended reaches to, while the run goes on. */
+	readonly openEnd: number | null;
 	readonly #start: number;
 	readonly #end: number;
-	readonly #isRunning: boolean;
 	readonly #idleSums: Float64Array;
 
 	/** With `now`, what is still running reaches to it. */
 	constructor({ run, agents }: RunActivity, now?: number) {
 		const all = [...agents.values()];
 		const work = all.flatMap((one): Timed[] => [...one.requests, ...one.ownWork, ...(one.agent.waits ?? [])]);
-		const edges = (items: Timed[]): number[] =>
-			items.flatMap(({ started_at, ended_at }) => [started_at, ended_at]).filter((time) => time !== null);
-		const instants = edges(all.map(({ agent }) => agent));
-		const times = [...instants, ...edges(work)];
-		this.isSet = times.length > 0;
-		this.#isRunning = run.status === "running" && this.isSet;
-		this.#start = min(times) ?? 0;
+		const lives = all.map(({ agent }) => agent);
+		const whole = coverAll([...lives, ...work, ...all.flatMap(({ toolCalls }) => toolCalls)]);
+		const isRunning = run.status === "running" && whole !== null;
+		this.isSet = whole !== null;
+		this.#start = whole?.started_at ?? 0;
 		// The reader's clock may be behind the run's, and no event may fall off the end of the axis.
-		this.#end = Math.max(max(times) ?? 0, this.#isRunning ? (now ?? 0) : 0);
+		this.#end = Math.max(whole?.ended_at ?? 0, isRunning ? (now ?? 0) : 0);
+		this.openEnd = isRunning ? this.#end : null;
+		const instants = lives.flatMap(({ started_at, ended_at }) => [started_at, ended_at]).filter((time) => time !== null);
 		this.downtime = this.spans(run.downtime ?? []);
 		const marks = [...instants, this.#end].map((time) => ({ started_at: time, ended_at: time }));
 		const busy = joined([...marks, ...this.spans(work)], IDLE_MS);
@@ -54,20 +43,13 @@ export class Clock {
 		this.axisSeconds = this.#secondsAt(this.#end);
 	}
 
-	/** What has no end reaches to the end of a running run's axis. Otherwise it is left out, as is what has no start. */
 	spans(items: Timed[]): Span[] {
-		return items.flatMap(({ started_at, ended_at }) => {
-			const end = ended_at ?? (this.#isRunning ? this.#end : null);
-			return started_at === null || end === null ? [] : { started_at, ended_at: Math.max(started_at, end) };
-		});
+		return toSpans(items, this.openEnd);
 	}
 
 	/** How long they took in all, less any time in which the run's process was down. */
 	seconds(items: Timed[]): number {
-		const spans = this.spans(items);
-		const shared = (a: Span, b: Span): number =>
-			Math.max(0, Math.min(a.ended_at, b.ended_at) - Math.max(a.started_at, b.started_at));
-		return secondsIn(spans) - sum(this.downtime, (down) => sum(spans, (span) => shared(span, down))) / 1000;
+		return secondsIn(this.spans(items), this.downtime);
 	}
 
 	/** Null when that is not known. */
@@ -85,19 +67,4 @@ export class Clock {
 		const unspent = Math.max(0, (this.idle[last]?.ended_at ?? 0) - time);
 		return (time - this.#start - (this.#idleSums[last] ?? 0) + unspent) / 1000;
 	}
-}
-
-/** The times in which an agent was ready and was not let go on. A run with no record of them still shows the first. */
-export function listWaits({ agent, requests, approvals }: AgentActivity): Timed[] {
-	const first = requests[0]?.started_at;
-	const untilFirst = first && agent.parent_id !== null ? [{ started_at: agent.started_at, ended_at: first }] : [];
-	return [...(agent.waits ?? untilFirst), ...approvals];
-}
-
-/** An agent's time with its waits apart, so that equal tasks read alike however long each queued. */
-export function timeAgent(activity: AgentActivity, clock: Clock): { seconds: number; waited: number } | null {
-	const whole = clock.duration(activity.agent);
-	if (whole === null) return null;
-	const waited = clock.seconds(joined(clock.spans(listWaits(activity))));
-	return { seconds: Math.max(0, whole - waited), waited };
 }

@@ -1,4 +1,4 @@
-import type { Span } from "./clock.js";
+import type { Span } from "@fanmeter/analysis";
 
 export interface Overlap {
 	/** How many spans are open from each moment on. */

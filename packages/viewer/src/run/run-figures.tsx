@@ -1,9 +1,9 @@
+import { countAgents, secondsIn } from "@fanmeter/analysis";
 import { promptTokens, type Spend } from "@fanmeter/events";
 import { formatCompact, formatCount, formatPercent, formatSeconds, plural } from "@fanmeter/metering/figures";
 import { sum } from "d3-array";
 import type { ReactNode } from "react";
 import { Figure } from "../parts/layout.js";
-import { secondsIn } from "./clock.js";
 import { formatSpendSoFar } from "./doing.js";
 import type { TreeProps } from "./tree-frame.js";
 
@@ -35,7 +35,7 @@ export function RunFigures({ runs, total, costNote }: Props): ReactNode {
 			<Figure name="Time" value={timed ? formatSeconds(sum(runs, ({ clock }) => clock.wallSeconds)) : "unknown"}>
 				{timed && describeTime(runs)}
 			</Figure>
-			<Figure name="Agents" value={formatCount(agents.length)}>
+			<Figure name="Agents" value={formatCount(countAgents(agents.map(({ agent }) => agent)))}>
 				{unsettled || plural(calls, "model call")}
 			</Figure>
 			<Figure name="Tokens" value={formatCompact(prompt + total.usage.output_tokens)}>

@@ -1,10 +1,10 @@
-import { joined } from "@fanmeter/analysis";
+import { joined, listWaits, type Timed } from "@fanmeter/analysis";
 import { formatCount } from "@fanmeter/metering/figures";
 import { ticks } from "d3-array";
 import type { ReactNode } from "react";
 import { AxisLabels, createAxis } from "../charts/axis.js";
 import type { AgentActivity } from "./activity.js";
-import { type Clock, listWaits, type Timed } from "./clock.js";
+import type { Clock } from "./clock.js";
 import type { Overlap } from "./overlap.js";
 
 const WIDTH = 1000;

@@ -5,9 +5,6 @@ import { DelegationTable } from "../advice/delegation-table.js";
 import { Section } from "../parts/layout.js";
 import type { AgentActivity } from "../run/activity.js";
 import { AgentLink } from "../run/agent-link.js";
-import type { Judgement } from "../run/verdict.js";
-
-export type JudgedDelegation = Delegation & Judgement;
 
 interface Props {
 	delegations: Delegation[];

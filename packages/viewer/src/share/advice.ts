@@ -1,5 +1,5 @@
-import type { AdviceReport } from "@fanmeter/analysis";
-import { createNames, shareableWarnings } from "./names.js";
+import type { AdviceReport, Delegation } from "@fanmeter/analysis";
+import { createNames, type Names, shareableWarnings } from "./names.js";
 import { pick, renameKeys } from "./pick.js";
 
 const SEVERAL_TYPES = " + ";
@@ -22,17 +22,7 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 		by_prefix: {},
 		main_models: {},
 		delegating: { overall, by_agent_type: renameKeys(by_agent_type, nameTypes, (payoff) => payoff), break_even: null },
-		delegations: report.delegations.map((one) => ({
-			...pick(one, "verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds", "saved_high_seconds"),
-			...pick(one, "time", "cost_usd", "price_part_usd", "cannot_say", "adds_compaction"),
-			session_id: names.session(one.session_id),
-			agent_types: one.agent_types.map(names.agentType),
-			parent_id: "",
-			agent_ids: [],
-			tool_call_ids: [],
-			asked: [],
-			shape: null,
-		})),
+		delegations: report.delegations.map((one) => shareableDelegation(one, names)),
 		advice: report.advice.map((one) => {
 			const scope = names.agentType(one.scope);
 			const models = [...(one.change.was ?? []), ...(one.change.models ?? []), one.change.model ?? []].flat();
@@ -53,4 +43,18 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 		}),
 		warnings: shareableWarnings(report.warnings),
 	};
+}
+
+export function shareableDelegation(one: Delegation, names: Names): Delegation {
+return {
+...pick(one, "verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds", "saved_high_seconds"),
+...pick(one, "time", "cost_usd", "price_part_usd", "cannot_say", "adds_compaction"),
+session_id: names.session(one.session_id),
+agent_types: one.agent_types.map(names.agentType),
+parent_id: "",
+agent_ids: [],
+tool_call_ids: [],
+asked: [],
+shape: null,
+};
 }

@@ -1,6 +1,11 @@
+import type { BillByCause, CauseRow } from "@fanmeter/analysis";
+import { shareableCauses } from "./causes.js";
 import type { Bucket, Meter } from "@fanmeter/metering";
 import { createNamer, createNames, type Namer, shareableWarnings } from "./names.js";
 import { pick, renameKeys } from "./pick.js";
+
+/** With the bill by cause, where that was asked for. */
+export type PageMeter = Meter & Partial<BillByCause> & { cause_rows?: CauseRow[] };
 
 const THREADS = ["main", "subagent", "upkeep", "unattributed"];
 
@@ -12,7 +17,7 @@ function amounts(bucket: Bucket): Bucket {
 }
 
 /** A meter with its figures, days and plain names. Another tool's cost log may hold anything as a key, even of a day. */
-export function shareableMeter(meter: Meter): Meter {
+export function shareableMeter(meter: PageMeter): PageMeter {
 	const names = createNames();
 	const day = createNamer("day", (name) => (/^(\d{4}-\d\d-\d\d|unknown)$/.test(name) ? name : undefined));
 	const thread = createNamer("thread", (name) => THREADS.find((known) => known === name));
@@ -41,6 +46,8 @@ export function shareableMeter(meter: Meter): Meter {
 			agent_id: agentId(JSON.stringify([agent.session_id, agent.agent_id])),
 			agent_type: names.agentType(agent.agent_type),
 		})),
+		cause_rows: meter.cause_rows && shareableCauses(meter.cause_rows, names),
+		by_tool: meter.by_tool && renameKeys(meter.by_tool, names.tool, (cost) => pick(cost, "calls", "tokens", "cost_usd")),
 		unpriced_models: meter.unpriced_models.map(names.model),
 		warnings: shareableWarnings(meter.warnings),
 	};

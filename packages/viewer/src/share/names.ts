@@ -37,8 +37,10 @@ export function createNamer(noun: string, show: (name: string) => string | undef
 	};
 }
 
+export type Names = Record<"agentType" | "tool" | "model" | "source" | "session", Namer>;
+
 /** The names of one page. */
-export function createNames(): Record<"agentType" | "tool" | "model" | "source" | "session", Namer> {
+export function createNames(): Names {
 	const plain = (name: string): string | undefined => (isPlainName(name) ? name : undefined);
 	return {
 		agentType: createNamer("agent type", plain),

@@ -1,4 +1,6 @@
 import type { Trace } from "@fanmeter/analysis";
+import { shareableDelegation } from "./advice.js";
+import { shareableCauses } from "./causes.js";
 import { createNamer, createNames, shareableWarnings } from "./names.js";
 import { pick } from "./pick.js";
 
@@ -33,7 +35,7 @@ export function shareableTrace(trace: Trace): Trace {
 		})),
 		agents: trace.agents.map((agent) => ({
 			...pick(agent, "depth", "origin", "forked", "background", "incomplete", "status", "own", "subtree"),
-			...pick(agent, "seconds", "queued_seconds", "tool_calls", ...TIMES),
+			...pick(agent, "seconds", "queued_seconds", "waited_seconds", "working_seconds", "tool_calls", ...TIMES),
 			id: agentId(agent.id),
 			run_id: names.session(agent.run_id),
 			parent_id: orNull(agent.parent_id, agentId),
@@ -48,7 +50,7 @@ export function shareableTrace(trace: Trace): Trace {
 			text: "",
 		})),
 		requests: trace.requests.map((request) => ({
-			...pick(request, "status", "usage", "exact", "estimated", "cost_usd", "after_compaction", ...TIMES),
+			...pick(request, "status", "usage", "exact", "estimated", "cost_usd", "after_compaction", "context", "rebuild", ...TIMES),
 			id: requestId(request.id),
 			agent_id: agentId(request.agent_id),
 			model: orNull(request.model, names.model),
@@ -62,6 +64,7 @@ export function shareableTrace(trace: Trace): Trace {
 			parent_tool_use_id: orNull(call.parent_tool_use_id, callId),
 			input: undefined,
 			output: call.output && "",
+result: call.result && { ...pick(call.result, "requests", "tokens", "cost_usd"), first_sent_in: requestId(call.result.first_sent_in), command: null, files: [] },
 		})),
 		critical_path: trace.critical_path.map((segment) => ({
 			...pick(segment, "kind", ...TIMES),
@@ -79,6 +82,8 @@ export function shareableTrace(trace: Trace): Trace {
 				paths: [],
 			})),
 		},
+delegations: trace.delegations?.map((one) => ({ ...shareableDelegation(one, names), agent_ids: one.agent_ids.map(agentId) })),
+causes: trace.causes && shareableCauses(trace.causes, names),
 		reply: null,
 		warnings: shareableWarnings(trace.warnings),
 	};

@@ -15,7 +15,7 @@ export async function runMeter(paths: string[], flags: MeterFlags): Promise<void
 		since,
 		until,
 		dearestAgents: by?.includes("agent") ? Infinity : top,
-		causes: by?.some(isCauseSplit),
+		causes: by?.some(isCauseSplit) ?? format === "html",
 	});
 	const gates = conditions?.map((gate) => gate.judge(meter));
 
@@ -27,7 +27,7 @@ export async function runMeter(paths: string[], flags: MeterFlags): Promise<void
 				detail,
 				top,
 				paths: paths.map(quoteWord),
-				by: by?.flatMap((split) => (isCauseSplit(split) ? [] : split)),
+				by,
 			}),
 		);
 	else await (await import("./view.js")).printMeter(meter, format, flags, paths);

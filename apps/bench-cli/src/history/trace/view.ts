@@ -1,4 +1,4 @@
-import type { Segment, Touching, Trace, TraceAgent } from "@fanmeter/analysis";
+import { countAgents, type Segment, type Touching, type Trace, type TraceAgent } from "@fanmeter/analysis";
 import { groupBy } from "@fanmeter/events";
 import { formatCount, formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { right } from "../../output/columns.js";
@@ -7,6 +7,8 @@ import { withBranches } from "./tree-lines.js";
 
 const MAX_ROWS = 200;
 const MAX_PATH_ROWS = 20;
+/** Shorter waits are the client's own turning round, and get no column. */
+const LEAST_WAIT_SECONDS = 0.5;
 
 export function printTrace(trace: Trace, format: "table" | "markdown"): void {
 	const label = labeller(trace.agents);
@@ -37,7 +39,7 @@ function summary({ runs, agents, total, parallelism }: Trace): string {
 	const ending = status === "unknown" ? "" : `Status: ${status}${error ? ` (${shorten(error, 200)})` : ""}. `;
 	const subject = runs.length === 1 ? ending : `${plural(runs.length, "run")}. `;
 	const counts = [
-		plural(agents.filter(({ origin }) => origin !== "upkeep").length, "agent"),
+		plural(countAgents(agents), "agent"),
 		plural(total.requests, "request"),
 		plural(
 			agents.reduce((sum, { tool_calls }) => sum + tool_calls, 0),
@@ -52,15 +54,15 @@ function summary({ runs, agents, total, parallelism }: Trace): string {
 }
 
 function agentBlocks({ runs, agents, unattributed }: Trace, label: Label): Block[] {
-	const queued = agents.some(({ queued_seconds }) => queued_seconds > 0);
+	const waited = agents.some(({ waited_seconds }) => waited_seconds >= LEAST_WAIT_SECONDS);
 	// A main thread's first prompt may be the client's own markup, and its title is what the user typed.
 	const titles = new Map(runs.map(({ root_id, title }) => [root_id, title]));
 	const rows = withBranches(agents).map(({ agent, branches }) => [
 		branches + label(agent.id),
 		shorten(titles.get(agent.id) ?? agent.description ?? agent.goal, 36),
 		agent.status === "unknown" ? "" : agent.status,
-		agent.seconds === null ? "" : formatSeconds(Math.max(0, agent.seconds - agent.queued_seconds)),
-		...(queued ? [formatSeconds(agent.queued_seconds)] : []),
+		agent.working_seconds === null ? "" : formatSeconds(agent.working_seconds),
+		...(waited ? [formatSeconds(agent.waited_seconds)] : []),
 		formatCount(agent.own.requests),
 		formatCount(agent.tool_calls),
 		formatSpend(agent.own),
@@ -72,7 +74,7 @@ function agentBlocks({ runs, agents, unattributed }: Trace, label: Label): Block
 			"in the totals, but on no line",
 			"",
 			"",
-			...(queued ? [""] : []),
+			...(waited ? [""] : []),
 			"",
 			"",
 			formatSpend(unattributed),
@@ -80,7 +82,7 @@ function agentBlocks({ runs, agents, unattributed }: Trace, label: Label): Block
 		]);
 	return table(
 		["Agent", "Goal", "Status"],
-		["Time", ...(queued ? ["Queued"] : []), "Requests", "Calls", "Own", "Subtree"],
+		["Time", ...(waited ? ["Waited"] : []), "Requests", "Calls", "Own", "Subtree"],
 		rows,
 		MAX_ROWS,
 	);
