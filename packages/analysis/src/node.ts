@@ -7,3 +7,4 @@ export { readSessionState } from "./node/session-state.js";
 export { type SpooledTrace, spoolTrace } from "./node/spool-trace.js";
 export { summariseFiles } from "./node/summarise.js";
 export { type TraceOptions, traceFiles } from "./node/trace-files.js";
+export { type SessionReading, watchSession } from "./node/watch-session.js";

@@ -15,7 +15,9 @@ test("agents whose requests a stream leaves out cost at least what it shows, and
 	expect(total.exact).toBe(true);
 	expect(agents.map(({ own }) => formatSpend(own))).toContain("unknown");
 	const drawn = toPerfetto(traced, {}).traceEvents.filter(({ cat }) => cat === "agent");
-	expect(drawn.map(({ args }) => args.lower_bound)).toEqual(agents.filter(({ seconds }) => seconds).map(({ own }) => !own.exact));
+	expect(drawn.map(({ args }) => args.lower_bound)).toEqual(
+		agents.filter(({ seconds }) => seconds).map(({ own }) => !own.exact),
+	);
 });
 
 test("a result alone gives the main agent its share", async () => {

@@ -58,16 +58,15 @@ class SessionTeller {
 		this.#spawn({ ...main, started_at: start ?? undefined }, null, 0, Number.NEGATIVE_INFINITY);
 		this.#tellWork(main, 0, start ?? 0);
 		// An agent whose parent is missing, or is its own descendant, would otherwise be lost with its bill.
-		for (const agent of agents.slice(1))
-			if (!this.#told.has(agent)) this.#tellSubagent(agent, main, 1, start ?? 0);
-			const [end, last] = [this.#latest, Number.MAX_SAFE_INTEGER];
-			const { status } = this.#finish(main, end, last);
-			this.#add(main, end, last, {
-				type: "run.finished",
-				status,
-				reply: summary,
-				...given({ error: this.#text?.error, statements: statements.length > 0 ? statements : null, quotas }),
-});
+		for (const agent of agents.slice(1)) if (!this.#told.has(agent)) this.#tellSubagent(agent, main, 1, start ?? 0);
+		const [end, last] = [this.#latest, Number.MAX_SAFE_INTEGER];
+		const { status } = this.#finish(main, end, last);
+		this.#add(main, end, last, {
+			type: "run.finished",
+			status,
+			reply: summary,
+			...given({ error: this.#text?.error, statements: statements.length > 0 ? statements : null, quotas }),
+		});
 		return this.#events
 			.sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0))
 			.map(({ event }, index) => Object.assign(event, { seq: index + 1 }));
@@ -84,7 +83,7 @@ class SessionTeller {
 	#tellWork(agent: SessionAgent, depth: number, start: number): number {
 		const children = this.#children.get(agent.id) ?? [];
 		const bySpawn = groupBy(children, ({ spawn }) => spawn?.tool_call_id);
-let [at, last] = [start, start];
+		let [at, last] = [start, start];
 		const follow = (child: SessionAgent, after: number): number => {
 			if (this.#told.has(child)) return after;
 			const end = this.#tellSubagent(child, agent, depth + 1, after);
@@ -93,10 +92,7 @@ let [at, last] = [start, start];
 		};
 		const tellCall = (call: ToolCall): void => {
 			const called = this.#tellCall(agent, call, at);
-			const awaited = (bySpawn.get(call.id) ?? []).reduce(
-				(end, child) => Math.max(end, follow(child, called)),
-				called,
-			);
+			const awaited = (bySpawn.get(call.id) ?? []).reduce((end, child) => Math.max(end, follow(child, called)), called);
 			last = Math.max(last, this.#tellResult(agent, call, awaited));
 		};
 		const calls = placeAmong(agent.records, agent.calls);

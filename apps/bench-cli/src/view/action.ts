@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { readAdvice } from "../advise/read-advice.js";
 import { UsageError } from "../cli/failure.js";
 import { choosePaths } from "../history/example.js";
 import type { HistoryFlags, PeriodFlags } from "../history/flags.js";
@@ -16,8 +17,12 @@ interface ViewFlags extends HistoryFlags, PeriodFlags {
 
 export async function runView(paths: string[], flags: ViewFlags): Promise<void> {
 	for (const path of paths) checkPath(path);
-	const { inputs, options } = await openHistory(choosePaths(paths, flags), flags);
-	const { address, visited } = await serve(createAnswers(inputs, options), flags.port);
+	const chosen = choosePaths(paths, flags);
+	const { inputs, options } = await openHistory(chosen, flags);
+	const { address, visited } = await serve(
+		createAnswers(inputs, options, (period) => readAdvice(chosen, { ...flags, ...period })),
+		flags.port,
+	);
 	const period = Object.entries({ since: flags.since, until: flags.until }).filter(([, day]) => day);
 	const link = period.length > 0 ? `${address}#${period.map((pair) => pair.join("=")).join("&")}` : address;
 	printText(`${link}\n`);

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import { adviseFiles, type HistoryOptions, meterFiles } from "@fanmeter/analysis/node";
+import { type AdviceReport, growBill } from "@fanmeter/analysis";
+import { type HistoryOptions, meterFiles } from "@fanmeter/analysis/node";
+import type { RunTree } from "@fanmeter/events";
 import type { Input } from "@fanmeter/stream-parser/node";
 import type { Api } from "@fanmeter/viewer/app";
-import { outline } from "./outline.js";
-import { findActive, markRunning } from "./running.js";
-import { createSessionReader } from "./sessions.js";
+import type { SessionAnswers } from "./session-answer.js";
+import { createSessionReader, createTextReader } from "./sessions.js";
 import { shareCalls } from "./share-calls.js";
 
 export class Refusal extends Error {
@@ -17,6 +18,8 @@ export class Refusal extends Error {
 	}
 }
 
+type Period = Api["meter"]["query"];
+
 interface Answer {
 	etag: string;
 	/** Not called when the page already has it. */
@@ -27,40 +30,66 @@ interface Answer {
 export type Answers = Map<string, (query: URLSearchParams) => Promise<Answer>>;
 
 /** A query chooses among the inputs' days, sessions and agents. It never names a file. */
-export function createAnswers(inputs: Input[], options: HistoryOptions): Answers {
-	const readSession = createSessionReader(inputs, options);
-	const meter = shareCalls((period: Api["meter"]["query"]) =>
-		meterFiles(inputs, { ...options, ...period, dearestAgents: 0 }),
+export function createAnswers(
+	inputs: Input[],
+	options: HistoryOptions,
+	readAdvice: (period: Period) => Promise<AdviceReport>,
+): Answers {
+	const [readSession, readText] = [createSessionReader(inputs, options), createTextReader()];
+	const meter = shareCalls((period: Period) =>
+		meterFiles(inputs, { ...options, ...period, dearestAgents: 0, causes: true }),
 	);
-	const advise = shareCalls((period: Api["advice"]["query"]) => adviseFiles(inputs, { ...options, ...period }));
+	const advise = shareCalls(readAdvice);
+
+	async function findSession(query: URLSearchParams): Promise<SessionAnswers> {
+		const id = query.get("session");
+		const session = id ? await readSession(id) : null;
+		if (session) return session;
+		throw new Refusal(
+			404,
+			"No transcript of this session is in the history. Its client may have deleted it: a cost log keeps totals alone.",
+		);
+	}
+
+	async function findText(query: URLSearchParams): Promise<{ tree: RunTree; agentId: string }> {
+		const { run, agentId } = (await findSession(query)).findAgent(query.get("agent") ?? "");
+		const tree = run && (await readText(run, agentId));
+		if (!tree) throw new Refusal(404, "This session comes from an export, which holds no text.");
+		return { tree, agentId };
+	}
+
 	const answers: Record<keyof Api, (query: URLSearchParams) => Promise<Answer>> = {
-		meter: async (query) => toAnswer(await meter(readPeriod(query))),
+		meter: async (query) => {
+			const { cause_rows = [], by_tool, by_command, by_file, ...rest } = await meter(readPeriod(query));
+			return toAnswer({ meter: rest, bill: growBill(cause_rows) });
+		},
 		advice: async (query) => {
 			const report = await advise(readPeriod(query));
 			return toAnswer({ ...report, delegations: report.delegations.map((one) => ({ ...one, shape: null })) });
 		},
 		session: async (query) => {
-			const id = query.get("session");
-			const session = id ? await readSession(id) : null;
-			if (!session)
-				throw new Refusal(
-					404,
-					"No transcript of this session is in the history. Its client may have deleted it: a cost log keeps totals alone.",
-				);
-			const { answer, stamp } = session;
-			const active = findActive(answer.trace, Date.now());
-			const body = (): string => {
-				const live = active.size > 0;
-				const trace = live ? markRunning(answer.trace, active) : answer.trace;
-				return JSON.stringify(outline({ ...answer, trace, live }, query.get("agent")));
-			};
-			return { etag: toEtag(`${stamp} ${active.size}`), body };
+			const [session, now] = [await findSession(query), Date.now()];
+			return { etag: toEtag(session.version(now)), body: () => JSON.stringify(session.answer(now)) };
+		},
+		agent: async (query) => {
+			const { tree, agentId } = await findText(query);
+			const { goal, context, summary, text } = tree.agents.find(({ id }) => id === agentId) ?? refuse("agent");
+			return toAnswer({ goal, context, summary, text });
+		},
+		call: async (query) => {
+			const { tree } = await findText(query);
+			const { input, output } = tree.tool_calls.find(({ id }) => id === query.get("call")) ?? refuse("call");
+			return toAnswer({ input, output });
 		},
 	};
 	return new Map(Object.entries(answers).map(([name, answer]) => [`api/${name}`, answer]));
 }
 
-function readPeriod(query: URLSearchParams): Api["meter"]["query"] {
+function refuse(noun: string): never {
+	throw new Refusal(404, `This session has no such ${noun}.`);
+}
+
+function readPeriod(query: URLSearchParams): Period {
 	const [since, until] = ["since", "until"].map((name) => {
 		const day = query.get(name) || undefined;
 		if (day && !/^\d{4}-\d\d-\d\d$/.test(day)) throw new Refusal(400, `Give ${name} in the address as YYYY-MM-DD.`);
@@ -73,7 +102,7 @@ function toEtag(text: string): string {
 	return `"${createHash("sha1").update(text).digest("hex")}"`;
 }
 
-function toAnswer(value: Api["meter" | "advice"]["answer"]): Answer {
+function toAnswer(value: Api[keyof Api]["answer"]): Answer {
 	const json = JSON.stringify(value);
 	return { etag: toEtag(json), body: () => json };
 }

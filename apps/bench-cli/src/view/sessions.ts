@@ -1,50 +1,44 @@
-import { traceRun } from "@fanmeter/analysis";
-import { forEachRun, type HistoryOptions } from "@fanmeter/analysis/node";
+import { type HistoryOptions, type PricedRun, watchSession } from "@fanmeter/analysis/node";
+import type { RunTree } from "@fanmeter/events";
 import { createPricer } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
-import type { SessionAnswer } from "@fanmeter/viewer/app";
-import { judgeRuns, type TracedRun } from "./judge.js";
-import { type Location, locateSession, stampFiles } from "./locate.js";
+import { SessionAnswers } from "./session-answer.js";
 import { shareCalls } from "./share-calls.js";
 
 const MOST_KEPT = 3;
 
-interface Session {
-	answer: Omit<SessionAnswer, "live">;
-	location: Location;
-	/** Taken before the read, so that a write during it is not missed. */
-	stamp: string;
+interface Watched {
+	read: ReturnType<typeof watchSession>;
+	answers?: SessionAnswers;
 }
 
-/** Reads a session whole, and again only once it has changed. Gives null if the inputs hold no transcript of it. */
-export function createSessionReader(inputs: Input[], options: HistoryOptions): (id: string) => Promise<Session | null> {
+/** Follows the sessions that were last asked for. Gives null if the inputs hold no requests of one. */
+export function createSessionReader(
+	inputs: Input[],
+	options: HistoryOptions,
+): (id: string) => Promise<SessionAnswers | null> {
 	const pricer = createPricer(options);
-	const kept = new Map<string, Session>();
-
-	async function read(id: string, last: Session | undefined): Promise<Session | null> {
-		const location = await locateSession(id, { inputs, options }, last?.location);
-		const stamp = stampFiles(location);
-		if (stamp === last?.stamp) return { ...last, location };
-		const runs: TracedRun[] = [];
-		const { billWarnings, warnings } = await forEachRun(location.inputs, { ...options, sessions: [id] }, (run) => {
-			runs.push({ trace: traceRun(run.tree, run.priced), priced: run.priced });
-		});
-		if (runs.length === 0) return null;
-		const answer = judgeRuns(runs, pricer);
-		answer.trace.warnings.unshift(...billWarnings, ...warnings);
-		return { answer, location, stamp };
-	}
-
+	const kept = new Map<string, Watched>();
 	return shareCalls(async (id: string) => {
-		const last = kept.get(id);
+		const watched = kept.get(id) ?? { read: watchSession(id, inputs, options) };
 		kept.delete(id);
-		const session = await read(id, last).catch((error: { code?: string }) => {
+		const reading = await watched.read().catch((error: { code?: string }) => {
 			if (error.code === "no_session") return null;
 			throw error;
 		});
-		if (!session) return null;
-		kept.set(id, session);
+		if (!reading?.runs.length) return null;
+		if (watched.answers?.reading !== reading) watched.answers = new SessionAnswers(reading, pricer);
+		kept.set(id, watched);
 		for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
-		return session;
+		return watched.answers;
 	});
+}
+
+/** Reads a run with one agent's text. It keeps the last alone, since a main thread's text may be very large. */
+export function createTextReader(): (run: PricedRun, agentId: string) => Promise<RunTree | null> {
+	let last: { run: PricedRun; agentId: string; tree: Promise<RunTree | null> } | undefined;
+	return (run, agentId) => {
+		if (last?.run !== run || last.agentId !== agentId) last = { run, agentId, tree: run.readAgent(agentId) };
+		return last.tree;
+	};
 }

@@ -23,7 +23,8 @@ export interface BillPart extends CallsCost {
 	session_count: number;
 }
 
-const pathOf = ({ cause, name, command, file }: CauseRow): string[] => [cause, name, command, file].filter((key) => key !== null);
+const pathOf = ({ cause, name, command, file }: CauseRow): string[] =>
+	[cause, name, command, file].filter((key) => key !== null);
 
 /** The bill as a tree, from each cause down to the files and commands. */
 export function growBill(rows: CauseRow[]): BillPart {
@@ -37,17 +38,31 @@ interface PlacedRow {
 }
 
 function splitPart(rows: PlacedRow[], depth: number): BillPart[] {
-	const groups = Array.from(groupBy(rows, ({ path }) => path[depth] ?? null), ([key, own]) => ({ key, own, usd: total(own, ({ row }) => row.cost_usd) })).sort((a, b) => b.usd - a.usd);
+	const groups = Array.from(
+		groupBy(rows, ({ path }) => path[depth] ?? null),
+		([key, own]) => ({ key, own, usd: total(own, ({ row }) => row.cost_usd) }),
+	).sort((a, b) => b.usd - a.usd);
 	if (groups.every(({ key }) => key === null || (key === "unknown" && depth === 1))) return [];
 	const named = groups.length > MOST_PARTS ? groups.slice(0, MOST_PARTS - 1) : groups;
 	const parts = named.map(({ key, own }) => {
 		const { row } = own[0] as PlacedRow;
 		const is_file = depth > 1 && key !== null && key === row.file;
-		return { ...sumPart(own, key, labelPart(row.cause, key, depth)), is_file, parts: key === null ? [] : splitPart(own, depth + 1) };
+		return {
+			...sumPart(own, key, labelPart(row.cause, key, depth)),
+			is_file,
+			parts: key === null ? [] : splitPart(own, depth + 1),
+		};
 	});
 	const others = groups.slice(named.length);
 	if (others.length === 0) return parts;
-	return [...parts, sumPart(others.flatMap(({ own }) => own), null, `${formatCount(others.length)} others`)];
+	return [
+		...parts,
+		sumPart(
+			others.flatMap(({ own }) => own),
+			null,
+			`${formatCount(others.length)} others`,
+		),
+	];
 }
 
 function labelPart(cause: Cause, key: string | null, depth: number): string {
@@ -61,7 +76,9 @@ function labelPart(cause: Cause, key: string | null, depth: number): string {
 function sumPart(rows: PlacedRow[], key: string | null, label: string): BillPart {
 	const bySession = new Map<string, number>();
 	for (const { row } of rows) bySession.set(row.session_id, (bySession.get(row.session_id) ?? 0) + row.cost_usd);
-	const sessions = Array.from(bySession, ([id, cost_usd]) => ({ id, cost_usd })).sort((a, b) => b.cost_usd - a.cost_usd);
+	const sessions = Array.from(bySession, ([id, cost_usd]) => ({ id, cost_usd })).sort(
+		(a, b) => b.cost_usd - a.cost_usd,
+	);
 	return {
 		key,
 		label,

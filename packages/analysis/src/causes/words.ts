@@ -100,7 +100,11 @@ export function describeUnused({ by_prefix }: Pick<BillByCause, "by_prefix">): s
 	return `${usd} of the prefix carried what was never used: ${counts.join(", ")}.`;
 }
 
-export function describeRebuilds({ rebuilds }: { rebuilds: Partial<Record<RebuildCause, { count: number; cost_usd: number }>> }): string {
+export function describeRebuilds({
+	rebuilds,
+}: {
+	rebuilds: Partial<Record<RebuildCause, { count: number; cost_usd: number }>>;
+}): string {
 	const causes = Object.entries(rebuilds)
 		.filter(([, { count }]) => count > 0)
 		.sort(([, a], [, b]) => b.cost_usd - a.cost_usd);

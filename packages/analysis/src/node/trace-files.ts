@@ -33,7 +33,7 @@ export async function forEachTrace(
 	const pricer = createPricer(options);
 	const { billWarnings, warnings } = await forEachRun(inputs, options, async ({ tree, priced }) => {
 		const whole = traceRun(tree, priced);
-const plain = markRunning(whole, findOpenAgents(whole, priced.session), Date.now());
+		const plain = markRunning(whole, findOpenAgents(whole, priced.session), Date.now());
 		const trace = explain ? explain(plain, priced, pricer) : plain;
 		if (glob !== undefined) trace.touching = (await import("./touching.js")).findTouching(tree, glob);
 		visit(keep(trace));

@@ -1,10 +1,9 @@
 export { isTimed, listWork } from "../trace/critical-path.js";
-export { joinTraces } from "../trace/join.js";
-export { coverAll, joined, listWaits, type Span, secondsIn, type Timed, timeAgent, toSpans } from "../trace/times.js";
-export { findOpenAgents, listRunning, markRunning, type OpenAgents } from "../trace/running.js";
 export { explainTrace } from "../trace/explain.js";
-export { CONTEXT_CAUSES } from "../trace/types.js";
+export { joinTraces } from "../trace/join.js";
 export { toPerfetto } from "../trace/perfetto.js";
+export { findOpenAgents, listRunning, markRunning, type OpenAgents } from "../trace/running.js";
+export { coverAll, joined, listWaits, type Span, secondsIn, type Timed, timeAgent, toSpans } from "../trace/times.js";
 export { countAgents, traceRun } from "../trace/trace.js";
 export type {
 	Parallelism,
@@ -17,3 +16,4 @@ export type {
 	TraceRun,
 	Warning,
 } from "../trace/types.js";
+export { CONTEXT_CAUSES } from "../trace/types.js";

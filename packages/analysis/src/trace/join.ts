@@ -20,7 +20,10 @@ export function joinTraces(traces: Trace[]): Trace {
 		unattributed: parts.map(({ unattributed }) => unattributed).reduce(addSpend, NO_SPEND),
 		reply: parts.at(-1)?.reply ?? null,
 		warnings: parts.flatMap(({ warnings }) => warnings),
-		...(parts[0]?.causes && { causes: parts.flatMap(({ causes }) => causes ?? []), delegations: parts.flatMap(({ delegations }) => delegations ?? []) }),
+		...(parts[0]?.causes && {
+			causes: parts.flatMap(({ causes }) => causes ?? []),
+			delegations: parts.flatMap(({ delegations }) => delegations ?? []),
+		}),
 		...(touchings[0] && {
 			touching: {
 				glob: touchings[0].glob,
@@ -55,7 +58,11 @@ export function numberAgents(trace: Trace, number: number): Trace {
 		tool_calls: trace.tool_calls.map(owned),
 		requests: trace.requests.map(owned),
 		critical_path: trace.critical_path.map(owned),
-		delegations: trace.delegations?.map((one) => ({ ...one, parent_id: named(one.parent_id), agent_ids: one.agent_ids.map(named) })),
+		delegations: trace.delegations?.map((one) => ({
+			...one,
+			parent_id: named(one.parent_id),
+			agent_ids: one.agent_ids.map(named),
+		})),
 		touching: trace.touching && { ...trace.touching, calls: trace.touching.calls.map(owned) },
 	};
 }

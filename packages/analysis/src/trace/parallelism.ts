@@ -1,6 +1,6 @@
 import { groupBy } from "@fanmeter/events";
-import { coverAll, joined, type Span, secondsIn } from "./times.js";
 import { listWork } from "./critical-path.js";
+import { coverAll, joined, type Span, secondsIn } from "./times.js";
 import type { Activity, Parallelism } from "./types.js";
 
 export function measureParallelism(run: Activity): Parallelism | null {

@@ -59,7 +59,10 @@ function listAgents(tree: RunTree, priced: PricedTree, runId: string): TraceAgen
 	const approvals = groupBy(tree.approvals ?? [], ({ agent_id }) => agent_id);
 	const clock = { downtime: toSpans(tree.downtime ?? []), openEnd: null };
 	const splitTime = (agent: AgentNode): Pick<TraceAgent, "working_seconds" | "waited_seconds"> => {
-		const time = timeAgent({ agent, requests: requests.get(agent.id) ?? [], approvals: approvals.get(agent.id) ?? [] }, clock);
+		const time = timeAgent(
+			{ agent, requests: requests.get(agent.id) ?? [], approvals: approvals.get(agent.id) ?? [] },
+			clock,
+		);
 		return { working_seconds: time?.seconds ?? null, waited_seconds: time?.waited ?? 0 };
 	};
 	const children = groupBy(tree.agents, ({ parent_id }) => parent_id);

@@ -1,4 +1,5 @@
 import type { AgentNode, RequestNode, RunTree, Spend, ToolCallNode, Usage } from "@fanmeter/events";
+import type { ReadingStretch } from "../advice/recommend/types.js";
 import type { Delegation, Rebuild } from "../advice/types.js";
 import type { ExplainedCall } from "../causes/explain-session.js";
 import type { CauseRow } from "../causes/types.js";
@@ -59,6 +60,8 @@ export interface TraceRequest
 	/** Of an explained trace: its prompt's tokens, in the order of `CONTEXT_CAUSES`, and what it wrote to the cache again. */
 	context?: number[];
 	rebuild?: Pick<Rebuild, "cause" | "tokens" | "cost_usd">;
+	/** The stretch of reading that it begins, where a subagent would have done that for less. */
+	reading?: Pick<ReadingStretch, "tokens" | "later_requests" | "saves_usd"> & { requests: number };
 	/** For a client that does not log it, this is when the agent last heard anything. */
 	started_at: number | null;
 	ended_at: number | null;

@@ -88,7 +88,7 @@ export async function openHistory(
 ): Promise<OpenHistory> {
 	const { sources, found } = options;
 	const { units, warnings } = await gather(inputs, { ...scan, found, detail, summarises: !options.sessions });
-	const all = listFiles(units, warnings);
+	const all = listFiles(units);
 	const isWanted = (source: string | undefined): boolean => sources?.includes(source ?? "") ?? true;
 	const outlines = units.flatMap(listUnitSessions);
 	const lineage = traceLineage(outlines);
@@ -115,13 +115,16 @@ export async function openHistory(
 		eventGroups = eventGroups.filter((group) => group.some(({ session }) => sessions.has(session.id)));
 	}
 	const kept = new Set(groups.flat());
+	// What was lost of other sessions is no news to whoever asks for one.
+	const asked = new Set(eventGroups.length > 0 ? all.flatMap(({ unit, outline }) => (outline.own ? unit : [])) : []);
+	const troubled = options.sessions ? units.filter((unit) => kept.has(unit) || asked.has(unit)) : units;
 	const files = sources || options.sessions ? all.filter(({ unit, outline }) => kept.has(unit) || outline.own) : all;
 	const logs = isWanted(LOG_SOURCE) && !options.sessions ? files.filter(({ outline }) => outline.own) : [];
 	const history = {
 		files: files.map((file) => describeFile(file, lineage)),
 		sessions: [...sessions],
 		logRows: logs.flatMap(({ path, outline }) => outline.own?.logRows.map((row) => ({ path, ...row })) ?? []),
-		warnings,
+		warnings: [...troubled.flatMap(warnOfUnit), ...warnings],
 	};
 	return { history, groups, eventGroups };
 }
@@ -130,21 +133,25 @@ export function listUnitSessions({ outline }: ScannedUnit): Outline["sessions"] 
 	return outline.outlines.flatMap((one) => listSessions(one ?? undefined));
 }
 
-/** The files that were read. Each of the others, and each line that was lost, adds a warning. */
-function listFiles(units: ScannedUnit[], warnings: Warning[]): ScannedFile[] {
+/** The files that were read. */
+function listFiles(units: ScannedUnit[]): ScannedFile[] {
 	const files: ScannedFile[] = [];
 	for (const unit of units) {
 		unit.outlines.forEach((outline, at) => {
-			const path = unit.files[at]?.path as string;
-			if (outline.problem !== undefined) warnings.push(warnUnreadable(path, outline.problem));
-			else if (outline.unrecognised) warnings.push(warnUnrecognised(path));
-			else {
-				files.push({ path, outline, unit });
-				if (outline.losses.length > 0) warnings.push(...warnOfLosses(path, outline.losses));
-			}
+			if (outline.problem === undefined && !outline.unrecognised)
+				files.push({ path: unit.files[at]?.path as string, outline, unit });
 		});
 	}
 	return files;
+}
+
+/** One for each file that was not read, and each line that was lost. */
+function warnOfUnit({ files, outlines }: ScannedUnit): Warning[] {
+	return outlines.flatMap((outline, at) => {
+		const path = files[at]?.path as string;
+		if (outline.problem !== undefined) return warnUnreadable(path, outline.problem);
+		return outline.unrecognised ? warnUnrecognised(path) : warnOfLosses(path, outline.losses);
+	});
 }
 
 function isFolder(input: Input): boolean {

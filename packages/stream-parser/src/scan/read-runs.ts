@@ -1,8 +1,9 @@
-import { groupBy, type Ledger, type RunEvent } from "@fanmeter/events";
+import { eventsOfSession, groupBy, type Ledger, type RunEvent } from "@fanmeter/events";
+import type { SessionDigest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
 import type { LinkedSession } from "../link/linked.js";
-import { buildEvents } from "../run/session-events.js";
+import { collectText } from "../run/session-text.js";
 import { readBlob } from "./blobs.js";
 import type { FoundFile } from "./find-files.js";
 import { type Input, listReadable, listSessions, type ScannedUnit } from "./gather.js";
@@ -20,10 +21,15 @@ export interface RunGroup {
 	runs: AsyncIterable<Run>;
 }
 
+export interface RunOptions extends ReadOptions {
+	/** With false, a transcript is not read again for its text, which is most of the work. */
+	text?: boolean;
+}
+
 /** The events of each session or run, read one session at a time. `warnings` is whole once all have been read. */
 export async function openRuns(
 	inputs: Input[],
-	options: ReadOptions = {},
+	options: RunOptions = {},
 ): Promise<History & { groups: AsyncIterable<RunGroup> }> {
 	const open = await withScan(inputs, options, async (scan) => {
 		const open = await openHistory(inputs, options, scan, true);
@@ -31,7 +37,7 @@ export async function openRuns(
 		for (const unit of open.groups.flat()) unit.digests = readBlob(unit.digests);
 		return open;
 	});
-	return { ...open.history, groups: listGroups(open) };
+	return { ...open.history, groups: listGroups(open, options) };
 }
 
 /** All runs at once, and one ledger of them and of the sessions that they share requests with. All text is in memory. */
@@ -49,7 +55,7 @@ export async function readRuns(
 	return { ...history, runs, ledger: all.flatMap(({ ledger }) => ledger) };
 }
 
-async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
+async function* listGroups(open: OpenHistory, { text = true }: RunOptions): AsyncIterable<RunGroup> {
 	const { warnings } = open.history;
 	const wanted = new Set(open.history.sessions);
 	const findRepository = createRepositoryFinder();
@@ -59,8 +65,16 @@ async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 		const facts = new FactReader(units, warnings);
 		async function* listRuns(): AsyncIterable<Run> {
 			for (const one of linked.sessions.filter(({ session }) => wanted.has(session.id))) {
-				const events = buildEvents(one, await facts.read(one), linked.records);
-				yield limitNesting({ events, session: one.session }, warnings);
+				const { session } = one;
+				const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
+					const events = eventsOfSession(session, collectText(one, await reader.read(one, paths), linked.records));
+					return limitNesting({ events, session }, warnings);
+				};
+				const readAgent = async (agentId: string): Promise<RunEvent[]> => {
+					const paths = new Set(findDigests(one, agentId).map((digest) => linked.origins.get(digest)?.path));
+					return (await withText(new FactReader(units, warnings), paths)).events;
+				};
+				yield text ? await withText(facts) : { events: eventsOfSession(session), session, readAgent };
 			}
 		}
 		yield { ledger: linked.ledger, runs: listRuns() };
@@ -71,6 +85,13 @@ async function* listGroups(open: OpenHistory): AsyncIterable<RunGroup> {
 		}
 		yield { ledger: runs.map(({ session }) => session), runs: listRuns() };
 	}
+}
+
+/** Those that hold an agent's own rows or, if none does, its parent's, which hold its task and its result. */
+function findDigests({ byName, parts }: LinkedSession, agentId: string): SessionDigest[] {
+	const member = byName.get(agentId);
+	const threads = new Set(member?.threads.length === 0 ? member.parent?.threads : member?.threads);
+	return parts.flatMap(({ digest }) => (digest.threads.some((thread) => threads.has(thread)) ? digest : []));
 }
 
 type TextFile = FoundFile & Pick<ScannedUnit, "facts">;
@@ -93,11 +114,13 @@ class FactReader {
 		this.#warnings = warnings;
 	}
 
-	async read({ parts }: LinkedSession): Promise<SessionFacts[]> {
+	/** `paths` narrows it to some of the session's files. */
+	async read({ parts }: LinkedSession, paths?: Set<string | undefined>): Promise<SessionFacts[]> {
 		const ids = new Set(parts.map(({ digest }) => digest.id));
 		const abridged = new Set(parts.flatMap(({ digest }) => (digest.abridged ? digest.id : [])));
 		const own: SessionFacts[] = [];
 		for (const file of new Set([...ids].flatMap((id) => this.#bySession.get(id) ?? []))) {
+			if (paths?.has(file.path) === false) continue;
 			const told = this.#held.get(file) ?? file.facts ?? (await this.#readFile(file, ids));
 			const others = told.filter(({ digest }) => !ids.has(digest.id));
 			if (others.length > 0) this.#held.set(file, others);

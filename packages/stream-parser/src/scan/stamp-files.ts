@@ -5,9 +5,9 @@ import { takeStamp } from "./stamps.js";
 
 /**
  * A text that changes when one of the files does, or one that they rest on, or when a file joins their folders.
- * Null while one is being written. It reads no file, so it suits a poll.
+ * Null while one is being written, or if one was after `now`. It reads no file, so it suits a poll.
  */
-export function stampFiles(files: { path: string; source: string | null }[]): string | null {
+export function stampFiles(files: { path: string; source: string | null }[], now = Date.now()): string | null {
 	const paths = new Set<string>();
 	for (const { path, source: name } of files) {
 		const source = SOURCES.find((one) => one.name === name);
@@ -15,7 +15,6 @@ export function stampFiles(files: { path: string; source: string | null }[]): st
 			if (one) paths.add(one);
 		}
 	}
-	const now = Date.now();
 	const stamps = Array.from(paths, (path) => {
 		const stats = statSync(path, { throwIfNoEntry: false });
 		return stats ? takeStamp(stats, now) : [];

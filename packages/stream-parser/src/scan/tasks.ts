@@ -3,6 +3,7 @@ import type { Ledger } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
 import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
 import type { Linked } from "../link/linked.js";
+import type { FoundFile } from "./find-files.js";
 import { readUnit, recallUnit, type Unit, type UnitReading } from "./units.js";
 import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
 
@@ -75,17 +76,21 @@ export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 
 type LinkedGroup = Linked & { warnings: Warning[] };
 
-export async function linkUnits(units: Unit[], tools: Pick<Tools, "findRepository">): Promise<LinkedGroup> {
-	const sessions: SessionDigest[] = [];
+/** `origins` has the file that each digest came from. */
+export async function linkUnits(
+	units: Unit[],
+	tools: Pick<Tools, "findRepository">,
+): Promise<LinkedGroup & { origins: Map<SessionDigest, FoundFile> }> {
+	const origins = new Map<SessionDigest, FoundFile>();
 	const lost: Warning[] = [];
 	for (const unit of units) {
 		for (const { file, outcome } of await recallUnit(unit)) {
-			if ("digest" in outcome) for (const session of outcome.digest.sessions) sessions.push(session);
+			if ("digest" in outcome) for (const session of outcome.digest.sessions) origins.set(session, file);
 			else lost.push(warnUnreadable(file.path, outcome.problem));
 		}
 	}
-	const linked = link(sessions, tools);
-	return { ...linked, warnings: [...lost, ...linked.warnings] };
+	const linked = link([...origins.keys()], tools);
+	return { ...linked, origins, warnings: [...lost, ...linked.warnings] };
 }
 
 function link(sessions: SessionDigest[], { findRepository }: Pick<Tools, "findRepository">): LinkedGroup {

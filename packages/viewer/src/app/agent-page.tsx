@@ -16,8 +16,11 @@ import { useArrival } from "./place.js";
 import { type SessionProps, useSession } from "./use-session.js";
 
 export function AgentPage({ agentId, ...props }: SessionProps & { agentId: string }): ReactNode {
-const { id, answer: { trace } } = props;
-const session = useSession(props);
+	const {
+		id,
+		answer: { trace },
+	} = props;
+	const session = useSession(props);
 	const run = session.runs.find(({ activity }) => activity.agents.has(agentId));
 	const activity = run?.activity.agents.get(agentId);
 	useArrival(activity?.label ?? "No such agent");
@@ -49,8 +52,8 @@ const session = useSession(props);
 			<Section title="Bill">
 				<Bill agent={agent} />
 			</Section>
-<AgentText session={id} activity={activity} />
-<ContextSection activity={activity} clock={clock} simulated={trace.simulated} />
+			<AgentText session={id} activity={activity} />
+			<ContextSection activity={activity} clock={clock} simulated={trace.simulated} />
 			{toolCalls.length > 0 && (
 				<Section title={plural(toolCalls.length, "tool call")} name="calls">
 					<CallList name="calls" calls={toolCalls.map((call) => ({ call, activity, clock }))} />
@@ -68,24 +71,24 @@ const session = useSession(props);
 
 /** Its task and its result, which are read from its transcript. */
 function AgentText({ session, activity }: { session: string; activity: AgentActivity }): ReactNode {
-const { data, error } = useApi("agent", { session, agent: activity.agent.id });
-if (!data) return <Section title="Task" note={error?.message ?? "Reading the transcript…"} />;
-const whole = { ...activity, agent: { ...activity.agent, ...data } };
-const result = findResult(whole);
-return (
-<>
-{data.goal && (
-<TextSection title="Task">
-<AgentTask activity={whole} />
-</TextSection>
-)}
-{result && (
-<TextSection title={whole.agent.status === "running" ? "Written so far" : "Result"}>
-<Excerpt text={result} />
-</TextSection>
-)}
-</>
-);
+	const { data, error } = useApi("agent", { session, agent: activity.agent.id });
+	if (!data) return <Section title="Task" note={error?.message ?? "Reading the transcript…"} />;
+	const whole = { ...activity, agent: { ...activity.agent, ...data } };
+	const result = findResult(whole);
+	return (
+		<>
+			{data.goal && (
+				<TextSection title="Task">
+					<AgentTask activity={whole} />
+				</TextSection>
+			)}
+			{result && (
+				<TextSection title={whole.agent.status === "running" ? "Written so far" : "Result"}>
+					<Excerpt text={result} />
+				</TextSection>
+			)}
+		</>
+	);
 }
 
 function TextSection({ title, children }: { title: string; children: ReactNode }): ReactNode {

@@ -2,15 +2,15 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Memory } from "../parts/kept.js";
 import { Addresses, type Place } from "../parts/links.js";
+import { CallLoader } from "../run/call-list.js";
 import { AgentPage } from "./agent-page.js";
 import { useApi } from "./api.js";
 import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
 import { findMemory, toAddress, usePlace } from "./place.js";
-import { LoadedCallText, SessionId } from "./text.js";
-import { CallLoader } from "../run/call-list.js";
 import { SessionPage } from "./session-page.js";
+import { LoadedCallText, SessionId } from "./text.js";
 
 export function App(): ReactNode {
 	const place = usePlace();
@@ -45,20 +45,24 @@ function History({ place }: { place: Place }): ReactNode {
 }
 
 function Session({ session, place }: { session: string; place: Place }): ReactNode {
-const query = useApi("session", { session });
-return (
-<SessionId value={session}>
-<CallLoader value={LoadedCallText}>
-{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
-<Loaded query={query} waiting="Reading the session…">
-{(answer, isCurrent) => {
-const props = { id: session, answer, isCurrent };
-return place.agent ? <AgentPage {...props} agentId={place.agent} /> : <SessionPage {...props} place={place} />;
-}}
-</Loaded>
-</CallLoader>
-</SessionId>
-);
+	const query = useApi("session", { session });
+	return (
+		<SessionId value={session}>
+			<CallLoader value={LoadedCallText}>
+				{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
+				<Loaded query={query} waiting="Reading the session…">
+					{(answer, isCurrent) => {
+						const props = { id: session, answer, isCurrent };
+						return place.agent ? (
+							<AgentPage {...props} agentId={place.agent} />
+						) : (
+							<SessionPage {...props} place={place} />
+						);
+					}}
+				</Loaded>
+			</CallLoader>
+		</SessionId>
+	);
 }
 
 interface LoadedProps<Answer> {

@@ -1,8 +1,8 @@
+import { describeRebuilds, describeUnused } from "@fanmeter/analysis";
 import { memo, type ReactNode } from "react";
 import { ChangeSection } from "../advice/changes.js";
 import { PayoffSection } from "../advice/payoff.js";
 import { BillSection } from "../bill/history-bill.js";
-import { describeRebuilds, describeUnused } from "@fanmeter/analysis";
 import { DaySection } from "../history/days.js";
 import { UsualSplits } from "../history/splits.js";
 import { MeterSummary } from "../history/summary.js";
@@ -23,10 +23,20 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 				<p className="lead">{since || until ? "Choose a longer period." : "Sessions appear here as they run."}</p>
 			) : (
 				<>
-					{report ? <ChangeSection report={report} /> : <Section title="What to change" note={error?.message ?? "Replaying your history…"} />}
-<BillSection bill={bill} simulated={meter.simulated} sessions={meter.by_session} choice={chooseInAddress(place)} notes={report && [describeUnused(report), describeRebuilds(report)]} />
-{report && <PayoffSection report={report} />}
-<SessionList meter={meter} place={place} isCurrent={isCurrent} />
+					{report ? (
+						<ChangeSection report={report} />
+					) : (
+						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
+					)}
+					<BillSection
+						bill={bill}
+						simulated={meter.simulated}
+						sessions={meter.by_session}
+						choice={chooseInAddress(place)}
+						notes={report && [describeUnused(report), describeRebuilds(report)]}
+					/>
+					{report && <PayoffSection report={report} />}
+					<SessionList meter={meter} place={place} isCurrent={isCurrent} />
 					<Days meter={meter} />
 					<Splits meter={meter} withProjects />
 				</>

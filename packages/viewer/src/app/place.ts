@@ -26,7 +26,10 @@ export function replacePlace(place: Place): void {
 	dispatchEvent(new PopStateEvent("popstate"));
 }
 
-export const chooseInAddress = (place: Place): Choice => ({ part: place.part, choose: (part) => replacePlace({ ...place, part }) });
+export const chooseInAddress = (place: Place): Choice => ({
+	part: place.part,
+	choose: (part) => replacePlace({ ...place, part }),
+});
 
 const memories = new Map<string, PageMemory>();
 

@@ -10,8 +10,8 @@ import type { TreeProps } from "../run/tree-frame.js";
 import { MainContexts } from "../session/context.js";
 import { DelegationSection } from "../session/delegations.js";
 import { Endings, HeldUp } from "../session/findings.js";
-import { CostSection, ToolSection } from "../session/spending.js";
 import { listCalls } from "../session/lists.js";
+import { CostSection, ToolSection } from "../session/spending.js";
 import { WhySection } from "../session/why.js";
 import { Crumbs } from "./crumbs.js";
 import { chooseInAddress, useArrival } from "./place.js";
@@ -20,8 +20,8 @@ import { type SessionProps, useSession } from "./use-session.js";
 export function SessionPage({ place, ...props }: SessionProps & { place: Place }): ReactNode {
 	const { trace, subagentSpend, bill } = props.answer;
 	const { title, runs, agents, now } = useSession(props);
-const calls = useMemo(() => listCalls(runs), [runs]);
-const live = now !== undefined;
+	const calls = useMemo(() => listCalls(runs), [runs]);
+	const live = now !== undefined;
 	const { project, source, started_at } = trace.runs[0] ?? {};
 	const costNote = subagentSpend.messages > 0 && `Subagents: ${formatBucketCost(subagentSpend)}`;
 	useArrival(shorten(title, 60));
@@ -39,8 +39,8 @@ const live = now !== undefined;
 			</p>
 			{!live && <Endings runs={trace.runs} />}
 			<RunFigures runs={runs} total={trace.total} costNote={costNote} />
-<WhySection trace={trace} bill={bill} calls={calls} choice={chooseInAddress(place)} />
-<MainContexts runs={runs} />
+			<WhySection trace={trace} bill={bill} calls={calls} choice={chooseInAddress(place)} />
+			<MainContexts runs={runs} />
 			{runs.map((run, index) => (
 				<Section key={run.activity.run.root_id ?? index} title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}>
 					<HeldUp runs={[run]} />

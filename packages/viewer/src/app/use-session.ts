@@ -8,10 +8,10 @@ import type { SessionAnswer } from "./api.js";
 import { useNow } from "./use-now.js";
 
 export interface SessionProps {
-id: string;
-answer: SessionAnswer;
-/** False once the server has stopped answering, when nothing is known to be running. */
-isCurrent: boolean;
+	id: string;
+	answer: SessionAnswer;
+	/** False once the server has stopped answering, when nothing is known to be running. */
+	isCurrent: boolean;
 }
 
 interface Session {

@@ -26,7 +26,9 @@ export function BillSection({ bill, simulated, sessions, choice, notes = [] }: P
 		return (
 			<>
 				<p className="bill-trail">
-					{part.sessions.length < part.session_count ? `The dearest ${formatCount(part.sessions.length)} of ${count}` : count}
+					{part.sessions.length < part.session_count
+						? `The dearest ${formatCount(part.sessions.length)} of ${count}`
+						: count}
 					{trail.length > 0 && ` behind ${labelPart(part)}`}
 				</p>
 				<ol className="behind">
@@ -45,7 +47,10 @@ export function BillSection({ bill, simulated, sessions, choice, notes = [] }: P
 		);
 	};
 	return (
-		<Section title="Where the money went" note={`Text costs its first write, and each later request that carries it. ${choice ? "Choose" : "Open"} a part for what is in it.`}>
+		<Section
+			title="Where the money went"
+			note={`Text costs its first write, and each later request that carries it. ${choice ? "Choose" : "Open"} a part for what is in it.`}
+		>
 			<BillPicture bill={bill} simulated={simulated} choice={choice} behind={sessions && listSessions} />
 			{notes.some(Boolean) && <p className="note bill-note">{notes.filter(Boolean).join(" ")}</p>}
 		</Section>

@@ -52,13 +52,24 @@ function PartChooser({ bill, trail, choose }: { bill: BillPart; trail: Trail; ch
 		<div>
 			<p className="bill-trail">
 				{[bill, ...above].map((part, depth) => (
-					<button key={nameTrail(above.slice(0, depth))} type="button" aria-current={depth === trail.length} onClick={() => choose(above.slice(0, depth))}>
+					<button
+						key={nameTrail(above.slice(0, depth))}
+						type="button"
+						aria-current={depth === trail.length}
+						onClick={() => choose(above.slice(0, depth))}
+					>
 						{depth === 0 ? "All causes" : labelPart(part)}
 					</button>
 				))}
 			</p>
 			{(above.at(-1) ?? bill).parts.map((part) => (
-				<button key={nameTrail([part])} type="button" className="bill-part" aria-pressed={part === trail.at(-1)} onClick={() => choose([...above, part])}>
+				<button
+					key={nameTrail([part])}
+					type="button"
+					className="bill-part"
+					aria-pressed={part === trail.at(-1)}
+					onClick={() => choose([...above, part])}
+				>
 					<PartCells bill={bill} trail={[...above, part]} />
 				</button>
 			))}

@@ -27,7 +27,13 @@ export function ResultSection({ split, costs, billUsd }: Props): ReactNode {
 				label={title}
 				columns={toColumns([TITLES[split]], ["Cost", "Share", "Calls", "Tokens"])}
 				rows={Object.entries(costs)}
-				cells={([name, { cost_usd, calls, tokens }]) => [name, formatUsd(cost_usd), billUsd > 0 ? formatPercent(cost_usd / billUsd) : "", formatCount(calls), formatCount(tokens)]}
+				cells={([name, { cost_usd, calls, tokens }]) => [
+					name,
+					formatUsd(cost_usd),
+					billUsd > 0 ? formatPercent(cost_usd / billUsd) : "",
+					formatCount(calls),
+					formatCount(tokens),
+				]}
 			/>
 		</Section>
 	);

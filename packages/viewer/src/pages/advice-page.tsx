@@ -1,20 +1,20 @@
 import { type AdviceReport, describeUnused, growBill } from "@fanmeter/analysis";
 import { ChangeSection } from "../advice/changes.js";
-import { PayoffSection } from "../advice/payoff.js";
 import { ComparisonSection } from "../advice/comparison.js";
+import { PayoffSection } from "../advice/payoff.js";
 import { listReportRows } from "../advice/report-bill.js";
 import { BillSection } from "../bill/history-bill.js";
 import { ResultSection } from "../history/cause-splits.js";
-import { shareableCauses } from "../share/causes.js";
-import { createNames } from "../share/names.js";
 import { Headline, Warnings } from "../parts/layout.js";
 import { shareableAdvice } from "../share/advice.js";
+import { shareableCauses } from "../share/causes.js";
+import { createNames } from "../share/names.js";
 import { type PageOptions, renderPage } from "./page.js";
 
 export function renderAdvicePage(whole: AdviceReport, { detail, paths }: PageOptions = {}): string {
 	const report = detail ? whole : shareableAdvice(whole);
-const rows = listReportRows(whole);
-const bill = growBill(detail ? rows : shareableCauses(rows, createNames()));
+	const rows = listReportRows(whole);
+	const bill = growBill(detail ? rows : shareableCauses(rows, createNames()));
 	const children = (
 		<>
 			<Headline>{report.says.scope}</Headline>
@@ -22,8 +22,10 @@ const bill = growBill(detail ? rows : shareableCauses(rows, createNames()));
 				<>
 					<ChangeSection report={report} />
 					<BillSection bill={bill} simulated={report.simulated} notes={[describeUnused(whole), report.says.rebuilds]} />
-<PayoffSection report={report} />
-{Object.keys(report.by_command).length > 0 && <ResultSection split="command" costs={report.by_command} billUsd={report.totals.cost_usd} />}
+					<PayoffSection report={report} />
+					{Object.keys(report.by_command).length > 0 && (
+						<ResultSection split="command" costs={report.by_command} billUsd={report.totals.cost_usd} />
+					)}
 				</>
 			)}
 			<ComparisonSection report={report} />

@@ -1,6 +1,6 @@
 import { growBill } from "@fanmeter/analysis";
 import { BillSection } from "../bill/history-bill.js";
-import { isResultSplit, type ResultSplit, ResultSection } from "../history/cause-splits.js";
+import { isResultSplit, ResultSection, type ResultSplit } from "../history/cause-splits.js";
 import { DaySection } from "../history/days.js";
 import { DearestSessions } from "../history/sessions.js";
 import { SplitSection, type TableSplit, UsualSplits } from "../history/splits.js";
@@ -18,22 +18,33 @@ export interface MeterPageOptions extends PageOptions {
 	by?: (TableSplit | ResultSplit | "cause" | "day" | "session")[];
 }
 
-export function renderMeterPage(whole: PageMeter, { detail = false, paths, top = 10, by }: MeterPageOptions = {}): string {
+export function renderMeterPage(
+	whole: PageMeter,
+	{ detail = false, paths, top = 10, by }: MeterPageOptions = {},
+): string {
 	const meter = detail ? whole : shareableMeter(whole);
 	const children = (
 		<>
 			<MeterSummary meter={meter} />
 			{meter.sessions > 0 && (
 				<>
-{(by?.includes("cause") ?? true) && <BillSection bill={growBill(meter.cause_rows ?? [])} simulated={meter.simulated} sessions={meter.by_session} />}
+					{(by?.includes("cause") ?? true) && (
+						<BillSection
+							bill={growBill(meter.cause_rows ?? [])}
+							simulated={meter.simulated}
+							sessions={meter.by_session}
+						/>
+					)}
 					{(by?.includes("day") ?? true) && <DaySection meter={meter} />}
 					{(by?.includes("session") ?? true) && <DearestSessions meter={meter} top={by ? MOST_SESSIONS : top} />}
 					{by === undefined && <UsualSplits meter={meter} withProjects={detail} />}
 					{by?.map((split) => {
-if (split === "cause" || split === "day" || split === "session") return null;
-if (!isResultSplit(split)) return <SplitSection key={split} meter={meter} split={split} />;
-return <ResultSection key={split} split={split} costs={meter[`by_${split}`]} billUsd={meter.totals.cost_usd} />;
-})}
+						if (split === "cause" || split === "day" || split === "session") return null;
+						if (!isResultSplit(split)) return <SplitSection key={split} meter={meter} split={split} />;
+						return (
+							<ResultSection key={split} split={split} costs={meter[`by_${split}`]} billUsd={meter.totals.cost_usd} />
+						);
+					})}
 				</>
 			)}
 			<Warnings warnings={meter.warnings} />

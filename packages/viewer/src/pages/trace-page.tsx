@@ -6,18 +6,18 @@ import { Excerpt, Fold } from "../parts/fold.js";
 import { Headline, Section, Warnings } from "../parts/layout.js";
 import type { AgentActivity } from "../run/activity.js";
 import { AgentDetail, AgentFacts, AgentTask } from "../run/agent-detail.js";
+import { CallList } from "../run/call-list.js";
 import { Clock } from "../run/clock.js";
 import { PaperTree } from "../run/paper-tree.js";
 import { RunFigures } from "../run/run-figures.js";
 import type { TreeProps } from "../run/tree-frame.js";
 import { MainContexts } from "../session/context.js";
 import { DelegationSection } from "../session/delegations.js";
-import { listActivities, listCalls } from "../session/lists.js";
-import { WhySection } from "../session/why.js";
-import { CallList } from "../run/call-list.js";
 import { Endings, HeldUp } from "../session/findings.js";
+import { listActivities, listCalls } from "../session/lists.js";
 import { CostSection, ToolSection } from "../session/spending.js";
 import { TouchingSection } from "../session/touching.js";
+import { WhySection } from "../session/why.js";
 import { shareableTrace } from "../share/trace.js";
 import { type PageOptions, renderPage } from "./page.js";
 
@@ -30,7 +30,10 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 	const trace = detail ? whole : shareableTrace(whole);
 	const runs = listActivities(trace).map((activity) => ({ activity, clock: new Clock(activity) }));
 	const agents = runs.flatMap(({ activity }) => [...activity.agents.values()]);
-const dearest = sort(listCalls(runs).filter(({ call }) => call.result), ({ call }) => -(call.result?.cost_usd ?? 0)).slice(0, MOST_RESULTS);
+	const dearest = sort(
+		listCalls(runs).filter(({ call }) => call.result),
+		({ call }) => -(call.result?.cost_usd ?? 0),
+	).slice(0, MOST_RESULTS);
 	const children = (
 		<>
 			<Headline>{summarise(trace, runs)}</Headline>
@@ -38,13 +41,13 @@ const dearest = sort(listCalls(runs).filter(({ call }) => call.result), ({ call 
 			<HeldUp runs={runs} />
 			<RunFigures runs={runs} total={trace.total} />
 			{trace.touching && <TouchingSection touching={trace.touching} agents={agents} />}
-<WhySection trace={trace} bill={growBill(trace.causes ?? [])} calls={[]} />
-{runs.length === 1 && <MainContexts runs={runs} />}
-{dearest.length > 0 && (
-<Section title="The dearest results" note="Each from its first write to the last request that carried it.">
-<CallList name="dearest" calls={dearest} firstOrder="Cost" />
-</Section>
-)}
+			<WhySection trace={trace} bill={growBill(trace.causes ?? [])} calls={[]} />
+			{runs.length === 1 && <MainContexts runs={runs} />}
+			{dearest.length > 0 && (
+				<Section title="The dearest results" note="Each from its first write to the last request that carried it.">
+					<CallList name="dearest" calls={dearest} firstOrder="Cost" />
+				</Section>
+			)}
 			{runs.slice(0, MOST_RUNS).map((run, index) => (
 				<RunSection
 					key={run.activity.run.root_id ?? index}
@@ -56,7 +59,7 @@ const dearest = sort(listCalls(runs).filter(({ call }) => call.result), ({ call 
 			{runs.length > MOST_RUNS && (
 				<p className="note">Only the first {MOST_RUNS} runs are drawn. Trace fewer files to see the rest.</p>
 			)}
-<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
+			<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
 			<CostSection trace={trace} agents={agents} />
 			<ToolSection runs={runs} />
 			<Warnings warnings={trace.warnings} />

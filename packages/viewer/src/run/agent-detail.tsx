@@ -7,8 +7,8 @@ import { inertText } from "../parts/text.js";
 import { type AgentActivity, findModel } from "./activity.js";
 import { type AgentProps, LEAST_WAIT_SECONDS } from "./agent-row.js";
 import { Bill, RequestTable } from "./bill.js";
-import { describeDoing, findOpenWait, findStatus } from "./doing.js";
 import { CallList } from "./call-list.js";
+import { describeDoing, findOpenWait, findStatus } from "./doing.js";
 
 /** Who an agent is, what went wrong with it, and whether starting it paid. */
 export function AgentFacts({ activity, clock, now }: AgentProps): ReactNode {
@@ -89,7 +89,10 @@ export function AgentDetail({ activity, clock, now, renderText, brief }: Props):
 				</Fold>
 			)}
 			{/* A page to share has no input of a call, and a list for every agent would make it too large to mail. */}
-<CallList name="calls" calls={toolCalls.flatMap((call) => (call.input === undefined ? [] : { call, activity, clock }))} />
+			<CallList
+				name="calls"
+				calls={toolCalls.flatMap((call) => (call.input === undefined ? [] : { call, activity, clock }))}
+			/>
 			{result && (
 				<div className="agent-result">{isProse ? renderText(inertText(result)) : <Excerpt text={result} />}</div>
 			)}

@@ -44,7 +44,12 @@ export function CallList({ name, calls, firstOrder = "Order", first, brief }: Pr
 			{isSortable && (
 				<p className="call-orders">
 					{(Object.keys(ORDERS) as Order[]).map((title) => (
-						<SortButton key={title} title={title} direction={title === order ? "descending" : undefined} onPress={() => setOrder(title)} />
+						<SortButton
+							key={title}
+							title={title}
+							direction={title === order ? "descending" : undefined}
+							onPress={() => setOrder(title)}
+						/>
 					))}
 				</p>
 			)}

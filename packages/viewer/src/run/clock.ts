@@ -1,5 +1,5 @@
 import { coverAll, joined, type Span, secondsIn, type Timed, toSpans } from "@fanmeter/analysis";
-import { bisector, cumsum, } from "d3-array";
+import { bisector, cumsum } from "d3-array";
 import type { RunActivity } from "./activity.js";
 
 const IDLE_MS = 120_000;
@@ -33,7 +33,9 @@ export class Clock {
 		// The reader's clock may be behind the run's, and no event may fall off the end of the axis.
 		this.#end = Math.max(whole?.ended_at ?? 0, isRunning ? (now ?? 0) : 0);
 		this.openEnd = isRunning ? this.#end : null;
-		const instants = lives.flatMap(({ started_at, ended_at }) => [started_at, ended_at]).filter((time) => time !== null);
+		const instants = lives
+			.flatMap(({ started_at, ended_at }) => [started_at, ended_at])
+			.filter((time) => time !== null);
 		this.downtime = this.spans(run.downtime ?? []);
 		const marks = [...instants, this.#end].map((time) => ({ started_at: time, ended_at: time }));
 		const busy = joined([...marks, ...this.spans(work)], IDLE_MS);

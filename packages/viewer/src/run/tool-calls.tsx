@@ -22,7 +22,9 @@ export function CallStatus({ call, activity: { agent, approvals }, clock }: Call
 	return (
 		<span className="status">
 			<StatusIcon status={dropped ? "limit" : isDenied ? "cancelled" : status} />
-			{[halt || (call.is_error && "Failed"), dropped, seconds !== null && formatSeconds(seconds)].filter(Boolean).join(", ")}
+			{[halt || (call.is_error && "Failed"), dropped, seconds !== null && formatSeconds(seconds)]
+				.filter(Boolean)
+				.join(", ")}
 		</span>
 	);
 }

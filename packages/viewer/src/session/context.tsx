@@ -33,10 +33,10 @@ interface Layer extends Series {
 }
 
 export function MainContexts({ runs }: { runs: TreeProps[] }): ReactNode {
-return runs.map(({ activity: { run, agents }, clock }) => {
-const main = agents.get(run.root_id ?? "");
-return main && <ContextSection key={main.agent.id} activity={main} clock={clock} simulated={run.simulated} />;
-});
+	return runs.map(({ activity: { run, agents }, clock }) => {
+		const main = agents.get(run.root_id ?? "");
+		return main && <ContextSection key={main.agent.id} activity={main} clock={clock} simulated={run.simulated} />;
+	});
 }
 
 /** An agent's prompt, request by request, stacked by what filled it. */
@@ -46,8 +46,14 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 	const onPaper = useOnPaper();
 	if (steps.length < 2) return null;
 	const most = max(steps, ({ tokens }) => tokens) ?? 0;
-	const places = ticks(1, steps.length, 5).filter(Number.isInteger).map((place) => place - 1);
-	const x = createAxis((index) => (index + 0.5) / steps.length, places, (index) => formatCount(steps[index]?.number ?? 0));
+	const places = ticks(1, steps.length, 5)
+		.filter(Number.isInteger)
+		.map((place) => place - 1);
+	const x = createAxis(
+		(index) => (index + 0.5) / steps.length,
+		places,
+		(index) => formatCount(steps[index]?.number ?? 0),
+	);
 	const y = linearAxis(most, formatCompact);
 	const [layers, columns] = [listLayers(steps), thinSteps(steps, MOST_COLUMNS)];
 	const isExplained = steps.some(({ request }) => request.context);
@@ -68,7 +74,11 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 	const isLive = isExplained && !onPaper;
 	return (
 		<Section title="Context, request by request" note={note + (isLive ? " Click a jump for the calls behind it." : "")}>
-			<Chart legend={[...layers, ...marked.map(({ series }) => series)]} simulated={simulated} table={() => <StepTable steps={steps} />}>
+			<Chart
+				legend={[...layers, ...marked.map(({ series }) => series)]}
+				simulated={simulated}
+				table={() => <StepTable steps={steps} />}
+			>
 				<Plot label={note} x={x} y={y}>
 					{layers.toReversed().map(({ name, colour, top }) => (
 						<Shape key={name} kind="area" colour={colour} points={outline(columns.map((step) => y.at(top(step))))} />
@@ -77,7 +87,12 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 					{isLive && <div className="plot-surface" onClick={chooseNear} />}
 					<Marks steps={steps} x={x} />
 					{[...new Set([...jumps, ...(chosen ? [chosen] : [])])].map((step) => (
-						<i key={step.number} className="jump-mark" data-chosen={step === chosen} style={{ left: percent(x.at(step.index)), bottom: percent(y.at(step.tokens)) }}>
+						<i
+							key={step.number}
+							className="jump-mark"
+							data-chosen={step === chosen}
+							style={{ left: percent(x.at(step.index)), bottom: percent(y.at(step.tokens)) }}
+						>
 							{jumps.indexOf(step) + 1 || "•"}
 						</i>
 					))}
@@ -106,7 +121,10 @@ function outline(heights: number[]): Point[] {
 
 /** Marks that would cover each other are drawn as one. Many have no stems, which would hide the chart. */
 function Marks({ steps, x }: { steps: Step[]; x: Axis }): ReactNode {
-	const groups = groupBy(steps.filter(({ mark }) => mark), ({ mark, index }) => `${mark} ${Math.floor(x.at(index) * MARK_PLACES)}`);
+	const groups = groupBy(
+		steps.filter(({ mark }) => mark),
+		({ mark, index }) => `${mark} ${Math.floor(x.at(index) * MARK_PLACES)}`,
+	);
 	return [...groups].map(([key, [first, ...others]]) => (
 		<i
 			key={key}

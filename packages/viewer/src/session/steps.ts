@@ -65,5 +65,7 @@ export function findJumps(steps: Step[], mostTokens: number): Step[] {
 /** At most `count` steps that stand for all, each the largest of its stretch. */
 export function thinSteps(steps: Step[], count: number): Step[] {
 	const size = Math.ceil(steps.length / count);
-	return range(0, steps.length, size).flatMap((from) => greatest(steps.slice(from, from + size), ({ tokens }) => tokens) ?? []);
+	return range(0, steps.length, size).flatMap(
+		(from) => greatest(steps.slice(from, from + size), ({ tokens }) => tokens) ?? [],
+	);
 }

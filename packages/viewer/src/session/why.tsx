@@ -29,7 +29,9 @@ export function WhySection({ trace, bill, calls, choice }: Props): ReactNode {
 		return (
 			<>
 				<p className="bill-trail">
-					{isNarrowed ? `${plural(shown.length, "call")} behind ${labelPart(trail.at(-1) ?? bill)}` : "The dearest results"}
+					{isNarrowed
+						? `${plural(shown.length, "call")} behind ${labelPart(trail.at(-1) ?? bill)}`
+						: "The dearest results"}
 				</p>
 				<CallList name="dearest calls" calls={shown} firstOrder="Cost" first={6} brief />
 			</>
@@ -63,12 +65,19 @@ function describeCauses({ parts, cost_usd: whole }: BillPart): string {
 /** The same text costs more the more requests carry it, and the more often it must be written to the cache again. */
 function describeCarrying({ requests, agents, total }: Trace): string {
 	const prompts = requests.flatMap(({ usage }) => (usage ? promptTokens(usage) : []));
-	const rebuilds = groupBy(requests.flatMap(({ rebuild }) => rebuild ?? []), ({ cause }) => cause);
-	const byCause = Array.from(rebuilds, ([cause, own]) => [cause, { count: own.length, cost_usd: sum(own, ({ cost_usd }) => cost_usd) }] as const);
+	const rebuilds = groupBy(
+		requests.flatMap(({ rebuild }) => rebuild ?? []),
+		({ cause }) => cause,
+	);
+	const byCause = Array.from(
+		rebuilds,
+		([cause, own]) => [cause, { count: own.length, cost_usd: sum(own, ({ cost_usd }) => cost_usd) }] as const,
+	);
 	const subagents = sum(agents, ({ origin, own }) => (origin === "delegation" ? own.cost_usd : 0));
 	return [
 		`${plural(prompts.length, "request")} carried ${formatCompact(mean(prompts) ?? 0)} tokens${prompts.length > 1 ? " each on average" : ""}.`,
-		subagents >= NOTABLE_SHARE * total.cost_usd && `Subagents spent ${formatPercent(subagents / total.cost_usd)} of it.`,
+		subagents >= NOTABLE_SHARE * total.cost_usd &&
+			`Subagents spent ${formatPercent(subagents / total.cost_usd)} of it.`,
 		rebuilds.size > 0 && describeRebuilds({ rebuilds: Object.fromEntries(byCause) }),
 	]
 		.filter(Boolean)

@@ -46,15 +46,15 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 }
 
 export function shareableDelegation(one: Delegation, names: Names): Delegation {
-return {
-...pick(one, "verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds", "saved_high_seconds"),
-...pick(one, "time", "cost_usd", "price_part_usd", "cannot_say", "adds_compaction"),
-session_id: names.session(one.session_id),
-agent_types: one.agent_types.map(names.agentType),
-parent_id: "",
-agent_ids: [],
-tool_call_ids: [],
-asked: [],
-shape: null,
-};
+	return {
+		...pick(one, "verdict", "saved_low_usd", "saved_high_usd", "saved_low_seconds", "saved_high_seconds"),
+		...pick(one, "time", "cost_usd", "price_part_usd", "cannot_say", "adds_compaction"),
+		session_id: names.session(one.session_id),
+		agent_types: one.agent_types.map(names.agentType),
+		parent_id: "",
+		agent_ids: [],
+		tool_call_ids: [],
+		asked: [],
+		shape: null,
+	};
 }

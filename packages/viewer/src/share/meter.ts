@@ -1,6 +1,6 @@
 import type { BillByCause, CauseRow } from "@fanmeter/analysis";
-import { shareableCauses } from "./causes.js";
 import type { Bucket, Meter } from "@fanmeter/metering";
+import { shareableCauses } from "./causes.js";
 import { createNamer, createNames, type Namer, shareableWarnings } from "./names.js";
 import { pick, renameKeys } from "./pick.js";
 
@@ -47,7 +47,8 @@ export function shareableMeter(meter: PageMeter): PageMeter {
 			agent_type: names.agentType(agent.agent_type),
 		})),
 		cause_rows: meter.cause_rows && shareableCauses(meter.cause_rows, names),
-		by_tool: meter.by_tool && renameKeys(meter.by_tool, names.tool, (cost) => pick(cost, "calls", "tokens", "cost_usd")),
+		by_tool:
+			meter.by_tool && renameKeys(meter.by_tool, names.tool, (cost) => pick(cost, "calls", "tokens", "cost_usd")),
 		unpriced_models: meter.unpriced_models.map(names.model),
 		warnings: shareableWarnings(meter.warnings),
 	};

@@ -1,6 +1,6 @@
+import { timeAgent } from "@fanmeter/analysis";
 import { expect, test } from "vitest";
 import { sortByAgent } from "../../src/run/activity.js";
-import { timeAgent } from "@fanmeter/analysis";
 import { Clock } from "../../src/run/clock.js";
 import { describeWait, findStatus, formatSpendSoFar } from "../../src/run/doing.js";
 import { countOpen } from "../../src/run/overlap.js";

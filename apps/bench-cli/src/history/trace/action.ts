@@ -54,7 +54,11 @@ async function printEachRun(inputs: Input[], options: TraceOptions, { format, de
 
 async function printWhole(inputs: Input[], options: TraceOptions, { format, detail }: TraceFlags): Promise<Outcome> {
 	const drawn = format === "html" || format === "perfetto";
-	const trace = await traceFiles(inputs, { ...options, explain: format === "html", keep: drawn ? undefined : keepAgents });
+	const trace = await traceFiles(inputs, {
+		...options,
+		explain: format === "html",
+		keep: drawn ? undefined : keepAgents,
+	});
 	if (trace.runs.length === 0) return { runs: 0, warnings: trace.warnings };
 	if (format === "csv") (await import("./csv.js")).printTraceCsv(trace);
 	else if (format === "html") printText((await import("@fanmeter/viewer/pages")).renderTracePage(trace, { detail }));

@@ -1,18 +1,9 @@
-import { eventsOfSession, type RequestRecord, type RunEvent, type SessionText } from "@fanmeter/events";
+import type { RequestRecord, SessionText } from "@fanmeter/events";
 import type { SessionFacts } from "../digest/file-digester.js";
 import type { LinkedSession } from "../link/linked.js";
 import { type Fact, type FactOf, MAIN } from "../sources/facts.js";
 import { listOwnFacts } from "./own-facts.js";
 import { addParts, joinTexts } from "./replies.js";
-
-/** The events of one session, with the words that its files hold. */
-export function buildEvents(
-	linked: LinkedSession,
-	files: SessionFacts[],
-	records: ReadonlyMap<string, RequestRecord>,
-): RunEvent[] {
-	return eventsOfSession(linked.session, { text: collectText(linked, files, records) });
-}
 
 /** The words in some of a session's files, under the ids that its Session has. */
 export function collectText(
