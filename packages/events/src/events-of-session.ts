@@ -65,7 +65,12 @@ class SessionTeller {
 			type: "run.finished",
 			status,
 			reply: summary,
-			...given({ error: this.#text?.error, statements: statements.length > 0 ? statements : null, quotas }),
+			...given({
+				error: this.#text?.error,
+				statements: statements.length > 0 ? statements : null,
+				quotas,
+				simulated: simulated || null,
+			}),
 		});
 		return this.#events
 			.sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0))

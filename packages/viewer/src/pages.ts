@@ -5,7 +5,7 @@ export { Intervals } from "./charts/intervals.js";
 export { Dot, Note, Plot, type Point, Shape } from "./charts/plot.js";
 export { renderAdvicePage } from "./pages/advice-page.js";
 export { type MeterPageOptions, renderMeterPage } from "./pages/meter-page.js";
-export { type PageOptions, renderPage } from "./pages/page.js";
+export { HIDDEN_PATH, type PageOptions, renderPage } from "./pages/page.js";
 export { renderTracePage } from "./pages/trace-page.js";
 export { Excerpt, Fold } from "./parts/fold.js";
 export { Headline, Pairs, Section, Warnings } from "./parts/layout.js";

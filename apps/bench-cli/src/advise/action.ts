@@ -1,5 +1,4 @@
 import { UsageError } from "../cli/failure.js";
-import { quoteWord } from "../experiment/command-line.js";
 import { choosePaths } from "../history/example.js";
 import { printWarnings } from "../history/inputs.js";
 import { printJson, printNotice, printText } from "../output/text.js";
@@ -18,10 +17,7 @@ export async function runAdvise(given: string[], flags: AdviseFlags): Promise<vo
 	if (experiment !== undefined) await (await import("./experiment.js")).writeExperiment(experiment, report, flags);
 	else if (format === "json") printJson(report);
 	else if (format === "csv") (await import("./csv.js")).printAdviceCsv(report);
-	else if (format === "html")
-		printText(
-			(await import("@fanmeter/viewer/pages")).renderAdvicePage(report, { ...flags, paths: paths.map(quoteWord) }),
-		);
+	else if (format === "html") printText((await import("./page.js")).renderPage(report, paths, flags));
 	else
 		(await import("./view.js")).printAdvice(report, { ...flags, format, paths, label: example ? MADE_UP : undefined });
 	if (example && format !== "table" && format !== "markdown") printNotice(MADE_UP);

@@ -1,7 +1,7 @@
 import { type Advice, type AdviceReport, describeSize, roughTokens, roughUsd } from "@fanmeter/analysis";
 import { formatCount, plural, shortenIds } from "@fanmeter/metering/figures";
-import { commandLine } from "../experiment/command-line.js";
 import type { Block } from "../output/document.js";
+import { listApplyCommands } from "./apply-commands.js";
 import { heading, openSession, paragraph, type View } from "./blocks.js";
 import { chooseItem } from "./choose-item.js";
 
@@ -26,11 +26,9 @@ export function showChanges(report: AdviceReport, view: View): Block[] {
 }
 
 function describeChange(one: Advice, { advice }: AdviceReport, view: View, isBrief: boolean) {
-	const { code, title, source, message, action, setting } = one;
+	const { title, source, message, action } = one;
 	const client = advice.some((other) => other.source !== source) ? ` (${source})` : "";
-	// A code goes on naming the same change when another has been applied, which a number does not.
-	const item = advice.filter((other) => other.code === code).length === 1 ? code : `${advice.indexOf(one) + 1}`;
-	const command = setting && view.selection ? commandLine(["apply", ...view.selection, "--item", item]) : undefined;
+	const command = listApplyCommands(advice, view.selection)[advice.indexOf(one)] ?? undefined;
 	const lines = [
 		`${title}${client}: ${describeSize(one)}.`,
 		...(isBrief ? [] : [message]),

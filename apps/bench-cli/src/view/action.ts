@@ -1,9 +1,12 @@
 import { statSync } from "node:fs";
-import { readAdvice } from "../advise/read-advice.js";
+import { openRuns } from "@fanmeter/stream-parser/node";
+import { listApplyCommands } from "../advise/apply-commands.js";
+import { readAdvice, retypeSelection } from "../advise/read-advice.js";
 import { UsageError } from "../cli/failure.js";
 import { choosePaths } from "../history/example.js";
 import type { HistoryFlags, PeriodFlags } from "../history/flags.js";
 import { openHistory } from "../history/inputs.js";
+import { explainMissing, sortNames } from "../history/names.js";
 import { printNotice, printText } from "../output/text.js";
 import { createAnswers } from "./answers.js";
 import { openBrowser } from "./open-browser.js";
@@ -15,16 +18,29 @@ interface ViewFlags extends HistoryFlags, PeriodFlags {
 	example?: boolean;
 }
 
-export async function runView(paths: string[], flags: ViewFlags): Promise<void> {
+export async function runView(names: string[], flags: ViewFlags): Promise<void> {
+	const { paths, sessions } = sortNames(names);
+	if (sessions.length > 1)
+		throw new UsageError(`${sessions.join(" and ")} are no files. Give at most one session to open.`);
 	for (const path of paths) checkPath(path);
 	const chosen = choosePaths(paths, flags);
 	const { inputs, options } = await openHistory(chosen, flags);
+	const [session] =
+		sessions.length > 0
+			? (await openRuns(inputs, { ...options, sessions, index: options.cache }).catch(explainMissing)).sessions
+			: [];
 	const { address, visited } = await serve(
-		createAnswers(inputs, options, (period) => readAdvice(chosen, { ...flags, ...period })),
+		createAnswers(inputs, options, async (period) => {
+			const selection = { ...flags, ...period };
+			const report = await readAdvice(chosen, selection);
+			return { report, commands: listApplyCommands(report.advice, retypeSelection(chosen, selection)) };
+		}),
 		flags.port,
 	);
-	const period = Object.entries({ since: flags.since, until: flags.until }).filter(([, day]) => day);
-	const link = period.length > 0 ? `${address}#${period.map((pair) => pair.join("=")).join("&")}` : address;
+	const place = Object.entries({ session, since: flags.since, until: flags.until }).filter(
+		(entry): entry is [string, string] => !!entry[1],
+	);
+	const link = place.length > 0 ? `${address}#${new URLSearchParams(place)}` : address;
 	printText(`${link}\n`);
 	printNotice(
 		"The link shows your prompts and tool output to anyone on this machine who has it. Press Ctrl+C to stop.",

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type AdviceReport, growBill } from "@fanmeter/analysis";
+import { growBill } from "@fanmeter/analysis";
 import { type HistoryOptions, meterFiles } from "@fanmeter/analysis/node";
 import type { RunTree } from "@fanmeter/events";
 import type { Input } from "@fanmeter/stream-parser/node";
@@ -33,7 +33,7 @@ export type Answers = Map<string, (query: URLSearchParams) => Promise<Answer>>;
 export function createAnswers(
 	inputs: Input[],
 	options: HistoryOptions,
-	readAdvice: (period: Period) => Promise<AdviceReport>,
+	readAdvice: (period: Period) => Promise<Api["advice"]["answer"]>,
 ): Answers {
 	const [readSession, readText] = [createSessionReader(inputs, options), createTextReader()];
 	const meter = shareCalls((period: Period) =>
@@ -64,8 +64,11 @@ export function createAnswers(
 			return toAnswer({ meter: rest, bill: growBill(cause_rows) });
 		},
 		advice: async (query) => {
-			const report = await advise(readPeriod(query));
-			return toAnswer({ ...report, delegations: report.delegations.map((one) => ({ ...one, shape: null })) });
+			const { report, commands } = await advise(readPeriod(query));
+			return toAnswer({
+				report: { ...report, delegations: report.delegations.map((one) => ({ ...one, shape: null })) },
+				commands,
+			});
 		},
 		session: async (query) => {
 			const [session, now] = [await findSession(query), Date.now()];

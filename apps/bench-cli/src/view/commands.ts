@@ -6,7 +6,10 @@ export function addViewCommand(program: Command): void {
 	const view = program
 		.command("view")
 		.description("browse your history: spend, advice, each session's agents, and sessions as they run")
-		.argument("[path...]", "transcripts, streams, event files, cost logs, or folders of them")
+		.argument(
+			"[path...]",
+			"transcripts, streams, event files, cost logs, or folders of them; and the id of a session to open",
+		)
 		.option("--example", "show a made-up history in place of yours")
 		.option("--port <port>", "the loopback port to listen on (default: any free one)", wholeNumberIn(0, 65_535))
 		.option("--no-open", "print the link, and open no browser")

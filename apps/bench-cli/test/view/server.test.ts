@@ -34,7 +34,7 @@ test("it answers only to its own link, by a local name, and only reads", async (
 test("it serves what it was given, and no session beside that", async () => {
 	const folder = writeHistory();
 	const { ask, read } = await view([join(folder, "s.jsonl")]);
-	expect(Object.keys((await read("meter")).by_session)).toEqual(["s"]);
+	expect(Object.keys((await read("meter")).meter.by_session)).toEqual(["s"]);
 	for (const name of ["t", "../t.jsonl", join(folder, "t.jsonl"), ""])
 		expect((await ask(`api/session?session=${encodeURIComponent(name)}`)).status).toBe(404);
 });
@@ -43,8 +43,8 @@ test("with no path it finds the history, and its figures are those of meter, adv
 	const { projects } = capture("2.1.358/forked");
 	const { read } = await view([], { env: { HOME: tempDir(), TZ: "UTC", CLAUDE_CONFIG_DIR: join(projects, "..") } });
 	const [meter, advice] = await Promise.all([json(["meter", projects]), json(["advise", projects])]);
-	expect((await read("meter")).by_session).toEqual(meter.by_session);
-	expect((await read("advice")).replays).toEqual(advice.replays);
+	expect((await read("meter")).meter.by_session).toEqual(meter.by_session);
+	expect((await read("advice")).report.replays).toEqual(advice.replays);
 	expect(meter.sessions).toBe(2);
 	for (const [id, { cost_usd, messages }] of Object.entries(meter.by_session)) {
 		const { total } = (await read(`session?session=${id}`)).trace;
@@ -62,7 +62,7 @@ test.each(["2.1.229/background", "codex/0.169.0/nested", "opencode/1.19.5/nested
 			name,
 		);
 		const { read } = await view([folder]);
-		const [[id, listed]] = Object.entries((await read("meter")).by_session);
+		const [[id, listed]] = Object.entries((await read("meter")).meter.by_session);
 		const { trace, subagentSpend } = await read(`session?session=${id}`);
 		expect(listed.subagent_cost_usd).toBeGreaterThan(0);
 		expect(trace.total.cost_usd).toBeCloseTo(listed.cost_usd, 10);
@@ -79,9 +79,40 @@ test("the engine's runs open as sessions do", async () => {
 test("a session comes without its text, and an agent with all of its own", async () => {
 	const { ask, read } = await view([writeHistory()]);
 	expect((await ask("api/session?session=s")).text).not.toMatch(/Then stop|class Pool/);
-	const { trace, delegations, live } = await read("session?session=s&agent=a");
-	expect([trace.agents[1].goal, trace.tool_calls[0].output, live]).toEqual([LONG_TASK, "class Pool {}", false]);
-	expect(delegations).toMatchObject([{ agent_ids: ["a"], verdict: expect.stringMatching(/paid|lost|unclear/) }]);
+	const { trace } = await read("session?session=s");
+	expect(trace.delegations).toMatchObject([{ agent_ids: ["a"], verdict: expect.stringMatching(/paid|lost|unclear/) }]);
+	expect(await read("agent?session=s&agent=a")).toMatchObject({ goal: LONG_TASK, summary: "It leaks on close." });
+	expect(await read("call?session=s&agent=a&call=r")).toEqual({
+		input: { file_path: "/demo/app/pool.ts" },
+		output: "class Pool {}",
+	});
+	for (const path of ["agent?session=s&agent=z", "call?session=s&agent=a&call=z"])
+		expect((await ask(`api/${path}`)).status).toBe(404);
+});
+
+test("a session's id opens it, and one that names none is refused", async () => {
+	const folder = writeHistory();
+	expect((await view([folder, "t"])).link).toMatch(/#session=t$/);
+	const { exitCode, stderr } = await fanmeter(["view", "--no-open", folder, "x"]);
+	expect([exitCode, stderr]).toEqual([2, expect.stringContaining("No session's id begins with x.")]);
+});
+
+test("the bill's parts add up at every level, in the history and in a session", async () => {
+	const { read } = await view(["--example"]);
+	const { meter, bill } = await read("meter");
+	const [dearest] = bill.sessions;
+	const session = await read(`session?session=${dearest.id}`);
+	expect([bill.cost_usd, session.bill.cost_usd]).toEqual([
+		expect.closeTo(meter.totals.cost_usd, 6),
+		expect.closeTo(dearest.cost_usd, 6),
+	]);
+	const findGaps = ({ label, cost_usd, parts }) => {
+		const sum = parts.reduce((usd, part) => usd + part.cost_usd, 0);
+		return [...(parts.length > 0 && Math.abs(sum - cost_usd) > 1e-6 ? [label] : []), ...parts.flatMap(findGaps)];
+	};
+	expect([bill, session.bill].flatMap(findGaps)).toEqual([]);
+	const files = bill.parts.find(({ key }) => key === "result").parts.find(({ key }) => key === "Read").parts;
+	expect(files[0]).toMatchObject({ is_file: true, sessions: expect.arrayContaining([expect.anything()]) });
 });
 
 test("the next answer follows a session's files as they grow, appear and go", async () => {
@@ -95,8 +126,8 @@ test("the next answer follows a session's files as they grow, appear and go", as
 	appendFileSync(join(folder, "s.jsonl"), jsonl(...main));
 	expect(JSON.parse((await ask(path, { headers })).text).trace.total.cost_usd).toBeCloseTo(0.09, 10);
 	writeFileSync(join(folder, "s/subagents/agent-b.jsonl"), `${jsonl(...child)}{"half a`);
-	const { trace, live } = await read("session?session=s");
-	expect([live, trace.runs[0].status, trace.total.cost_usd]).toEqual([true, "running", expect.closeTo(0.13, 10)]);
+	const { trace } = await read("session?session=s");
+	expect([trace.runs[0].status, trace.total.cost_usd]).toEqual(["running", expect.closeTo(0.13, 10)]);
 	expect(trace.agents.map(({ agent_type, status }) => `${agent_type} ${status}`)).toEqual([
 		"main running",
 		"Explore completed",
@@ -113,8 +144,8 @@ test("a session that broke off long ago is not running", async () => {
 		reply("m", dollars(1), { stop_reason: "tool_use", content: startSubagent().child[1].message.content }),
 	];
 	const { read } = await view([folderOf({ "s.jsonl": rows })]);
-	const { trace, live } = await read("session?session=s");
-	expect([live, trace.agents[0].status]).toEqual([false, "unknown"]);
+	const { trace } = await read("session?session=s");
+	expect([trace.runs[0].status, trace.agents[0].status]).toEqual(["unknown", "unknown"]);
 });
 
 test("the link keeps the period, and a port that is taken is refused", async () => {

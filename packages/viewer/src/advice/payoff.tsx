@@ -11,9 +11,9 @@ import { Verdict } from "../run/verdict.js";
 import { DelegationTable } from "./delegation-table.js";
 
 const OUTCOMES = [
-	{ count: "paid", name: "paid", colour: "var(--bar)" },
-	{ count: "unclear", name: "too close", colour: "var(--rest)" },
-	{ count: "lost", name: "did not pay", colour: "var(--error)" },
+	{ count: "paid", name: "saved money", colour: "var(--bar)" },
+	{ count: "unclear", name: "close", colour: "var(--rest)" },
+	{ count: "lost", name: "cost more", colour: "var(--error)" },
 	{ count: "cannot_say", name: "cannot say", colour: "var(--line)" },
 ] as const;
 

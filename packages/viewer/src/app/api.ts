@@ -20,7 +20,7 @@ type AgentQuery = { session: string; agent: string };
 /** What the page asks its server for, each at `api/NAME`. An answer has an ETag, and a refusal is plain text. */
 export interface Api {
 	meter: { query: { since?: string; until?: string }; answer: HistoryAnswer };
-	advice: { query: { since?: string; until?: string }; answer: AdviceReport };
+	advice: { query: { since?: string; until?: string }; answer: { report: AdviceReport; commands: (string | null)[] } };
 	session: { query: { session: string }; answer: SessionAnswer };
 	agent: { query: AgentQuery; answer: Pick<TraceAgent, "goal" | "context" | "summary" | "text"> };
 	call: { query: AgentQuery & { call: string }; answer: Pick<TraceCall, "input" | "output"> };

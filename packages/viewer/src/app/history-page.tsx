@@ -2,6 +2,7 @@ import { describeRebuilds, describeUnused } from "@fanmeter/analysis";
 import { memo, type ReactNode } from "react";
 import { ChangeSection } from "../advice/changes.js";
 import { PayoffSection } from "../advice/payoff.js";
+import { TeamSection } from "../advice/team.js";
 import { BillSection } from "../bill/history-bill.js";
 import { DaySection } from "../history/days.js";
 import { UsualSplits } from "../history/splits.js";
@@ -13,7 +14,8 @@ import { type HistoryProps, SessionList } from "./session-list.js";
 
 export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & HistoryAnswer): ReactNode {
 	const { since, until } = place;
-	const { data: report, error } = useApi("advice", { since, until });
+	const { data: advice, error } = useApi("advice", { since, until });
+	const report = advice?.report;
 	useArrival("History");
 	return (
 		<>
@@ -23,8 +25,8 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 				<p className="lead">{since || until ? "Choose a longer period." : "Sessions appear here as they run."}</p>
 			) : (
 				<>
-					{report ? (
-						<ChangeSection report={report} />
+					{advice ? (
+						<ChangeSection {...advice} />
 					) : (
 						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
 					)}
@@ -35,6 +37,7 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 						choice={chooseInAddress(place)}
 						notes={report && [describeUnused(report), describeRebuilds(report)]}
 					/>
+					{report && <TeamSection report={report} />}
 					{report && <PayoffSection report={report} />}
 					<SessionList meter={meter} place={place} isCurrent={isCurrent} />
 					<Days meter={meter} />

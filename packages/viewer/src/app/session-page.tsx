@@ -29,7 +29,7 @@ export function SessionPage({ place, ...props }: SessionProps & { place: Place }
 		<>
 			<Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />
 			<SimulationNotice simulated={[trace.simulated]} />
-			<Headline>{shorten(title, 160)}</Headline>
+			<Headline>{shorten(title, 110)}</Headline>
 			<p className="facts">
 				{live && <span className="live">Live</span>}
 				{started_at ? <span>{formatMoment(started_at)}</span> : null}
@@ -37,7 +37,7 @@ export function SessionPage({ place, ...props }: SessionProps & { place: Place }
 				{source && <span>{inertLine(source)}</span>}
 				<code>{inertLine(props.id)}</code>
 			</p>
-			{!live && <Endings runs={trace.runs} />}
+			<Endings runs={trace.runs.filter(({ status }) => status !== "running" && status !== "unknown")} />
 			<RunFigures runs={runs} total={trace.total} costNote={costNote} />
 			<WhySection trace={trace} bill={bill} calls={calls} choice={chooseInAddress(place)} />
 			<MainContexts runs={runs} />

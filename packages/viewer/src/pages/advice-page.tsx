@@ -3,6 +3,7 @@ import { ChangeSection } from "../advice/changes.js";
 import { ComparisonSection } from "../advice/comparison.js";
 import { PayoffSection } from "../advice/payoff.js";
 import { listReportRows } from "../advice/report-bill.js";
+import { TeamSection } from "../advice/team.js";
 import { BillSection } from "../bill/history-bill.js";
 import { ResultSection } from "../history/cause-splits.js";
 import { Headline, Warnings } from "../parts/layout.js";
@@ -11,7 +12,12 @@ import { shareableCauses } from "../share/causes.js";
 import { createNames } from "../share/names.js";
 import { type PageOptions, renderPage } from "./page.js";
 
-export function renderAdvicePage(whole: AdviceReport, { detail, paths }: PageOptions = {}): string {
+interface AdvicePageOptions extends PageOptions {
+	/** For each piece of advice, the command that applies it. They are shown as they are. */
+	commands?: (string | null)[];
+}
+
+export function renderAdvicePage(whole: AdviceReport, { detail, paths, commands }: AdvicePageOptions = {}): string {
 	const report = detail ? whole : shareableAdvice(whole);
 	const rows = listReportRows(whole);
 	const bill = growBill(detail ? rows : shareableCauses(rows, createNames()));
@@ -20,7 +26,8 @@ export function renderAdvicePage(whole: AdviceReport, { detail, paths }: PageOpt
 			<Headline>{report.says.scope}</Headline>
 			{report.sessions > 0 && (
 				<>
-					<ChangeSection report={report} />
+					<ChangeSection report={report} commands={commands} />
+					<TeamSection report={report} />
 					<BillSection bill={bill} simulated={report.simulated} notes={[describeUnused(whole), report.says.rebuilds]} />
 					<PayoffSection report={report} />
 					{Object.keys(report.by_command).length > 0 && (

@@ -15,7 +15,7 @@ export interface MeterPageOptions extends PageOptions {
 	/** How many sessions to draw. */
 	top?: number;
 	/** Shows these splits alone, in full. */
-	by?: (TableSplit | ResultSplit | "cause" | "day" | "session")[];
+	by?: (TableSplit | ResultSplit | "cause" | "prefix" | "day" | "session")[];
 }
 
 export function renderMeterPage(
@@ -28,7 +28,7 @@ export function renderMeterPage(
 			<MeterSummary meter={meter} />
 			{meter.sessions > 0 && (
 				<>
-					{(by?.includes("cause") ?? true) && (
+					{(by?.some((split) => split === "cause" || split === "prefix") ?? true) && (
 						<BillSection
 							bill={growBill(meter.cause_rows ?? [])}
 							simulated={meter.simulated}
@@ -39,7 +39,7 @@ export function renderMeterPage(
 					{(by?.includes("session") ?? true) && <DearestSessions meter={meter} top={by ? MOST_SESSIONS : top} />}
 					{by === undefined && <UsualSplits meter={meter} withProjects={detail} />}
 					{by?.map((split) => {
-						if (split === "cause" || split === "day" || split === "session") return null;
+						if (split === "cause" || split === "prefix" || split === "day" || split === "session") return null;
 						if (!isResultSplit(split)) return <SplitSection key={split} meter={meter} split={split} />;
 						return (
 							<ResultSection key={split} split={split} costs={meter[`by_${split}`]} billUsd={meter.totals.cost_usd} />

@@ -6,7 +6,8 @@ import { SimulationNotice } from "../parts/layout.js";
 
 // The page needs no script and no network, so it forbids both.
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const HIDDEN_PATH = "PATH";
+/** Stands for the inputs in the commands of a page without detail. */
+export const HIDDEN_PATH = "PATH";
 
 export interface PageOptions {
 	/** Adds what is private: paths, prompts, replies and tools' input and output. */

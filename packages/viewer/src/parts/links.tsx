@@ -5,6 +5,8 @@ export interface Place {
 	agent?: string;
 	since?: string;
 	until?: string;
+	user?: string;
+	project?: string;
 	search?: string;
 	sort?: string;
 	/** A part of the bill. */

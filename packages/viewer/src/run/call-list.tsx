@@ -56,7 +56,7 @@ export function CallList({ name, calls, firstOrder = "Order", first, brief }: Pr
 			{shown.map((listed) => {
 				const { id, input } = listed.call;
 				const Text = input === undefined ? !onPaper && Loader : CallText;
-				const cells = <CallCells {...listed} brief={brief} />;
+				const cells = <CallCells key={id} {...listed} brief={brief} />;
 				return Text ? (
 					<Fold key={id} name={`${name} ${id}`} summary={cells}>
 						{() => (

@@ -18,10 +18,10 @@ export function CallStatus({ call, activity: { agent, approvals }, clock }: Call
 	const seconds = clock.duration(call);
 	const dropped = call.not_started && `${plural(call.not_started, "task")} never started`;
 	const isDenied = approvals.some(({ tool_call_id, approved }) => tool_call_id === call.id && approved === false);
-	const halt = isDenied && "Denied";
+	const halt = call.interrupted ? "Interrupted, and may have taken effect" : isDenied && "Denied";
 	return (
 		<span className="status">
-			<StatusIcon status={dropped ? "limit" : isDenied ? "cancelled" : status} />
+			<StatusIcon status={dropped || call.interrupted ? "limit" : isDenied ? "cancelled" : status} />
 			{[halt || (call.is_error && "Failed"), dropped, seconds !== null && formatSeconds(seconds)]
 				.filter(Boolean)
 				.join(", ")}

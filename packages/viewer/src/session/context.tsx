@@ -15,6 +15,7 @@ import type { AgentProps } from "../run/agent-row.js";
 import { formatRequestCost } from "../run/bill.js";
 import type { TreeProps } from "../run/tree-frame.js";
 import { Jumps } from "./jumps.js";
+import { listReadings, READING, ReadingList, ReadingMarks } from "./readings.js";
 import { findJumps, listSteps, type Step, thinSteps } from "./steps.js";
 
 const MARKS = {
@@ -58,6 +59,7 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 	const [layers, columns] = [listLayers(steps), thinSteps(steps, MOST_COLUMNS)];
 	const isExplained = steps.some(({ request }) => request.context);
 	const jumps = isExplained ? findJumps(steps, most) : [];
+	const readings = listReadings(steps);
 	const chosen = steps.find(({ number }) => number === chosenNumber);
 	const marked = Object.entries(MARKS)
 		.map(([kind, series]) => ({ kind, series, count: steps.filter(({ mark }) => mark === kind).length }))
@@ -75,7 +77,7 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 	return (
 		<Section title="Context, request by request" note={note + (isLive ? " Click a jump for the calls behind it." : "")}>
 			<Chart
-				legend={[...layers, ...marked.map(({ series }) => series)]}
+				legend={[...layers, ...marked.map(({ series }) => series), ...(readings.length > 0 ? [READING] : [])]}
 				simulated={simulated}
 				table={() => <StepTable steps={steps} />}
 			>
@@ -85,6 +87,7 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 					))}
 					{/* biome-ignore lint/a11y: the keyboard reaches the jumps in their list, and every step in the table */}
 					{isLive && <div className="plot-surface" onClick={chooseNear} />}
+					<ReadingMarks readings={readings} x={x} />
 					<Marks steps={steps} x={x} />
 					{[...new Set([...jumps, ...(chosen ? [chosen] : [])])].map((step) => (
 						<i
@@ -99,6 +102,7 @@ export function ContextSection({ activity, clock, simulated }: AgentProps & { si
 				</Plot>
 			</Chart>
 			<Jumps jumps={jumps} chosen={chosen} activity={activity} clock={clock} />
+			<ReadingList readings={readings} />
 		</Section>
 	);
 }

@@ -1,7 +1,7 @@
 import { type BillPart, describeRebuilds, type Trace, type TraceCall } from "@fanmeter/analysis";
 import { groupBy, promptTokens } from "@fanmeter/events";
 import { formatCompact, formatPercent, formatSpend, formatUsd, plural } from "@fanmeter/metering/figures";
-import { mean, sum } from "d3-array";
+import { mean, median, sum } from "d3-array";
 import type { ReactNode } from "react";
 import { causeOf, labelPart, type Trail } from "../bill/parts.js";
 import { BillPicture, type Choice } from "../bill/picture.js";
@@ -40,7 +40,7 @@ export function WhySection({ trace, bill, calls, choice }: Props): ReactNode {
 	return (
 		<Section title={`Why it cost ${formatSpend(trace.total)}`} name="why">
 			<p className="lead">
-				<strong>{describeCauses(bill)}</strong> {describeCarrying(trace)}
+				<strong>{describeCauses(bill, trace)}</strong> {describeCarrying(trace)}
 			</p>
 			<BillPicture bill={bill} simulated={trace.simulated} choice={choice} behind={choice && listCalls} />
 		</Section>
@@ -52,11 +52,15 @@ function isBehind({ name, result }: TraceCall, [, tool, ...within]: Trail): bool
 	return result !== undefined && (!tool || tool.key === name) && within.every(has);
 }
 
-function describeCauses({ parts, cost_usd: whole }: BillPart): string {
+function describeCauses({ parts, cost_usd: whole }: BillPart, { requests }: Trace): string {
 	const notable = parts.filter(({ cost_usd }, index) => index === 0 || cost_usd >= NOTABLE_SHARE * whole).slice(0, 3);
 	const clauses = notable.map(({ key, label, cost_usd, parts: [largest] }, index) => {
 		const share = `${Math.round((100 * cost_usd) / whole)}%`;
-		const within = key === "result" && largest ? ` (${labelPart(largest)} ${formatUsd(largest.cost_usd)})` : "";
+		const details: Partial<Record<string, string>> = {
+			prefix: `${formatCompact(median(requests, ({ context }) => context?.[0]) ?? 0)} tokens in every request`,
+			result: largest && `${labelPart(largest)} ${formatUsd(largest.cost_usd)}`,
+		};
+		const within = details[key ?? ""] ? ` (${details[key ?? ""]})` : "";
 		return `${index === 0 ? `${label} took` : label.toLowerCase()} ${share}${within}`;
 	});
 	return `${new Intl.ListFormat("en-GB").format(clauses)}.`;

@@ -1,5 +1,5 @@
 import type { AdviceReport, Delegation } from "@fanmeter/analysis";
-import { createNames, type Names, shareableWarnings } from "./names.js";
+import { createNamer, createNames, type Names, shareableWarnings } from "./names.js";
 import { pick, renameKeys } from "./pick.js";
 
 const SEVERAL_TYPES = " + ";
@@ -7,6 +7,7 @@ const SEVERAL_TYPES = " + ";
 /** A report without its tasks, and with a stand-in for each name that may not be shown, in its sentences too. */
 export function shareableAdvice(report: AdviceReport): AdviceReport {
 	const names = createNames();
+	const person = createNamer("person");
 	const { overall, by_agent_type } = report.delegating;
 	const nameTypes = (types: string): string => types.split(SEVERAL_TYPES).map(names.agentType).join(SEVERAL_TYPES);
 	return {
@@ -15,7 +16,10 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 		says: { ...report.says, team: null },
 		taken: [],
 		applied: [],
-		people: [],
+		people: report.people.map((one) => ({
+			...pick(one, "cost_usd", "sessions", "floor_tokens", "together"),
+			user: one.user && person(one.user),
+		})),
 		by_cause: report.by_cause,
 		by_tool: {},
 		by_command: {},
@@ -30,7 +34,7 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 				models.reduce((rest, model) => rest.replaceAll(model, names.model(model)), text);
 			return {
 				...pick(one, "code", "saves_usd", "saves_low_usd", "saves_high_usd", "saves_share", "limit_shares", "basis"),
-				user: null,
+				user: one.user && person(one.user),
 				change: { code: one.code, scope: "all" },
 				message: hideModels(one.message),
 				source: names.source(one.source),
@@ -39,6 +43,11 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 				// An action may spell the name in other ways, as in a file's.
 				action: scope === one.scope && !one.change.parts ? hideModels(one.action) : "Add --detail for what to edit.",
 				setting: null,
+				stretches: one.stretches?.map((stretch) => ({
+					...pick(stretch, "first_request", "last_request", "time", "tokens", "later_requests", "saves_usd"),
+					session_id: names.session(stretch.session_id),
+					agent_id: "",
+				})),
 			};
 		}),
 		warnings: shareableWarnings(report.warnings),

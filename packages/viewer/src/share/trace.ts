@@ -68,7 +68,7 @@ export function shareableTrace(trace: Trace): Trace {
 			model: orNull(request.model, names.model),
 		})),
 		tool_calls: trace.tool_calls.map((call) => ({
-			...pick(call, "kind", "by", "is_error", "preloaded", "not_started", ...TIMES),
+			...pick(call, "kind", "by", "is_error", "preloaded", "not_started", "interrupted", ...TIMES),
 			id: callId(call.id),
 			name: names.tool(call.name),
 			agent_id: agentId(call.agent_id),

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { type Trace, toPerfetto, type Warning } from "@fanmeter/analysis";
 import { forEachRun, spoolTrace, type TraceOptions, traceFiles } from "@fanmeter/analysis/node";
 import { createPricer } from "@fanmeter/metering";
@@ -6,10 +5,9 @@ import type { Input } from "@fanmeter/stream-parser/node";
 import { UsageError } from "../../cli/failure.js";
 import { printJson, printParts, printText, renderJson } from "../../output/text.js";
 import { loadPricer, openHistory, printWarnings } from "../inputs.js";
+import { explainMissing, sortNames } from "../names.js";
 import type { TraceFlags } from "./flags.js";
 import { renderTraceJson } from "./json.js";
-
-const SESSION_ID = /^\w[\w-]*$/;
 
 interface Outcome {
 	runs: number;
@@ -19,17 +17,13 @@ interface Outcome {
 export async function runTrace(names: string[], flags: TraceFlags): Promise<void> {
 	const { format, touching } = flags;
 	if (touching === "") throw new UsageError("--touching is empty. Give a glob, such as 'src/**'.");
-	const sessions = names.filter((name) => SESSION_ID.test(name) && !existsSync(name));
-	const paths = names.filter((name) => !sessions.includes(name));
+	const { paths, sessions } = sortNames(names);
 	const live = paths.includes("-") ? (await import("./live.js")).followLive(await loadPricer(flags.prices)) : undefined;
 	const history = await openHistory(paths, flags, { follow: live });
 	const options = { ...history.options, touching, sessions: sessions.length > 0 ? sessions : undefined };
 
 	const print = format === "json" ? printAsJson : format === "events" || format === "otlp" ? printEachRun : printWhole;
-	const { runs, warnings } = await print(history.inputs, options, flags).catch((error) => {
-		if (error.code !== "no_session") throw error;
-		throw new UsageError(`${error.message} No file has that name either. fanmeter meter --by session lists the ids.`);
-	});
+	const { runs, warnings } = await print(history.inputs, options, flags).catch(explainMissing);
 	if (runs > 0) return printWarnings(warnings);
 	const cause = warnings[0]?.message ?? "A cost log holds totals alone.";
 	throw new UsageError(
