@@ -3,6 +3,7 @@ import { measureHabits } from "./changes/habits.js";
 import { priceStretches } from "./changes/kinds/delegate-reading.js";
 import { packThreads } from "./changes/pack.js";
 import { judgeSpawn } from "./delegation/delegation.js";
+import { reviewSpawns } from "./delegation/review.js";
 import type { ReadingStretch } from "./recommend/types.js";
 import { readSession } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens } from "./replay/steps.js";
@@ -30,7 +31,9 @@ export function adviseSession(tree: PricedTree, pricer: Pricer, session = readSe
 	const basis = { pricer, range: {}, habits: measureHabits(packed) };
 	const stretches = packed.flatMap((thread) => priceStretches(thread, basis).map(({ found }) => found));
 	return {
-		delegations: spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)).sort(oldestFirst),
+		delegations: reviewSpawns(spawns)
+			.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer))
+			.sort(oldestFirst),
 		rebuilds,
 		stretches: stretches.filter(({ saves_usd }) => saves_usd > 0),
 	};

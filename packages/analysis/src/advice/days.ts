@@ -18,6 +18,8 @@ export interface DayBill {
 	day: string;
 	totals: Bucket;
 	unpriced_models: string[];
+	/** How the models or tiers that have no listed price were priced. */
+	estimates: string[];
 	unlogged_usd: number;
 	by_class: CostByClass;
 	rebuilds: Partial<AdviceReport["rebuilds"]>;
@@ -39,8 +41,9 @@ export function billDays(
 		return bill;
 	};
 	for (const charge of tree.charges) {
-		const { totals, unpriced_models: models } = billFor(charge.time);
+		const { totals, unpriced_models: models, estimates } = billFor(charge.time);
 		addCharge(totals, charge);
+		if (charge.estimate && !estimates.includes(charge.estimate)) estimates.push(charge.estimate);
 		if (charge.cost_usd === null && !models.includes(charge.model)) models.push(charge.model);
 	}
 	for (const thread of threads) {
@@ -60,6 +63,7 @@ export function emptyDay(day: string, time: number | null = null): DayBill {
 		day,
 		totals: emptyBucket(),
 		unpriced_models: [],
+		estimates: [],
 		unlogged_usd: 0,
 		by_class: { input: 0, cache_write_5m: 0, cache_write_1h: 0, cache_read: 0, output: 0 },
 		rebuilds: {},

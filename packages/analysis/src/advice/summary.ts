@@ -7,10 +7,10 @@ import type { PackedThread } from "./changes/packed.js";
 import { billDays, type DayBill } from "./days.js";
 import { judgeSpawn } from "./delegation/delegation.js";
 import { emptyInlineReplay, type InlineReplay, replayInline } from "./delegation/replay-inline.js";
+import { isReviewed, type ReviewedSpawn, reviewSpawns } from "./delegation/review.js";
 import { type LimitUse, summariseLimits } from "./recommend/limits.js";
 import { readSession } from "./replay/spawns.js";
-import { isSound, type SoundSpawn } from "./replay/threads.js";
-import { STANDARD_WINDOW } from "./replay/window.js";
+import { findThreadWindow, STANDARD_WINDOW } from "./replay/window.js";
 import type { Delegation } from "./types.js";
 
 /** All that the report needs of one session, by local day. It is small and plain data, so an index can keep it. */
@@ -45,9 +45,10 @@ export interface InlineCell {
 export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSummary {
 	const nameDay = dayNamer();
 	const session = readSession(tree, pricer);
-	const sound = session.spawns.filter(isSound);
+	const spawns = reviewSpawns(session.spawns);
+	const sound = spawns.filter(isReviewed);
 	const byType = groupBy(sound, ({ children }) => nameTypes(children.map(({ agent }) => agent.agent_type)));
-	const typed = [...byType].flatMap(([type, spawns]) => replayByDay(spawns, type, pricer, nameDay));
+	const typed = [...byType].flatMap(([type, own]) => replayByDay(own, type, pricer, nameDay));
 	const all =
 		byType.size > 1 ? replayByDay(sound, null, pricer, nameDay) : typed.map((cell) => ({ ...cell, agent_type: null }));
 	const main = session.threads.find(({ agent }) => agent.thread === "main");
@@ -65,7 +66,7 @@ export function summariseSession(tree: PricedTree, pricer: Pricer): SessionSumma
 		threads: packThreads(id, session, used, nameDay),
 		used_parts: [...used],
 		limits: summariseLimits(quotas, nameDay),
-		delegations: session.spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)),
+		delegations: spawns.map((spawn) => judgeSpawn(spawn, tree.session.id, pricer)),
 		inline: [...typed, ...all],
 	};
 }
@@ -75,18 +76,21 @@ export function nameTypes(types: string[]): string {
 }
 
 function replayByDay(
-	spawns: SoundSpawn[],
+	spawns: ReviewedSpawn[],
 	agent_type: string | null,
 	pricer: Pricer,
 	nameDay: (time: number | null) => string,
 ): InlineCell[] {
 	const byDay = groupBy(spawns, ({ time }) => nameDay(time));
 	const days = [...byDay.keys()].sort();
-	const groups = days.map((day) => byDay.get(day) as SoundSpawn[]);
+	const groups = days.map((day) => byDay.get(day) as ReviewedSpawn[]);
 	const replays = replayInTurn(groups, pricer, 0);
-	const larger = replays.some(({ compactions }) => compactions > 0)
-		? replayInTurn(groups, pricer, STANDARD_WINDOW + 1)
-		: [];
+	const mayGrow = ({ parent: { steps, window } }: ReviewedSpawn): boolean =>
+		findThreadWindow(steps, STANDARD_WINDOW + 1) > window;
+	const larger =
+		replays.some(({ compactions }) => compactions > 0) && spawns.some(mayGrow)
+			? replayInTurn(groups, pricer, STANDARD_WINDOW + 1)
+			: [];
 	return days.map((day, at) => ({
 		day,
 		agent_type,
@@ -96,7 +100,7 @@ function replayByDay(
 }
 
 /** Each group gets what its spawns add to those before it, so that the groups sum to one replay of them all. */
-function replayInTurn(groups: SoundSpawn[][], pricer: Pricer, fitted: number): InlineReplay[] {
+function replayInTurn(groups: ReviewedSpawn[][], pricer: Pricer, fitted: number): InlineReplay[] {
 	let before = emptyInlineReplay();
 	return groups.map((_, at) => {
 		const after = replayInline(groups.slice(0, at + 1).flat(), pricer, fitted);

@@ -1,16 +1,17 @@
 import { costOfUsage, type Pricer } from "@fanmeter/metering";
 import type { Step } from "../replay/steps.js";
-import { isSound, nextRestart, type SoundSpawn, type Spawn, type Thread } from "../replay/threads.js";
+import { nextRestart, type SoundSpawn, type Spawn, type Thread } from "../replay/threads.js";
 import { total } from "../sums.js";
 import type { Delegation, DelegationShape } from "../types.js";
 import { lastStep } from "./handbacks.js";
 import { replayInline } from "./replay-inline.js";
+import { isReviewed } from "./review.js";
 import { judge, UNKNOWN_SAVING } from "./saving.js";
 
 /** Replays one spawn inline, with all else as it ran. */
 export function judgeSpawn(spawn: Spawn, sessionId: string, pricer: Pricer): Delegation {
 	const agents = spawn.children.map(({ agent }) => agent);
-	const replay = isSound(spawn) ? replayInline([spawn], pricer) : null;
+	const replay = isReviewed(spawn) ? replayInline([spawn], pricer) : null;
 	return {
 		session_id: sessionId,
 		parent_id: spawn.parent?.agent.id ?? "",
@@ -21,10 +22,10 @@ export function judgeSpawn(spawn: Spawn, sessionId: string, pricer: Pricer): Del
 		time: spawn.time,
 		cost_usd: agents.reduce((sum, { own }) => sum + own.cost_usd, 0),
 		...(replay ? judge(replay) : UNKNOWN_SAVING),
-		price_part_usd: isSound(spawn) ? priceDifference(spawn, pricer) : null,
+		price_part_usd: isReviewed(spawn) ? priceDifference(spawn, pricer) : null,
 		cannot_say: spawn.cannotSay,
 		adds_compaction: replay !== null && replay.compactions > 0,
-		shape: isSound(spawn) ? measureShape(spawn) : null,
+		shape: isReviewed(spawn) ? measureShape(spawn) : null,
 	};
 }
 

@@ -1,20 +1,21 @@
 import { groupBy } from "@fanmeter/events";
 import { unloggedUsd } from "../replay/outputs.js";
 import { coldRead, expires, isSurprise, type Step } from "../replay/steps.js";
-import { type SoundSpawn, type Thread, usedTools } from "../replay/threads.js";
+import { type Thread, usedTools } from "../replay/threads.js";
 import { total } from "../sums.js";
-import { answerTokens, findHandbacks, type Handback, measureWait } from "./handbacks.js";
-import { type InlineRequest, listTurns, type Order, orderTurns, type Turn } from "./work.js";
+import { answerTokens } from "./handbacks.js";
+import type { ReviewedSpawn } from "./review.js";
+import { type InlineRequest, listTurns, type Order, orderTurns, type Turn, type Work } from "./work.js";
 
 /** The spawns to do inline, by the thread that made them and then by its step. */
-export type InlinedSpawns = Map<Thread, Map<number, SoundSpawn>>;
+export type InlinedSpawns = Map<Thread, Map<number, ReviewedSpawn>>;
 
-export interface Plan {
+interface Plan {
 	requests: InlineRequest[];
 	/** What the children, and those of theirs that are done inline too, really cost. */
 	childrenUsd: number;
 	/** For each of the thread's own spawns, how long the work takes inline. */
-	inlineMs: Map<SoundSpawn, number | null>;
+	inlineMs: Map<ReviewedSpawn, number | null>;
 }
 
 /** What an earlier spawn changes in a later request of its parent. */
@@ -60,34 +61,41 @@ export function planInline(
 		const spawn = spawns?.get(index);
 		if (!spawn) continue;
 
-		const turns = orderTurns(
-			spawn.children.map((child) => {
-				const own = planInline(child, chosen, order);
-				plan.childrenUsd += child.steps.reduce((sum, step) => sum + step.usd + unloggedUsd(step), own.childrenUsd);
-				return listTurns(child, own.requests, order);
-			}),
-			order,
-		);
+		const { turns, usd, ms } = listWork(spawn, chosen, order);
+		plan.childrenUsd += usd;
+		plan.inlineMs.set(spawn, ms);
 		request.output = (turns[0] as Turn).output;
-		const handbacks = findHandbacks(spawn);
+		const { handbacks } = spawn;
 		// A child whose parent went on may have paused only until it was resumed, and the parent kept its own cache warm.
 		const paced = handbacks.length > 1 && order === "batched" ? turns.map((turn) => ({ ...turn, ms: null })) : turns;
 		const firstAdded = plan.requests.length;
 		const work = addTurns(plan.requests, paced, spawn, order);
-		editReaders(edits, spawn, { handbacks, work, last: turns.at(-1) as Turn }, order);
+		editReaders(edits, spawn, { work, last: turns.at(-1) as Turn }, order);
 		dropRereads(edits, spawn);
 		if (order === "batched") rebuildEarly(plan.requests[firstAdded], thread.steps[index + 1], edits.get(index + 1));
-		const timed = turns.every(({ ms }) => ms !== null);
-		plan.inlineMs.set(spawn, timed ? turns.reduce((sum, { ms }) => sum + (ms ?? 0), 0) : null);
 	}
 	return plan;
+}
+
+function listWork(spawn: ReviewedSpawn, chosen: InlinedSpawns, order: Order): Work {
+	const known = spawn.children.some((child) => chosen.has(child)) ? {} : spawn.work;
+	if (known[order]) return known[order];
+	let usd = 0;
+	const byChild = spawn.children.map((child) => {
+		const own = planInline(child, chosen, order);
+		usd += own.childrenUsd + total(child.steps, (step) => step.usd + unloggedUsd(step));
+		return listTurns(child, own.requests, order);
+	});
+	const turns = orderTurns(byChild, order);
+	known[order] = { turns, usd, ms: turns.every(({ ms }) => ms !== null) ? total(turns, ({ ms }) => ms ?? 0) : null };
+	return known[order];
 }
 
 /** The parent's next request follows the last turn. A parent that made none needs one more. Returns the growth. */
 function addTurns(
 	requests: InlineRequest[],
 	turns: Turn[],
-	{ parent, index, children }: SoundSpawn,
+	{ parent, index, children }: ReviewedSpawn,
 	order: Order,
 ): number {
 	const { step, prompt } = requests.at(-1) as InlineRequest;
@@ -105,11 +113,12 @@ function addTurns(
 
 function editReaders(
 	edits: Map<number, Edit>,
-	spawn: SoundSpawn,
-	{ handbacks, work, last }: { handbacks: Handback[]; work: number; last: Turn },
+	spawn: ReviewedSpawn,
+	{ work, last }: { work: number; last: Turn },
 	order: Order,
 ): void {
-	const waited = handbacks.length === 1 && measureWait(spawn, handbacks) !== null;
+	const { handbacks, wait } = spawn;
+	const waited = handbacks.length === 1 && wait !== null;
 	for (const { index, tokens, awaited } of handbacks) {
 		const edit = editAt(edits, index);
 		edit.tokens -= tokens;
@@ -123,7 +132,7 @@ function editReaders(
 }
 
 /** Inline, the parent has the files that it went on to read again. A request that brought nothing else falls away. */
-function dropRereads(edits: Map<number, Edit>, { parent, rereads }: SoundSpawn): void {
+function dropRereads(edits: Map<number, Edit>, { parent, rereads }: ReviewedSpawn): void {
 	for (const [index, reads] of groupBy(rereads, ({ span }) => span.first)) {
 		const edit = editAt(edits, index);
 		const { results, newTurn } = parent.steps[index] as Step;

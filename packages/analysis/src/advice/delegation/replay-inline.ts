@@ -2,14 +2,12 @@ import { groupBy } from "@fanmeter/events";
 import type { Pricer } from "@fanmeter/metering";
 import { unloggedUsd } from "../replay/outputs.js";
 import type { Step } from "../replay/steps.js";
-import { nextRestart, type SoundSpawn, type Thread } from "../replay/threads.js";
+import { nextRestart, type Thread } from "../replay/threads.js";
 import { findThreadWindow } from "../replay/window.js";
 import { total } from "../sums.js";
-import { findHandbacks, measureWait } from "./handbacks.js";
 import { type InlinedSpawns, planInline } from "./plan-inline.js";
 import { keptFloor, Rebill } from "./rebill.js";
-import { boundLateWork, boundReports, boundUnloggedOutput } from "./uncertainty.js";
-import { waitedForUser } from "./user-waits.js";
+import type { ReviewedSpawn } from "./review.js";
 import type { Order } from "./work.js";
 
 /** Clients compact by themselves at about this share of their window. */
@@ -57,7 +55,7 @@ export function emptyInlineReplay(): InlineReplay {
 }
 
 /** One replay in each order, with all of these spawns done inline. `fitted` is a prompt that is known to have fitted elsewhere. */
-export function replayInline(spawns: SoundSpawn[], pricer: Pricer, fitted = 0): InlineReplay {
+export function replayInline(spawns: ReviewedSpawn[], pricer: Pricer, fitted = 0): InlineReplay {
 	const replay = emptyInlineReplay();
 	const chosen: InlinedSpawns = new Map();
 	for (const [parent, own] of groupBy(spawns, ({ parent }) => parent))
@@ -74,9 +72,9 @@ export function replayInline(spawns: SoundSpawn[], pricer: Pricer, fitted = 0): 
 		replay.rebuilds_usd += serial.rebuildsUsd;
 		replay.replaced_usd += serial.childrenUsd;
 		for (const spawn of own.values()) {
-			const wait = measureWait(spawn, findHandbacks(spawn));
+			const { wait, waitedForUser } = spawn;
 			const [fast = null, slow = null] = [batched.inlineMs.get(spawn), serial.inlineMs.get(spawn)];
-			if (wait === null || fast === null || slow === null || waitedForUser(spawn)) continue;
+			if (wait === null || fast === null || slow === null || waitedForUser) continue;
 			replay.timed++;
 			replay.batched_ms += fast;
 			replay.serial_ms += slow;
@@ -85,13 +83,10 @@ export function replayInline(spawns: SoundSpawn[], pricer: Pricer, fitted = 0): 
 		}
 	}
 	for (const spawn of spawns) {
-		const handbacks = findHandbacks(spawn);
+		const { down, up } = spawn.uncertain;
 		replay.rereads_usd += total(spawn.rereads, ({ cost_usd }) => cost_usd);
-		for (const bound of [boundUnloggedOutput, boundLateWork, boundReports]) {
-			const { down, up } = bound(spawn, handbacks);
-			replay.uncertain_down_usd += down;
-			replay.uncertain_up_usd += up;
-		}
+		replay.uncertain_down_usd += down;
+		replay.uncertain_up_usd += up;
 	}
 	return replay;
 }
@@ -103,7 +98,10 @@ function replayThread(thread: Thread, chosen: InlinedSpawns, order: Order, price
 	const { requests, childrenUsd, inlineMs } = planInline(thread, chosen, order, start, end);
 	const first = thread.steps[start] as Step;
 	const limit = findLimit(thread, order, fitted);
-	const bill = new Rebill({ pricer, limit, floor: thread.floor, restored: measureRestored(thread) }, first);
+	const bill = new Rebill(
+		{ pricer, limit, floor: thread.floor, restored: thread.compacted ? measureRestored(thread) : undefined },
+		first,
+	);
 	let [extraUsd, rebuildsUsd] = [-childrenUsd, 0];
 	for (const request of requests) {
 		// Only a request that carries none of the work can lack a price.

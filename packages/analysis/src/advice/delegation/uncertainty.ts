@@ -5,7 +5,7 @@ import { total } from "../sums.js";
 import { answerTokens, type Handback, lastStep } from "./handbacks.js";
 
 /** How far something that the record leaves open could lower or raise a saving, in dollars. */
-interface Uncertainty {
+export interface Uncertainty {
 	down: number;
 	up: number;
 }

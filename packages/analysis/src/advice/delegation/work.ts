@@ -19,6 +19,15 @@ export interface Turn {
 	writes: boolean;
 }
 
+/** All the turns of one spawn's children, in the order that their parent would take them. */
+export interface Work {
+	turns: Turn[];
+	/** What the children, and those of theirs that are done inline too, really cost. */
+	usd: number;
+	/** How long it takes inline. */
+	ms: number | null;
+}
+
 export interface InlineRequest extends PlannedRequest {
 	/** The milliseconds since the request before it. */
 	ms: number | null;

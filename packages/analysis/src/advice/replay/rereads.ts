@@ -1,20 +1,20 @@
 import { groupBy } from "@fanmeter/events";
 import { type FileRead, listReads } from "../../causes/reads.js";
+import type { Span } from "../../causes/types.js";
 import { total } from "../sums.js";
 import type { Spawn, Thread } from "./threads.js";
 
 /** Fills in what was read twice because of each of a parent's spawns. Inline, it would have been read once. */
 export function findRereads(parent: Thread, spawns: Spawn[]): void {
+	if (!spawns.some(({ children }) => children.some(({ spans }) => spans.some(namesFiles)))) return;
 	const spawnsAt = groupBy(spawns, ({ index }) => index);
-	const spansAt = groupBy(
-		parent.spans.filter(({ action }) => action?.files.length),
-		({ first }) => first,
-	);
+	const spansAt = groupBy(parent.spans.filter(namesFiles), ({ first }) => first);
 	/** The tokens of each file that the parent's context has, and of those that only its children have read. */
 	const own = new Map<string, number>();
 	const delegated = new Map<string, { spawn: Spawn; tokens: number }>();
 	parent.steps.forEach(({ restarts }, index) => {
 		if (restarts) for (const files of [own, delegated]) files.clear();
+		if (!spansAt.has(index) && !spawnsAt.has(index)) return;
 		const spans = spansAt.get(index) ?? [];
 		for (const read of listReads(spans)) {
 			own.set(read.file, (own.get(read.file) ?? 0) + read.tokens);
@@ -48,6 +48,10 @@ function readChildren(spawn: Spawn, parents: Map<string, number>): Map<string, n
 	}
 	spawn.readTokens = total([...most.values()], (tokens) => tokens);
 	return most;
+}
+
+function namesFiles({ action }: Span): boolean {
+	return action !== null && action.files.length > 0;
 }
 
 function limit(read: FileRead, tokens: number): FileRead {

@@ -2,8 +2,8 @@ import { NO_USAGE, type RequestRecord, type SessionAgent } from "@fanmeter/event
 import { type Pricer, settle } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
 import { replayInline } from "../delegation/replay-inline.js";
+import { isReviewed, reviewSpawns } from "../delegation/review.js";
 import { readSession } from "../replay/spawns.js";
-import { isSound } from "../replay/threads.js";
 import { findWindow } from "../replay/window.js";
 import { largestGroup } from "../sums.js";
 import type { BreakEven, Delegation, DelegationShape } from "../types.js";
@@ -43,7 +43,7 @@ function findMedian(shapes: [DelegationShape, ...DelegationShape[]]): Delegation
 function pays(shape: DelegationShape, work: number, time: number | null, pricer: Pricer): boolean {
 	const agents = buildTypicalAgents(shape, work, time);
 	const tree = settle({ id: "typical", project: null, simulated: false, agents, statements: [] }, pricer);
-	const replay = replayInline(readSession(tree, pricer).spawns.filter(isSound), pricer);
+	const replay = replayInline(reviewSpawns(readSession(tree, pricer).spawns).filter(isReviewed), pricer);
 	return replay.batched_usd + replay.serial_usd + replay.uncertain_up_usd - replay.uncertain_down_usd > 0;
 }
 

@@ -8,6 +8,7 @@ import {
 	type PricedTree,
 	type Pricer,
 } from "@fanmeter/metering";
+import { warnOfEstimate } from "@fanmeter/metering/figures";
 import { sumCauses } from "../../causes/sum.js";
 import { oldestFirst } from "../advise-session.js";
 import { checkApplied } from "../check/check.js";
@@ -94,6 +95,7 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 	const unpriced = [...new Set(days.flatMap(({ unpriced_models }) => unpriced_models))].sort();
 	const message = `No price is known for ${unpriced.join(", ")}. Its dollars are in no figure, and nothing that it did is replayed.`;
 	const warnings = unpriced.length > 0 ? [{ code: "unpriced-model", message }] : [];
+	warnings.push(...[...new Set(days.flatMap(({ estimates }) => estimates))].sort().map(warnOfEstimate));
 	return { says: putInWords(findings, allInline.compactions), ...findings, warnings };
 }
 
