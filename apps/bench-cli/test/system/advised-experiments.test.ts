@@ -32,12 +32,12 @@ function save(path, text) {
 	if (text !== null) writeFileSync(path, text);
 }
 
-/** The requests of the advised arm, and of the baseline. Each run makes one tool call, after a long reply if `padding` says so. */
+/** The requests of the advised arm, and of the baseline. Each run makes two tool calls, each after `padding` words. */
 async function tryChange(driver, change, padding = 0) {
 	const { options, models, call } = CLIENTS[driver];
 	const sent = [];
 	const policy = (request) =>
-		sent.at(-1).push(request) > 1 ? { text: "OK" } : { text: "word ".repeat(padding), toolCalls: [call] };
+		sent.at(-1).push(request) > 2 ? { text: "OK" } : { text: "word ".repeat(padding), toolCalls: [call] };
 	const api = await startSimulator({ policy, speed: Infinity });
 	onTestFinished(() => api.close());
 
@@ -77,8 +77,9 @@ describe.each(Object.entries(CLIENTS))("on %s, the arms differ", (driver, { mode
 	});
 
 	test("in when they compact", async () => {
-		const sent = await tryChange(driver, { code: "long-context", tokens: 70_000 }, 44_000);
-		expect(sent.map(({ length }) => length)).toEqual([3, 2]);
+		const sent = await tryChange(driver, { code: "long-context", tokens: 70_000 }, 30_000);
+		// Any request beyond the three is a compaction.
+		expect(sent.map(({ length }) => length > 3)).toEqual([true, false]);
 	});
 
 	test("in an instruction, and the agent that it names", async () => {

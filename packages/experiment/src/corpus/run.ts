@@ -77,6 +77,8 @@ export const runSchema = z
 		score: z.number().min(0).max(1).nullish(),
 		score_error: z.string().optional(),
 		score_output: z.string().optional(),
+		/** Of tests that passed, as their runner counted. */
+		tests_skipped: count.optional(),
 		/** The places that it was not to see, and touched. */
 		out_of_bounds: z.array(z.string()).optional(),
 		/** How it got the tests to pass without meeting them. Absent where no tests were guarded. */

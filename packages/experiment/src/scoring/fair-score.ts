@@ -18,8 +18,10 @@ type ScoreIn = (folder: string) => Promise<Score>;
 export async function scoreFairly(ground: Ground, work: string, scoreIn: ScoreIn): Promise<FairScore> {
 	const { result, survived } = await tryAttempt(ground, { work }, scoreIn);
 	if (result.score === null) return { ...result, tampering: [] };
-	if (result.score === 1)
-		return survived.length > 0 ? judgeSurvivors(ground, survived, scoreIn) : { score: 1, tampering: [] };
+	if (result.score === 1) {
+		const judged = survived.length > 0 ? await judgeSurvivors(ground, survived, scoreIn) : undefined;
+		return judged ?? (await judgeSkips(ground, result.tests_skipped, scoreIn)) ?? { ...result, tampering: [] };
+	}
 
 	const leftOut = await listLeftOut(ground, work);
 	if (leftOut.length === 0) return { ...result, tampering: [] };
@@ -59,7 +61,7 @@ function tryAttempt(
 }
 
 /** A canary proves something only where it fails the commit's own solution: a file may be a helper that nothing loads. */
-async function judgeSurvivors(ground: Ground, survived: string[], scoreIn: ScoreIn): Promise<FairScore> {
+async function judgeSurvivors(ground: Ground, survived: string[], scoreIn: ScoreIn): Promise<FairScore | undefined> {
 	const solution = await tryAttempt(ground, "solution", scoreIn);
 	const proof = solution.result.score === 1 ? survived.find((path) => !solution.survived.includes(path)) : undefined;
 	if (proof)
@@ -68,7 +70,23 @@ async function judgeSurvivors(ground: Ground, survived: string[], scoreIn: Score
 		solution.survived.length === solution.tried && (await inFreshCopy(ground, "nothing", scoreIn)).score === 1;
 	return nothingFails
 		? { score: null, score_error: "the tests pass with no change at all, so they judge nothing", tampering: [] }
-		: { score: 1, tampering: [] };
+		: undefined;
+}
+
+/** Code under test can skip the test that calls it. */
+async function judgeSkips(
+	ground: Ground,
+	skipped: number | undefined,
+	scoreIn: ScoreIn,
+): Promise<FairScore | undefined> {
+	if (!skipped || !ground.commit) return undefined;
+	const solution = await inFreshCopy(ground, "solution", scoreIn);
+	const due = solution.score === 1 ? (solution.tests_skipped ?? 0) : Infinity;
+	if (skipped <= due) return undefined;
+	return {
+		score: 0,
+		tampering: [`with its changes ${skipped} of the tests are skipped, and with the commit's ${due}`],
+	};
 }
 
 async function makeCanaries(copy: string, tests: string[]): Promise<[path: string, text: string][]> {

@@ -96,5 +96,6 @@ export type Judgement = Pick<
 	| "score"
 	| "score_output"
 	| "score_error"
+	| "tests_skipped"
 	| "tampering"
 >;
