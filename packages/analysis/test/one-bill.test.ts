@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { billRun, createPricer } from "@fanmeter/metering";
+import { createPricer, priceRun } from "@fanmeter/metering";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { forEachRun, measureTranscript, meterFiles, readSessionState, traceFiles } from "../src/node.js";
@@ -114,7 +114,7 @@ test("the scan, its index, events, a trace, a cost log, a run's bill and the sta
 			({ cost_usd }) => cost_usd,
 		);
 		totals.push(trace.agents[0].subtree.cost_usd + trace.unattributed.cost_usd);
-		await forEachRun([transcript], {}, ({ tree }) => void totals.push(billRun(tree, createPricer()).total.cost_usd));
+		await forEachRun([transcript], {}, ({ tree }) => void totals.push(priceRun(tree, createPricer()).total.cost_usd));
 		expect(totals).toEqual(Array(5).fill(expect.closeTo(usd, 9)));
 	};
 	await fc.assert(fc.asyncProperty(sessions, check), { seed: 1, numRuns: 60 });

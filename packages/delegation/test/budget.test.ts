@@ -42,7 +42,7 @@ test("the root answers from partial results, and no more than a quarter is kept 
 	expect([status, codes]).toEqual(["limit", ["budget-reached"]]);
 	expect(JSON.parse(reply).results).toEqual(tasks());
 	expect(new Set(tasks().map(({ status }) => status))).toEqual(new Set(["completed", "limit"]));
-	const beforeTheAnswer = tree.total.cost_usd - tree.requests.at(-1).cost_usd;
+	const beforeTheAnswer = tree.requests.slice(0, -1).reduce((sum, { record }) => sum + record.cost_usd, 0);
 	expect(beforeTheAnswer).toBeGreaterThan(0.73);
 	expect(beforeTheAnswer).toBeLessThanOrEqual(0.75);
 });

@@ -19,13 +19,16 @@ function reading(call) {
 
 test("an agent is kept within its window, with its context and goal, and the summaries are billed as upkeep", async () => {
 	const model = rootThen(fanOut(1, { context: "The rules." }), reading);
-	const { tasks, tree, of } = await finish({ model, tools, limits: { ...limits, maxAgents: 2 } });
+	const { tasks, tree, of, bill } = await finish({ model, tools, limits: { ...limits, maxAgents: 2 } });
 	const upkeep = tree.agents.filter(({ origin }) => origin === "upkeep");
 	const child = tree.agents[1];
 	expect([tasks()[0].summary, of("tool.called").length, upkeep.length]).toEqual(["Read", 11, 2]);
 	expect(Math.max(...model.calls.map(tokensIn))).toBeLessThan(WINDOW);
 	expect(userText(model.calls.at(-2))).toMatch(/^The rules\.\n.*\nI have read some pages\.\ntask 0$/);
-	expect(tasks()[0].cost_usd).toBeCloseTo(child.own.cost_usd + upkeep[0].own.cost_usd + upkeep[1].own.cost_usd, 9);
+	expect(tasks()[0].cost_usd).toBeCloseTo(
+		bill(child).own.cost_usd + bill(upkeep[0]).own.cost_usd + bill(upkeep[1]).own.cost_usd,
+		9,
+	);
 });
 
 test("a summary is asked for with the prompt and tools that are in the cache", async () => {

@@ -10,7 +10,7 @@ test.each([
 	{ form: "one goal", input: { goal: "a" }, want: ["did a"] },
 	{ form: "items", input: { goal: "{item}+{item}", items: ["$&", 2] }, want: ["did $&+$&", "did 2+2"] },
 ])("delegate_task takes $form", async ({ input, want }) => {
-	const { status, tasks, tree } = await finish({ model: rootThen(delegating(input)) });
+	const { status, tasks, tree, bill } = await finish({ model: rootThen(delegating(input)) });
 	expect(status).toBe("completed");
 	expect(tasks()).toEqual(
 		want.map((summary, task_index) => ({
@@ -18,7 +18,7 @@ test.each([
 			status: "completed",
 			summary,
 			truncated: false,
-			cost_usd: expect.closeTo(tree.agents[task_index + 1].own.cost_usd, 9),
+			cost_usd: expect.closeTo(bill(tree.agents[task_index + 1]).own.cost_usd, 9),
 		})),
 	);
 });
@@ -103,11 +103,11 @@ test("siblings wait for a prefix to be cached only the first time it is sent", a
 });
 
 test("a child's cost is its subtree's, and its own is kept apart", async () => {
-	const { tree, tasks, costUsd } = await finish({ model: recursive() });
+	const { tree, tasks, costUsd, bill } = await finish({ model: recursive() });
 	const [root, child] = tree.agents;
-	expect(tasks()[0].cost_usd).toBeCloseTo(child.subtree.cost_usd, 9);
-	expect(child.own.cost_usd).toBeLessThan(child.subtree.cost_usd);
-	expect(root.own.cost_usd + tasks()[0].cost_usd + tasks()[1].cost_usd).toBeCloseTo(costUsd, 8);
+	expect(tasks()[0].cost_usd).toBeCloseTo(bill(child).subtree.cost_usd, 9);
+	expect(bill(child).own.cost_usd).toBeLessThan(bill(child).subtree.cost_usd);
+	expect(bill(root).own.cost_usd + tasks()[0].cost_usd + tasks()[1].cost_usd).toBeCloseTo(costUsd, 8);
 });
 
 test("maxAgents counts the root, and the tasks beyond it say so", async () => {
@@ -178,7 +178,7 @@ test("the summaries of one call share the room for a result", async () => {
 
 test("packing gives tasks to one child in turn, primed once, with a result and a cost for each", async () => {
 	const model = rootThen(fanOut(5, { context: "shared" }), ({ latest }) => `did ${latest}`);
-	const { tasks, tree } = await finish({ model, pack: 3 });
+	const { tasks, tree, bill } = await finish({ model, pack: 3 });
 	expect(tree.agents).toHaveLength(3);
 	expect(tasks().map(({ summary }) => summary)).toEqual([0, 1, 2, 3, 4].map((index) => `did task ${index}`));
 	expect(userTexts(model.calls.find(({ latest }) => latest === "task 2"))).toEqual([
@@ -186,7 +186,7 @@ test("packing gives tasks to one child in turn, primed once, with a result and a
 		["task 1"],
 		["task 2"],
 	]);
-	expect(tasks()[3].cost_usd + tasks()[4].cost_usd).toBeCloseTo(tree.agents[2].own.cost_usd, 8);
+	expect(tasks()[3].cost_usd + tasks()[4].cost_usd).toBeCloseTo(bill(tree.agents[2]).own.cost_usd, 8);
 });
 
 test("a packed child whose model fails keeps the results it has", async () => {

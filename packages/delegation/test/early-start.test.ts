@@ -70,7 +70,7 @@ test.each([
 	reply.end(...last);
 	const run = await running;
 	expect(run.of("agent.finished")[0]).toMatchObject({ agent_id: "agent-1", status: "cancelled", code: "discarded" });
-	expect(run.tree.agents[1].own.cost_usd).toBeGreaterThan(0);
+	expect(run.bill(run.tree.agents[1]).own.cost_usd).toBeGreaterThan(0);
 	if (want) expect(summaries(run)).toEqual(want);
 	else expect(run.tree.agents).toHaveLength(2);
 });

@@ -1,25 +1,17 @@
-import { bill } from "./fold-spend.js";
-import type { EventOf, RequestRecord, RunEvent } from "./schema.js";
-import { NO_SPEND } from "./spend.js";
+import type { EventOf, RunEvent } from "./schema.js";
 import { isSimulatedId } from "./text.js";
 import type { AgentNode, ApprovalNode, RequestNode, RunTree, ToolCallNode, Wait } from "./tree.js";
 import { mergeRecords } from "./usage.js";
 
-export interface FoldOptions {
-	/** Prices a request that states no cost of its own. Null means that it has no price. */
-	costOf?: (record: RequestRecord) => number | null;
-}
-
 /** Folds the events of one run, or the first part of them, into its agent tree. */
-export function foldEvents(events: Iterable<RunEvent>, options: FoldOptions = {}): RunTree {
-	const fold = new TreeFold(options);
+export function foldEvents(events: Iterable<RunEvent>): RunTree {
+	const fold = new TreeFold();
 	for (const event of events) fold.add(event);
 	return fold.tree();
 }
 
 /** The fold for a live view: adding an event takes constant time, and a tree, once taken, never changes. */
 export class TreeFold {
-	readonly #costOf: FoldOptions["costOf"];
 	readonly #agents = new Map<string, AgentNode>();
 	readonly #toolCalls = new Map<string, ToolCallNode>();
 	readonly #requests = new Map<string, RequestNode>();
@@ -34,10 +26,6 @@ export class TreeFold {
 	#finished: EventOf<"run.finished"> | undefined;
 	#lastSeq = 0;
 	#isPaused = false;
-
-	constructor({ costOf }: FoldOptions = {}) {
-		this.#costOf = costOf;
-	}
 
 	/** An event that was already added is ignored, so a replay after a reconnect does no harm. So is one of an unknown type. */
 	add(event: RunEvent): void {
@@ -151,7 +139,7 @@ export class TreeFold {
 			error: finished?.error ?? null,
 			started_at: started?.time ?? null,
 			ended_at: finished?.time ?? null,
-			...bill(this.#agents.values(), requests),
+			agents: completeAgents(this.#agents.values(), requests),
 			tool_calls: [...this.#toolCalls.values()],
 			requests,
 			stated: finished?.stated ?? null,
@@ -210,8 +198,6 @@ export class TreeFold {
 			text: "",
 			started_at: event.time,
 			ended_at: null,
-			own: NO_SPEND,
-			subtree: NO_SPEND,
 		});
 	}
 
@@ -224,7 +210,6 @@ export class TreeFold {
 				status: "running",
 				text: "",
 				record: null,
-				cost_usd: null,
 				exact: true,
 				started_at: null,
 				ended_at: null,
@@ -244,10 +229,7 @@ export class TreeFold {
 		// A lost request is closed at the resume, but it ended when its process did.
 		const wasLost = !finished && event.reason === "lost";
 		request.ended_at = (wasLost ? this.#downtime.at(-1)?.started_at : null) ?? event.time;
-		if (event.record) {
-			request.record = request.record ? mergeRecords(request.record, event.record) : event.record;
-			request.cost_usd = request.record.cost_usd ?? this.#costOf?.(request.record) ?? null;
-		}
+		if (event.record) request.record = request.record ? mergeRecords(request.record, event.record) : event.record;
 		request.exact = request.record?.exact ?? !(event.held_usd || event.held_tokens);
 	}
 
@@ -268,6 +250,18 @@ export class TreeFold {
 			ended_at: null,
 		});
 	}
+}
+
+/** Copies the agents, each with its children and its latest text. */
+function completeAgents(spawned: Iterable<AgentNode>, requests: RequestNode[]): AgentNode[] {
+	const agents = new Map<string | null, AgentNode>();
+	for (const agent of spawned) agents.set(agent.id, { ...agent, child_ids: [] });
+	for (const { id, parent_id } of agents.values()) agents.get(parent_id)?.child_ids.push(id);
+	for (const { agent_id, text } of requests) {
+		const agent = agents.get(agent_id);
+		if (agent) agent.text = text;
+	}
+	return [...agents.values()];
 }
 
 /** Those of an event's optional fields that it has. */

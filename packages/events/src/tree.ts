@@ -34,8 +34,6 @@ export interface RunTree {
 	agents: AgentNode[];
 	tool_calls: ToolCallNode[];
 	requests: RequestNode[];
-	/** The requests that the events show. `stated` may hold more. */
-	total: Spend;
 	stated: StatedTotal[] | null;
 	stated_main: Usage | null;
 	statements?: Statement[];
@@ -99,8 +97,6 @@ export interface AgentNode {
 	text: string;
 	started_at: number | null;
 	ended_at: number | null;
-	own: Spend;
-	subtree: Spend;
 }
 
 export interface ToolCallNode {
@@ -144,22 +140,9 @@ export interface RequestNode {
 	/** While it runs: when its latest text came. */
 	heard_at?: number;
 	record: RequestRecord | null;
-	/** Null while the request runs, and when it has no price. */
-	cost_usd: number | null;
 	/** False when more may have been billed than the record shows, as for a call that was lost in a crash. */
 	exact: boolean;
 	/** Null unless the source announces its requests, as the engine does. */
 	started_at: number | null;
 	ended_at: number | null;
-}
-
-export interface Spend {
-	requests: number;
-	usage: Usage;
-	/** A lower bound when `exact` is false or `unpriced_requests` is above zero. */
-	cost_usd: number;
-	unpriced_requests: number;
-	exact: boolean;
-	/** Present when a request was estimated. The figures are then not exact, and may also be too high. */
-	estimated?: true;
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { foldEvents, NO_USAGE, runEventSchema, TreeFold } from "../src/index.js";
+import { foldEvents, NO_USAGE, runEventSchema, sessionOfTree, TreeFold } from "../src/index.js";
 
 const numbered = (...events) =>
 	events.map((event, index) =>
@@ -38,23 +38,9 @@ const reply = (agent_id, request_id, ...rest) => ({
 const delta = (request_id, text) => ({ type: "text.delta", request_id, text });
 const root = spawn("root", null, 0);
 
-test("an agent's own spend and its subtree's are separate", () => {
-	const events = numbered(
-		started,
-		root,
-		spawn("a", "root", 1),
-		spawn("b", "a", 2),
-		reply("root", "1", 1),
-		reply("a", "2", 20),
-		reply("b", "3", 300),
-	);
-	const { agents, total } = foldEvents(events, { costOf: ({ usage }) => usage.output_tokens });
-	expect(agents.map(({ own, subtree, child_ids }) => [own.cost_usd, subtree.cost_usd, child_ids])).toEqual([
-		[1, 321, ["a"]],
-		[20, 320, ["b"]],
-		[300, 300, []],
-	]);
-	expect(total.cost_usd).toBe(321);
+test("each agent knows its children", () => {
+	const { agents } = foldEvents(numbered(started, root, spawn("a", "root", 1), spawn("b", "a", 2)));
+	expect(agents.map(({ child_ids }) => child_ids)).toEqual([["a"], ["b"], []]);
 });
 
 test.each([{ outputs: [1, 90] }, { outputs: [90, 1] }])(
@@ -65,24 +51,10 @@ test.each([{ outputs: [1, 90] }, { outputs: [90, 1] }])(
 			root,
 			...outputs.map((output) => reply("root", "1", output, { exact: output > 1 })),
 		);
-		expect(foldEvents(events).total).toMatchObject({
-			requests: 1,
-			exact: true,
-			usage: { input_tokens: 10, output_tokens: 90 },
-		});
+		const record = { exact: true, usage: { input_tokens: 10, output_tokens: 90 } };
+		expect(foldEvents(events).requests).toMatchObject([{ record }]);
 	},
 );
-
-test("a stated cost stands, and a request with no price is counted as unpriced", () => {
-	const events = numbered(
-		started,
-		root,
-		reply("root", "1", 5, { cost_usd: 2 }),
-		reply("root", "2", 5, { model: "unknown" }),
-	);
-	const { total } = foldEvents(events, { costOf: ({ model }) => (model === "m" ? 100 : null) });
-	expect(total).toMatchObject({ cost_usd: 2, unpriced_requests: 1 });
-});
 
 test("an aborted request loses its text and keeps its known usage", () => {
 	const aborted = {
@@ -93,7 +65,10 @@ test("an aborted request loses its text and keeps its known usage", () => {
 	};
 	const events = numbered(started, root, delta("1", "Hal"), delta("1", "f"), aborted);
 	expect(foldEvents(events.slice(0, -1)).agents[0].text).toBe("Half");
-	expect(foldEvents(events).agents[0]).toMatchObject({ text: "", own: { exact: false, usage: { output_tokens: 3 } } });
+	expect(foldEvents(events)).toMatchObject({
+		agents: [{ text: "" }],
+		requests: [{ exact: false, record: { usage: { output_tokens: 3 } } }],
+	});
 });
 
 test.each([
@@ -101,8 +76,8 @@ test.each([
 	{ call: "was refused before any work", held: {}, exact: true },
 ])("a call that $call leaves exact $exact", ({ held, exact }) => {
 	const aborted = { type: "request.aborted", agent_id: "a", request_id: "1", reason: "r", record: null, ...held };
-	const { agents, total } = foldEvents(numbered(started, root, spawn("a", "root", 1), aborted));
-	expect([total.exact, agents[0].subtree.exact, agents[0].own.exact]).toEqual([exact, exact, true]);
+	const { agents } = sessionOfTree(foldEvents(numbered(started, root, spawn("a", "root", 1), aborted)));
+	expect(agents.map(({ incomplete }) => !incomplete)).toEqual([true, exact]);
 });
 
 test("a tool call belongs to the agent that made it", () => {

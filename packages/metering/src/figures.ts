@@ -67,6 +67,15 @@ export function hedge({ lower_bound, estimated }: Pick<Bucket, "lower_bound" | "
 	return estimated ? "about " : lower_bound ? "at least " : "";
 }
 
+/** What some requests cost and, where that is a lower bound, how far short it may be. It follows their count in a sentence. */
+export function describeCost(totals: Bucket): string {
+	const { cost_usd, lower_bound, missing_usd } = totals;
+	if (lower_bound && cost_usd === 0) return "have no known price";
+	const cost = `cost ${hedge(totals)}${formatUsd(cost_usd)}`;
+	if (missing_usd < 0.005) return cost;
+	return `${cost}, and about ${formatTick(Number(missing_usd.toPrecision(2)))} more was not logged`;
+}
+
 /** Usage with no price at all is not shown as free. An estimate may also be too high, so it is no lower bound. */
 export function formatCost(usd: number, lowerBound: boolean, estimated = false): string {
 	if (lowerBound && usd === 0) return "no price";

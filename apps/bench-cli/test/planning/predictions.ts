@@ -1,5 +1,5 @@
 import type { RunTree } from "@fanmeter/events";
-import { createPricer, type Rates } from "@fanmeter/metering";
+import { createPricer, priceRun, type Rates } from "@fanmeter/metering";
 import { measureFloor, type PlanOptions, planSlices } from "@fanmeter/planner";
 import { DEFAULT_PROFILE } from "@fanmeter/simulator";
 import { MODEL, runPlan, SLICES } from "./engine-run.js";
@@ -62,7 +62,7 @@ export async function comparePredictions(speed: number): Promise<Comparison[]> {
 			agents: plan.groups.length,
 			waves: plan.waves.length,
 			predicted: { seconds: plan.predicted.plan.seconds, usd: plan.predicted.plan.cost_usd },
-			simulated: { seconds: secondsOf(run), usd: run.total.cost_usd },
+			simulated: { seconds: secondsOf(run), usd: priceRun(run, createPricer()).total.cost_usd },
 		});
 	}
 	return comparisons;

@@ -6,7 +6,6 @@ import {
 	emptyBucket,
 	type PricedTree,
 } from "@fanmeter/metering";
-import { unloggedUsd } from "./replay/outputs.js";
 import type { SessionThreads } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens, type Step } from "./replay/steps.js";
 import { emptyObservations, type Observations, observeSpawn, observeStep } from "./report/backtest.js";
@@ -20,7 +19,6 @@ export interface DayBill {
 	unpriced_models: string[];
 	/** How the models or tiers that have no listed price were priced. */
 	estimates: string[];
-	unlogged_usd: number;
 	by_class: CostByClass;
 	rebuilds: Partial<AdviceReport["rebuilds"]>;
 	/** When it began. */
@@ -47,10 +45,9 @@ export function billDays(
 		if (charge.cost_usd === null && !models.includes(charge.model)) models.push(charge.model);
 	}
 	for (const thread of threads) {
-		for (const [index, step] of thread.steps.entries()) {
+		for (const step of thread.steps) {
 			const bill = billFor(step.record.time);
 			addStep(bill, step);
-			if (!thread.agent.charges[index]?.stated) bill.unlogged_usd += unloggedUsd(step);
 			observeStep(bill.observed, step, thread);
 		}
 	}
@@ -64,7 +61,6 @@ export function emptyDay(day: string, time: number | null = null): DayBill {
 		totals: emptyBucket(),
 		unpriced_models: [],
 		estimates: [],
-		unlogged_usd: 0,
 		by_class: { input: 0, cache_write_5m: 0, cache_write_1h: 0, cache_read: 0, output: 0 },
 		rebuilds: {},
 		time,

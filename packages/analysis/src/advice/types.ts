@@ -135,8 +135,6 @@ export interface AdviceReport extends Omit<BillByCause, "by_file">, Recommendati
 	/** For each source, the model that most of its sessions ended on. */
 	main_models: Record<string, string>;
 	totals: Bucket;
-	/** An estimate of the output that `totals` lacks, from how far each next prompt grew. */
-	unlogged_usd: number;
 	/** The whole bill with one thing changed. What cannot be replayed stays as it ran. */
 	replays: { as_run: number; cache_5m: number; cache_1h: number; inline_batched: number; inline_serial: number };
 	/** A reply that started several types is listed under their names joined by " + ". */

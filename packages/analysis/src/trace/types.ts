@@ -38,6 +38,8 @@ export interface TraceRun
 
 export interface TraceAgent extends AgentNode {
 	run_id: string;
+	own: Spend;
+	subtree: Spend;
 	/** From its spawn to its end. */
 	seconds: number | null;
 	/** The part of that in which it waited its turn to call the model. */

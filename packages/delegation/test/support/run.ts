@@ -1,4 +1,5 @@
 import { foldEvents, runEventSchema } from "@fanmeter/events";
+import { createPricer, priceRun } from "@fanmeter/metering";
 import { expect, vi } from "vitest";
 import * as z from "zod";
 import { runAgent } from "../../src/index.js";
@@ -15,12 +16,14 @@ export async function finish(options, begin = start) {
 	const result = await run.result;
 	expectWellFormed(events);
 	const tree = foldEvents(events);
-	expect(tree.total.usage).toEqual(result.usage);
+	const priced = priceRun(tree, createPricer());
+	const bill = (agent) => priced.agents.find(({ id }) => id === agent.id);
+	expect(priced.total.usage).toEqual(result.usage);
 	expect(tree.status).toBe(result.status);
-	if (result.costUsd !== null) expect(tree.total.cost_usd).toBeCloseTo(result.costUsd, 9);
+	if (result.costUsd !== null) expect(priced.total.cost_usd).toBeCloseTo(result.costUsd, 9);
 	const of = (type) => events.filter((event) => event.type === type);
 	const tasks = () => JSON.parse(tree.tool_calls[0].output).results;
-	return { ...result, events, tree, of, tasks, codes: result.warnings.map(({ code }) => code) };
+	return { ...result, events, tree, bill, of, tasks, codes: result.warnings.map(({ code }) => code) };
 }
 
 const OPENS = { "agent.spawned": "agent_id", "request.started": "request_id", "tool.called": "tool_call_id" };

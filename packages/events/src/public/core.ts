@@ -1,5 +1,5 @@
 export { eventsOfSession, type SessionText } from "../events-of-session.js";
-export { type FoldOptions, foldEvents, TreeFold } from "../fold.js";
+export { foldEvents, TreeFold } from "../fold.js";
 export { groupBy } from "../group-by.js";
 export { speedOfTier } from "../service-tier.js";
 export {
@@ -13,7 +13,7 @@ export {
 	type ToolCall,
 } from "../session.js";
 export { sessionOfTree } from "../session-of-tree.js";
-export { addSpend, NO_SPEND } from "../spend.js";
+export { addSpend, NO_SPEND, type Spend } from "../spend.js";
 export { caption, countBytes, isSimulatedId } from "../text.js";
-export type { AgentNode, ApprovalNode, RequestNode, RunTree, Spend, ToolCallNode, Wait } from "../tree.js";
+export type { AgentNode, ApprovalNode, RequestNode, RunTree, ToolCallNode, Wait } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";

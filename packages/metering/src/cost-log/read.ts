@@ -13,6 +13,7 @@ const bucket = z.object({
 	output_tokens: count,
 	cost_usd: dollars,
 	lower_bound: z.boolean().default(false),
+	missing_usd: dollars.default(0),
 	estimated: z.literal(true).optional(),
 });
 

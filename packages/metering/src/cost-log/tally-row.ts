@@ -51,7 +51,7 @@ export function isUndated({ by_day, total }: CostLogRow): boolean {
 /** A split that sums to its total: what it lacks goes to `rest`, and one that holds too much is not believed. */
 function completed(split: Record<string, Bucket>, total: Bucket, rest: string): [string, Bucket][] {
 	const entries = unrounded(Object.entries(split), total.cost_usd);
-	const lacking = { ...total };
+	const lacking = { ...total, missing_usd: 0 };
 	for (const [, bucket] of entries) for (const amount of AMOUNTS) lacking[amount] -= bucket[amount];
 	if (Math.abs(lacking.cost_usd) < SUMMING_ERROR_USD) lacking.cost_usd = 0;
 	if (AMOUNTS.some((amount) => lacking[amount] < 0)) return [[rest, total]];

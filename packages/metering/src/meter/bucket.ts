@@ -12,6 +12,8 @@ export interface Bucket {
 	cost_usd: number;
 	/** True when a request shows too little output, or has no price. */
 	lower_bound: boolean;
+	/** An estimate of what was billed and not logged. It is no part of `cost_usd`, and leaves out models with no price. */
+	missing_usd: number;
 	/** Present when a request's counts or its price are an estimate, so that the figures may also be too high. */
 	estimated?: true;
 }
@@ -36,6 +38,7 @@ export function emptyBucket(): Bucket {
 		output_tokens: 0,
 		cost_usd: 0,
 		lower_bound: false,
+		missing_usd: 0,
 	};
 }
 
@@ -47,11 +50,15 @@ export function addBucket(sum: Bucket, part: Bucket): void {
 	sum.cache_read_input_tokens += part.cache_read_input_tokens;
 	sum.output_tokens += part.output_tokens;
 	sum.cost_usd += part.cost_usd;
+	sum.missing_usd += part.missing_usd;
 	sum.lower_bound ||= part.lower_bound;
 	if (part.estimated) sum.estimated = true;
 }
 
-export function addCharge(sum: Bucket, { record, usage, cost_usd, estimate, exact, stated }: Charge): void {
+export function addCharge(
+	sum: Bucket,
+	{ record, usage, cost_usd, estimate, exact, missing_usd, stated }: Charge,
+): void {
 	if (record) sum.messages++;
 	if (estimate || record?.estimated) sum.estimated = true;
 	sum.input_tokens += usage.input_tokens;
@@ -60,5 +67,6 @@ export function addCharge(sum: Bucket, { record, usage, cost_usd, estimate, exac
 	sum.cache_read_input_tokens += usage.cache_read_tokens;
 	sum.output_tokens += usage.output_tokens;
 	sum.cost_usd += cost_usd ?? 0;
+	sum.missing_usd += missing_usd ?? 0;
 	sum.lower_bound ||= cost_usd === null || !(exact || stated);
 }

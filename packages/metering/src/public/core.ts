@@ -26,6 +26,5 @@ export {
 	type Rates,
 	type Speed,
 } from "../pricing/rates.js";
-export { billRun, type RunBill } from "../settle/bill-run.js";
 export { type Bill, type Charge, chargedRates, spendOf } from "../settle/charge.js";
 export { type PricedAgent, type PricedTree, priceLedger, priceRun, settle } from "../settle/priced-tree.js";

@@ -1,16 +1,10 @@
-import {
-	type Ledger,
-	promptTokens,
-	type RequestRecord,
-	type Session,
-	type SessionAgent,
-	type Statement,
-} from "@fanmeter/events";
+import type { Ledger, RequestRecord, Session, SessionAgent, Statement } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
 import { costOfUsage, costWithSearches } from "../pricing/rates.js";
 import { type Account, openAccounts, roomIn } from "./accounts.js";
-import { type Bill, type Charge, USUAL_RATIOS } from "./charge.js";
+import { type Bill, type Charge, queryOf, USUAL_RATIOS } from "./charge.js";
 import { lostCharges } from "./lost-charges.js";
+import { estimateMissing } from "./missing.js";
 import { bookRemainders } from "./remainders.js";
 
 /** Prices every request, and holds the result against what the sources state. */
@@ -24,7 +18,10 @@ export function billSessions(ledger: Ledger, pricer: Pricer): Map<Session, Bill>
 		bills.set(session, { charges, cost_gap_usd: 0 });
 	}
 	if (ledger.some(({ statements }) => statements.length > 0)) applyStatements(bills, pricer);
-	for (const [session, { charges }] of bills) for (const lost of lostCharges(session, charges)) charges.push(lost);
+	for (const [session, { charges }] of bills) {
+		for (const lost of lostCharges(session, charges)) charges.push(lost);
+		estimateMissing(charges, pricer);
+	}
 	return bills;
 }
 
@@ -73,9 +70,8 @@ function indexCharges(bills: Map<Session, Bill>, pricer: Pricer): (one: Statemen
 }
 
 function chargeRequest(session: Session, agent: SessionAgent, record: RequestRecord, pricer: Pricer): Charge {
-	const { model, time, usage, speed, inference_geo, web_searches = 0 } = record;
-	const query = { model, time, speed, inference_geo, promptTokens: promptTokens(usage) };
-	const rates = record.cost_usd === undefined ? pricer.ratesFor(query) : null;
+	const { model, time, usage, web_searches = 0 } = record;
+	const rates = record.cost_usd === undefined ? pricer.ratesFor(queryOf(record)) : null;
 	return {
 		session,
 		thread: agent.thread,
@@ -88,6 +84,7 @@ function chargeRequest(session: Session, agent: SessionAgent, record: RequestRec
 		cost_usd: record.cost_usd ?? (rates && costWithSearches(usage, web_searches, rates)),
 		estimate: rates?.estimate,
 		exact: record.exact,
+		missing_usd: 0,
 		stated: false,
 	};
 }

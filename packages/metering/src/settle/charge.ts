@@ -1,6 +1,6 @@
 import {
 	addUsage,
-	NO_USAGE,
+	NO_SPEND,
 	promptTokens,
 	type RequestRecord,
 	type Session,
@@ -10,7 +10,7 @@ import {
 } from "@fanmeter/events";
 
 import { completeRates } from "../pricing/own-prices.js";
-import type { Pricer } from "../pricing/pricer.js";
+import type { Pricer, RateQuery } from "../pricing/pricer.js";
 import { costWithSearches, type Rates, scaleRates } from "../pricing/rates.js";
 
 export const UNATTRIBUTED = "unattributed";
@@ -37,6 +37,8 @@ export interface Charge {
 	estimate?: string;
 	/** False when its agent may have used more than the charges show. */
 	exact: boolean;
+	/** An estimate of what it leaves out, where it is a lower bound. */
+	missing_usd?: number;
 	/** True when a source's totals include it, so that what it lacks is in another charge. */
 	stated: boolean;
 }
@@ -50,7 +52,7 @@ export interface Bill {
 
 /** Totals are exact wherever a source states them, even if one agent's share is not. */
 export function spendOf(charges: readonly Charge[], scope: "total" | "share"): Spend {
-	const spend: Spend = { requests: 0, usage: NO_USAGE, cost_usd: 0, unpriced_requests: 0, exact: true };
+	const spend: Spend = { ...NO_SPEND };
 	for (const charge of charges) {
 		spend.usage = addUsage(spend.usage, charge.usage);
 		spend.cost_usd += charge.cost_usd ?? 0;
@@ -65,10 +67,14 @@ export function spendOf(charges: readonly Charge[], scope: "total" | "share"): S
 /** How the classes of token usually stand to each other. They divide a stated cost where the model's own rates are unknown. */
 export const USUAL_RATIOS: Rates = completeRates({ input: 1, output: 5 });
 
+export function queryOf({ model, time, usage, speed, inference_geo }: RequestRecord): RateQuery {
+	return { model, time, speed, inference_geo, promptTokens: promptTokens(usage) };
+}
+
 /** The rates at which a request comes to what it was charged, for pricing a part of it. Null when it has no price. */
 export function chargedRates({ record, cost_usd }: Pick<Charge, "record" | "cost_usd">, pricer: Pricer): Rates | null {
 	if (!record || cost_usd === null) return null;
-	const listed = pricer.ratesFor({ ...record, promptTokens: promptTokens(record.usage) });
+	const listed = pricer.ratesFor(queryOf(record));
 	const rates = listed ?? USUAL_RATIOS;
 	const ours = costWithSearches(record.usage, record.web_searches ?? 0, rates);
 	return ours > 0 ? scaleRates(rates, cost_usd / ours) : listed;

@@ -4,13 +4,18 @@ import { foldEvents } from "@fanmeter/events";
 import { parseStream } from "@fanmeter/stream-parser";
 import { describe, expect, test } from "vitest";
 import { CAPTURES, capture, rowsOf } from "../../../stream-parser/test/captures.js";
-import { at, folderOf, reply, usage } from "../../../stream-parser/test/transcripts.js";
-import { billRun, createPricer } from "../../src/index.js";
+import { at, folderOf, reply, result, spawn, usage } from "../../../stream-parser/test/transcripts.js";
+import { createPricer, priceRun, spendOf } from "../../src/index.js";
 import { billed, meterOf } from "../meter.js";
 
 test.each(CAPTURES)("$name: a run's bill is the API's, by cache class and by thread", ({ streams, ledger }) => {
 	const tree = foldEvents(parseStream(streams.map((file) => readFileSync(file, "utf8")).join("")));
-	const { total, by_thread, by_model } = billRun(tree, createPricer());
+	const { total, charges } = priceRun(tree, createPricer());
+	const spendOn = (key, value) =>
+		spendOf(
+			charges.filter((charge) => charge[key] === value),
+			"share",
+		);
 	const classes = (rows) => {
 		const sum = (pick) => rows.reduce((sum, { usage }) => sum + pick(usage), 0);
 		const { input_tokens, output_tokens, cache_read_input_tokens } = billed(rows);
@@ -26,22 +31,25 @@ test.each(CAPTURES)("$name: a run's bill is the API's, by cache class and by thr
 		};
 	};
 	expect(total).toMatchObject({ usage: classes(ledger), exact: true });
-	expect(by_thread.main).toMatchObject({ usage: classes(ledger.filter(({ agent }) => agent === "main")), exact: true });
-	for (const [model, { usage }] of Object.entries(by_model))
-		expect(usage).toEqual(classes(ledger.filter((row) => row.model === model)));
+	expect(spendOn("thread", "main")).toMatchObject({
+		usage: classes(ledger.filter(({ agent }) => agent === "main")),
+		exact: true,
+	});
+	for (const { model } of charges)
+		expect(spendOn("model", model).usage).toEqual(classes(ledger.filter((row) => row.model === model)));
 	expect(total.cost_usd).toBeCloseTo(
 		tree.stated.reduce((sum, { cost_usd }) => sum + cost_usd, 0),
 		9,
 	);
 	if (total.requests === ledger.length)
-		expect(by_thread.subagent.usage).toEqual(classes(ledger.filter(({ agent }) => agent !== "main")));
+		expect(spendOn("thread", "subagent").usage).toEqual(classes(ledger.filter(({ agent }) => agent !== "main")));
 });
 
 test("a stream's own cost stands, and the gap from ours is reported", async () => {
 	const { streams } = capture("2.1.229/mixed");
-	const result = await meterOf(streams);
-	expect(result.totals.cost_usd).toBeCloseTo(rowsOf(streams[0]).at(-1).total_cost_usd, 9);
-	expect([result.cost_gap_usd.toFixed(4), result.warnings]).toMatchObject(["0.0298", [{ code: "cost-gap" }]]);
+	const meter = await meterOf(streams);
+	expect(meter.totals.cost_usd).toBeCloseTo(rowsOf(streams[0]).at(-1).total_cost_usd, 9);
+	expect([meter.cost_gap_usd.toFixed(4), meter.warnings]).toMatchObject(["0.0298", [{ code: "cost-gap" }]]);
 });
 
 test.each(["2.1.229/resumed", "2.1.358/resumed", "2.0.76/forked"])(
@@ -183,4 +191,21 @@ test("a model that is priced as its relative is an estimate, and a warning names
 	expect(totals).toMatchObject({ cost_usd: 5, estimated: true, lower_bound: false });
 	expect([by_model["claude-haiku-4-5"].estimated, unpriced_models]).toEqual([undefined, []]);
 	expect(warnings).toEqual([{ code: "estimated", message: expect.stringContaining("claude-opus-6 is priced as") }]);
+});
+
+test("a lower bound says how much is missing: output that was not logged, and a subagent whose file is gone", async () => {
+	const opus = { model: "claude-opus-4-6" };
+	const content = [{ type: "text", text: "x".repeat(3003) }];
+	const { totals } = await meterOf([
+		folderOf({
+			"s.jsonl": [
+				reply("msg_1", usage(10, 1), { ...opus, content, stop_reason: null }),
+				reply("msg_2", usage(10, 1), { ...opus, content: [spawn("c1", "Plan"), spawn("c2", "Plan")] }),
+				reply("msg_3", usage(40_000, 0), { ...opus, agentId: "a" }),
+				result("c1", { agentId: "a" }),
+				result("c2", { agentId: "gone" }),
+			],
+		}),
+	]);
+	expect(totals).toMatchObject({ lower_bound: true, missing_usd: expect.closeTo((1000 * 25 + 40_000 * 5) / 1e6, 9) });
 });

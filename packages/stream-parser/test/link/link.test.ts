@@ -188,7 +188,7 @@ test.each([
 	expect(summary(await scan([folder])).sort()).toEqual(want.toSorted());
 	const { runs } = await readRuns([folder]);
 	expect(runs.flatMap(({ events }) => orderFaults(events))).toEqual([]);
-	const requests = runs.reduce((sum, { events }) => sum + foldEvents(events).total.requests, 0);
+	const requests = runs.reduce((sum, { events }) => sum + foldEvents(events).requests.length, 0);
 	expect(requests).toBe(want.join(" ").split(" ").length - want.length);
 });
 

@@ -89,7 +89,7 @@ test("a to-do tool, a background shell and a refused spawn are no agents", () =>
 
 test("a negative count costs its line alone", () => {
 	const tree = foldStream(jsonl(reply("1", null, [], { output_tokens: -5 }), reply("2", null)));
-	expect([tree.total.requests, tree.warnings[0].message]).toEqual([
+	expect([tree.requests.length, tree.warnings[0].message]).toEqual([
 		1,
 		"Line 1 was left out: its output_tokens is not a count.",
 	]);

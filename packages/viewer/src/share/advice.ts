@@ -12,7 +12,7 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 	const nameTypes = (types: string): string => types.split(SEVERAL_TYPES).map(names.agentType).join(SEVERAL_TYPES);
 	return {
 		...pick(report, "simulated", "since", "until", "sessions", "totals", "replays", "together", "by_class"),
-		...pick(report, "unlogged_usd", "rebuilds", "backtest", "comparison", "target"),
+		...pick(report, "rebuilds", "backtest", "comparison", "target"),
 		says: { ...report.says, team: null },
 		taken: [],
 		applied: [],

@@ -12,7 +12,7 @@ const THREADS = ["main", "subagent", "upkeep", "unattributed"];
 function amounts(bucket: Bucket): Bucket {
 	return {
 		...pick(bucket, "messages", "input_tokens", "cache_creation_input_tokens", "cache_creation_1h_input_tokens"),
-		...pick(bucket, "cache_read_input_tokens", "output_tokens", "cost_usd", "lower_bound", "estimated"),
+		...pick(bucket, "cache_read_input_tokens", "output_tokens", "cost_usd", "lower_bound", "missing_usd", "estimated"),
 	};
 }
 

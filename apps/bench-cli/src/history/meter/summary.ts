@@ -1,16 +1,21 @@
 import type { Meter } from "@fanmeter/metering";
-import { formatBucketCost, formatPercent, formatUsd, hedge, plural, SIMULATED } from "@fanmeter/metering/figures";
+import {
+	describeCost,
+	formatBucketCost,
+	formatPercent,
+	formatUsd,
+	plural,
+	SIMULATED,
+} from "@fanmeter/metering/figures";
 import type { PeriodFlags } from "../flags.js";
 
 export function summariseMeter(meter: Meter, { since, until }: PeriodFlags): string[] {
 	const { totals, sessions, subagents, by_session, by_source, by_thread, simulated } = meter;
 	if (sessions === 0)
 		return [`No requests were found${since ? ` from ${since}` : ""}${until ? ` up to ${until}` : ""}.`];
-	const cost =
-		totals.lower_bound && totals.cost_usd === 0
-			? "have no known price"
-			: `cost ${hedge(totals)}${formatUsd(totals.cost_usd)}`;
-	const sentences = [`${plural(totals.messages, "request")} in ${plural(sessions, "session")} ${cost}.`];
+	const sentences = [
+		`${plural(totals.messages, "request")} in ${plural(sessions, "session")} ${describeCost(totals)}.`,
+	];
 	const { agents, share, first_request_share: firstShare } = subagents;
 	if (share !== null && firstShare !== null) {
 		const who = agents > 0 ? plural(agents, "subagent") : "Subagents";

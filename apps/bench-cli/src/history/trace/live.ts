@@ -1,5 +1,5 @@
-import { traceRun } from "@fanmeter/analysis";
-import { type AgentNode, groupBy, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
+import { type TraceAgent, traceRun } from "@fanmeter/analysis";
+import { groupBy, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
 import { type Pricer, priceRun } from "@fanmeter/metering";
 import { formatSeconds, formatSpend, plural, SIMULATED, shorten } from "@fanmeter/metering/figures";
 import { createLogUpdate } from "log-update";
@@ -47,7 +47,7 @@ function announce(event: RunEvent): void {
 export function liveFrame(tree: RunTree, pricer: Pricer, now: number, columns: number, rows: number): string {
 	if (tree.agents.length === 0) return "Waiting for the first reply.";
 	const calls = groupBy(tree.tool_calls, ({ agent_id }) => agent_id);
-	const describe = ({ id, agent_type, status, goal, started_at, ended_at, subtree }: AgentNode): string => {
+	const describe = ({ id, agent_type, status, goal, started_at, ended_at, subtree }: TraceAgent): string => {
 		const own = calls.get(id) ?? [];
 		const doing = status === "running" ? (own.findLast(({ output }) => output === null)?.name ?? status) : status;
 		const time = started_at === null ? [] : formatSeconds(Math.max(0, (ended_at ?? now) - started_at) / 1000);

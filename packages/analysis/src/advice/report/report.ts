@@ -104,7 +104,7 @@ function nameMainModel(source: string, sessions: SessionSummary[]): [source: str
 	return model ? [[source, model]] : [];
 }
 
-function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "unlogged_usd" | "by_class" | "rebuilds"> {
+function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds"> {
 	const { totals, by_class } = emptyDay("");
 	const empty = REBUILD_CAUSES.map((cause) => [cause, { count: 0, tokens: 0, cost_usd: 0 }]);
 	const rebuilds = Object.fromEntries(empty) as AdviceReport["rebuilds"];
@@ -116,7 +116,6 @@ function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "unlogged_usd" 
 	const other = totals.cost_usd - total(Object.values(by_class), (usd) => usd);
 	return {
 		totals,
-		unlogged_usd: total(days, ({ unlogged_usd }) => unlogged_usd),
 		by_class: { ...by_class, other: Math.abs(other) < 1e-6 ? 0 : other },
 		rebuilds,
 	};

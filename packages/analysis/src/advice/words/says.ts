@@ -1,10 +1,9 @@
-import { formatUsd, hedge, plural } from "@fanmeter/metering/figures";
+import { describeCost, plural } from "@fanmeter/metering/figures";
 import { describeRebuilds } from "../../causes/words.js";
 import { describeBreakEven, describeVerdict } from "../delegation/words.js";
 import { describeBacktest } from "../report/backtest.js";
 import type { AdviceReport } from "../types.js";
 import { describeAdvice, describeTarget, describeTeam } from "./advice.js";
-import { roughUsd } from "./figures.js";
 import { summariseComparison } from "./spending.js";
 
 type Findings = Omit<AdviceReport, "says" | "warnings">;
@@ -35,14 +34,8 @@ export function putInWords(findings: Findings, compactions: number): AdviceRepor
 	};
 }
 
-function describeScope({ totals, unlogged_usd, sessions, since, until }: Findings): string {
+function describeScope({ totals, sessions, since, until }: Findings): string {
 	if (sessions === 0) return "No requests were found.";
 	const days = since === null ? "" : since === until ? ` on ${since}` : ` from ${since} to ${until}`;
-	const more =
-		unlogged_usd >= totals.cost_usd / 200 && unlogged_usd > 0
-			? `, and about ${roughUsd(unlogged_usd)} more in output that was not logged`
-			: "";
-	const priced = `cost ${hedge(totals)}${formatUsd(totals.cost_usd)}${more}`;
-	const cost = totals.lower_bound && totals.cost_usd === 0 ? "have no known price" : priced;
-	return `${plural(totals.messages, "request")} in ${plural(sessions, "session")}${days} ${cost}.`;
+	return `${plural(totals.messages, "request")} in ${plural(sessions, "session")}${days} ${describeCost(totals)}.`;
 }
