@@ -16,8 +16,8 @@ test("the documented hooks log what the simulator billed a real Claude Code", as
 			headers["x-claude-code-agent-id"] || toolResults.length > 0 ? { text: "Hello there." } : { toolCalls: [spawn] },
 	});
 	onTestFinished(() => sim.close());
-	const manual = readFileSync(new URL("../../../../../docs/cost-log.md", import.meta.url), "utf8");
-	const cwd = folderOf({ ".claude/settings.json": /```json\n(.*?)```/s.exec(manual)[1] });
+	const manual = readFileSync(new URL("../../../../../docs/claude-code.md", import.meta.url), "utf8");
+	const cwd = folderOf({ ".claude/settings.json": /## The cost log.*?```json\n(.*?)```/s.exec(manual)[1] });
 	await claude(["-p", "Delegate", "--setting-sources", "project", "--allowedTools", "Agent"], { cwd, url: sim.url });
 
 	const log = join(cwd, ".claude/cost-metering.jsonl");
