@@ -351,6 +351,9 @@ importers:
       '@fanmeter/stats':
         specifier: workspace:*
         version: link:../packages/stats
+      '@fanmeter/stream-parser':
+        specifier: workspace:*
+        version: link:../packages/stream-parser
       '@openai/agents':
         specifier: 0.14.3
         version: 0.14.3(@cfworker/json-schema@4.1.8)(ws@8.23.4)(zod@4.6.7)
@@ -682,7 +685,13 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
     devDependencies:
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
       assemblyscript:
         specifier: 0.28.20
         version: 0.28.20

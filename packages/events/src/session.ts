@@ -72,8 +72,8 @@ export interface ToolCall {
 	paths?: string[];
 	/** A shell call's command line, cut to `MAX_COMMAND_LENGTH`. */
 	command?: string;
-	/** Only in an export, which has read the command already: its program. `kind` and `paths` are then what it did. */
-	program?: string;
+	/** What its command did. An export works that out before it hides the command. */
+	action?: { kind: ToolKind; program: string | null; files: string[] };
 	/** The skill that it loads. */
 	skill?: string;
 	input_bytes: number;

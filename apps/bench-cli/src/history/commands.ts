@@ -10,22 +10,31 @@ export function addHistoryCommands(program: Command): void {
 }
 
 function addMeter(command: Command): void {
+	const splits = [...SPLITS, ...CAUSE_SPLITS, "request"];
 	addHistoryOptions(addPeriodOptions(command))
 		.description("show which agents spent the tokens and dollars in your history, or in any run")
-		.argument("[path...]", "streams, transcripts, event files, cost logs, folders of them, or - for standard input")
+		.argument(
+			"[path...]",
+			"streams, transcripts, event files, exports, cost logs, OTLP JSON, folders of them, or - for standard input",
+		)
 		.addOption(
 			new Option("--by <splits>", "show these splits in full, with commas between")
-				.choices([...SPLITS, ...CAUSE_SPLITS])
-				.argParser(someOf([...SPLITS, ...CAUSE_SPLITS])),
+				.choices(splits)
+				.argParser(someOf(splits)),
 		)
 		.option("--top <rows>", "how many rows to show of each split", wholeNumberIn(1, 1000))
 		.option("--fail-if <condition>", "exit 1 if, say, 'cost>50' or 'session:tokens>9000000'; may be repeated", collect)
-		.action(async (paths, flags) => (await import("./meter/action.js")).runMeter(paths, flags));
+		.action(async (paths, flags) =>
+			flags.by?.includes("request")
+				? (await import("./meter/requests.js")).printRequests(paths, flags)
+				: (await import("./meter/action.js")).runMeter(paths, flags),
+		);
 	addExamples(
 		addFormatOptions(command, ["table", "json", "markdown", "csv", "html"]).option(...DETAIL_FLAG),
 		"fanmeter meter --since 7d",
 		"fanmeter meter --by cause,command,file",
-		"fanmeter meter --source all --by source,model",
+		"fanmeter meter team/ --by user,project",
+		"fanmeter meter --by request --format csv",
 		"fanmeter meter run.jsonl --json --fail-if 'cost>2'",
 	);
 }

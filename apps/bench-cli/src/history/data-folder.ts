@@ -6,3 +6,8 @@ export const DATA_FOLDER = envPaths("fanmeter", { suffix: "" }).data;
 
 /** An event file for each call that `fanmeter mcp` served. */
 export const RUNS_FOLDER = join(DATA_FOLDER, "runs");
+
+/** The export that `export --keep` adds to. */
+export const KEPT_HISTORY = join(DATA_FOLDER, "history.jsonl");
+
+export const KEY_FILE = join(DATA_FOLDER, "export.key");

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../cli/failure.js";
-import { someOf } from "../cli/options.js";
+import { collect, someOf } from "../cli/options.js";
 
-const SOURCES = ["claude-code", "codex", "opencode", "gemini", "engine", "all"];
+const SOURCES = ["claude-code", "codex", "opencode", "gemini", "engine", "ai-sdk", "otlp", "all"];
 
 export const PRICES_FLAG = [
 	"--prices <file>",
@@ -16,6 +16,8 @@ export const DETAIL_FLAG = [
 
 export interface HistoryFlags {
 	source?: string[];
+	user?: string[];
+	project?: string[];
 	prices?: string;
 	cache?: boolean;
 }
@@ -27,11 +29,21 @@ export interface PeriodFlags {
 }
 
 export function addHistoryOptions(command: Command): Command {
+	return addChoiceOptions(command)
+		.option("--user <name>", "read only this person's sessions, from exports; may be repeated", collect)
+		.option(...PRICES_FLAG);
+}
+
+export function addChoiceOptions(command: Command): Command {
 	return command
 		.addOption(
 			new Option("--source <client>", "read only this client's history").choices(SOURCES).argParser(someOf(SOURCES)),
 		)
-		.option(...PRICES_FLAG)
+		.option(
+			"--project <name>",
+			"read only this project's sessions, by its folder or its name; may be repeated",
+			collect,
+		)
 		.option("--no-cache", "neither read nor write the index");
 }
 

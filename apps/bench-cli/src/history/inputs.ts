@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import type { HistoryOptions } from "@fanmeter/analysis/node";
 import { createPricer, type PriceList, type Pricer } from "@fanmeter/metering";
@@ -5,11 +6,14 @@ import { findHistories, type Input, type Warning } from "@fanmeter/stream-parser
 import { UsageError } from "../cli/failure.js";
 import { printNotice } from "../output/text.js";
 import { findCache } from "./cache.js";
+import { KEPT_HISTORY, RUNS_FOLDER } from "./data-folder.js";
 import type { HistoryFlags } from "./flags.js";
 
 const MAX_WARNINGS_SHOWN = 20;
 
 interface Choice {
+	/** With no path, leave out what fanmeter keeps itself. */
+	clientsOnly?: boolean;
 	/** Sees standard input as it passes. */
 	follow?: (chunks: AsyncIterable<Buffer>) => AsyncIterable<Buffer>;
 }
@@ -18,12 +22,12 @@ interface Choice {
 export async function openHistory(
 	paths: string[],
 	flags: HistoryFlags,
-	{ follow }: Choice = {},
+	{ follow, clientsOnly }: Choice = {},
 ): Promise<{ inputs: Input[]; options: HistoryOptions }> {
 	const options = await readOptions(flags);
 	if (paths.length === 0)
 		return {
-			inputs: chooseHistories(options.sources),
+			inputs: chooseHistories(options.sources, clientsOnly ? [] : [KEPT_HISTORY, RUNS_FOLDER]),
 			options: { ...options, found: true },
 		};
 	if (paths.includes("-") && process.stdin.isTTY) {
@@ -35,19 +39,27 @@ export async function openHistory(
 	return { inputs, options };
 }
 
-export async function readOptions({ source, prices, cache = true }: HistoryFlags): Promise<HistoryOptions> {
+export async function readOptions({
+	source,
+	user,
+	project,
+	prices,
+	cache = true,
+}: HistoryFlags): Promise<HistoryOptions> {
 	return {
 		prices: await loadPrices(prices),
 		sources: source?.includes("all") ? undefined : source,
+		users: user,
+		projects: project?.flatMap((await import("./spell-project.js")).spellProject),
 		cache: cache ? findCache() : undefined,
 		workerUrl: new URL("./scan-worker.js", import.meta.url),
 	};
 }
 
-function chooseHistories(sources: readonly string[] | undefined): string[] {
+function chooseHistories(sources: readonly string[] | undefined, own: string[]): string[] {
 	const histories = findHistories({ env: process.env, home: homedir(), platform: process.platform });
 	const wanted = histories.filter(({ source }) => sources?.includes(source) ?? true);
-	const found = wanted.flatMap(({ paths }) => paths);
+	const found = [...wanted.flatMap(({ paths }) => paths), ...own.filter(existsSync)];
 	if (found.length === 0) {
 		const places = wanted.map(({ label, usual }) => `no ${label} history in ${usual}`).join(", ");
 		throw new UsageError(

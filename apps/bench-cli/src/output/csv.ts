@@ -8,9 +8,9 @@ export function printCsv(columns: string[], rows: CsvRow[]): void {
 }
 
 /** Text that a spreadsheet would run as a formula gets a leading quote. Numbers stay numbers, and null is an empty cell. */
-export function renderCsv(columns: string[], rows: CsvRow[]): string {
+export function renderCsv(columns: string[], rows: CsvRow[], { header = true } = {}): string {
 	return stringify(rows, {
-		header: true,
+		header,
 		columns,
 		escape_formulas: true,
 		cast: {

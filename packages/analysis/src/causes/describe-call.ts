@@ -16,7 +16,11 @@ const ABSOLUTE = /^([a-z]:)?[\\/]|^~/i;
 /** A name with one of these is known only to the shell that expanded it. */
 const UNEXPANDED = /[$*?`{]/;
 
-export function describeCall(call: Pick<ToolCall, "kind" | "paths" | "command">, project: string | null): CallAction {
+export function describeCall(
+	call: Pick<ToolCall, "kind" | "action" | "paths" | "command">,
+	project: string | null,
+): CallAction {
+	if (call.action) return call.action;
 	const { kind, paths = [], command } = call;
 	if (kind === "shell" && command !== undefined)
 		return describeLine(command, paths[0] ? resolve(paths[0], project) : project);

@@ -14,13 +14,32 @@ export interface Summarised<Name extends SummaryName> extends Pick<History, "fil
 
 export async function summariseFiles<Name extends SummaryName>(
 	inputs: Input[],
-	{ prices = {}, cache, sources, sessions, found, workerUrl = new URL("./worker.js", import.meta.url) }: HistoryOptions,
+	{
+		prices = {},
+		cache,
+		sources,
+		sessions,
+		users,
+		projects,
+		found,
+		workerUrl = new URL("./worker.js", import.meta.url),
+	}: HistoryOptions,
 	name: Name,
 ): Promise<Summarised<Name>> {
 	const key = `${cache?.version} ${crc32(JSON.stringify([listZoneOffsets(), prices]))}`;
 	const [recipe, index] = [{ name, prices }, cache && { folder: cache.folder, name, key }];
 	const summarise = await prepareSummaries(recipe);
-	const history = await scanHistory(inputs, { sources, sessions, found, workerUrl, index, recipe, summarise });
+	const history = await scanHistory(inputs, {
+		sources,
+		sessions,
+		users,
+		projects,
+		found,
+		workerUrl,
+		index,
+		recipe,
+		summarise,
+	});
 	// A session's group also holds its forks.
 	const asked = new Set(history.sessions);
 	return {

@@ -8,7 +8,7 @@ const METRICS = {
 	requests: { read: (bucket: Bucket): number => bucket.messages, format: formatCount },
 };
 const GATE =
-	/^(?:(source|agent-type|thread|model|day|project|session)\s*:)?\s*(cost|tokens|requests)\s*(>=?)\s*\$?(\d*\.?\d+)$/;
+	/^(?:(source|agent-type|thread|model|day|project|user|session)\s*:)?\s*(cost|tokens|requests)\s*(>=?)\s*\$?(\d*\.?\d+)$/;
 
 /** A ceiling on a meter's total, or on each row of one of its splits. */
 export interface MeterGate {

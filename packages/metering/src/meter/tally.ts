@@ -8,6 +8,7 @@ import { byKey, Split } from "./split.js";
 export interface SessionBucket extends Bucket {
 	project: string | null;
 	source: string;
+	user?: string;
 	/** Its name in the client, or else the start of its first prompt. */
 	title: string | null;
 	simulated: boolean;
@@ -30,6 +31,8 @@ export interface Splits {
 	by_day_and_agent_type: Record<string, Record<string, Bucket>>;
 	/** A repository's worktrees are one project. */
 	by_project: Record<string, Bucket>;
+	/** Only an export says whose a session is. */
+	by_user: Record<string, Bucket>;
 	by_session: Record<string, SessionBucket>;
 	dearest_agents: (Bucket & Subagent)[];
 	/** `share` is of all dollars, and `first_request_share` of the subagents'. */
@@ -52,6 +55,7 @@ export class Tally {
 	readonly #byDay = new Map<string, Split>();
 	readonly #bySource = new Split();
 	readonly #byProject = new Split();
+	readonly #byUser = new Split();
 	readonly #bySession = new Map<string, SessionBucket>();
 	readonly #byAgent = new Split<Subagent>();
 	readonly #totals = emptyBucket();
@@ -87,6 +91,7 @@ export class Tally {
 		this.#byDay.set(day, split);
 		split.add(agentType, part);
 		this.#byProject.add(session.repository ?? session.project ?? UNKNOWN, part);
+		this.#byUser.add(session.user ?? UNKNOWN, part);
 		this.#bySource.add(session.source ?? UNKNOWN, part);
 		addBucket(this.#totals, part);
 		const bucket = this.#sessionBucket(session);
@@ -117,6 +122,7 @@ export class Tally {
 			by_day: Object.fromEntries(byDay.buckets),
 			by_day_and_agent_type: Object.fromEntries(days.map(([day, split]) => [day, split.toRecord()])),
 			by_project: this.#byProject.toRecord(),
+			by_user: this.#byUser.toRecord(),
 			by_session: Object.fromEntries(sessions),
 			dearest_agents: this.#byAgent
 				.dearestFirst()
@@ -135,7 +141,7 @@ export class Tally {
 		};
 	}
 
-	#sessionBucket({ id, project, repository, source = UNKNOWN, title, simulated }: SessionHeader): SessionBucket {
+	#sessionBucket({ id, project, repository, source = UNKNOWN, title, simulated, user }: SessionHeader): SessionBucket {
 		const bucket: SessionBucket =
 			this.#bySession.get(id) ??
 			Object.assign(emptyBucket(), {
@@ -148,6 +154,7 @@ export class Tally {
 				subagents: 0,
 				subagent_cost_usd: 0,
 			});
+		if (user !== undefined) bucket.user = user;
 		bucket.title ??= title ?? null;
 		bucket.simulated ||= simulated;
 		this.#bySession.set(id, bucket);

@@ -21,6 +21,7 @@ export function usageAttributes(usage: Usage): LooseAttributes {
 		"gen_ai.usage.input_tokens": promptTokens(usage),
 		"gen_ai.usage.cache_read.input_tokens": usage.cache_read_tokens,
 		"gen_ai.usage.cache_write.input_tokens": usage.cache_write_5m_tokens + usage.cache_write_1h_tokens,
+		"fanmeter.cache_write_1h_tokens": usage.cache_write_1h_tokens || null,
 		"gen_ai.usage.output_tokens": usage.output_tokens,
 	};
 }

@@ -101,6 +101,8 @@ function agentSpan(
 			"gen_ai.agent.name": agent_type,
 			...modelAttributes(agent.model ?? bill?.charges[0]?.model ?? tree.model),
 			"fanmeter.status": status,
+			"fanmeter.upkeep": agent.origin === "upkeep" || null,
+			"fanmeter.incomplete": agent.incomplete,
 			"fanmeter.own_cost_usd": bill?.own.unpriced_requests ? null : bill?.own.cost_usd,
 			"fanmeter.subtree_cost_usd": subtree?.unpriced_requests ? null : subtree?.cost_usd,
 			"fanmeter.exact": subtree?.exact,

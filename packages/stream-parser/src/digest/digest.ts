@@ -1,4 +1,5 @@
 import type { Arrival, FinalStatus, Quota, RequestRecord, ToolCall } from "@fanmeter/events";
+import type { WholeFile } from "../scan/whole-files.js";
 import type { CallResult, Ending, Link, Total } from "../sources/facts.js";
 import type { Row } from "../sources/json.js";
 import type { SourceName } from "../sources/source.js";
@@ -11,6 +12,8 @@ export interface Digest {
 	/** Rows in fanmeter's own formats, which are checked against their schemas later. */
 	events: NumberedRow[];
 	logRows: NumberedRow[];
+	/** It is no transcript, and is read after the transcripts have been. */
+	whole?: WholeFile;
 	losses: Loss[];
 	/** It has text, and no row that any source knows. */
 	unrecognised: boolean;

@@ -2,7 +2,7 @@ import { MAIN } from "../sources/facts.js";
 import type { Digest, SessionDigest } from "./digest.js";
 
 /** What a scan must know of a file even when its usage is already summarised. */
-export interface Outline extends Pick<Digest, "losses" | "unrecognised"> {
+export interface Outline extends Pick<Digest, "losses" | "unrecognised" | "whole"> {
 	sessions: SessionOutline[];
 	/** Its events and its rows of a cost log. They hold text, so no index keeps them. */
 	own?: Pick<Digest, "events" | "logRows">;
@@ -14,7 +14,7 @@ interface SessionOutline extends Pick<SessionDigest, "id" | "source" | "stream" 
 	hasMain: boolean;
 }
 
-export function outlineDigest({ sessions, losses, unrecognised, events, logRows }: Digest): Outline {
+export function outlineDigest({ sessions, losses, unrecognised, events, logRows, whole }: Digest): Outline {
 	const outline: Outline = {
 		sessions: sessions.map(({ id, source, stream, parent, project, copied, threads }) => {
 			return { id, source, stream, parent, project, copied, hasMain: threads.some(({ key }) => key === MAIN) };
@@ -23,6 +23,7 @@ export function outlineDigest({ sessions, losses, unrecognised, events, logRows 
 		unrecognised,
 	};
 	if (events.length + logRows.length > 0) outline.own = { events, logRows };
+	if (whole) outline.whole = whole;
 	return outline;
 }
 
@@ -35,6 +36,10 @@ export function hashIds(sessions: SessionDigest[]): Int32Array {
 		for (const { records } of threads) for (const record of records) ids.push(record.request_id);
 		for (const { callId } of results) ids.push(callId);
 	}
+	return hashAll(ids);
+}
+
+export function hashAll(ids: string[]): Int32Array {
 	const keys = new Int32Array(ids.length * 2);
 	for (let index = 0; index < ids.length; index++) hash(ids[index] as string, keys, index * 2);
 	return keys;

@@ -16,14 +16,8 @@ export interface ExportHeader {
 	key_id: string;
 }
 
-const HEADER_START = /^\ufeff?\s*\{\s*"fanmeter_export"/;
 const DATA_START = ',"data":"';
 const MAX_UNPACKED_BYTES = 400_000_000;
-
-/** Is given a file's first bytes. */
-export function isExport(head: Buffer): boolean {
-	return HEADER_START.test(head.toString("utf8", 0, 64));
-}
 
 export function writeLine(label: Label, session: Session): string {
 	const texts = new TextTable();
@@ -36,14 +30,14 @@ export function writeLine(label: Label, session: Session): string {
 export function readLabel(line: Buffer): Label {
 	const end = line.indexOf(DATA_START);
 	const label = JSON.parse(end < 0 ? line.toString() : `${line.toString("utf8", 0, end)}}`);
-	const { key, id, source, user, ties, requests } = label;
+	const { key, id, source, user, project, repository, ties, ends } = label;
 	const isWhole = line
 		.toString("latin1", line.length - 8)
 		.trimEnd()
 		.endsWith("}");
-	if (!isWhole || typeof key !== "string" || typeof id !== "string" || !Array.isArray(ties) || !requests)
+	if (!isWhole || typeof key !== "string" || typeof id !== "string" || !Array.isArray(ties) || !Array.isArray(ends))
 		throw new TypeError("it is no whole session");
-	return { key, id, source, user, ties, requests };
+	return { key, id, source, user, project, repository, ties, ends };
 }
 
 /** Throws if the line is damaged, which deflate's checksum shows. */

@@ -2,12 +2,14 @@ import {
 	groupBy,
 	isStandIn,
 	type Ledger,
+	mergeRecords,
 	promptTokens,
 	type RequestRecord,
 	type Session,
 	type SessionAgent,
 	type Statement,
 } from "@fanmeter/events";
+import { repair, samePrompt } from "../link/requests.js";
 import { SOURCES } from "../sources/sources.js";
 
 /** Joins sessions from exports and histories, so that each session and each request stands once. Earlier ones win ties. */
@@ -39,12 +41,28 @@ export function mergeVersions(a: Session, b: Session): Session {
 	const agents = base.agents.map((agent) => {
 		const rival = others.get(agent.id);
 		others.delete(agent.id);
-		return rival && isFurther(rival.records, agent.records) ? { ...rival, spawn: agent.spawn ?? rival.spawn } : agent;
+		return rival && isFurther(rival.records, agent.records) ? restore(agent, rival) : agent;
 	});
 	const held = new Set(agents.flatMap(({ records }) => records.map(({ request_id }) => request_id)));
 	const lost = [...others.values()].filter(({ records }) => !records.some(({ request_id }) => held.has(request_id)));
-	const merged = { ...other, ...base, agents: [...agents, ...lost] };
+	const merged = { ...base, agents: [...agents, ...lost] };
+	if (other.user !== undefined) merged.user ??= other.user;
+	// A worktree that has been removed no longer tells its repository.
+	if (other.repository && other.project === base.project) merged.repository ??= other.repository;
 	return { ...merged, statements: mergeStatements(base, other, merged) };
+}
+
+/** Of an agent whose file is gone, its spawn's result still tells the last request, and may tell it more fully. */
+function restore({ spawn, records: told }: SessionAgent, stored: SessionAgent): SessionAgent {
+	const standIn = told.find(({ request_id }) => isStandIn(request_id));
+	const records = [...stored.records];
+	if (standIn) {
+		const at = records.findLastIndex(({ usage }) => samePrompt(usage, standIn.usage));
+		const shown = records[at];
+		if (shown) records[at] = mergeRecords(shown, repair(shown, standIn));
+		else records.push(standIn);
+	}
+	return { ...stored, records, spawn: spawn ?? stored.spawn };
 }
 
 /** Totals that were read without a subagent's file cover too few requests, and would bill the others again as a remainder. */
@@ -92,8 +110,13 @@ function measure(records: RequestRecord[]): { end: number; count: number; output
 	return size;
 }
 
+/** Where no fork says that it is one, the session that ended first was the first to be deleted. */
 function originalsFirst(a: Session, b: Session): number {
-	return measure(listRecords(a)).end - measure(listRecords(b)).end;
+	return Number(holdsCopies(a)) - Number(holdsCopies(b)) || measure(listRecords(a)).end - measure(listRecords(b)).end;
+}
+
+function holdsCopies({ copied_until = -Infinity, agents }: Session): boolean {
+	return (agents[0]?.records[0]?.time ?? Infinity) <= copied_until;
 }
 
 /** A fork that was read after its original was deleted holds the original's requests as its own. Null if that is all it holds. */

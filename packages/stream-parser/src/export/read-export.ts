@@ -1,9 +1,10 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import type { Ledger, Session } from "@fanmeter/events";
 import { InputError } from "../limits.js";
 import type { Warning } from "../scan/warnings.js";
+import { findFileFormat, findWholeFormat } from "../scan/whole-files.js";
 import type { Label } from "./label.js";
-import { EXPORT_VERSION, type ExportHeader, isExport, readLabel, readSessionLine } from "./lines.js";
+import { EXPORT_VERSION, type ExportHeader, readLabel, readSessionLine } from "./lines.js";
 import { mergeSessions } from "./merge.js";
 
 /** Where a line lies. */
@@ -12,10 +13,15 @@ export interface Place {
 	line: number;
 	offset: number;
 	length: number;
+	/** The line itself, where it came through a pipe. */
+	piped?: Uint8Array;
 }
 
 /** A session in an export, not yet unpacked. It is plain data. */
 export interface ExportEntry extends Label, Place {}
+
+/** All that is needed to unpack it. */
+export type StoredSession = Place & Pick<Label, "key" | "id">;
 
 export interface ExportListing {
 	/** Files that were joined end to end have several. */
@@ -27,15 +33,15 @@ export interface ExportListing {
 const CHUNK_BYTES = 1 << 20;
 const NEWLINE = 0x0a;
 
-export function listExport(path: string): ExportListing {
+export function listExport(path: string, piped?: Uint8Array): ExportListing {
 	const listing: ExportListing = { headers: [], entries: [], damaged: [] };
 	let line = 0;
-	for (const { offset, bytes } of splitFile(path)) {
+	for (const { offset, bytes } of piped ? splitBytes(Buffer.from(piped), 0, true) : splitFile(path)) {
 		line += 1;
 		if (bytes.length < 8 && bytes.toString().trim() === "") continue;
-		const place = { path, line, offset, length: bytes.length };
+		const place = { path, line, offset, length: bytes.length, ...(piped && { piped: new Uint8Array(bytes) }) };
 		try {
-			if (isExport(bytes)) listing.headers.push(JSON.parse(new TextDecoder().decode(bytes)));
+			if (findWholeFormat(bytes) === "export") listing.headers.push(JSON.parse(new TextDecoder().decode(bytes)));
 			else listing.entries.push({ ...readLabel(bytes), ...place });
 		} catch {
 			listing.damaged.push(place);
@@ -48,7 +54,7 @@ export function listExport(path: string): ExportListing {
 }
 
 /** The ledger of one of `planMerges`' groups. `live` are the sessions of the history's own ledgers in it. */
-export function readExported(entries: ExportEntry[], live: Session[] = []): { ledger: Ledger; warnings: Warning[] } {
+export function readExported(entries: StoredSession[], live: Session[] = []): { ledger: Ledger; warnings: Warning[] } {
 	const warnings: Warning[] = [];
 	const sessions = entries.flatMap((entry) => {
 		const session = readEntry(entry) ?? readEntry(findMoved(entry));
@@ -58,7 +64,23 @@ export function readExported(entries: ExportEntry[], live: Session[] = []): { le
 	return { ledger: mergeSessions([...live, ...sessions]), warnings };
 }
 
-export function readEntry(entry: ExportEntry | undefined): Session | undefined {
+/** Every session of one export, as it is stored. */
+export function* readSessions(path: string, warnings: Warning[]): Iterable<Session> {
+	const { entries, damaged } = listExport(requireExport(path));
+	warnings.push(...damaged.map(warnDamaged));
+	for (const entry of entries) {
+		const session = readEntry(entry);
+		if (session) yield session;
+		else warnings.push(warnDamaged(entry));
+	}
+}
+
+export function requireExport(path: string): string {
+	if (findFileFormat(path) === "export") return path;
+	throw new InputError("unreadable", `${path} ${existsSync(path) ? "is no export" : "does not exist"}.`);
+}
+
+export function readEntry(entry: StoredSession | undefined): Session | undefined {
 	try {
 		const session = entry && readSessionLine(readPlace(entry));
 		return session?.id === entry?.id ? session : undefined;
@@ -70,7 +92,7 @@ export function readEntry(entry: ExportEntry | undefined): Session | undefined {
 let relisted: { stamp: string; byKey: Map<string, ExportEntry> } | undefined;
 
 /** An export is replaced whole, which the plugin may do between our listing it and our reading it. */
-function findMoved({ path, key }: ExportEntry): ExportEntry | undefined {
+function findMoved({ path, key }: StoredSession): ExportEntry | undefined {
 	const stats = statSync(path, { throwIfNoEntry: false });
 	if (!stats) return undefined;
 	const stamp = `${path} ${stats.ino} ${stats.mtimeMs}`;
@@ -86,7 +108,8 @@ export function warnDamaged({ path, line }: Place): Warning {
 	};
 }
 
-export function readPlace({ path, offset, length }: Place): Buffer {
+export function readPlace({ path, offset, length, piped }: Place): Buffer {
+	if (piped) return Buffer.from(piped);
 	const file = openSync(path, "r");
 	try {
 		const bytes = Buffer.allocUnsafe(length);
@@ -103,16 +126,23 @@ function* splitFile(path: string): Iterable<{ offset: number; bytes: Buffer }> {
 		let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
 		for (let offset = 0; ; ) {
 			const chunk = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, offset));
-			let start = 0;
-			for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-				yield { offset: offset + start, bytes: chunk.subarray(start, end) };
-				start = end + 1;
-			}
-			if (chunk.length < buffer.length) return yield { offset: offset + start, bytes: chunk.subarray(start) };
-			if (start === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
-			offset += start;
+			const isLast = chunk.length < buffer.length;
+			yield* splitBytes(chunk, offset, isLast);
+			if (isLast) return;
+			const used = chunk.lastIndexOf(NEWLINE) + 1;
+			if (used === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
+			offset += used;
 		}
 	} finally {
 		closeSync(file);
 	}
+}
+
+function* splitBytes(chunk: Buffer, offset: number, isLast: boolean): Iterable<{ offset: number; bytes: Buffer }> {
+	let start = 0;
+	for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+		yield { offset: offset + start, bytes: chunk.subarray(start, end) };
+		start = end + 1;
+	}
+	if (isLast) yield { offset: offset + start, bytes: chunk.subarray(start) };
 }

@@ -47,11 +47,13 @@ const record = rowOf<RequestRecord>({
 	context_window: optional(amount),
 });
 
+const toolKind = oneOf("read", "search", "edit", "shell", "spawn", "wait", "other");
+
 const call = rowOf<ToolCall>({
 	id: identifier,
 	request_id: identifier,
 	name: word,
-	kind: oneOf("read", "search", "edit", "shell", "spawn", "wait", "other"),
+	kind: toolKind,
 	input_bytes: amount,
 	result_bytes: nullable(amount),
 	is_error: flag,
@@ -59,7 +61,7 @@ const call = rowOf<ToolCall>({
 	returned_at: time,
 	paths: optional(listOf(word)),
 	command: optional(word),
-	program: optional(word),
+	action: optional(rowOf({ kind: toolKind, program: nullable(word), files: listOf(word) })),
 	skill: optional(word),
 	preloaded: optional(flag),
 });

@@ -35,6 +35,6 @@ export function createStandIn(callId: string, last: LastRequest, { model, ...whe
 	return { request_id: nameStandIn(callId), ...where, ...last, model: model ?? last.model ?? "unknown", exact: true };
 }
 
-export function repair(shown: RequestRecord, last: LastRequest): RequestRecord {
+export function repair(shown: RequestRecord, last: Pick<LastRequest, "usage">): RequestRecord {
 	return { ...shown, usage: { ...shown.usage, output_tokens: last.usage.output_tokens }, exact: true };
 }

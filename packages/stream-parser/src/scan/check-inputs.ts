@@ -30,5 +30,9 @@ export function checkInputs(given: Given[], outlines: Map<string, Outline | Fail
 }
 
 function isReadable(outline: Outline | Failure | undefined): boolean {
-	return outline !== undefined && outline.problem === undefined && (outline.sessions.length > 0 || !!outline.own);
+	return (
+		outline !== undefined &&
+		outline.problem === undefined &&
+		(outline.sessions.length > 0 || !!(outline.own ?? outline.whole))
+	);
 }

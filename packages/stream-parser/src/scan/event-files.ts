@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import { type EventOf, foldEvents, type RunEvent, runEventSchema, sessionOfTree } from "@fanmeter/events";
 import type { Loss } from "../digest/digest.js";
 import type { Outline } from "../digest/outline.js";
 import { InputError, MAX_DEPTH } from "../limits.js";
+import { eventsOfSpans } from "../otlp/events.js";
+import { readSpans } from "../otlp/spans.js";
 import { SOURCES } from "../sources/sources.js";
 import { describeCall } from "../sources/tool-kind.js";
 import type { Run } from "./run.js";
@@ -23,7 +26,15 @@ const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => s
 
 /** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
 export function readEventFiles(files: EventFile[], { stored, isWanted, warnings }: Options): Run[][] {
-	const runs = collectRuns(files, warnings).flatMap((told): Run | [] => {
+	const own = collectRuns(files, warnings);
+	const known = new Set(
+		own.flatMap(([first]) => (first?.type === "run.started" ? (first.session_id ?? first.run_id) : [])),
+	);
+	const traced = readTraces(files, warnings).filter(([first]) => {
+		const id = (first?.type === "run.started" && first.session_id) || "";
+		return !stored.has(id) && !known.has(id);
+	});
+	const runs = [...own, ...traced].flatMap((told): Run | [] => {
 		const started = told.find((event) => event.type === "run.started");
 		const isClients = SOURCES.some(({ name }) => name === started?.source);
 		if (!isWanted(started?.source) || (isClients && stored.has(started?.session_id ?? ""))) return [];
@@ -36,6 +47,30 @@ export function readEventFiles(files: EventFile[], { stored, isWanted, warnings 
 		runs.filter((run) => !sharing.has(run.session.id)),
 	];
 	return [...(kin.length > 0 ? [kin] : []), ...alone.map((run) => [run])];
+}
+
+/** A trace may lie in several files. */
+function readTraces(files: EventFile[], warnings: Warning[]): RunEvent[][] {
+	const traced = files.filter(({ outline }) => outline.whole?.format === "otlp");
+	const runs = eventsOfSpans(
+		traced.flatMap(({ path, outline }) => {
+			const { spans, badLines } = readSpans(new TextDecoder().decode(outline.whole?.piped ?? readFileSync(path)));
+			if (spans.length === 0 && badLines.length > 0)
+				throw new InputError("unreadable", `Cannot read ${path}: it begins as OTLP, and is not whole JSON.`);
+			warnings.push(
+				...warnOfLosses(
+					path,
+					badLines.map((line) => ({ line, cause: "it is not JSON" })),
+				),
+			);
+			return spans;
+		}),
+	);
+	if (traced.length > 0 && runs.length === 0) {
+		const message = `No span in ${traced[0]?.path} follows OpenTelemetry's GenAI conventions, so nothing in it is metered.`;
+		warnings.push({ code: "unrecognised", message });
+	}
+	return runs;
 }
 
 function collectRuns(files: EventFile[], warnings: Warning[]): RunEvent[][] {

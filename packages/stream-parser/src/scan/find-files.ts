@@ -5,9 +5,10 @@ import type { DocumentPart } from "../sources/source.js";
 import { SOURCES } from "../sources/sources.js";
 import { type Stamp, takeStamp } from "./stamps.js";
 import { explainFailure, type Warning, warnUnreadable } from "./warnings.js";
+import { findFileFormat } from "./whole-files.js";
 
 export const EXPECTED =
-	"Give a Claude Code transcript or JSON stream, another client's, a file of fanmeter events, a cost log, or a folder of them";
+	"Give a Claude Code transcript or JSON stream, another client's, a file of fanmeter events, an export, a cost log, OTLP JSON, or a folder of them";
 
 export const LINES_FILE = /\.(jsonl|ndjson)$/i;
 
@@ -47,7 +48,7 @@ export class FileFinder {
 			// A pipe, such as the shell's <(...), has no real path.
 			if (!stats.isFile() && !stats.isDirectory()) return { real: path, kind: "pipe", files: [] };
 			const real = realpathSync.native(path);
-			if (stats.isDirectory()) return { real, kind: "folder", files: this.#walk(real, []) };
+			if (stats.isDirectory()) return { real, kind: "folder", files: this.#walk(real, [], true) };
 			return { real, kind: "file", files: this.#isNew(real) ? [this.#describe(real, stats)] : [] };
 		} catch (error) {
 			throw new InputError("not_found", `Cannot read ${path}: ${explainFailure(error)}. ${EXPECTED}.`);
@@ -61,14 +62,14 @@ export class FileFinder {
 		return found;
 	}
 
-	#walk(folder: string, found: FoundFile[]): FoundFile[] {
+	#walk(folder: string, found: FoundFile[], isGiven = false): FoundFile[] {
 		if (!this.#isNew(folder)) return found;
 		this.#attempt(folder, () => {
 			for (const entry of readdirSync(folder, { withFileTypes: true })) {
 				const path = folder + sep + entry.name;
 				if (entry.isDirectory()) this.#walk(path, found);
 				else if (entry.isSymbolicLink()) this.#visit(path, found);
-				else if (entry.isFile() && isWanted(path) && this.#isNew(path)) {
+				else if (entry.isFile() && (isWanted(path) || (isGiven && findFileFormat(path))) && this.#isNew(path)) {
 					this.#attempt(path, () => found.push(this.#describe(path, statSync(path))));
 				}
 			}

@@ -2,7 +2,9 @@ import { statSync } from "node:fs";
 import type { Outline } from "../digest/outline.js";
 import { InputError } from "../limits.js";
 import { type Lineage, traceLineage } from "../link/lineage.js";
-import type { Row } from "../sources/json.js";
+import { asText, type Row } from "../sources/json.js";
+import { type Candidate, type Choice, chooseSessions, isOfProjects } from "./choose-sessions.js";
+import type { MergeGroup } from "./exports.js";
 import { gather, type Input, listSessions, type ScannedUnit } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
 import { createRepositoryFinder } from "./repositories.js";
@@ -13,7 +15,7 @@ import { Threads, type WorkerOptions } from "./threads.js";
 import { NEVER } from "./units.js";
 import { type Warning, warnOfLosses, warnUnreadable, warnUnrecognised } from "./warnings.js";
 
-export interface ReadOptions extends WorkerOptions {
+export interface ReadOptions extends WorkerOptions, Choice {
 	/** Only these clients' sessions. The engine's runs are those of `engine`. */
 	sources?: readonly string[];
 	/** Only these sessions, each by its id or a start of it that no other has. */
@@ -50,6 +52,8 @@ export interface OpenHistory {
 	groups: ScannedUnit[][];
 	/** The runs in files of our own events. */
 	eventGroups: Run[][];
+	/** Exported sessions. The groups that they overlap are here, and not above. */
+	merges: MergeGroup[];
 }
 
 interface ScannedFile {
@@ -98,35 +102,68 @@ export async function openHistory(
 		.sort((a, b) => a.opened - b.opened)
 		.map(({ group }) => group);
 	let eventGroups: Run[][] = [];
-	if (all.some(({ outline }) => outline.own?.events.length)) {
+	if (all.some(({ outline }) => outline.own?.events.length || outline.whole?.format === "otlp")) {
 		// Loading the schema takes longer than reading a small transcript does.
 		const { readEventFiles } = await import("./event-files.js");
 		const stored = new Set(outlines.map(({ id }) => id));
 		eventGroups = readEventFiles(all, { stored, isWanted, warnings });
 	}
 
-	const listIds = (group: ScannedUnit[]): string[] => group.flatMap(listUnitSessions).map(({ id }) => id);
-	const runIds = eventGroups.flat().map(({ session }) => session.id);
-	let sessions = new Set([...groups.flatMap(listIds).map(lineage.findRoot), ...runIds]);
-	if (options.sessions) {
-		const names = [...sessions, ...groups.flatMap(listIds)];
-		sessions = new Set(options.sessions.map((start) => findSession(start, names, lineage)));
-		groups = groups.filter((group) => listIds(group).some((id) => sessions.has(lineage.findRoot(id))));
-		eventGroups = eventGroups.filter((group) => group.some(({ session }) => sessions.has(session.id)));
+	const hasExports = all.some(({ outline }) => outline.whole?.format === "export");
+	const exported = hasExports ? await import("./exports.js") : undefined;
+	const entries = exported?.listExported(all, warnings).filter(({ source }) => isWanted(source ?? undefined)) ?? [];
+
+	const finished = [...eventGroups.flat().map(({ session }) => session), ...entries];
+	const sessions = findAsked(groups.flat().flatMap(listUnitSessions), finished, lineage, options, scan);
+	let merges: MergeGroup[] = [];
+	if (exported) ({ groups, eventGroups, merges } = exported.planMerges(entries, groups, eventGroups));
+	const narrows = options.sessions || options.users || options.projects;
+	if (narrows) {
+		const isAsked = ({ id }: { id: string }): boolean => sessions.has(lineage.findRoot(id));
+		const holdsUnit = (group: ScannedUnit[]): boolean => group.flatMap(listUnitSessions).some(isAsked);
+		const holdsRun = (group: Run[]): boolean => group.some(({ session }) => sessions.has(session.id));
+		groups = groups.filter(holdsUnit);
+		eventGroups = eventGroups.filter(holdsRun);
+		merges = merges.filter(({ units, runs, entries }) => holdsUnit(units) || holdsRun(runs) || entries.some(isAsked));
 	}
-	const kept = new Set(groups.flat());
+	const kept = new Set([...groups.flat(), ...merges.flatMap(({ units }) => units)]);
 	// What was lost of other sessions is no news to whoever asks for one.
 	const asked = new Set(eventGroups.length > 0 ? all.flatMap(({ unit, outline }) => (outline.own ? unit : [])) : []);
 	const troubled = options.sessions ? units.filter((unit) => kept.has(unit) || asked.has(unit)) : units;
-	const files = sources || options.sessions ? all.filter(({ unit, outline }) => kept.has(unit) || outline.own) : all;
-	const logs = isWanted(LOG_SOURCE) && !options.sessions ? files.filter(({ outline }) => outline.own) : [];
+	const files =
+		sources || narrows ? all.filter(({ unit, outline }) => kept.has(unit) || outline.own || outline.whole) : all;
+	const logs =
+		isWanted(LOG_SOURCE) && !options.sessions && !options.users ? files.filter(({ outline }) => outline.own) : [];
+	const logRows = logs.flatMap(({ path, outline }) => outline.own?.logRows.map((row) => ({ path, ...row })) ?? []);
 	const history = {
 		files: files.map((file) => describeFile(file, lineage)),
 		sessions: [...sessions],
-		logRows: logs.flatMap(({ path, outline }) => outline.own?.logRows.map((row) => ({ path, ...row })) ?? []),
+		logRows: logRows.filter(({ row }) => isOfProjects({ project: asText(row.project) }, options.projects)),
 		warnings: [...troubled.flatMap(warnOfUnit), ...warnings],
 	};
-	return { history, groups, eventGroups };
+	return { history, groups, eventGroups, merges };
+}
+
+/** The whole ids of the sessions that the options ask for, among transcripts and the sessions of event files and exports. */
+function findAsked(
+	outlines: Outline["sessions"],
+	finished: Candidate[],
+	lineage: Lineage,
+	options: ReadOptions,
+	{ tools }: Scan,
+): Set<string> {
+	let ids = new Set([...outlines.map(({ id }) => lineage.findRoot(id)), ...finished.map(({ id }) => id)]);
+	if (options.sessions) {
+		const names = [...ids, ...outlines.map(({ id }) => id)];
+		ids = new Set(options.sessions.map((start) => findSession(start, names, lineage)));
+	}
+	if (!options.users && !options.projects) return ids;
+	const located = outlines.map(({ id, project }) => ({
+		id,
+		project,
+		repository: project && tools.findRepository(project),
+	}));
+	return chooseSessions(ids, [...located, ...finished], options);
 }
 
 export function listUnitSessions({ outline }: ScannedUnit): Outline["sessions"] {

@@ -10,6 +10,7 @@ import { LineReader } from "./line-reader.js";
 import { checkEncoding, type ReadJob, readLines } from "./read-lines.js";
 import { type Stamp, stampPaths } from "./stamps.js";
 import { explainFailure } from "./warnings.js";
+import { findWholeFormat, peekWholeFormat, type WholeFile } from "./whole-files.js";
 
 /** Bytes that are not in a file, such as standard input. */
 export interface ByteSource {
@@ -48,6 +49,8 @@ export async function readFile(job: ReadJob): Promise<Reading | Failure> {
 		let head: Buffer | undefined;
 		let document: ReturnType<typeof findDocument>;
 		try {
+			const format = peekWholeFormat(file);
+			if (format) return describeWhole(path, { format });
 			head = LINES_FILE.test(path) ? undefined : readHead(file);
 			document = head && findDocument((format) => format.recognises(head as Buffer, path));
 			if (!document) return await readLineFile(file, job, head);
@@ -65,15 +68,20 @@ export async function readFile(job: ReadJob): Promise<Reading | Failure> {
 export async function readBytes({ name, chunks }: ByteSource, detail: boolean): Promise<Reading | Failure> {
 	const [reader, splitter] = [new LineReader(name, detail), new LineSplitter()];
 	let started = false;
+	let format: WholeFile["format"] | undefined;
+	const held: Uint8Array[] = [];
 	try {
 		for await (const bytes of chunks) {
 			if (!started) checkEncoding(bytes);
+			if (!started) format = findWholeFormat(bytes);
 			started = true;
-			for (const { text, number } of splitter.push(bytes)) reader.addText(text, number);
+			if (format) held.push(bytes);
+			else for (const { text, number } of splitter.push(bytes)) reader.addText(text, number);
 		}
 	} catch (error) {
 		return { problem: error instanceof UnreadableError ? error.message : explainFailure(error), isDocument: false };
 	}
+	if (format) return describeWhole(name, { format, piped: Buffer.concat(held) });
 	for (const { text, number } of splitter.end()) reader.addText(text, number);
 	reader.router.finish();
 	return reader.digester.finish();
@@ -82,6 +90,10 @@ export async function readBytes({ name, chunks }: ByteSource, detail: boolean): 
 /** This comes before the companions are read: a write in between then makes the stamp stale, and not the digest. */
 export function stampCompanions(path: string, source: SourceName | undefined, now = Date.now()): Stamp | null {
 	return stampPaths(SOURCES.find(({ name }) => name === source)?.companions?.(path) ?? [], now);
+}
+
+function describeWhole(path: string, whole: WholeFile): Reading {
+	return { digest: { ...new FileDigester(path, false).finish().digest, whole }, facts: [] };
 }
 
 function readHead(file: number): Buffer {

@@ -1,6 +1,7 @@
 import { eventsOfSession, groupBy, type Ledger, type RunEvent } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
+import { identify } from "../export/merge.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
 import type { LinkedSession } from "../link/linked.js";
 import { collectText } from "../run/session-text.js";
@@ -11,7 +12,7 @@ import { type History, type OpenHistory, openHistory, type ReadOptions, withScan
 import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
 import type { Run } from "./run.js";
-import { linkUnits } from "./tasks.js";
+import { joinGroup } from "./tasks.js";
 import { type Warning, warnUnreadable } from "./warnings.js";
 
 /** Sessions whose totals rest on each other's, as a fork's do on its original's. */
@@ -34,7 +35,8 @@ export async function openRuns(
 	const open = await withScan(inputs, options, async (scan) => {
 		const open = await openHistory(inputs, options, scan, true);
 		// The groups are read after the index is closed.
-		for (const unit of open.groups.flat()) unit.digests = readBlob(unit.digests);
+		for (const unit of [...open.groups.flat(), ...open.merges.flatMap(({ units }) => units)])
+			unit.digests = readBlob(unit.digests);
 		return open;
 	});
 	return { ...open.history, groups: listGroups(open, options) };
@@ -59,13 +61,22 @@ async function* listGroups(open: OpenHistory, { text = true }: RunOptions): Asyn
 	const { warnings } = open.history;
 	const wanted = new Set(open.history.sessions);
 	const findRepository = createRepositoryFinder();
-	for (const units of open.groups) {
-		const linked = await linkUnits(units.map(listReadable), { findRepository });
+	for (const { units, runs, entries } of [
+		...open.groups.map((units) => ({ units, runs: [], entries: [] })),
+		...open.merges,
+	]) {
+		const merge = entries.length > 0 ? { entries, sessions: runs.map(({ session }) => session) } : undefined;
+		const linked = await joinGroup(units.map(listReadable), merge, { findRepository });
 		warnings.push(...linked.warnings);
 		const facts = new FactReader(units, warnings);
 		async function* listRuns(): AsyncIterable<Run> {
-			for (const one of linked.sessions.filter(({ session }) => wanted.has(session.id))) {
-				const { session } = one;
+			for (const session of linked.ledger.filter(({ id }) => wanted.has(id))) {
+				const one = linked.sessions.find((one) => one.session.id === session.id);
+				if (!one) {
+					const run = runs.find((run) => identify(run.session) === identify(session));
+					yield limitNesting({ events: run?.events ?? eventsOfSession(session), session }, warnings);
+					continue;
+				}
 				const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
 					const events = eventsOfSession(session, collectText(one, await reader.read(one, paths), linked.records));
 					return limitNesting({ events, session }, warnings);

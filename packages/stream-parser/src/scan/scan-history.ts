@@ -21,12 +21,17 @@ export function scanHistory<Value>(
 	options: ScanOptions<Value>,
 ): Promise<History & { summaries: Value[] }> {
 	return withScan(inputs, options, async (scan) => {
-		const { history, groups, eventGroups } = await openHistory(inputs, options, scan, false);
+		const { history, groups, eventGroups, merges } = await openHistory(inputs, options, scan, false);
 		const places = groups.map((group) => scan.index?.openSummary(group, listRepositories(group, scan)));
 		const summaries = groups.map((group, at) => findSummary(group, places[at]));
 		const missing = groups.flatMap((group, at) => (summaries[at] ? [] : { group: group.map(listReadable), at }));
-		await scan.threads.run(missing, (position, { summary }) => {
-			const at = missing[position]?.at as number;
+		const merging = merges.map(({ units, runs, entries }, at) => {
+			const merge = { entries, sessions: runs.map(({ session }) => session) };
+			return { group: units.map(listReadable), merge, at: groups.length + at };
+		});
+		const tasks = [...missing, ...merging];
+		await scan.threads.run(tasks, (position, { summary }) => {
+			const at = tasks[position]?.at as number;
 			summaries[at] = summary && keepSummary(summary, places[at]);
 		});
 		for (const summary of summaries) history.warnings.push(...(summary?.warnings ?? []));

@@ -1,6 +1,7 @@
 import { serialize } from "node:v8";
-import type { Ledger } from "@fanmeter/events";
+import type { Ledger, Session } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
+import type { StoredSession } from "../export/read-export.js";
 import { linkSessions, type RepositoryFinder } from "../link/link-sessions.js";
 import type { Linked } from "../link/linked.js";
 import type { FoundFile } from "./find-files.js";
@@ -8,7 +9,13 @@ import { readUnit, recallUnit, type Unit, type UnitReading } from "./units.js";
 import { type Warning, warnTooDeep, warnUnreadable } from "./warnings.js";
 
 /** A thread's share of a scan: a unit to read, or units that have been read and belong together. */
-export type Task = { read: Unit; summarises: boolean } | { group: Unit[] };
+export type Task = { read: Unit; summarises: boolean } | { group: Unit[]; merge?: Merge };
+
+/** Exported sessions, and those of event files, that belong with a group. */
+export interface Merge {
+	entries: StoredSession[];
+	sessions: Session[];
+}
 
 export interface Finished {
 	reading?: UnitReading;
@@ -62,12 +69,18 @@ export function weigh(task: Task): number {
 	const units = "read" in task ? [task.read] : task.group;
 	let bytes = 0;
 	for (const { files } of units) for (const { size } of files) bytes += size;
-	return "read" in task ? bytes : bytes / 4;
+	return "read" in task ? bytes : bytes / 4 + weighExported(task.merge);
+}
+
+/** An export is a hundredth of the history that it stands for. */
+function weighExported(merge: Merge | undefined): number {
+	return merge?.entries.reduce((sum, { length }) => sum + length * 100, 0) ?? 0;
 }
 
 /** Most units are a whole session, so each is summarised at once, in the hope that it proves to share nothing. */
 export async function runTask(task: Task, tools: Tools): Promise<Finished> {
-	if ("group" in task) return { summary: tools.summarise && summarise(await linkUnits(task.group, tools), tools) };
+	if ("group" in task)
+		return { summary: tools.summarise && summarise(await joinGroup(task.group, task.merge, tools), tools) };
 	const { sessions, ...reading } = await readUnit(task.read);
 	const standsAlone = sessions.length > 0 && sessions.every(({ parent, copied }) => parent === null && !copied);
 	if (!task.summarises || !tools.summarise || !standsAlone) return { reading };
@@ -77,7 +90,7 @@ export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 type LinkedGroup = Linked & { warnings: Warning[] };
 
 /** `origins` has the file that each digest came from. */
-export async function linkUnits(
+async function linkUnits(
 	units: Unit[],
 	tools: Pick<Tools, "findRepository">,
 ): Promise<LinkedGroup & { origins: Map<SessionDigest, FoundFile> }> {
@@ -91,6 +104,19 @@ export async function linkUnits(
 	}
 	const linked = link([...origins.keys()], tools);
 	return { ...linked, origins, warnings: [...lost, ...linked.warnings] };
+}
+
+/** `sessions` and the rest stay those of the units alone. */
+export async function joinGroup(
+	units: Unit[],
+	merge: Merge | undefined,
+	tools: Pick<Tools, "findRepository">,
+): ReturnType<typeof linkUnits> {
+	const linked = await linkUnits(units, tools);
+	if (!merge) return linked;
+	const { readExported } = await import("../export/read-export.js");
+	const { ledger, warnings } = readExported(merge.entries, [...linked.ledger, ...merge.sessions]);
+	return { ...linked, ledger, warnings: [...linked.warnings, ...warnings] };
 }
 
 function link(sessions: SessionDigest[], { findRepository }: Pick<Tools, "findRepository">): LinkedGroup {

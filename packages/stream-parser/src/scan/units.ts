@@ -141,7 +141,7 @@ function describeUnit(
 	let last = "";
 	const outlines = outcomes.map((outcome) => {
 		const outline = outcome.problem === undefined ? outlineDigest(outcome.digest) : outcome;
-		if (outline.problem === undefined && outline.own) {
+		if (outline.problem === undefined && (outline.own || outline.whole)) {
 			last = "";
 			return outline;
 		}

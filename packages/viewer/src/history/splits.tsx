@@ -6,6 +6,7 @@ import { Table, toColumns } from "../parts/table.js";
 
 const TITLES = {
 	"agent-type": "Agent type",
+	user: "User",
 	thread: "Thread",
 	model: "Model",
 	project: "Project",

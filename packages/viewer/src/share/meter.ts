@@ -32,12 +32,14 @@ export function shareableMeter(meter: PageMeter): PageMeter {
 		by_model: split(meter.by_model, names.model),
 		by_day: split(meter.by_day, day),
 		by_day_and_agent_type: renameKeys(meter.by_day_and_agent_type, day, (types) => split(types, names.agentType)),
+		by_user: split(meter.by_user, createNamer("user")),
 		by_project: split(meter.by_project, createNamer("project")),
 		by_session: renameKeys(meter.by_session, names.session, (session) => ({
 			...amounts(session),
 			...pick(session, "simulated", "first_time", "last_time", "subagents", "subagent_cost_usd"),
 			source: names.source(session.source),
 			project: null,
+			user: undefined,
 			title: null,
 		})),
 		dearest_agents: meter.dearest_agents.map((agent) => ({

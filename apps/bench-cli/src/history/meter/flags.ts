@@ -1,7 +1,17 @@
 import type { FormatFlags } from "../../cli/options.js";
 import type { HistoryFlags, PeriodFlags } from "../flags.js";
 
-export const SPLITS = ["agent-type", "thread", "model", "day", "project", "session", "agent", "source"] as const;
+export const SPLITS = [
+	"agent-type",
+	"thread",
+	"model",
+	"day",
+	"project",
+	"session",
+	"agent",
+	"source",
+	"user",
+] as const;
 
 /** These follow each token through its thread, so they are worked out only when asked for. */
 export const CAUSE_SPLITS = ["cause", "tool", "command", "file", "prefix"] as const;

@@ -25,6 +25,7 @@ const TITLES: Record<SplitName, string> = {
 	session: "Session",
 	agent: "Subagent",
 	source: "Client",
+	user: "User",
 };
 const TOKENS = ["Requests", "Input", "Cache write", "Cache read", "Output"];
 const OVERVIEW_ROWS = 5;
@@ -59,7 +60,7 @@ function viewOverview(meter: Meter, paths: string[], top = OVERVIEW_ROWS): Block
 			kind: "list",
 			items: [
 				"What the dollars bought: --by cause, tool, command, file or prefix",
-				"More: --by agent-type, session, agent, model, day, project, thread or source",
+				"More: --by agent-type, session, agent, model, day, project, user, thread or source",
 				`${sessions.length > 1 ? "The dearest session's" : "Its"} agents: ${commandLine(["trace", ...again, dearest])}`,
 				`Whether delegating paid: ${commandLine(["advise", ...again])}`,
 			],
