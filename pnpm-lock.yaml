@@ -167,15 +167,9 @@ importers:
 
   apps/chat-server:
     dependencies:
-      bullmq:
-        specifier: ^6.9.0
-        version: 6.9.0(pg@8.23.1)
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
-      pg:
-        specifier: ^8.23.1
-        version: 8.23.1
     devDependencies:
       '@fanmeter/analysis':
         specifier: workspace:*
@@ -234,6 +228,9 @@ importers:
       birpc:
         specifier: ^4.2.0
         version: 4.2.0
+      bullmq:
+        specifier: ^6.9.0
+        version: 6.9.0(pg@8.23.1)
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -279,6 +276,9 @@ importers:
       p-retry:
         specifier: ^7.0.0
         version: 7.1.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       pino:
         specifier: ^10.0.0
         version: 10.4.0

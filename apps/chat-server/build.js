@@ -1,8 +1,8 @@
 import { build } from "esbuild";
 import { bundle } from "../../scripts/bundle.js";
 
-// libsql is native code, BullMQ reads SQL files beside itself, and it must share one pg with the server.
+// libsql is native code. BullMQ and pg are in the cluster's own chunk, so nobody installs them and one server never loads them.
 await bundle(build, {
 	entryPoints: ["src/main.ts", "src/single/writer-thread.ts"],
-	external: ["libsql", "bullmq", "pg"],
+	external: ["libsql"],
 });

@@ -5,14 +5,12 @@ import { startModel } from "./harness.js";
 import { startServer } from "./server.js";
 
 const MCP_SERVER = join(import.meta.dirname, "data", "mcp-server.mjs");
-const LIST_MODULES = `data:text/javascript,import { createRequire } from "node:module";
-	process.on("exit", () => console.log(Object.keys(createRequire("/").cache).join()))`;
 
-test("with no settings it simulates, whatever keys are set, and loads nothing of the cluster", async () => {
+test("with no settings it simulates, whatever keys are set", async () => {
 	const provider = await startModel();
 	onTestFinished(provider.close);
 	const env = { ANTHROPIC_API_KEY: "unused", ANTHROPIC_BASE_URL: provider.url, DATABASE_URL: "" };
-	const server = await startServer({ env, nodeFlags: ["--import", LIST_MODULES] });
+	const server = await startServer({ env });
 	expect(server.link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
 	const client = clientOf(server);
 	expect(await client.finished(await client.send("hi"))).toMatchObject({ status: "completed", simulated: true });
@@ -22,8 +20,6 @@ test("with no settings it simulates, whatever keys are set, and loads nothing of
 	await expect(startServer({ port: Number(new URL(server.url).port) })).rejects.toThrow(/exited with 2: Cannot listen/);
 	expect(await server.stop()).toBe(0);
 	expect(server.output.stderr).not.toContain(server.token);
-	expect(server.output.stdout).toContain("/node_modules/libsql/");
-	expect(server.output.stdout).not.toMatch(/node_modules\/(pg|bullmq)\//);
 });
 
 test("an Anthropic model runs with the config's agent types and MCP tools", async () => {

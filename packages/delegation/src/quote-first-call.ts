@@ -13,6 +13,8 @@ export interface FirstCallQuote {
 	least: Amount;
 	/** With the whole of `maxOutputTokens`. */
 	most: Amount;
+	/** The models, of any agent type, that only `maxTokens` can bound with these options. */
+	unpriced: string[];
 }
 
 /** Takes `runAgent`'s options, and calls nothing. Rejects with a `SetupError` for options that cannot work. */
@@ -29,5 +31,6 @@ export async function quoteFirstCall(options: GivenOptions): Promise<FirstCallQu
 	return {
 		least: worstCase(quote, Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput)),
 		most: worstCase(quote, quote.maxOutput),
+		unpriced: [...new Set(run.profiles.unpricedModels.map(({ id }) => id))],
 	};
 }

@@ -14,12 +14,15 @@ import { openModels } from "./models.js";
 /** Bounds a run whose model has no price, unless the config does. */
 const UNPRICED_MAX_TOKENS = 2_000_000;
 
+type Setup = Omit<RunOptions, "prompt">;
+
 /** The configured agent: its model, tools, child types and limits. */
 export interface Agent {
 	model: string;
 	simulated: boolean;
-	/** The models that have no known price. */
+	/** The models that have no listed price, on the tier that their options ask for. */
 	unpriced: string[];
+	/** For replaying a delegation. The bill itself is what the engine states for each call. */
 	pricer: Pricer;
 	mcpServers: string[];
 	checkMcp: McpConnection["health"];
@@ -44,17 +47,16 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 		...Object.fromEntries(local.map(({ modelId }) => [modelId, { input: 0, output: 0 }])),
 		...config.prices,
 	};
-	const pricer = withoutEstimates(createPricer({ prices }));
-	const ids = new Set(everyModel.map(({ modelId }) => modelId));
-	const unpriced = [...ids].filter((model) => pricer.ratesFor({ model }) === null);
-	const priced = unpriced.length === 0;
-	const limits = { ...config.limits, maxTokens: config.limits.maxTokens ?? (priced ? undefined : UNPRICED_MAX_TOKENS) };
 
 	const mcp = await connectMcp(config.mcp_servers).catch(refuse);
 	const close = async (): Promise<void> => void (await Promise.all([mcp.close(), models.close()]));
 	const { settings, provider_options: providerOptions } = config;
-	const base = { model, agentTypes, prices, limits, settings, providerOptions, simulated: models.simulated };
-	const shared = await checkSetup(() => ({ ...base, tools: markForApproval(mcp.tools, config) }), close);
+	const base = { model, agentTypes, prices, settings, providerOptions, simulated: models.simulated, iterable: false };
+	const bounded = { ...config.limits, maxTokens: config.limits.maxTokens ?? UNPRICED_MAX_TOKENS };
+	const build = (): Setup => ({ ...base, limits: bounded, tools: markForApproval(mcp.tools, config) });
+	const { shared, unpriced } = await checkSetup(build, close);
+	const priced = unpriced.length === 0;
+	const limits = priced ? config.limits : bounded;
 	const briefed = ({ prompt, messages, instructions, maxOutputTokens = Infinity }: Brief): RunOptions => ({
 		...shared,
 		prompt,
@@ -66,14 +68,14 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 		model: model.modelId,
 		simulated: models.simulated,
 		unpriced,
-		pricer,
+		pricer: createPricer({ prices }),
 		mcpServers: Object.keys(config.mcp_servers),
 		checkMcp: mcp.health,
 		close,
 		budgetFor(user) {
 			const { usd, tokens } = dailyBudget(config, user);
 			return {
-				day: { usd, tokens: priced ? Infinity : tokens },
+				day: { usd, tokens },
 				run: { usd: limits.maxUsd, tokens: (!priced && limits.maxTokens) || Infinity },
 				simulated: models.simulated,
 			};
@@ -97,24 +99,14 @@ export async function openAgent(env: Environment, config: Config): Promise<Agent
 	};
 }
 
-/** A relative's rates cannot back a budget, so a model that has only those counts in tokens, as it does for the engine. */
-function withoutEstimates(pricer: Pricer): Pricer {
-	const ratesFor: Pricer["ratesFor"] = (query) => {
-		const rates = pricer.ratesFor(query);
-		return rates?.estimate ? null : rates;
-	};
-	return { ratesFor, costOf: (record) => (ratesFor(record) ? pricer.costOf(record) : null) };
-}
-
-/** A quote calls nothing, but finds now what would fail every turn later. */
+/** A quote calls nothing, but finds now what would fail every turn later, and which models no dollar limit can hold. */
 async function checkSetup(
-	build: () => Omit<RunOptions, "prompt">,
+	build: () => Setup,
 	close: () => Promise<void>,
-): Promise<Omit<RunOptions, "prompt">> {
+): Promise<{ shared: Setup; unpriced: string[] }> {
 	try {
-		const setup = { ...build(), iterable: false, approve: () => false };
-		await quoteFirstCall({ ...setup, prompt: "check" });
-		return setup;
+		const shared = build();
+		return { shared, unpriced: (await quoteFirstCall({ ...shared, prompt: "check" })).unpriced };
 	} catch (error) {
 		await close();
 		refuse(error);

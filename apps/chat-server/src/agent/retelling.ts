@@ -65,7 +65,7 @@ const isObject = (value: unknown): boolean => typeof value === "object" && value
 export function takeBeforePrompt(messages: ModelMessage[], prompt: string): ModelMessage[] | undefined {
 	const at = messages.findLastIndex(({ role, content }) => {
 		const last = content.at(-1);
-		return role === "user" && typeof last === "object" && last.type === "text" && last.text === prompt;
+		return role === "user" && typeof last === "object" && "text" in last && last.text === prompt;
 	});
 	const asking = messages[at];
 	if (asking?.role !== "user") return undefined;

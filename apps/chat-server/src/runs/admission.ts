@@ -11,7 +11,7 @@ export async function admit(message: Message, parts: WorkerParts): Promise<Accep
 	const budget = agent.budgetFor(message.user);
 	const { left } = await readStanding(store.db, message.user, budget);
 	// With a whole run's cap left, the day cannot be what stops it.
-	const isLow = left.usd < budget.run.usd || left.tokens < budget.run.tokens;
+	const isLow = left.usd < budget.run.usd || (agent.unpriced.length > 0 && left.tokens < budget.run.tokens);
 	const least = isLow ? await agent.leastCost(await foreseeBrief(message, parts)) : { usd: 0, tokens: 0 };
 	return store.write.acceptMessage(message, { budget, least, maxUnfinishedRuns: config.server.runs_per_user });
 }

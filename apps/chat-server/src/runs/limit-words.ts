@@ -36,6 +36,7 @@ export class LimitWords {
 
 	reword(event: RunEvent): RunEvent {
 		if (event.type === "warning") return { ...event, message: this.#say(event.limit, event.message) };
+		if (event.type === "request.aborted") return { ...event, reason: this.#say(undefined, event.reason) };
 		if ((event.type !== "agent.finished" && event.type !== "run.finished") || !event.error) return event;
 		const error = this.#say(event.code, event.error);
 		if (event.type === "run.finished") return { ...event, error };

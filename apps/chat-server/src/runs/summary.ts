@@ -1,6 +1,6 @@
 import { adviseSession, describeDelegation } from "@fanmeter/analysis";
 import { promptTokens, type RunTree } from "@fanmeter/events";
-import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
+import { type PricedTree, type Pricer, priceRun, STATED_COSTS_ONLY } from "@fanmeter/metering";
 import { shorten } from "@fanmeter/metering/figures";
 import type { Outcome } from "../api.js";
 import { NO_SUMMARY, type RunSummary, toJson } from "../store/tables.js";
@@ -14,9 +14,9 @@ export interface Judge {
 	nameLimit(code: string | undefined): string | null;
 }
 
-/** The columns that spare a listing from reading the journal. Every dollar in them is the priced tree's. */
+/** The columns that spare a listing from reading the journal. They are priced as the page prices the same events. */
 export function summarise(tree: RunTree, settled_seq: number, { pricer, nameLimit }: Judge): RunSummary {
-	const priced = priceRun(tree, pricer);
+	const priced = priceRun(tree, STATED_COSTS_ONLY);
 	const { charges, total } = priced;
 	const unpriced = charges.filter(({ cost_usd }) => cost_usd === null);
 	const approvals = pendingApprovals(tree);

@@ -45,13 +45,15 @@ export function allowanceFrom({ usd, tokens }: Amount, { run }: Budget): Amount 
 	const steps = usd >= 0.1 ? 100 : 10_000;
 	return {
 		usd: usd >= run.usd ? run.usd : Math.floor(usd * steps + 1e-6) / steps,
-		tokens: Math.min(tokens, run.tokens),
+		tokens: run.tokens === Infinity ? Infinity : Math.min(tokens, run.tokens),
 	};
 }
 
 /** Refuses a message that the rest of the day could not pay to answer. */
-export function checkBudget({ left }: Standing, budget: Budget, least: Amount): void {
+export function checkBudget({ left, spent }: Standing, budget: Budget, least: Amount): void {
 	const allowance = allowanceFrom(left, budget);
+	// Even a priced model may be served on a tier that has no price, and those calls too must end somewhere.
+	if (spent.tokens > 0 && left.tokens === 0) allowance.tokens = 0;
 	// Where the run's own cap is too low, midnight would not help, and the run says so itself.
 	const unit = (["usd", "tokens"] as const).find(
 		(unit) => allowance[unit] === 0 || (allowance[unit] < least[unit] && least[unit] <= budget.run[unit]),

@@ -76,6 +76,9 @@ export async function findMatch(db: Queries, conversationId: string, terms: stri
 function excerpt(text: string, terms: string[]): string {
 	const { start = 0, end = 0 } = findBestTerm(text, terms) ?? {};
 	const from = Math.max(0, start - EXCERPT.before);
-	const words = text.slice(from, end + EXCERPT.after).replaceAll(/[\s\p{Cs}]+/gu, " ");
+	const words = text
+		.slice(from, end + EXCERPT.after)
+		.replaceAll(/[\s\p{Cs}]+/gu, " ")
+		.replaceAll(/\*\*|`/g, "");
 	return `${from > 0 ? "…" : ""}${words.trim()}`;
 }

@@ -7,7 +7,7 @@ const DAY_MS = 86_400_000;
 const dayNumber = (time: number): number => Math.floor(time / DAY_MS);
 export const nextMidnight = (time: number): number => (dayNumber(time) + 1) * DAY_MS;
 
-/** `tokens` are those of models with no price. As a limit, they are Infinity when there is no such model. */
+/** `tokens` are those of models with no price. As a run's limit, they are Infinity when there is no such model. */
 export interface Amount {
 	usd: number;
 	tokens: number;

@@ -17,7 +17,7 @@ const FANMETER_TOKENS = Object.keys(USERS)
 	.join();
 
 /** Sends the same message until one is refused, and gives that refusal. */
-async function untilRefused(client, text, follow = client.finished) {
+export async function untilRefused(client, text, follow = client.finished) {
 	for (let sent = 0; sent < 50; sent++) {
 		const response = await client.api("POST", "/api/messages", { text });
 		if (!response.ok) return { sent, ...(await refusalOf(response)) };

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { clientOf } from "../client.js";
-import { newSqliteStore, startModel } from "../harness.js";
+import { ledgerCost, newSqliteStore, startModel } from "../harness.js";
 import { startServer } from "../server.js";
 import { approvalTests } from "../stores/approvals.js";
-import { budgetTests } from "../stores/budget.js";
+import { budgetTests, untilRefused } from "../stores/budget.js";
 import { recoveryTests } from "../stores/recovery.js";
 
 for (const suite of [approvalTests, budgetTests, recoveryTests]) describe(suite.name, () => suite(newSqliteStore));
@@ -51,3 +51,33 @@ test.each([
 	expect((await client.conversation(conversation)).turns.at(-1).outcome.left_out).toMatch(/as a summary|was cut/);
 	expect(model.requests.at(-1).messages.at(-3).text).toBe("And on");
 });
+
+/** A server on OpenAI's API, whose every reply is as long as it may be. */
+async function startOnTier({ asked, served, ...config }) {
+	const model = await startModel({
+		speed: Infinity,
+		policy: () => ({ text: "word ".repeat(9000), serviceTier: served }),
+	});
+	const env = { FANMETER_MODEL: "openai:own", OPENAI_BASE_URL: `${model.url}/v1` };
+	const prices = { own: { input: 3, output: 15, fast_multiplier: 2 } };
+	const provider_options = asked && { openai: { service_tier: asked } };
+	const server = await startServer({ env, config: { prices, provider_options, ...config } });
+	onTestFinished(() => server.kill().then(model.close));
+	return [clientOf(server), model];
+}
+
+test("the day's budget holds on a dearer tier, and is charged at that tier's rates", async () => {
+	const [client, model] = await startOnTier({ asked: "priority", daily_budget_usd: 0.4 });
+	expect(await untilRefused(client, "Go")).toMatchObject({ code: "budget_spent" });
+	const billed = 2 * ledgerCost(model.ledger());
+	expect([billed > 0.3, billed <= 0.4]).toEqual([true, true]);
+	expect((await client.me()).spent_today_usd).toBeCloseTo(billed, 9);
+});
+
+test.each([{ asked: "ultrafast" }, { served: "ultrafast" }])(
+	"a tier with no listed price counts in tokens: %o",
+	async (tier) => {
+		const [client] = await startOnTier({ ...tier, daily_budget_tokens: 15_000 });
+		expect(await untilRefused(client, "Go")).toMatchObject({ sent: 2, shortfall: { name: "daily_budget_tokens" } });
+	},
+);

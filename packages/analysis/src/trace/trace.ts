@@ -1,11 +1,10 @@
 import { type AgentNode, groupBy, NO_SPEND, type RunTree } from "@fanmeter/events";
-import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
+import { type PricedTree, priceRun, STATED_COSTS_ONLY } from "@fanmeter/metering";
 import { criticalPath } from "./critical-path.js";
 import { measureParallelism } from "./parallelism.js";
 import { timeAgent, toSpans } from "./times.js";
 import type { Activity, Trace, TraceAgent, TraceRequest, TraceRun } from "./types.js";
 
-const STATED_COSTS_ONLY: Pricer = { costOf: () => null, ratesFor: () => null };
 const TURN_TAKING = new Set(["queue", "budget", "prefix"]);
 
 /**

@@ -27,4 +27,11 @@ export {
 	type Speed,
 } from "../pricing/rates.js";
 export { type Bill, type Charge, chargedRates, spendOf } from "../settle/charge.js";
-export { type PricedAgent, type PricedTree, priceLedger, priceRun, settle } from "../settle/priced-tree.js";
+export {
+	type PricedAgent,
+	type PricedTree,
+	priceLedger,
+	priceRun,
+	STATED_COSTS_ONLY,
+	settle,
+} from "../settle/priced-tree.js";

@@ -82,3 +82,6 @@ function depthFirst(agents: PricedAgent[]): PricedAgent[] {
 	}
 	return [...placed];
 }
+
+/** For a run that states each request's cost, as the engine's do. It needs no price list. */
+export const STATED_COSTS_ONLY: Pricer = { costOf: () => null, ratesFor: () => null };

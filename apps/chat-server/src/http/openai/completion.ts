@@ -1,5 +1,5 @@
 import { promptTokens, type RunEvent, type RunTree, TreeFold } from "@fanmeter/events";
-import { type PricedTree, type Pricer, priceRun } from "@fanmeter/metering";
+import { priceRun, STATED_COSTS_ONLY } from "@fanmeter/metering";
 import { Refusal } from "../../errors.js";
 import type { StoredEvent } from "../../store/tables.js";
 import { errorBody } from "../refusals.js";
@@ -8,25 +8,21 @@ import type { Completion } from "./schemas.js";
 /** The fields that a completion and its chunks share. */
 export type Heading = Pick<Completion, "id" | "created" | "model" | "run_id" | "simulated">;
 
-export async function wholeCompletion(
-	heading: Heading,
-	pages: AsyncIterable<StoredEvent[]>,
-	{ pricer }: { pricer: Pricer },
-): Promise<Completion> {
+export async function wholeCompletion(heading: Heading, pages: AsyncIterable<StoredEvent[]>): Promise<Completion> {
 	const fold = new TreeFold();
 	for await (const page of pages)
 		for (const { type, data } of page) if (type !== "text.delta") fold.add(JSON.parse(data));
 	const tree = fold.tree();
 	const message = { role: "assistant", content: tree.reply ?? "", refusal: null } as const;
 	const choice = { index: 0, message, logprobs: null, finish_reason: finishReason(tree) };
-	return { ...heading, object: "chat.completion", choices: [choice], usage: sumUsage(priceRun(tree, pricer)) };
+	return { ...heading, object: "chat.completion", choices: [choice], usage: sumUsage(tree) };
 }
 
 /** Streams what the root agent writes. A failure comes as an `error` chunk, which OpenAI's clients throw. */
 export async function* completionChunks(
 	heading: Heading,
 	pages: AsyncIterable<StoredEvent[]>,
-	{ includeUsage, pricer }: { includeUsage: boolean; pricer: Pricer },
+	{ includeUsage }: { includeUsage: boolean },
 ): AsyncGenerator<string> {
 	const frame = (body: object): string => `data: ${JSON.stringify(body)}\n\n`;
 	const chunk = (fields: object): string => frame({ ...heading, object: "chat.completion.chunk", ...fields });
@@ -47,7 +43,7 @@ export async function* completionChunks(
 		}
 		const tree = fold.tree();
 		yield choice({}, finishReason(tree));
-		if (includeUsage) yield chunk({ choices: [], usage: sumUsage(priceRun(tree, pricer)) });
+		if (includeUsage) yield chunk({ choices: [], usage: sumUsage(tree) });
 	} catch (error) {
 		if (!(error instanceof Refusal)) throw error;
 		yield frame(errorBody(error));
@@ -87,7 +83,8 @@ function finishReason({ status, reply, error, code }: RunTree): "stop" | "length
 	throw new Refusal("run_failed", `The run ended as "${status}"${error ? `: ${error}` : "."}`);
 }
 
-function sumUsage({ total }: PricedTree): Completion["usage"] {
+function sumUsage(tree: RunTree): Completion["usage"] {
+	const { total } = priceRun(tree, STATED_COSTS_ONLY);
 	const prompt = promptTokens(total.usage);
 	return {
 		prompt_tokens: prompt,

@@ -18,7 +18,6 @@ const nowInSeconds = (): number => Math.floor(Date.now() / 1000);
 
 export function openAiRoutes(app: App, context: Context): void {
 	const { agent, dispatcher, feed, streams } = context;
-	const { pricer } = agent;
 	const model = agent.simulated ? "fanmeter-simulated" : "fanmeter";
 	const listed = { id: model, object: "model", created: nowInSeconds(), owned_by: "fanmeter" } as const;
 
@@ -59,8 +58,8 @@ export function openAiRoutes(app: App, context: Context): void {
 			const pages = feed.follow({ runId, after: 0 }, signal);
 			try {
 				const includeUsage = body.stream_options?.include_usage ?? false;
-				if (body.stream) await send(completionChunks(heading, pages, { includeUsage, pricer }), EVENT_STREAM);
-				else reply.send(await wholeCompletion(heading, pages, { pricer }));
+				if (body.stream) await send(completionChunks(heading, pages, { includeUsage }), EVENT_STREAM);
+				else reply.send(await wholeCompletion(heading, pages));
 			} catch (error) {
 				if (!signal.aborted) throw error;
 				reply.hijack().raw.destroy();

@@ -1,4 +1,4 @@
-import { formatCount, formatLimit, formatSeconds, plural } from "@fanmeter/metering/figures";
+import { formatCount, formatLimit, plural } from "@fanmeter/metering/figures";
 import type { Outcome } from "../api/types.js";
 
 type Delegation = NonNullable<Outcome["delegations"]>[number];
@@ -17,7 +17,9 @@ export function nameTasks({ agent_ids, goals = [] }: Delegation): string {
 export function describePayoff(delegation: Delegation): string {
 	const dollars = compare(delegation.saved_low_usd, delegation.saved_high_usd, formatLimit);
 	if (dollars === undefined) return `: ${delegation.message}`;
-	const time = compare(delegation.saved_low_seconds, delegation.saved_high_seconds, formatSeconds);
+	const { saved_low_seconds: low, saved_high_seconds: high } = delegation;
+	// A time that could go either way is not worth the words.
+	const time = (low ?? 0) * (high ?? 0) > 0 ? compare(low, high, (seconds) => `${seconds} s`) : undefined;
 	return ` cost ${dollars} than working alone${time === undefined ? "" : `, and took ${time}`}.`;
 }
 

@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import type { Run } from "../api/types.js";
 
 /** "Completed" is kept for a turn that answered, and whose every task did. */
-export function judgeTurn({ status, outcome }: Run): { label: string; looks: Status } {
+export function judgeTurn({ status, outcome, approvals }: Run): { label: string; looks: Status } {
+	if (approvals.length > 0) return { label: "Needs your approval", looks: "queued" };
 	if (status === "completed" && outcome) {
 		if (outcome.written.trim() === "") return { label: "Empty reply", looks: "limit" };
 		if (outcome.troubles.length > 0) return { label: "Partly done", looks: "limit" };

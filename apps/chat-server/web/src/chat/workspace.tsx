@@ -64,7 +64,14 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 				<TopBar menu={menu} title={titleOf(conversation)} simulated={me.simulated}>
 					<ExportButton kind="conversation" id={conversation.id} />
 				</TopBar>
-				{!sideBySide && shown && <PaneSwitch pane={pane} run={shown} onChange={setPane} />}
+				{!sideBySide && shown && (
+					<PaneSwitch
+						pane={pane}
+						run={shown}
+						isAsking={turns.some(({ approvals }) => approvals.length > 0)}
+						onChange={setPane}
+					/>
+				)}
 			</div>
 			<section className="chat" aria-label="Chat">
 				<div className="turns" ref={scrollRef}>
@@ -116,11 +123,18 @@ export function Workspace({ conversation, me, menu, onEarlier }: Props): ReactNo
 	);
 }
 
-function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onChange(pane: Pane): void }): ReactNode {
+interface PaneSwitchProps {
+	pane: Pane;
+	run: NumberedRun;
+	isAsking: boolean;
+	onChange(pane: Pane): void;
+}
+
+function PaneSwitch({ pane, run, isAsking, onChange }: PaneSwitchProps): ReactNode {
 	return (
 		<div className="pane-switch">
 			<button type="button" aria-pressed={pane === "chat"} onClick={() => onChange("chat")}>
-				Chat {run.approvals.length > 0 && <span className="attention">needs your approval</span>}
+				Chat {isAsking && <span className="attention">needs your approval</span>}
 			</button>
 			<button type="button" id={AGENTS_SWITCH_ID} aria-pressed={pane === "agents"} onClick={() => onChange("agents")}>
 				Agents <span className="muted">{`${formatCount(run.agents)} · ${formatRunCost(run)}`}</span>
@@ -131,7 +145,7 @@ function PaneSwitch({ pane, run, onChange }: { pane: Pane; run: NumberedRun; onC
 
 /** A screen reader hears when a turn starts, asks and ends, and not each word as it streams in. */
 function announcement(run: NumberedRun): string {
-	const state = `Turn ${run.number}: ${run.approvals.length > 0 ? "Needs your approval" : judgeTurn(run).label}.`;
+	const state = `Turn ${run.number}: ${judgeTurn(run).label}.`;
 	if (isUnfinished(run)) return state;
 	const facts = [
 		plural(run.agents, "agent"),
