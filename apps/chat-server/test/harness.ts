@@ -72,3 +72,11 @@ export async function startModel({ policy = () => undefined, ...options } = {}) 
 
 /** The options of a server on an empty store. The suites in stores/ take this, or its like for PostgreSQL. */
 export const newSqliteStore = async () => ({ data: temporaryFolder(), env: {} });
+
+export function seededPicker(seed) {
+	let state = seed;
+	return (count) => {
+		state = (state * 48_271) % 2_147_483_647;
+		return state % count;
+	};
+}

@@ -4,14 +4,14 @@ import { Kysely, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
 import { LRUCache } from "lru-cache";
 import { messageOf, StartupError } from "../errors.js";
-import { type Database, isOutage, type Queries } from "./database.js";
+import type { Database, Queries } from "./database.js";
+import { Eraser } from "./eraser.js";
 import { migrate } from "./migrations.js";
 import type { Tables } from "./tables.js";
 
 export const SQLITE_FILE = "fanmeter.db";
 const LOCK_FILE = "server.lock";
 const OWNER_ONLY = 0o600;
-const ERASE_AGAIN_MS = 10_000;
 
 const READER_PRAGMAS = ["busy_timeout = 1000", "temp_store = memory", "query_only = on"];
 const WRITER_PRAGMAS = [
@@ -33,15 +33,8 @@ export async function openSqlite(folder: string): Promise<Database> {
 	file.exec("begin");
 	await migrate(db);
 	file.exec("commit");
-	clearOldDeletions(file);
-	let erasing: NodeJS.Timeout | undefined;
-	/** The log still holds the pages as they were. A backup that is reading them keeps it from being emptied. */
-	async function eraseDeleted(): Promise<void> {
-		clearTimeout(erasing);
-		const emptied = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db).catch(() => undefined);
-		if (emptied?.rows[0]?.busy !== 0) erasing = setTimeout(eraseDeleted, ERASE_AGAIN_MS).unref();
-	}
-	await eraseDeleted();
+	const eraser = new Eraser(file, db);
+	await eraser.catchUp();
 	return {
 		db,
 		// There is one connection, so no two transactions overlap at all.
@@ -52,27 +45,14 @@ export async function openSqlite(folder: string): Promise<Database> {
 		},
 		lockRuns: sql``,
 		announce: async () => {},
-		eraseDeleted,
+		eraseDeleted: () => eraser.afterDeletion(),
 		async close() {
-			clearTimeout(erasing);
+			eraser.close();
 			file.exec("pragma wal_checkpoint(truncate)");
 			await db.destroy();
 			lock.close();
 		},
 	};
-}
-
-/** Earlier releases left what was deleted in the file's free space, so such a file is rebuilt once. */
-function clearOldDeletions(file: Sqlite.Database): void {
-	const [{ user_version }] = file.prepare("pragma user_version").all() as [{ user_version: number }];
-	if (user_version > 0) return;
-	try {
-		file.exec("pragma temp_store = file; vacuum; pragma user_version = 1");
-	} catch (error) {
-		// With no room for the copy, the server still starts, and the next start tries again.
-		if (!isOutage(error)) throw error;
-	}
-	file.exec("pragma temp_store = memory");
 }
 
 /** Reads a folder that a writer has open. It sees each commit at once, and never waits for one. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { clientOf, metricOf } from "../client.js";
-import { expectWholeJournal, ofType, refusalOf, startModel, until } from "../harness.js";
+import { expectWholeJournal, ofType, refusalOf, seededPicker, startModel, until } from "../harness.js";
 import { startServer } from "../server.js";
 import { onPostgres } from "./on-postgres.js";
 import { query } from "./postgres.js";
@@ -9,14 +9,6 @@ import { query } from "./postgres.js";
 const SEED = 20_261_225;
 const WAVE = 25;
 const SLOTS = 10;
-
-function seededPicker(seed) {
-	let state = seed;
-	return (count) => {
-		state = (state * 48_271) % 2_147_483_647;
-		return state % count;
-	};
-}
 
 onPostgres("three servers", (postgres) => {
 	test("finish 100 runs, each exactly once, through kill -9, a freeze and a crash of the database", async () => {
