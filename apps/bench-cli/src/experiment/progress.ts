@@ -80,8 +80,10 @@ function judge({ run, failures }: Step<"run.finished">): string | null | undefin
 	return failed.join("; ") || (typeof run.score === "number" ? `score ${formatScore(run.score)}` : "controls passed");
 }
 
-function describeRun({ wall, cost }: Run, verdict: string | null | undefined): string {
-	return [formatSeconds(wall ?? 0), cost !== null && formatUsd(cost), verdict].filter(Boolean).join(", ");
+function describeRun({ wall, cost, price_estimates }: Run, verdict: string | null | undefined): string {
+	return [formatSeconds(wall ?? 0), cost !== null && `${price_estimates ? "≈ " : ""}${formatUsd(cost)}`, verdict]
+		.filter(Boolean)
+		.join(", ");
 }
 
 function redraw(text: string): void {

@@ -1,13 +1,14 @@
 import {
 	type ArmSummary,
 	armName,
+	formatArmUsd,
 	formatDifference,
 	formatInterval,
 	formatScore,
 	type Report,
 	type ScoreComparison,
 } from "@fanmeter/experiment/report";
-import { atLeast, formatPercent, formatSeconds, formatUsd } from "@fanmeter/metering/figures";
+import { formatPercent, formatSeconds } from "@fanmeter/metering/figures";
 import { right } from "../output/columns.js";
 import type { Table } from "../output/document.js";
 
@@ -17,8 +18,7 @@ export const scoreComparisons = ({ comparisons }: Report): ScoreComparison[] =>
 export const isScored = ({ arms }: Report): boolean =>
 	Object.values(arms).some(({ score, score_errors }) => score !== null || score_errors > 0);
 
-const dollars = (usd: number | null, { cost_exact }: ArmSummary): string =>
-	usd === null ? "unknown" : atLeast(formatUsd(usd), !cost_exact);
+const dollars = (usd: number | null, arm: ArmSummary): string => (usd === null ? "unknown" : formatArmUsd(usd, arm));
 
 function describeRuns({ runs, failed_runs, score_errors }: ArmSummary): string {
 	const faults = [failed_runs > 0 && `${failed_runs} failed`, score_errors > 0 && `${score_errors} unscored`].filter(

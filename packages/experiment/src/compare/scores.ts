@@ -30,6 +30,8 @@ export interface ArmSummary {
 	cost_per_success_usd: number | null;
 	/** False when a run was cut short or gave no final count, so that the dollars are a lower bound. */
 	cost_exact: boolean;
+	/** True when a model was priced as its nearest relative. */
+	cost_estimated: boolean;
 	seconds_per_run: number | null;
 	minutes_per_success: number | null;
 }
@@ -94,6 +96,7 @@ function summariseRuns(runs: Run[]): ArmSummary {
 		cost_per_run_usd: usd === null ? null : usd / counted.length,
 		cost_per_success_usd: usd !== null && successes ? usd / successes : null,
 		cost_exact: counted.every(({ status, usage_exact }) => status === "ok" && usage_exact !== false),
+		cost_estimated: counted.some(({ price_estimates }) => price_estimates),
 		seconds_per_run: counted.length > 0 ? seconds / counted.length : null,
 		minutes_per_success: successes ? seconds / 60 / successes : null,
 	};

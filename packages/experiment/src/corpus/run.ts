@@ -53,6 +53,8 @@ export const runSchema = z
 		wall: amount.nullable(),
 		context: amount.nullable(),
 		cost: amount.nullable(),
+		/** Each price that is not listed, with what stood in for it. `cost` is then an estimate. */
+		price_estimates: z.array(z.string()).optional(),
 		/** False for a command that printed no stream, whose tokens and dollars are unknown. */
 		metered: z.boolean().optional(),
 		turns: count.nullish(),

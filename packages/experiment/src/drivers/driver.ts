@@ -48,7 +48,7 @@ export interface RunOrder {
 	timeoutSeconds: number;
 }
 
-export interface Launch extends Pick<Job, "command" | "env" | "input"> {
+interface Launch extends Pick<Job, "command" | "env" | "input"> {
 	/** The first line of the raw stream, for what the stream does not say of itself. */
 	header?: object;
 	/** What else it writes that is to be kept beside the stream, by the ending of the name that it gets there. */

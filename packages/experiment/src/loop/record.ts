@@ -21,11 +21,13 @@ export function billSpend(trees: RunTree[], pricer: Pricer): Partial<Run> {
 		const rates = tokenRates(pricer.ratesFor({ model, time }));
 		return [model, { usage, cost_usd: unpriced_requests > 0 ? null : cost_usd, rates }];
 	});
+	const estimates = [...new Set(charges.flatMap(({ estimate }) => estimate ?? []))];
 	const threads = groupBy(charges, ({ thread }): string => thread);
 	const usageIn = (thread: string): Usage => spendOf(threads.get(thread) ?? [], "total").usage;
 	return {
 		context: promptTokens(total.usage),
 		cost: total.unpriced_requests > 0 ? null : total.cost_usd,
+		...(estimates.length > 0 && { price_estimates: estimates }),
 		// As Claude Code counts `num_turns`: the prompt, and each result of the parent's own calls.
 		turns: trees.length + parentCalls.length,
 		requests: total.requests,

@@ -22,7 +22,7 @@ import { uniformScores } from "./findings/scoring.js";
 import { toolMix } from "./findings/tool-mix.js";
 import { type Gate, type GateResult, judgeGate } from "./gates.js";
 import { listNotes } from "./notes.js";
-import { describeCrossover, summarise } from "./summary.js";
+import { describeCrossover, describeEstimates, summarise } from "./summary.js";
 
 export type Comparison = ScoreComparison | RatioComparison;
 
@@ -72,7 +72,10 @@ export function buildReport(corpus: Corpus, gates: Gate[] = []): Report {
 		format_version: FORMAT_VERSION,
 		simulated: corpus.simulated,
 		finished: !isUnfinished(corpus),
-		summary: crossover ? [describeCrossover(crossover)] : summarise(comparisons, byArm),
+		summary: [
+			...(crossover ? [describeCrossover(crossover)] : summarise(comparisons, byArm)),
+			...describeEstimates(runs),
+		],
 		notes: listNotes(corpus),
 		results,
 		arms: byArm,

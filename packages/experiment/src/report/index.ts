@@ -19,7 +19,7 @@ export {
 } from "./cost-mechanism.js";
 export { isFailure } from "./findings/finding.js";
 export { type Gate, type GateResult, parseGate } from "./gates.js";
-export { describeCost } from "./summary.js";
+export { describeCost, formatArmUsd } from "./summary.js";
 export {
 	armName,
 	capitalise,

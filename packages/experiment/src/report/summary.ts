@@ -1,7 +1,8 @@
-import { atLeast, formatSeconds, formatUsd, plural } from "@fanmeter/metering/figures";
+import { atLeast, formatSeconds, formatUsd, plural, warnOfEstimate } from "@fanmeter/metering/figures";
 import { type CrossoverResult, SIZE_UNITS } from "../compare/crossover.js";
 import type { RatioComparison } from "../compare/ratios.js";
 import type { ArmSummary, ScoreComparison } from "../compare/scores.js";
+import type { Run } from "../corpus/schema.js";
 import { COST_CLASS_KEYS, COST_CLASSES, type CostMechanism } from "./cost-mechanism.js";
 import {
 	armName,
@@ -50,8 +51,9 @@ function winsSentence({ wins, verdict, won, lost, tasks }: ScoreComparison): str
 
 function successSentence({ treatment, baseline }: ScoreComparison, arms: Record<string, ArmSummary>): string {
 	const spent = [treatment, baseline].flatMap((name) => {
-		const { cost_per_success_usd: usd, minutes_per_success: minutes, cost_exact } = arms[name] as ArmSummary;
-		const price = usd === null ? "an unknown cost" : atLeast(formatUsd(usd), !cost_exact);
+		const arm = arms[name] as ArmSummary;
+		const { cost_per_success_usd: usd, minutes_per_success: minutes } = arm;
+		const price = usd === null ? "an unknown cost" : formatArmUsd(usd, arm);
 		return minutes === null ? [] : `${armName(name)} spent ${price} and ${formatSeconds(minutes * 60)}`;
 	});
 	if (spent.length > 0) return `For each success, ${spent.join(", and ")}.`;
@@ -84,6 +86,18 @@ function certainty(comparison: RatioComparison | ScoreComparison): string {
 			? "too few tasks for a verdict"
 			: `${plural(comparison.rounds, "round")}, too few for a verdict`;
 	return `${formatInterval(comparison)}${comparison.verdict === "undecided" ? ", undecided" : ""}`;
+}
+
+/** It stands with the verdict, since a ratio of costs is only as good as its prices. */
+export function describeEstimates(runs: Run[]): string[] {
+	return [...new Set(runs.flatMap(({ price_estimates = [] }) => price_estimates))].map(
+		(one) => `Note that ${warnOfEstimate(one).message}`,
+	);
+}
+
+/** An arm's dollars, marked where they are an estimate or a lower bound. */
+export function formatArmUsd(usd: number, { cost_exact, cost_estimated }: ArmSummary): string {
+	return cost_estimated ? `≈ ${formatUsd(usd)}` : atLeast(formatUsd(usd), !cost_exact);
 }
 
 export function describeCrossover(result: CrossoverResult): string {

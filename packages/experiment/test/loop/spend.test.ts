@@ -48,3 +48,18 @@ test.concurrent("a stream that says that it is simulated labels the corpus, whic
 	expect([cut.ending, cut.corpus.simulated, cut.report.simulated]).toEqual(["out-of-money", true, true]);
 	expect(await experiment({ ...options, out: cut.out })).toMatchObject({ ending: "done", corpus: { simulated: true } });
 });
+
+test.concurrent("a model that is priced as its nearest relative is named, and its dollars are marked", async () => {
+	const arms = twice(printing([request("a", "claude-opus-9-9", 100_000), RESULT]));
+	const { report } = await experiment({ file: suiteFile({ arms }) });
+	expect(report.summary.join(" ")).toMatch(/new spent ≈ \$.*claude-opus-9-9 is priced as claude-opus-/);
+});
+
+test.concurrent("an event file that says that it is simulated labels the corpus too", async () => {
+	const events = join(import.meta.dirname, "../data/85c9368/unfinished/results/warmups/001-guided.jsonl");
+	const arms = twice(["sed", "s/msg_sim_/msg_/g", events]);
+	expect((await experiment({ file: suiteFile({ arms }) })).corpus).toMatchObject({
+		simulated: true,
+		runs: [{ requests: 1 }, {}],
+	});
+});

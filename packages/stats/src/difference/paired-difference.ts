@@ -25,7 +25,7 @@ export interface PairedDifference {
 }
 
 /** Whether the treatment wins more tasks than it loses. That says nothing of the mean, as one loss can outweigh many wins. */
-export interface Wins {
+interface Wins {
 	/** The tasks won, as a share of those that are not tied. It is a half if all are tied. */
 	share: number;
 	/** Null under six pairs. */

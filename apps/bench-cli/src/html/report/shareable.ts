@@ -39,6 +39,7 @@ export function shareableCorpus(corpus: Corpus): Corpus {
 			task: run.task && nameTask(run.task),
 			status: plain(run.status) ?? "failed",
 			error: null,
+			price_estimates: run.price_estimates && ["a model is priced as its nearest relative"],
 			score_error: run.score_error && "",
 			score_output: undefined,
 			check_output: undefined,

@@ -20,7 +20,9 @@ export function checkForEngine(
 		for (const model of [arm, ...definitions].flatMap(({ model }) => model ?? [])) {
 			if (!sim) checkAccess(model, { ...env, ...arm.env });
 			const id = modelId(model);
-			if (!pricer.ratesFor({ model: id }))
+			const rates = pricer.ratesFor({ model: id });
+			// A hard limit cannot rest on an estimate.
+			if (!rates || rates.estimate)
 				refuse(
 					`Arm ${arm.name}: the model "${id}" has no known price, so the engine cannot cap its spend. Give its full id, or its prices with --prices FILE.`,
 				);
