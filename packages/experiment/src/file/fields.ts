@@ -106,7 +106,7 @@ export const fields = z.strictObject({
 	score: command
 		.optional()
 		.describe(
-			"Runs like check. Its last line if that is a number from 0 to 1; else 1 for exit code 0, and 0 otherwise",
+			"Runs like check. Its last line gives the score, as a plain number from 0 to 1. With no number, its exit code does",
 		),
 	score_timeout: z.number().positive().max(1e6).optional().describe("Seconds. The default is a run's own limit"),
 	warmup: z

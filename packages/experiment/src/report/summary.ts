@@ -1,4 +1,4 @@
-import { atLeast, formatSeconds, formatUsd, plural, warnOfEstimate } from "@fanmeter/metering/figures";
+import { formatCost, formatSeconds, formatUsd, plural, warnOfEstimate } from "@fanmeter/metering/figures";
 import { type CrossoverResult, SIZE_UNITS } from "../compare/crossover.js";
 import type { RatioComparison } from "../compare/ratios.js";
 import type { ArmSummary, ScoreComparison } from "../compare/scores.js";
@@ -97,7 +97,7 @@ export function describeEstimates(runs: Run[]): string[] {
 
 /** An arm's dollars, marked where they are an estimate or a lower bound. */
 export function formatArmUsd(usd: number, { cost_exact, cost_estimated }: ArmSummary): string {
-	return cost_estimated ? `≈ ${formatUsd(usd)}` : atLeast(formatUsd(usd), !cost_exact);
+	return formatCost(usd, !cost_exact, cost_estimated);
 }
 
 export function describeCrossover(result: CrossoverResult): string {
