@@ -1,4 +1,11 @@
-import { groupBy, isStandIn, promptTokens, type SessionAgent } from "@fanmeter/events";
+import {
+	groupBy,
+	isStandIn,
+	promptTokens,
+	type RequestRecord,
+	type Session,
+	type SessionAgent,
+} from "@fanmeter/events";
 import { missUsd } from "../cache/cache-model.js";
 import type { Pricer } from "../pricing/pricer.js";
 import { type Charge, chargedRates } from "./charge.js";
@@ -8,24 +15,35 @@ const BYTES_PER_TOKEN = 3;
 
 /** Estimates what each charge that is only a lower bound leaves out, where no stated total makes up for it. */
 export function estimateMissing(charges: Charge[], pricer: Pricer): void {
-	const short = charges.filter(({ exact, stated, record }) => !exact && !stated && !record?.estimated);
-	if (short.length === 0) return;
-	const byAgent = groupBy(charges, ({ agent }) => agent);
-	for (const [agent, own] of groupBy(short, ({ agent }) => agent)) {
-		if (!agent) continue;
-		const inputs = new Map<string, number>();
-		for (const call of agent.calls) inputs.set(call.request_id, (inputs.get(call.request_id) ?? 0) + call.input_bytes);
-		for (const charge of own) {
-			const { record } = charge;
-			if (!record) charge.missing_usd = estimateLost(agent, byAgent, pricer);
-			else if (promptTokens(record.usage) === 0) charge.missing_usd = meanUsd(byAgent.get(agent));
-			else {
-				const bytes = (record.text_bytes ?? 0) + (record.thinking_bytes ?? 0) + (inputs.get(record.request_id) ?? 0);
-				const tokens = Math.max(0, bytes / BYTES_PER_TOKEN - record.usage.output_tokens);
-				charge.missing_usd = (tokens * (chargedRates(charge, pricer)?.output ?? 0)) / 1e6;
-			}
+	let inputs: Map<string, number> | undefined;
+	let byAgent: Map<SessionAgent | null, Charge[]> | undefined;
+	for (const charge of charges) {
+		const { agent, record } = charge;
+		if (charge.exact || charge.stated || !agent || record?.estimated) continue;
+		if (record && promptTokens(record.usage) > 0) {
+			inputs ??= measureInputs(charge.session);
+			charge.missing_usd = estimateOutput(charge, record, inputs.get(record.request_id) ?? 0, pricer);
+		} else {
+			byAgent ??= groupBy(charges, (one) => one.agent);
+			charge.missing_usd = record ? meanUsd(byAgent.get(agent)) : estimateLost(agent, byAgent, pricer);
 		}
 	}
+}
+
+/** The bytes of each request's calls. */
+function measureInputs({ agents }: Session): Map<string, number> {
+	const bytes = new Map<string, number>();
+	for (const { calls } of agents) {
+		for (const { request_id: id, input_bytes } of calls) bytes.set(id, (bytes.get(id) ?? 0) + input_bytes);
+	}
+	return bytes;
+}
+
+/** Some clients log a request's usage before its reply has ended, and the reply itself afterwards. */
+function estimateOutput(charge: Charge, record: RequestRecord, inputBytes: number, pricer: Pricer): number {
+	const bytes = (record.text_bytes ?? 0) + (record.thinking_bytes ?? 0) + inputBytes;
+	const tokens = bytes / BYTES_PER_TOKEN - record.usage.output_tokens;
+	return tokens > 0 ? (tokens * (chargedRates(charge, pricer)?.output ?? 0)) / 1e6 : 0;
 }
 
 /** An agent that lost a request lost one like its others. A subagent that shows none is like the session's others. */

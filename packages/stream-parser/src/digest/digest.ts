@@ -1,4 +1,4 @@
-import type { Arrival, FinalStatus, Quota, RequestRecord, ToolCall } from "@fanmeter/events";
+import type { Arrival, FinalStatus, Quota, RequestRecord, ToolCall, ToolKind } from "@fanmeter/events";
 import type { WholeFile } from "../scan/whole-files.js";
 import type { CallResult, Ending, Link, Total } from "../sources/facts.js";
 import type { Row } from "../sources/json.js";
@@ -114,5 +114,23 @@ export function createThread(key: string): ThreadDigest {
 		endedAt: null,
 		status: "unknown",
 		ended: false,
+	};
+}
+
+/** A call with no result yet. Like a record, it has every field from the start. */
+export function createCall(id: string, requestId: string, name: string, kind: ToolKind, inputBytes: number): ToolCall {
+	return {
+		id,
+		request_id: requestId,
+		name,
+		kind,
+		input_bytes: inputBytes,
+		result_bytes: null,
+		is_error: false,
+		called_at: null,
+		returned_at: null,
+		paths: undefined,
+		command: undefined,
+		skill: undefined,
 	};
 }

@@ -1,5 +1,6 @@
 import type { Arrival, RequestRecord, ToolCall } from "@fanmeter/events";
-import type { Digest, SessionDigest, ThreadDigest } from "./digest.js";
+import { createRecord } from "../sources/records.js";
+import { createCall, type Digest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
 /**
  * A digest in a form that is quick to serialise. Requests and calls are nearly all of it, so their usual fields are
@@ -17,13 +18,13 @@ type Lists = "records" | "calls" | "arrivals";
 type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, number> & { extras: Extras };
 
 const RECORD_COLUMNS = new Set(
-	"request_id time session_id agent_id model speed usage exact text_bytes thinking_bytes".split(" "),
+	"request_id time session_id agent_id model speed usage exact text_bytes thinking_bytes ended_at".split(" "),
 );
 const CALL_COLUMNS = new Set(
-	"id request_id name kind input_bytes result_bytes is_error called_at returned_at".split(" "),
+	"id request_id name kind input_bytes result_bytes is_error called_at returned_at command paths".split(" "),
 );
 const ARRIVAL_COLUMNS = new Set("request_id time kind bytes".split(" "));
-const [RECORD_WIDTH, CALL_WIDTH, ARRIVAL_WIDTH] = [12, 9, 4];
+const [RECORD_WIDTH, CALL_WIDTH, ARRIVAL_WIDTH] = [13, 11, 4];
 const NONE = -1;
 
 export function encodeDigest(digest: Digest): EncodedDigest {
@@ -89,6 +90,7 @@ class Writer {
 		numbers[at + 9] = record.exact ? 1 : 0;
 		numbers[at + 10] = record.text_bytes ?? NONE;
 		numbers[at + 11] = record.thinking_bytes ?? NONE;
+		numbers[at + 12] = record.ended_at ?? Number.NaN;
 	}
 
 	#call(call: ToolCall): void {
@@ -103,6 +105,9 @@ class Writer {
 		numbers[at + 6] = call.is_error ? 1 : 0;
 		numbers[at + 7] = call.called_at ?? Number.NaN;
 		numbers[at + 8] = call.returned_at ?? Number.NaN;
+		numbers[at + 9] = call.command === undefined ? NONE : this.texts.push(call.command) - 1;
+		numbers[at + 10] = call.paths?.length === 1 ? this.texts.push(call.paths[0] as string) - 1 : NONE;
+		if (call.paths && call.paths.length !== 1) this.#extras.push(this.#items - 1, this.#text("paths"), call.paths);
 	}
 
 	#arrival(arrival: Arrival): void {
@@ -117,8 +122,8 @@ class Writer {
 	/** Keeps an item's other fields, and returns where its columns begin. */
 	#open(item: object, columns: Set<string>, width: number): number {
 		for (const key in item) {
-			const value = columns.has(key) ? undefined : (item as Record<string, unknown>)[key];
-			if (value !== undefined) this.#extras.push(this.#items, this.#text(key), value);
+			const value = (item as Record<string, unknown>)[key];
+			if (value !== undefined && !columns.has(key)) this.#extras.push(this.#items, this.#text(key), value);
 		}
 		this.#items++;
 		this.#at += width;
@@ -160,51 +165,56 @@ class Reader {
 	}
 
 	#record(): RequestRecord {
-		const record: RequestRecord = {
-			request_id: this.#text(),
-			time: this.#time(),
-			session_id: null,
-			agent_id: "",
-			model: this.#text(),
-			speed: this.#text(),
-			usage: {
-				input_tokens: this.#count(),
-				cache_write_5m_tokens: this.#count(),
-				cache_write_1h_tokens: this.#count(),
-				cache_read_tokens: this.#count(),
-				output_tokens: this.#count(),
-			},
-			exact: this.#count() === 1,
-		};
-		const text = this.#count();
-		const thinking = this.#count();
-		if (text !== NONE) record.text_bytes = text;
-		if (thinking !== NONE) record.thinking_bytes = thinking;
+		const id = this.#text();
+		const time = this.#time();
+		const model = this.#text();
+		const speed = this.#text<RequestRecord["speed"]>();
+		const record = createRecord(id, time, model, {
+			input_tokens: this.#count(),
+			cache_write_5m_tokens: this.#count(),
+			cache_write_1h_tokens: this.#count(),
+			cache_read_tokens: this.#count(),
+			output_tokens: this.#count(),
+		});
+		record.speed = speed;
+		record.exact = this.#count() === 1;
+		record.text_bytes = this.#optional();
+		record.thinking_bytes = this.#optional();
+		record.ended_at = this.#time() ?? undefined;
 		return record;
 	}
 
 	#call(): ToolCall {
-		const call: ToolCall = {
-			id: this.#text(),
-			request_id: this.#text(),
-			name: this.#text(),
-			kind: this.#text(),
-			input_bytes: this.#count(),
-			result_bytes: this.#count(),
-			is_error: this.#count() === 1,
-			called_at: this.#time(),
-			returned_at: this.#time(),
-		};
-		if (call.result_bytes === NONE) call.result_bytes = null;
+		const call = createCall(this.#text(), this.#text(), this.#text(), this.#text(), this.#count());
+		call.result_bytes = this.#optional() ?? null;
+		call.is_error = this.#count() === 1;
+		call.called_at = this.#time();
+		call.returned_at = this.#time();
+		const command = this.#optional();
+		const path = this.#optional();
+		if (command !== undefined) call.command = this.#texts[command];
+		if (path !== undefined) call.paths = [this.#texts[path] as string];
 		return call;
 	}
 
 	#arrival(): Arrival {
-		return { request_id: this.#text(), time: this.#time(), kind: this.#text(), bytes: this.#count() };
+		return {
+			request_id: this.#text(),
+			time: this.#time(),
+			kind: this.#text(),
+			bytes: this.#count(),
+			name: undefined,
+			parts: undefined,
+		};
 	}
 
 	#text<Text extends string>(): Text {
 		return this.#texts[this.#count()] as Text;
+	}
+
+	#optional(): number | undefined {
+		const count = this.#count();
+		return count === NONE ? undefined : count;
 	}
 
 	#time(): number | null {

@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
 import { type Arrival, caption, countBytes, isSimulatedId, MAX_COMMAND_LENGTH, type ToolCall } from "@fanmeter/events";
 import { absorb } from "../link/requests.js";
-import { type Call, type Fact, type FactOf, type Link, MAIN, type Place } from "../sources/facts.js";
-import { createThread, type LinkDigest, type SessionDigest, type ThreadDigest } from "./digest.js";
+import { type Fact, type FactOf, type Link, MAIN, type Place } from "../sources/facts.js";
+import { createCall, createThread, type LinkDigest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
 /** Adds to a session's digest the facts that one file tells of it. */
 export class SessionDigester {
@@ -56,8 +56,8 @@ export class SessionDigester {
 		this.#addArrival(place, arrival ?? { kind: "prompt", bytes: countBytes(text) });
 	}
 
-	#addArrival(place: Place, arrival: FactOf<"arrival">["arrival"]): void {
-		this.#findThread(place).arrivals.push({ request_id: "", time: place.time, ...arrival });
+	#addArrival(place: Place, { kind, bytes, name, parts }: FactOf<"arrival">["arrival"]): void {
+		this.#findThread(place).arrivals.push({ request_id: "", time: place.time, kind, bytes, name, parts });
 	}
 
 	#addRequest({ place, record, final, sharedId, aside }: FactOf<"request">): void {
@@ -89,7 +89,11 @@ export class SessionDigester {
 		// A call's last telling may be the first to know that it spawns.
 		if (open && spawn) open.kind = kind;
 		if (!open) {
-			const kept = createCall(call, place.time);
+			const kept = createCall(id, requestId, call.name, kind, call.inputBytes ?? countBytes(call.input));
+			kept.called_at = place.time;
+			kept.paths = call.paths?.length ? call.paths : undefined;
+			kept.command = call.command?.slice(0, MAX_COMMAND_LENGTH);
+			kept.skill = call.skill;
 			thread.calls.push(kept);
 			this.#openCalls.set(id, kept);
 		}
@@ -175,27 +179,6 @@ export class SessionDigester {
 		}
 		return thread;
 	}
-}
-
-function createCall(
-	{ id, requestId, name, kind, paths, command, skill, input, inputBytes }: Call,
-	time: number | null,
-): ToolCall {
-	const call: ToolCall = {
-		id,
-		request_id: requestId,
-		name,
-		kind,
-		input_bytes: inputBytes ?? countBytes(input),
-		result_bytes: null,
-		is_error: false,
-		called_at: time,
-		returned_at: null,
-	};
-	if (paths?.length) call.paths = paths;
-	if (command !== undefined) call.command = command.slice(0, MAX_COMMAND_LENGTH);
-	if (skill !== undefined) call.skill = skill;
-	return call;
 }
 
 /** A slice of a string keeps all of it alive. Joining makes a copy, and the copy's slice keeps only that. */

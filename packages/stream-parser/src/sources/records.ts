@@ -4,7 +4,10 @@ import { type Fact, type Link, MAIN, type Place } from "./facts.js";
 /** The model of a request whose client does not name it. It has no price. */
 const UNKNOWN_MODEL = "unknown";
 
-/** A request whose counts are final. Linking gives it its session and agent. */
+/**
+ * A request whose counts are final. Linking gives it its session and agent. It has every field from the start, since
+ * V8 compiles all that reads records again for each new set of fields.
+ */
 export function createRecord(id: string, time: number | null, model: string | null, usage: Usage): RequestRecord {
 	return {
 		request_id: id,
@@ -15,6 +18,18 @@ export function createRecord(id: string, time: number | null, model: string | nu
 		speed: "standard",
 		usage,
 		exact: true,
+		text_bytes: undefined,
+		thinking_bytes: undefined,
+		thinking_tokens: undefined,
+		web_searches: undefined,
+		inference_geo: undefined,
+		after_compaction: undefined,
+		preamble_bytes: undefined,
+		sent_at: undefined,
+		ended_at: undefined,
+		effort: undefined,
+		context_window: undefined,
+		cost_usd: undefined,
 	};
 }
 

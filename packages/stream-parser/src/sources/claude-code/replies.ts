@@ -72,7 +72,8 @@ function readIterations(iterations: Row[], reply: RequestRecord): RequestRecord[
 
 function readCall(block: Row, requestId: string, place: Place, state: MessageState, out: Output): void {
 	if (block.type !== "tool_use") return;
-	const [id, name] = [asText(block.id), asText(block.name) ?? ""];
+	const id = asText(block.id);
+	const name = asText(block.name) ?? "";
 	if (id === null) return;
 	const input = block.input ?? {};
 	const { kind, paths, command, skill, spawn } = describeCall(name, input);

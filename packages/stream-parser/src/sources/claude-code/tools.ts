@@ -27,7 +27,8 @@ export function isSpawnTool(name: unknown): boolean {
 
 /** What a call of one of Claude Code's tools does, and to which files. */
 export function describeCall(name: string, input: unknown): CallMeaning {
-	const [kind, fields] = [KINDS.get(name) ?? "other", asRow(input)];
+	const kind = KINDS.get(name) ?? "other";
+	const fields = asRow(input);
 	if (kind === "spawn") return { kind, spawn: describeSpawn(fields) };
 	// A skill with `context: fork` runs as an agent, which only the call's result tells.
 	if (name === "Skill") {

@@ -131,7 +131,8 @@ function readMessage(row: Row, type: "assistant" | "user", place: Place, state: 
 /** Early 2.1 embeds a subagent's rows in its parent's file. */
 function readProgress(row: Row, outer: Place, state: State, out: Output): void {
 	const data = asRow(row.data);
-	const [inner, agentId] = [asRow(data.message), asText(data.agentId)];
+	const inner = asRow(data.message);
+	const agentId = asText(data.agentId);
 	const { type } = inner;
 	if (agentId === null || (type !== "assistant" && type !== "user")) return;
 	const place = { session: outer.session, thread: agentId, time: asTime(inner.timestamp) ?? outer.time };

@@ -1,6 +1,7 @@
 import type { RequestRecord, StatedTotal, Usage } from "@fanmeter/events";
 import type { Place } from "../facts.js";
 import { asCount, asDollars, asRow, asText, isRow, type Row, readCount } from "../json.js";
+import { createRecord } from "../records.js";
 
 /** Writes of no stated lifetime are 5-minute writes, the API's default. */
 export function readUsage(usage: Row): Usage {
@@ -18,18 +19,11 @@ export function readUsage(usage: Row): Usage {
 }
 
 export function readRecord(id: string, model: unknown, usage: Row, place: Place, exact: boolean): RequestRecord {
-	const record: RequestRecord = {
-		request_id: id,
-		time: place.time,
-		session_id: place.session,
-		agent_id: place.thread,
-		model: asText(model) ?? "unknown",
-		speed: usage.speed === "fast" ? "fast" : "standard",
-		usage: readUsage(usage),
-		exact,
-		text_bytes: 0,
-		thinking_bytes: 0,
-	};
+	const record = createRecord(id, place.time, asText(model), readUsage(usage));
+	record.session_id = place.session;
+	record.agent_id = place.thread;
+	record.exact = exact;
+	if (usage.speed === "fast") record.speed = "fast";
 	const tools = usage.server_tool_use;
 	const searches = isRow(tools) ? asCount(tools.web_search_requests, "web_search_requests") : 0;
 	if (searches > 0) record.web_searches = searches;

@@ -37,7 +37,8 @@ export function joinText(content: unknown): string {
 /** `account` is the tool's own account of its result, which for a spawn says how the subagent ended. */
 export function readUserRow(message: Row, account: Row, place: Place, state: MessageState, out: Output): void {
 	const { content } = message;
-	let [results, beside] = [0, 0];
+	let results = 0;
+	let beside = 0;
 	for (const block of asRows(content)) {
 		if (block.type === "tool_result") readResult(block, results++ === 0 ? account : {}, place, state, out);
 		else beside += measure(block, "text");
@@ -103,7 +104,8 @@ function tellsOfAgent(account: Row): boolean {
 function readResult(block: Row, account: Row, place: Place, state: MessageState, out: Output): void {
 	const callId = asText(block.tool_use_id);
 	if (callId === null) return;
-	const [isError, bytes] = [block.is_error === true, measureContent(block, "content")];
+	const isError = block.is_error === true;
+	const bytes = measureContent(block, "content");
 	const agentId = asText(account.agentId);
 	const hadAgent = tellsOfAgent(account);
 	const wasSpawn = state.openSpawns.size > 0 && state.openSpawns.delete(callId);
