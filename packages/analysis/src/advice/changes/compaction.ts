@@ -33,7 +33,7 @@ export function compactAgain(replay: Replay, undoing: boolean): number {
 	let added = 0;
 	const putOff: Request[] = [];
 	for (const request of replay.requests) {
-		const last = requests.at(-1);
+		const last = requests[requests.length - 1];
 		if (last && last.prompt < NEARLY * request.forcedAt * scale) {
 			putOff.push(addedRequest(request, last.prompt, 0));
 			due = request.forcedAt * scale;
@@ -56,7 +56,8 @@ export function compactAgain(replay: Replay, undoing: boolean): number {
 		if (isNew) {
 			// Before a pause the cache is still warm. At any other time it is as the request found it.
 			const summary = addedRequest(request, last.prompt, Math.round(habit.summary * caution));
-			requests.push(isPause || request.missed !== "expired" ? summary : { ...summary, read: request.read });
+			if (!isPause && request.missed === "expired") summary.read = request.read;
+			requests.push(summary);
 			if (request.counts) added++;
 		}
 		const rereads = isNew ? Math.round(habit.requests * caution) : 0;

@@ -49,8 +49,11 @@ export function tokensFor(from: string, to: string): number {
 export function changeModel(replay: Replay, model: string, moves: (terms: Terms) => boolean): void {
 	const { requests, history } = replay;
 	if (!history.pricer.ratesFor({ model })) return;
+	const scales = new Map<Terms, number>();
 	for (const request of requests) {
-		const scale = moves(request.terms) ? tokensFor(request.terms.model, model) : 1;
+		const { terms } = request;
+		const scale = scales.get(terms) ?? (moves(terms) ? tokensFor(terms.model, model) : 1);
+		scales.set(terms, scale);
 		if (scale === 1) continue;
 		replay.scale = scale;
 		request.prompt = Math.round(request.prompt * scale);

@@ -37,22 +37,37 @@ export const KINDS: Record<AdviceCode, ChangeKind> = {
 const ORDER = Object.keys(KINDS);
 
 export function createHistory(parts: Omit<History, "replay">): History {
-	const asRun = new Map<PackedThread, number>();
+	/** Each thread's dollars and added compactions under a set of changes. Most sets leave most threads as a smaller one did. */
+	const known = new Map<string, Float64Array>();
+	const resultsOf = (changes: Change[], caution: number): Float64Array => {
+		const key = JSON.stringify([changes.map(({ scope, ...change }) => change), changes.length > 0 && caution]);
+		const results = known.get(key) ?? new Float64Array(2 * parts.threads.length).fill(Number.NaN);
+		known.set(key, results);
+		return results;
+	};
 	const history: History = {
 		...parts,
 		replay(changes, caution = 1) {
 			const ordered = changes.toSorted((a, b) => ORDER.indexOf(a.code) - ORDER.indexOf(b.code));
+			const asRun = resultsOf([], caution);
+			const bySet = new Map<string, Float64Array>();
 			const outcome: Outcome = { saves_usd: 0, compactions: 0 };
-			for (const thread of history.threads) {
+			history.threads.forEach((thread, at) => {
 				const own = ordered.filter((change) => isAltered(thread, change));
-				if (own.length === 0) continue;
-				const replay = startReplay(thread, history, caution);
-				const usd = asRun.get(thread) ?? bill(replay);
-				asRun.set(thread, usd);
-				for (const change of own) KINDS[change.code].make(replay, change);
-				outcome.compactions += compactAgain(replay, false);
-				outcome.saves_usd += usd - bill(replay);
-			}
+				if (own.length === 0) return;
+				const set = own.map((change) => ordered.indexOf(change)).join();
+				const results = bySet.get(set) ?? resultsOf(own, caution);
+				bySet.set(set, results);
+				if (Number.isNaN(results[2 * at])) {
+					const replay = startReplay(thread, history, caution);
+					if (Number.isNaN(asRun[2 * at])) asRun[2 * at] = bill(replay);
+					for (const change of own) KINDS[change.code].make(replay, change);
+					results[2 * at + 1] = compactAgain(replay, false);
+					results[2 * at] = bill(replay);
+				}
+				outcome.saves_usd += (asRun[2 * at] as number) - (results[2 * at] as number);
+				outcome.compactions += results[2 * at + 1] as number;
+			});
 			return outcome;
 		},
 	};

@@ -6,6 +6,8 @@ export const HIT = -1;
 export const ALL = 2 ** 30 - 1;
 
 const FLAG = { restarts: 1, forced: 2, expired: 4, speed: 8, allFresh: 16, readsMore: 32 };
+/** Where long-context rates begin, if anywhere. */
+const USUAL_TIERS = [ALL, 200_000];
 /** A compaction this near the window was the client's doing, and would have waited for a smaller context to grow. */
 const FORCED_SHARE = 0.7;
 
@@ -82,20 +84,11 @@ export function unpackRequests(thread: PackedThread, range: DayRange): Request[]
 
 /** What those within the period cost. `previous` is the size of the request before the first. */
 export function billRequests(requests: Request[], pricer: Pricer, previous = 0): number {
-	const peak = requests.reduce((most, { prompt }) => Math.max(most, prompt), 0);
+	const ratesAt = rateFinder(pricer);
 	let usd = 0;
-	let priced: Terms | undefined;
-	/** The rates of all sizes up to the peak, unless a long context costs more. */
-	let flat: Rates | undefined;
 	for (const request of requests) {
-		const { terms, prompt } = request;
-		if (terms !== priced) {
-			const rates = ratesOf(terms, 0, pricer);
-			flat = rates.input === ratesOf(terms, peak, pricer).input ? rates : undefined;
-			priced = terms;
-		}
-		if (request.counts) usd += billRequest(request, previous, flat ?? ratesOf(terms, prompt, pricer));
-		previous = prompt;
+		if (request.counts) usd += billRequest(request, previous, ratesAt(request.terms, request.prompt));
+		previous = request.prompt;
 	}
 	return usd;
 }
@@ -109,9 +102,26 @@ function billRequest(request: Request, previous: number, rates: Rates): number {
 	return terms.markup * (promptUsd({ tokens: prompt, read, fresh }, rates, terms.lifetime) + rest);
 }
 
-/** Only threads whose models have a price are replayed, and only on models that have one. */
-export function ratesOf({ model, time, speed, inference_geo }: Terms, promptTokens: number, pricer: Pricer): Rates {
-	return pricer.ratesFor({ model, time, speed, inference_geo, promptTokens }) as Rates;
+/**
+ * Gives the rates of requests in turn, and asks the pricer once for a run on the same terms. Only threads whose models
+ * have a price are replayed, and only on models that have one.
+ */
+export function rateFinder(pricer: Pricer): (terms: Terms, prompt: number) => Rates {
+	let last: Terms | undefined;
+	let base: Rates;
+	/** No long-context rate applies up to this size. */
+	let flatTo = 0;
+	return (terms, prompt) => {
+		if (terms === last && prompt <= flatTo) return base;
+		const { model, time, speed, inference_geo } = terms;
+		const at = (promptTokens: number): Rates => pricer.ratesFor({ model, time, speed, inference_geo, promptTokens }) as Rates;
+		if (terms !== last) {
+			last = terms;
+			base = at(0);
+			flatTo = USUAL_TIERS.find((tokens) => at(tokens).input === base.input) ?? 0;
+		}
+		return prompt <= flatTo ? base : at(prompt);
+	};
 }
 
 /** Gives a request's conversation another size. What a miss still read of it shrinks or grows in step. */
@@ -135,13 +145,28 @@ export function changeTerms(requests: Request[], change: (terms: Terms) => Terms
 	let from: Terms | undefined;
 	let to: Terms | undefined;
 	for (const request of requests) {
-		if (request.terms !== from) [from, to] = [request.terms, change(request.terms)];
+		if (request.terms !== from) to = change(request.terms);
+		from = request.terms;
 		request.terms = to as Terms;
 	}
 }
 
 /** A request that a change adds, straight after another and on the same terms as `like`. */
 export function addedRequest(like: Request, prompt: number, output: number): Request {
-	const read = like.terms.caching === "off" ? 0 : HIT;
-	return { ...like, prompt, output, read, unread: 0, gap: 0, restarts: false, forcedAt: 0, missed: null };
+	return {
+		index: like.index,
+		counts: like.counts,
+		terms: like.terms,
+		prompt,
+		output,
+		read: like.terms.caching === "off" ? 0 : HIT,
+		unread: 0,
+		fresh: like.fresh,
+		gap: 0,
+		restarts: false,
+		forcedAt: 0,
+		missed: null,
+		thinking: 0,
+		thinkingCarried: 0,
+	};
 }

@@ -8,7 +8,7 @@ import { CALL_TOKENS } from "../compaction.js";
 import { FEWEST_CASES, listMainThreads } from "../evidence.js";
 import { onModel } from "../models.js";
 import type { PackedThread, Request } from "../packed.js";
-import { addedRequest, billRequests, changeTerms, HIT, ratesOf, resize, unpackRequests } from "../requests.js";
+import { addedRequest, billRequests, changeTerms, HIT, rateFinder, resize, unpackRequests } from "../requests.js";
 import { SMALLEST_STRETCH_TOKENS, type Stretch } from "../stretches.js";
 import type { Candidate, ChangeKind, Habits, History, Replay } from "../types.js";
 
@@ -142,11 +142,12 @@ export function priceStretches(thread: PackedThread, history: Rates): { stretch:
 
 /** From each request to the end of its context: how many there are, and what they pay for one token that they carry. */
 function measureCarrying(requests: Request[], { floor }: PackedThread, { pricer }: Rates) {
+	const ratesAt = rateFinder(pricer);
 	const later = { requests: new Int32Array(requests.length + 1), tokenUsd: new Float64Array(requests.length + 1) };
 	for (let at = requests.length - 1; at >= 0; at--) {
 		const { terms, prompt, read, restarts, counts } = requests[at] as Request;
 		if (restarts) continue;
-		const rates = ratesOf(terms, prompt, pricer);
+		const rates = ratesAt(terms, prompt);
 		const cached = read === HIT ? 1 : Math.max(0, read - floor) / Math.max(1, prompt - floor);
 		const usd = (terms.markup * (cached * rates.cache_read + (1 - cached) * writeRate(rates, terms.lifetime))) / 1e6;
 		later.requests[at] = (later.requests[at + 1] as number) + 1;
@@ -161,9 +162,9 @@ function measureCarrying(requests: Request[], { floor }: PackedThread, { pricer 
  */
 function delegate(own: Request[], { tokens, kept }: Stretch, { history, caution, scale }: Context) {
 	const { pricer, habits } = history;
-	const { model, floor, floorRead, reportShare, largestReport, readAgain, ...habit } = habits.subagent;
+	const { model, floor, floorRead, reportShare, largestReport, readAgain } = habits.subagent;
 	const [first, next] = [own[0] as Request, own.at(-1) as Request];
-	const brief = Math.round(habit.brief * scale);
+	const brief = Math.round(habits.subagent.brief * scale);
 	const report = Math.round(Math.min(largestReport, reportShare * tokens) * caution);
 	const again = kept + Math.min(1, readAgain * caution) * (tokens - kept);
 
@@ -191,9 +192,10 @@ function delegate(own: Request[], { tokens, kept }: Stretch, { history, caution,
 			done < rereads ? CALL_TOKENS : next.output,
 		),
 	);
+	const briefing = Object.assign(addedRequest(first, 0, 0), first, { output: brief });
 	waitForChild(after[0] as Request, own);
 	return {
-		parent: [{ ...first, output: brief }, ...after.slice(0, -1)],
+		parent: [briefing, ...after.slice(0, -1)],
 		resumed: after.at(-1) as Request,
 		childUsd: billRequests(child, pricer),
 	};
