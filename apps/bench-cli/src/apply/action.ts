@@ -20,13 +20,14 @@ interface ApplyFlags extends Omit<Selection, "item"> {
 export async function runApply(given: string[], { item, undo, yes, ...selection }: ApplyFlags): Promise<void> {
 	if (undo) return undoEdit({ item, yes });
 	const advice = findItem(await readAdvice(choosePaths(given, selection), selection), item);
-	const { source, title, basis, saves_share, change } = advice;
+	const { user, source, title, basis, saves_share, change } = advice;
 	const settings = listSettings(advice);
 	const changes = settings
 		.map((setting) =>
 			planChange(locate(source, setting), (text) => editFile(setting, selection.example ? null : text, selection)),
 		)
 		.filter(({ before, after }) => before !== after);
+	if (changes.length === 0) throw new UsageError(`You have made the change ${change.code} already.`);
 
 	printLines(
 		`${title}: ${describeSize(advice)}.`,
@@ -43,6 +44,7 @@ export async function runApply(given: string[], { item, undo, yes, ...selection 
 	const record: EditRecord = {
 		version: 1,
 		at: new Date().toISOString(),
+		user,
 		source,
 		title,
 		basis,

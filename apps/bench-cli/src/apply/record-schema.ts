@@ -20,6 +20,7 @@ const step = z.discriminatedUnion("did", [
 export const recordSchema = z.object({
 	version: z.literal(1),
 	at: z.iso.datetime(),
+	user: z.string().nullable(),
 	source: z.string(),
 	title: z.string(),
 	basis: z.enum(BASES),

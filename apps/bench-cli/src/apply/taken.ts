@@ -6,7 +6,8 @@ import type { EditRecord } from "./record-schema.js";
 /** A change's figures move as its history grows, so one that was applied with other figures is taken too. */
 export function isTaken(records: EditRecord[]): (advice: Advice) => boolean {
 	return (advice) => {
-		const settings = listSettings(advice);
+		// Sessions that carry a name may be a colleague's, of whom the settings on this machine say nothing.
+		const settings = advice.user === null ? listSettings(advice) : [];
 		const isSet = settings.every((setting) =>
 			holds(locate(advice.source, setting), (text) => editText(setting, text).steps.length === 0),
 		);
@@ -15,10 +16,10 @@ export function isTaken(records: EditRecord[]): (advice: Advice) => boolean {
 }
 
 /** Another model, effort or lifetime is another change. */
-function isSame({ source, change }: EditRecord, advice: Advice): boolean {
+function isSame({ user, source, change }: EditRecord, advice: Advice): boolean {
 	const identify = ({ code, scope, lifetime, effort, model }: Advice["change"]): string =>
 		JSON.stringify([code, scope, lifetime, effort, code === "delegate-reading" || model]);
-	return source === advice.source && identify(change) === identify(advice.change);
+	return [null, user].includes(advice.user) && source === advice.source && identify(change) === identify(advice.change);
 }
 
 function stands({ files }: EditRecord): boolean {

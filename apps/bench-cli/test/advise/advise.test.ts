@@ -35,24 +35,29 @@ test("says why nested delegations paid together, when none did by itself", async
 });
 
 describe("the screen", () => {
-	test("is the README's, labelled as made up", async () => {
+	test("is the manual's, labelled as made up, and fits 40 lines", async () => {
 		const { stdout, stderr } = await fanmeter(["advise", "--example"]);
-		const [, shown] = /```text\n(MADE UP.*?)```/s.exec(
-			readFileSync(join(import.meta.dirname, "../../../../README.md"), "utf8"),
-		);
-		const flat = (text) =>
-			text
-				.replace(/^ *fanmeter trace .*$/gm, "")
-				.replace(/\s+/g, " ")
-				.trim();
-		expect([flat(stdout), stderr]).toEqual([flat(shown), ""]);
+		const page = readFileSync(join(import.meta.dirname, "../../../../docs/changes.md"), "utf8");
+		const [, shown] = /```text\n(What to change.*?)```/s.exec(page);
+		expect([stdout, stderr]).toEqual([expect.stringContaining(shown.trim()), ""]);
+		expect(stdout).toMatch(/^MADE UP/);
+		expect(stdout.split("\n").length).toBeLessThanOrEqual(40);
+	});
+
+	test("keeps the break-even and the backtest behind --full, and only a target's changes with --target", async () => {
+		const print = async (...flags) => (await fanmeter(["advise", "--example", ...flags])).stdout.replace(/\s+/g, " ");
+		const [plain, full, target] = await Promise.all([print(), print("--full"), print("--target", "20%")]);
+		const details = ["Your typical subagent", "The cache rule", "tokens in requests", "200K saves"];
+		expect([plain, full].map((text) => details.filter((detail) => text.includes(detail)))).toEqual([[], details]);
+		expect(target).toMatch(/To reach 20% at the least risk: these 2 changes together save about/);
+		expect(target.match(/--item \S+/g)).toEqual(["--item cache-lifetime", "--item delegate-reading"]);
 	});
 
 	test("reads the user's history, says the same from its index, and gives a command that opens a delegation", async () => {
 		const HOME = tempDir();
 		cpSync(EXAMPLE, join(HOME, ".claude/projects"), { recursive: true });
-		const { stdout } = await fanmeter(["advise"], { env: { HOME } });
-		expect((await fanmeter(["advise"], { env: { HOME } })).stdout).toBe(stdout);
+		const { stdout } = await fanmeter(["advise", "--full"], { env: { HOME } });
+		expect((await fanmeter(["advise", "--full"], { env: { HOME } })).stdout).toBe(stdout);
 		const [, asked, id] = /Best: .*"(.*)".*\n +fanmeter trace (\w{8})\n/.exec(stdout);
 		expect((await fanmeter(["trace", id], { env: { HOME } })).stdout).toContain(asked.slice(0, 20));
 	});
@@ -73,7 +78,7 @@ describe("the screen", () => {
 		for (const name of readdirSync(folder, { recursive: true }).filter((name) => name.includes(".json")))
 			writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll('"look"', asked));
 		const print = async (...flags) => (await fanmeter(["advise", folder, "--format", ...flags])).stdout;
-		expect(await print("table")).toContain('"=SECRET()<b>"');
+		expect(await print("table", "--full")).toContain('"=SECRET()<b>"');
 		expect(await print("csv")).toMatch(/^delegation,Explore,,[\d.]+,lost,-.*,'=SECRET\(\)<b>,/m);
 		expect(await print("html")).not.toContain("SECRET");
 		expect(await print("html", "--detail")).toMatch(/SECRET\(\).*&lt;b/);
@@ -85,6 +90,7 @@ test.each([
 	{ args: ["--example", "--item", "1"], says: "--experiment DIR" },
 	{ args: ["--example", "--experiment", "x", "--item", "99"], says: "cannot try number 99" },
 	{ args: [join(PAPER, "model-switch/projects"), "--experiment", "x"], says: "fanmeter init" },
+	{ args: ["--example", "--target", "0.33"], says: "such as 33%" },
 	{ args: [], says: "--example" },
 ])("refuses $args", async ({ args, says }) => {
 	expect(await fanmeter(["advise", ...args])).toMatchObject({

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { advise } from "../../src/index.js";
-import { bill, call, child, DAY, evenly, growing, HAIKU, OPUS, price, pricer, thread } from "./sessions.js";
+import { arrival, bill, call, child, DAY, evenly, growing, HAIKU, OPUS, price, pricer, thread } from "./sessions.js";
 
 const requestsOn = (day, count, seconds, extra) =>
 	growing(count, 50_000, 1000).map((prompt, index) => ({ prompt, at: day * DAY + index * seconds, ...extra }));
@@ -15,7 +15,7 @@ const billOf = (trees) => trees.reduce((usd, { total }) => usd + total.cost_usd,
 
 test("each person gets their own advice, and the team's figures add theirs up", () => {
 	const [ann, bob] = [session(0, 30, 600, { user: "ann" }), session(0, 80, 20, { user: "bob", lifetime: "1h" })];
-	const { advice, together, people, says } = advise([...ann, ...bob], { pricer, isTaken: () => true });
+	const { advice, together, people, says } = advise([...ann, ...bob], { pricer });
 	const lifetimes = advice.filter(({ code }) => code === "cache-lifetime");
 	expect(lifetimes.map(({ user, change }) => [user, change.lifetime])).toEqual([
 		["ann", "1h"],
@@ -130,6 +130,22 @@ describe("an applied edit", () => {
 		expect([realised_usd > 0.8 * naive, realised_usd < naive]).toEqual([true, true]);
 	});
 
+	test("of prefix realised the parts that are gone, and nothing while they are still there", () => {
+		const on = (day, tools) => {
+			const parts = Object.entries(tools).map(([name, tokens]) => ({ kind: "tool", name, bytes: tokens * 3.5 }));
+			const floor = Object.values(tools).reduce((sum, tokens) => sum + tokens);
+			const arrivals = [arrival("main", 0, "shape", floor, { parts })];
+			return price([thread("main", evenly(growing(30, floor, 100), day * DAY), { arrivals })], { id: `s${day}` });
+		};
+		const heavy = { Read: 12_000, Workflow: 8000 };
+		const before = growing(10, 0, 1).flatMap((day) => on(day, heavy));
+		const [lean, still] = [{ Read: 12_000 }, heavy].map((tools) => on(12, tools));
+		expect([lean, still].map((since) => check("prefix", before, since))).toMatchObject([
+			{ realised_usd: expect.closeTo(billOf(still) - billOf(lean), 8), mechanism: { after: 12_000, moved: true } },
+			{ realised_usd: 0, mechanism: { moved: false } },
+		]);
+	});
+
 	test("of delegate-reading realised what its subagent saved against the same work inline", () => {
 		const calls = [call("main", 0, 50_000)];
 		const before = [0, 1, 2].flatMap((day) =>
@@ -162,7 +178,7 @@ test.each([
 	{ kind: "three times the requests", counts: [92, 101, 88, 110, 95, 90], says: "more than ordinary drift" },
 	{ kind: "two sessions", counts: [92, 101], says: "too few sessions" },
 ])("a comparison with $kind says $says", ({ counts, says }) => {
-	const arrivals = [{ request_id: "main-0", kind: "prompt", bytes: 10, time: null }];
+	const arrivals = [arrival("main", 0, "prompt", 2)];
 	const week = (first, own) => own.flatMap((count, at) => session(first + at, count, 20, { arrivals }));
 	const trees = [...week(0, [30, 18, 44, 25, 37, 20]), ...week(7, counts)];
 	expect(advise(trees, { pricer, compare: true, until: "2026-09-14" }).says.comparison).toContain(says);

@@ -26,6 +26,7 @@ export function packThreads(
 		if (steps.length === 0 || agent.thread === "upkeep") return [];
 		const isMain = agent.thread === "main";
 		const { terms, termsAt } = sortByTerms(steps, nameDay);
+		const thinking = total(steps, ({ record }) => record.thinking_tokens ?? 0);
 		const isSound = thread.priced && !steps.some(({ record }) => record.estimated);
 		return {
 			session_id,
@@ -37,12 +38,12 @@ export function packThreads(
 			peak,
 			window,
 			terms,
-			requests: isSound ? packRequests(steps, termsAt, measureThinking(thread), window) : null,
+			requests: isSound ? packRequests(steps, termsAt, thinking > 0 ? measureThinking(thread) : [], window) : null,
 			counts: {
 				calls: agent.calls.length,
 				failed_calls: total(agent.calls, ({ is_error }) => Number(is_error)),
 				interruptions: total(agent.arrivals, ({ kind }) => Number(kind === "interruption")),
-				thinking: total(steps, ({ record }) => record.thinking_tokens ?? 0),
+				thinking,
 				longest_gap: Math.ceil(steps.reduce((most, { gap }) => Math.max(most, gap ?? 0), 0) / 1000),
 			},
 			compactions: isMain && thread.compacted ? sampleCompactions(thread) : [],

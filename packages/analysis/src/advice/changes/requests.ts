@@ -39,9 +39,9 @@ export function packRequests(steps: Step[], termsAt: number[], thinkingCarried: 
 		if (!allFresh) put(usage.input_tokens);
 		put(Math.ceil((step.gap ?? 0) / 1000));
 		put(Math.min(record.thinking_tokens ?? 0, usage.output_tokens));
-		put(thinkingCarried[index] as number);
+		put(thinkingCarried[index] ?? 0);
 	});
-	return Uint8Array.from(bytes);
+	return new Uint8Array(bytes);
 }
 
 export function unpackRequests(thread: PackedThread, range: DayRange): Request[] {
@@ -114,7 +114,8 @@ export function rateFinder(pricer: Pricer): (terms: Terms, prompt: number) => Ra
 	return (terms, prompt) => {
 		if (terms === last && prompt <= flatTo) return base;
 		const { model, time, speed, inference_geo } = terms;
-		const at = (promptTokens: number): Rates => pricer.ratesFor({ model, time, speed, inference_geo, promptTokens }) as Rates;
+		const at = (promptTokens: number): Rates =>
+			pricer.ratesFor({ model, time, speed, inference_geo, promptTokens }) as Rates;
 		if (terms !== last) {
 			last = terms;
 			base = at(0);

@@ -26,11 +26,10 @@ const SIGNS_OF_HARM: [name: string, amount: Measure, per: Measure][] = [
 	["requests a prompt", requests, prompts],
 ];
 
-/** The edits are those of whoever runs this, so sessions that carry a name count only if nobody else's are there. */
+/** The edits are those of whoever runs this, whose sessions carry no name, or the one that the advice was for. */
 export function checkApplied(edits: readonly AppliedEdit[], all: SessionSummary[], pricer: Pricer): AppliedCheck[] {
-	const isOnePerson = all.every(({ user }) => user === all[0]?.user);
 	return edits.map((edit) => {
-		const own = all.filter(({ source, user }) => source === edit.source && (isOnePerson || user === null));
+		const own = all.filter(({ source, user }) => source === edit.source && (user === null || user === edit.user));
 		const isLater = ({ threads }: SessionSummary): boolean => (threads[0]?.started_at ?? 0) > Date.parse(edit.at);
 		const check = checkEdit(
 			edit,

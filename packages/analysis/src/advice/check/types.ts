@@ -2,7 +2,7 @@ import type { Advice, AdviceCode, Basis } from "../recommend/types.js";
 import type { Drift } from "./drift.js";
 
 /** A piece of advice as it stood when the user took it. `at` is an ISO time. */
-export interface AppliedEdit extends Pick<Advice, "source" | "title" | "basis" | "saves_share" | "change"> {
+export interface AppliedEdit extends Pick<Advice, "user" | "source" | "title" | "basis" | "saves_share" | "change"> {
 	at: string;
 }
 

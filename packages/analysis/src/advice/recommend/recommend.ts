@@ -21,7 +21,7 @@ const SMALLEST_SHARE = 0.01;
 export interface RecommendOptions {
 	/** A share of the bill to save, from 0 to 1. */
 	target?: number;
-	/** Whether the user's settings have this change already. It is not asked about other people's. */
+	/** Whether the user's settings have this change already. */
 	isTaken?: (advice: Advice) => boolean;
 }
 
@@ -29,10 +29,7 @@ export function recommend(people: PersonHistories[], { target, isTaken }: Recomm
 	const advised = people.map((person) => {
 		const cost_usd = total(person.histories, (history) => history.cost_usd);
 		const all = listOffers(person, Math.max(SMALLEST_USD, SMALLEST_SHARE * cost_usd));
-		const isOwn = people.length === 1 || person.user === null;
-		const taken = all.filter(
-			({ advice, history }) => (isOwn && isTaken?.(advice)) || hasStopped(advice.change, history),
-		);
+		const taken = all.filter(({ advice, history }) => isTaken?.(advice) || hasStopped(advice.change, history));
 		const offers = all.filter((offer) => !taken.includes(offer));
 		return { ...person, cost_usd, offers, taken, together: replayTogether(offers) };
 	});

@@ -21,18 +21,15 @@ export function replayRange(saves_usd: number, replay: (caution: number) => numb
 export function replayTogether(offers: Offer[]): Together {
 	const upTo = (basis: Basis): Offer[] =>
 		offers.filter(({ advice }) => BASES.indexOf(advice.basis) <= BASES.indexOf(basis));
-	const estimate = replaySet(upTo("estimate"));
 	return {
 		saves_usd: saveWith(upTo("replay")),
-		estimate_usd: estimate.saves_usd,
-		estimate_low_usd: estimate.saves_low_usd,
-		estimate_high_usd: estimate.saves_high_usd,
+		estimate_usd: saveWith(upTo("estimate")),
 		ceiling_usd: saveWith(offers),
 	};
 }
 
 export function addUpTogether(parts: Together[]): Together {
-	const sum = { saves_usd: 0, estimate_usd: 0, estimate_low_usd: 0, estimate_high_usd: 0, ceiling_usd: 0 };
+	const sum = { saves_usd: 0, estimate_usd: 0, ceiling_usd: 0 };
 	for (const part of parts) addTo(sum, part);
 	return sum;
 }

@@ -131,8 +131,6 @@ export interface Advice extends Range {
 export interface Together {
 	saves_usd: number;
 	estimate_usd: number;
-	estimate_low_usd: number;
-	estimate_high_usd: number;
 	ceiling_usd: number;
 }
 

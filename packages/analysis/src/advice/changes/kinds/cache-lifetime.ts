@@ -63,7 +63,11 @@ function weigh(history: History, all: PackedThread[], scope: Scope): Candidate[]
 }
 
 function argueForAnHour(history: History, threads: PackedThread[]): string | null {
-	const expiries = sumRequests(threads, history, (request) => needsAnHour(request) && request.missed === "expired");
+	const expiries = sumRequests(
+		threads.filter(hasPause),
+		history,
+		(request) => needsAnHour(request) && request.missed === "expired",
+	);
 	if (expiries >= FEWEST_CASES)
 		return `${plural(expiries, "pause")} of 5 to 60 minutes let the cache expire, and the whole context was written again.`;
 	const subagents = threads.filter(({ agent_type }) => agent_type !== null).length;
@@ -74,8 +78,12 @@ function argueForAnHour(history: History, threads: PackedThread[]): string | nul
 function argueForLess(history: History, threads: PackedThread[]): string | null {
 	const requests = countRequests(listTerms(threads, history));
 	if (requests < FEWEST_REQUESTS) return null;
-	const pauses = sumRequests(threads, history, needsAnHour);
+	const pauses = sumRequests(threads.filter(hasPause), history, needsAnHour);
 	return `You paid the 1-hour price on ${plural(requests, "request")}, and ${pauses > 0 ? `only ${formatCount(pauses)}` : "none"} came after a pause that needed it.`;
+}
+
+function hasPause({ counts }: PackedThread): boolean {
+	return outlasts(counts.longest_gap, "5m");
 }
 
 function needsAnHour({ gap }: Pick<Request, "gap">): boolean {

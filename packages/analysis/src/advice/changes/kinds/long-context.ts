@@ -11,8 +11,8 @@ const THRESHOLDS = [400_000, 250_000, 200_000, 150_000, 125_000, 100_000];
 const FEWEST_LONG_REQUESTS = 100;
 /** Every compaction loses detail, so the highest threshold that gets this share of the best one's saving is chosen. */
 const NEARLY_BEST = 0.8;
-/** A client compacts when the next request would pass its threshold, so the last one before it is a little smaller. */
-const NEAR_THRESHOLD = 0.8;
+/** A compaction within this share of the threshold is put down to it. */
+const NEAR_THRESHOLD = 0.15;
 
 export const LONG_CONTEXT: ChangeKind = {
 	propose(history) {
@@ -41,7 +41,8 @@ export const LONG_CONTEXT: ChangeKind = {
 	},
 	undo({ requests }, { tokens = Infinity, was_tokens = 0 }) {
 		requests.forEach((request, at) => {
-			if (request.restarts && (requests[at - 1]?.prompt ?? 0) >= NEAR_THRESHOLD * tokens) request.forcedAt = was_tokens;
+			const size = requests[at - 1]?.prompt ?? 0;
+			if (request.restarts && Math.abs(size / tokens - 1) <= NEAR_THRESHOLD) request.forcedAt = was_tokens;
 		});
 	},
 	mechanism: ({ tokens = 0 }) => ({

@@ -27,8 +27,10 @@ export const PREFIX: ChangeKind = {
 		const doubt = change.parts ? caution ** -0.4 : 1;
 		cutPrefix(requests, Math.round(measureCut(thread, change) * doubt));
 	},
-	undo({ thread, requests }, { tokens = 0, was_tokens = 0 }) {
-		cutPrefix(requests, -Math.round(Math.max(0, Math.min(tokens, was_tokens - thread.floor))));
+	undo({ thread, requests }, change) {
+		const { tokens = 0, was_tokens = 0 } = change;
+		const gone = Math.min(tokens - measureCut(thread, change), was_tokens - thread.floor);
+		cutPrefix(requests, -Math.round(Math.max(0, gone)));
 	},
 	mechanism: () => FIRST_PROMPT,
 };
