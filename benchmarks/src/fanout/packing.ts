@@ -1,9 +1,7 @@
 import type { RunOptions } from "@fanmeter/delegation";
-import { createPricer, type Rates } from "@fanmeter/metering";
-import { DEFAULT_PROFILE, type Policy } from "@fanmeter/simulator";
+import type { Policy } from "@fanmeter/simulator";
 import { median } from "@fanmeter/stats";
 import pMap from "p-map";
-import { DEFAULTS } from "../../../packages/experiment/src/options.js";
 import { readPrompt } from "../../../packages/experiment/src/prompt.js";
 import { makeWork, onEngine, runTrial, taskByTask } from "./trial.js";
 
@@ -19,7 +17,6 @@ const MOST_ABOVE = 0.1;
 
 /** 10,000 tokens, which is the floor of the published corpus. */
 const GUIDE = "Work with care. ".repeat(2250);
-const RATES = createPricer().ratesFor({ model: DEFAULTS.model }) as Rates;
 
 interface Cell {
 	floor: (typeof FLOORS)[number];
@@ -28,7 +25,7 @@ interface Cell {
 	usdPerMinute: number;
 }
 
-type Packing = Pick<RunOptions, "pack" | "floors">;
+type Packing = Pick<RunOptions, "pack" | "floorsFrom" | "journal">;
 
 /** A packing is judged by its dollars plus the price of its time. */
 export async function measurePacking(): Promise<void> {
@@ -37,7 +34,10 @@ export async function measurePacking(): Promise<void> {
 			WIDTHS.flatMap((width) => PRICES_OF_TIME.map((usdPerMinute): Cell => ({ floor, kb, width, usdPerMinute }))),
 		),
 	);
-	const trials = cells.flatMap((cell) => listPackings(cell).map((packing) => ({ cell, packing })));
+	const listed = await pMap(cells, async (cell) => (await listPackings(cell)).map((packing) => ({ cell, packing })), {
+		concurrency: TRIALS_AT_ONCE,
+	});
+	const trials = listed.flat();
 	const scored = await pMap(trials, async (trial) => ({ ...trial, score: await score(trial.cell, trial.packing) }), {
 		concurrency: TRIALS_AT_ONCE,
 	});
@@ -49,40 +49,39 @@ export async function measurePacking(): Promise<void> {
 			...cell,
 			"best pack": best.packing.pack,
 			usd: Number(best.score.toFixed(4)),
-			"auto, with a history": above(informed?.score),
+			"auto, after a run": above(informed?.score),
 			"auto, without": above(blind?.score),
 			unpacked: above(fixed[0]?.score),
 		};
 	});
 	console.log(`\nHow far each comes above the best fixed packing. Medians of ${ROUNDS}:`);
 	console.table(rows);
-	for (const column of ["auto, with a history", "auto, without", "unpacked"] as const) {
+	for (const column of ["auto, after a run", "auto, without", "unpacked"] as const) {
 		const gaps = rows.map((row) => row[column]);
 		const within = gaps.filter((gap) => gap <= MOST_ABOVE).length;
 		console.log(`${column}: within ${MOST_ABOVE} in ${within} of ${rows.length}, and at worst ${Math.max(...gaps)}.`);
 	}
 }
 
-/** The history is a true one: it has the tokens of a task, and the cost of exploring. */
-function listPackings({ floor, kb, width }: Cell): Packing[] {
-	const { bytesPerToken } = DEFAULT_PROFILE;
-	const floorUsd = ((GUIDE.length / bytesPerToken) * RATES.cache_write_5m) / 1e6;
-	const general = { taskTokens: Math.round((kb * 1024) / bytesPerToken), ...(floor === "exploration" && { floorUsd }) };
+/** The earlier run is one of three tasks of the same kind, with no packing. */
+async function listPackings(cell: Cell): Promise<Packing[]> {
+	const floorsFrom: NonNullable<Packing["floorsFrom"]>[number][] = [];
+	await score({ ...cell, width: 3 }, { journal: { append: async (events) => void floorsFrom.push(...events) } }, 1);
 	return [
-		{ pack: "auto", floors: { general } },
+		{ pack: "auto", floorsFrom },
 		{ pack: "auto" },
-		...FIXED_PACKS.filter((pack) => pack <= width).map((pack) => ({ pack })),
+		...FIXED_PACKS.filter((pack) => pack <= cell.width).map((pack) => ({ pack })),
 	];
 }
 
-async function score({ floor, kb, width, usdPerMinute }: Cell, packing: Packing): Promise<number> {
+async function score({ floor, kb, width, usdPerMinute }: Cell, packing: Packing, rounds = ROUNDS): Promise<number> {
 	const work = await makeWork(width, kb);
 	work.files.set("guide", GUIDE);
 	const agentTypes = floor === "instructions" ? { general: { instructions: GUIDE } } : undefined;
 	const contender = onEngine("items", { ...packing, usdPerMinute, agentTypes });
 	const policy = floor === "exploration" ? exploreFirst : taskByTask;
 	const outcomes = await Promise.all(
-		Array.from({ length: ROUNDS }, (_, seed) => runTrial(contender, work, seed, policy)),
+		Array.from({ length: rounds }, (_, seed) => runTrial(contender, work, seed, policy)),
 	);
 	return median(outcomes.map(({ usd, seconds }) => usd + (usdPerMinute * seconds) / 60));
 }

@@ -34,17 +34,23 @@ test.each([
 test.each([
 	{ reads: "the same file", path: () => "guide", isPacked: true },
 	{ reads: "its own file", path: (latest) => latest, isPacked: false },
-])("a later call goes by what the run has measured, when each task reads $reads", async ({ path, isPacked }) => {
-	const model = scriptedModel((call) => {
-		const input = Math.ceil(JSON.stringify(call.options.prompt).length / 3);
-		if (call.goal === "go") return [fanOut(2), fanOut(8), "Done"][call.turn - 1];
-		return call.turn % 2 ? { calls: [["read", { path: path(call.latest) }]], input } : { text: "ok", input };
-	});
-	const tools = { read: tool(() => "x".repeat(30_000)) };
-	const { of } = await finish({ model, tools, pack: "auto", usdPerMinute: 0 });
-	const [first, second] = of("pack.chosen");
-	expect([first.basis, second.basis, second.size > 1]).toEqual(["assumed", "run", isPacked]);
-});
+])(
+	"a later call goes by what the run, or an earlier one, has measured, when each task reads $reads",
+	async ({ path, isPacked }) => {
+		const model = scriptedModel((call) => {
+			const input = Math.ceil(JSON.stringify(call.options.prompt).length / 3);
+			if (call.goal === "go") return [fanOut(2, { goal: "first {item}" }), fanOut(8), "Done"][call.turn - 1];
+			return call.turn % 2 ? { calls: [["read", { path: path(call.latest) }]], input } : { text: "ok", input };
+		});
+		const tools = { read: tool(() => "x".repeat(30_000)) };
+		const { of } = await finish({ model, tools, pack: "auto", usdPerMinute: 0 });
+		const [first, second] = of("pack.chosen");
+		expect([first.basis, second.basis, second.size > 1]).toEqual(["assumed", "run", isPacked]);
+		const { events: floorsFrom } = await finish({ model, tools });
+		const [informed] = (await finish({ model, tools, pack: "auto", usdPerMinute: 0, floorsFrom })).of("pack.chosen");
+		expect([informed.basis, informed.size > 1]).toEqual(["run", isPacked]);
+	},
+);
 
 test("after any crash, every task is done once, whatever a minute is worth now", async () => {
 	const whole = await auto({ usdPerMinute: 0.15 });

@@ -69,9 +69,11 @@ export class Budget {
 
 	/** What is left would not pay for this call and another like it. */
 	isNearlySpent(quote: Quote, payer: string): boolean {
+		const least = Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
+		const spent = worstCase(quote.likely ?? quote, least);
 		return this.#chain.some((budget) => {
 			const { usd, tokens } = budget.#left(payer);
-			return outputWithin(usd / 2, tokens / 2, quote) < Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
+			return outputWithin(usd - spent.usd, tokens - spent.tokens, quote) < least;
 		});
 	}
 

@@ -14,10 +14,13 @@ export function nextQuote({ profile, conversation }: Agent, moreTokens: number):
 	const { model, limits, providerUses: uses } = profile;
 	const prompt = conversation.maxTokens + moreTokens + NOTE_TOKENS;
 	if (uses === 0) return model.quote(prompt, limits.maxOutputTokens);
-	// After each use of its own tools, the provider reads the prompt again with all their results so far.
-	const readings = (uses + 1) * prompt + ((uses * (uses + 1)) / 2) * limits.maxProviderToolTokens;
 	const fee = Math.max(limits.maxProviderToolUsd, (model.rates(0)?.web_searches ?? 0) / 1000);
-	return model.quote(readings, limits.maxOutputTokens, uses * fee);
+	// After each use of its own tools, the provider reads the prompt again with all their results so far.
+	const withUses = (count: number): Quote => {
+		const readings = (count + 1) * prompt + ((count * (count + 1)) / 2) * limits.maxProviderToolTokens;
+		return model.quote(readings, limits.maxOutputTokens, count * fee);
+	};
+	return { ...withUses(uses), likely: withUses(1) };
 }
 
 /** Warns that a budget has cut work short: the run's, or that of an agent whose type has one. */

@@ -17,6 +17,8 @@ export interface Quote {
 	usdPerOutputToken: number;
 	/** For the tools that the provider runs. */
 	feesUsd: number;
+	/** The same with one use of those tools. Few calls come near the worst case, which would end an agent with most of its money left. */
+	likely?: Quote;
 }
 
 export function worstCase(quote: Quote, outputCap: number): Amount {

@@ -22,8 +22,6 @@ export async function runChild(agent: Agent, tasks: Task[], handover: Handover):
 	let halt: Outcome | undefined;
 	let costBefore = 0;
 	for (const task of tasks) {
-		// What a journal holds took no time in this process.
-		const measure = agent.past ? undefined : run.measurements?.beginTask(agent, handover.context);
 		const output = task.output ?? agent.profile.output ?? task.askedOutput;
 		const outcome: Outcome = halt
 			? { status: halt.status, text: "", error: `Not started. ${halt.error}`, code: halt.code }
@@ -31,7 +29,6 @@ export async function runChild(agent: Agent, tasks: Task[], handover: Handover):
 					output ? { ...task, output } : task,
 					results.length === 0 ? handover : { ...handover, context: undefined },
 				);
-		if (outcome.isAnswer) measure?.();
 		// When a reply is replayed, the running total already holds what later tasks cost.
 		const costAfter = outcome.costSoFar ?? agent.costUsd;
 		const { status, code } = outcome;

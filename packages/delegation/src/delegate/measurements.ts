@@ -1,75 +1,118 @@
-import type { Conversation } from "../agents/conversation.js";
-import type { ToolCall } from "../agents/reply.js";
+import { groupBy, promptTokens, type RunEvent } from "@fanmeter/events";
 import { estimateTokens } from "../calls/tokens.js";
-import type { Profile } from "../setup/profile.js";
-import type { ToolResult } from "../tools/tool.js";
-
-interface Worker {
-	id: string;
-	profile: Profile;
-	conversation: Conversation;
-	callMs: number;
-	replies: number;
-}
 
 /** The mean over the tasks that agents of one type have answered. */
 export interface Measured {
-	tasks: number;
 	seconds: number;
 	calls: number;
 	/** What a task adds to its agent's conversation. */
 	tokens: number;
-	/** What a fresh agent reads that a sibling has read already, and a packed one would remember. */
+	/** What a fresh agent reads that a sibling reads too, and a packed one would remember. */
 	repeatedTokens: number;
 }
 
-interface Totals extends Measured {
-	/** Who first made each tool call. */
-	firstCaller: Map<string, string>;
-	callers: Set<string>;
+interface Child {
+	runId: string;
+	type: string;
+	tasks: number;
+	isDone: boolean;
+	ms: number;
+	requestStart: number | null;
+	requests: Set<string>;
+	/** Of its first prompt that was counted, and of its whole conversation since. */
+	firstTokens: number | undefined;
+	lastTokens: number;
+	/** What its first prompt holds of its own task. */
+	briefBytes: number;
+	/** The tool calls that it chose, by id. `what` is the same for any agent that makes the same call. */
+	calls: Map<string, { what: string; bytes: number }>;
 }
 
-/** What `pack: "auto"` learns from a run's own children. */
+/** What `pack: "auto"` learns from the events of children: this run's, and those of earlier runs and histories. */
 export class Measurements {
-	readonly #byType = new Map<string, Totals>();
+	readonly #children = new Map<string, Child>();
 
-	/** Gives a function to call when the task is answered. */
-	beginTask(agent: Worker, context = ""): () => void {
-		const { callMs, replies, conversation, profile } = agent;
-		const shared = replies === 0 ? estimateTokens(Buffer.byteLength(context + (profile.context ?? ""))) : 0;
-		const before = conversation.estimate + shared;
-		return () => {
-			const totals = this.#totals(agent);
-			totals.tasks++;
-			totals.seconds += (agent.callMs - callMs) / 1000;
-			totals.calls += agent.replies - replies;
-			totals.tokens += Math.max(0, conversation.estimate - before);
-		};
-	}
-
-	noteCall(agent: Worker, { name, input }: ToolCall, { output, isError }: ToolResult): void {
-		if (agent.profile.depth === 0 || isError) return;
-		const totals = this.#totals(agent);
-		const key = name + JSON.stringify(input);
-		const first = totals.firstCaller.get(key);
-		totals.callers.add(agent.id);
-		if (first === undefined) totals.firstCaller.set(key, agent.id);
-		else if (first !== agent.id) totals.repeatedTokens += estimateTokens(Buffer.byteLength(output));
+	add(event: RunEvent): void {
+		const key = `${event.run_id} ${event.agent_id}`;
+		if (event.type === "agent.spawned" && event.parent_id !== null && event.origin !== "upkeep") {
+			const { run_id: runId, agent_type: type, task_indexes: { length: tasks } = [0], goal } = event;
+			const counts = {
+				ms: 0,
+				requestStart: null,
+				firstTokens: undefined,
+				lastTokens: 0,
+				briefBytes: goal.length / tasks,
+			};
+			this.#children.set(key, { runId, type, tasks, isDone: false, ...counts, requests: new Set(), calls: new Map() });
+		}
+		const child = this.#children.get(key);
+		if (child) follow(child, event);
 	}
 
 	mean(type: string): Measured | undefined {
-		const totals = this.#byType.get(type);
-		if (!totals?.tasks) return undefined;
-		const { tasks, seconds, calls, tokens, repeatedTokens, callers } = totals;
-		const repeated = repeatedTokens / Math.max(1, callers.size - 1);
-		const own = Math.max(0, tokens - repeated * callers.size) / tasks;
-		return { tasks, seconds: seconds / tasks, calls: calls / tasks, tokens: own, repeatedTokens: repeated };
+		const done = [...this.#children.values()].filter((child) => child.type === type && child.isDone);
+		if (done.length === 0) return undefined;
+		const runs = [...groupBy(done, ({ runId }) => runId).values()];
+		// A child that had no sibling does not show what siblings would repeat.
+		const repeats = runs.filter(({ length }) => length > 1).flatMap(countRepeated);
+		const repeatedTokens = sum(repeats) / Math.max(1, repeats.length);
+		const perTask = (of: (child: Child) => number): number => sum(done.map(of)) / sum(done.map(({ tasks }) => tasks));
+		return {
+			seconds: perTask(({ ms }) => ms / 1000),
+			calls: perTask(({ requests }) => requests.size),
+			tokens: perTask((child) => Math.max(0, growth(child) - repeatedTokens) + estimateTokens(child.briefBytes)),
+			repeatedTokens,
+		};
 	}
+}
 
-	#totals({ profile: { type } }: Worker): Totals {
-		const empty = { tasks: 0, seconds: 0, calls: 0, tokens: 0, repeatedTokens: 0 };
-		const totals = this.#byType.get(type) ?? { ...empty, firstCaller: new Map(), callers: new Set() };
-		this.#byType.set(type, totals);
-		return totals;
+function follow(child: Child, event: RunEvent): void {
+	switch (event.type) {
+		case "request.started":
+			child.requestStart = event.time;
+			break;
+		case "request.finished": {
+			const { usage } = event.record;
+			if (event.time !== null && child.requestStart !== null) child.ms += event.time - child.requestStart;
+			child.requestStart = event.time;
+			child.requests.add(event.request_id);
+			child.firstTokens ??= promptTokens(usage);
+			child.lastTokens = Math.max(child.lastTokens, promptTokens(usage) + usage.output_tokens);
+			break;
+		}
+		case "tool.called":
+			if (!event.preloaded)
+				child.calls.set(event.tool_call_id, { what: event.name + JSON.stringify(event.input), bytes: 0 });
+			break;
+		case "tool.finished": {
+			const call = child.calls.get(event.tool_call_id);
+			if (call && !event.is_error) call.bytes = Buffer.byteLength(event.output);
+			else if (child.firstTokens === undefined) child.briefBytes += Buffer.byteLength(event.output);
+			break;
+		}
+		case "agent.finished":
+			child.isDone = event.status === "completed" && child.requests.size > 0;
 	}
+}
+
+/** For each of these siblings, the tokens of the results that another of them fetched too. */
+function countRepeated(siblings: Child[]): number[] {
+	const callers = groupBy(
+		siblings.flatMap(({ calls }) => [...new Set(Array.from(calls.values(), ({ what }) => what))]),
+		(what) => what,
+	);
+	return siblings.map((child) => {
+		const calls = [...child.calls.values()];
+		const repeated = sum(calls.map(({ what, bytes }) => ((callers.get(what)?.length ?? 0) > 1 ? bytes : 0)));
+		const share = repeated / Math.max(1, sum(calls.map(({ bytes }) => bytes)));
+		return Math.min(estimateTokens(repeated), share * growth(child));
+	});
+}
+
+function growth({ firstTokens = 0, lastTokens }: Child): number {
+	return lastTokens - firstTokens;
+}
+
+function sum(values: number[]): number {
+	return values.reduce((total, value) => total + value, 0);
 }

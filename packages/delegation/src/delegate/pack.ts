@@ -94,7 +94,7 @@ function estimateCosts(parent: Agent, profile: Profile, { tasks, context }: Batc
 	const growth = { prefixTokens: prefix.tokens, isCached, taskTokens: knownTokens ?? ASSUMED_TASK_TOKENS, calls };
 	return {
 		basis: (floorUsd ?? taskSeconds ?? taskTokens) !== undefined ? "given" : measured ? "run" : "assumed",
-		taskSeconds: taskSeconds ?? measured?.seconds ?? calls * callSeconds,
+		taskSeconds: taskSeconds ?? (measured?.seconds || calls * callSeconds),
 		promptsUsd: pricePrompts(tasks.length, growth, profile.model),
 		floorUsd: (children) =>
 			floorUsd === undefined ? prefixUsd(children) + children * repeatedUsd : children * floorUsd,

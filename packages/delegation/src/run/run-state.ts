@@ -64,6 +64,7 @@ export class RunState {
 		this.gate = new Gate(limits.maxConcurrentCalls, this.stop);
 		this.starts = new Starts(limits.maxConcurrentCalls);
 		this.measurements = settings.pack === "auto" ? new Measurements() : undefined;
+		for (const event of [...(settings.floorsFrom ?? []), ...(settings.resumeFrom ?? [])]) this.measurements?.add(event);
 		this.clock = new Clock(this.past.elapsedMs);
 		this.activity = new Activity(this.clock, {
 			pause: () => this.emit(ROOT_ID, { type: "run.paused" }),
@@ -92,6 +93,7 @@ export class RunState {
 	/** For the events that every agent has, which are written out whole: a literal is much cheaper to make than a merge. */
 	add(event: RunEvent): void {
 		this.tally.add(event);
+		this.measurements?.add(event);
 		this.log.add(event);
 	}
 

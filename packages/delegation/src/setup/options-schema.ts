@@ -1,3 +1,4 @@
+import { runEventSchema } from "@fanmeter/events";
 import { priceListSchema } from "@fanmeter/metering";
 import * as z from "zod";
 import { settingsSchema } from "./call-settings.js";
@@ -76,6 +77,7 @@ export const optionsSchema = z.strictObject({
 	usdPerMinute: z.number().nonnegative().default(0.1),
 	pack: z.union([z.int().positive(), z.literal("auto")], 'expected a whole number above 0, or "auto"').default(1),
 	floors: z.record(z.string(), floor).optional(),
+	floorsFrom: z.array(runEventSchema).optional(),
 	earlyStart: z.boolean().optional(),
 	compact: z.boolean().optional(),
 	settings: settingsSchema.optional(),

@@ -47,6 +47,8 @@ export interface RunOptions<Output = unknown, Tools extends ToolSet = ToolSet> {
 	pack?: number | "auto";
 	/** What a history says of each agent type. `pack: "auto"` goes by it in place of its own estimates. */
 	floors?: Record<string, Floor>;
+	/** The events of earlier runs, or of a client's history, in which `pack: "auto"` measures each type by its name. */
+	floorsFrom?: readonly RunEvent[];
 	/** False keeps children from starting before the reply that delegates to them is complete. */
 	earlyStart?: boolean;
 	/** False lets an agent fail when it outgrows its window. */

@@ -82,7 +82,6 @@ async function perform(agent: Agent, placed: PlacedCall, valid: ValidCall): Prom
 	emitCalled(agent, placed, { kind: valid.tool.given.kind, paths: valid.paths });
 	await agent.run.log.stored();
 	const result = agent.stop.reason ? toolError(`Not run: ${agent.stop.reason.error}`) : await execute(agent, valid);
-	if (!placed.isPreloaded) agent.run.measurements?.noteCall(agent, placed.call, result);
 	return emitFinished(agent, placed.call, result);
 }
 
