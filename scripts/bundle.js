@@ -1,11 +1,8 @@
 // Both apps are bundled, because Node takes at least twice as long to start them from separate files.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
-/**
- * Writes the current folder's dist, with the app's own esbuild. `browser` names the entries that a page loads, and
- * `alone` those that become one CommonJS file each.
- */
-export async function bundle(build, { entryPoints, alone = [], external = [], define, browser }) {
+/** Writes the current folder's dist, with the app's own esbuild. `browser` names the entries that a page loads. */
+export async function bundle(build, { entryPoints, external = [], define, browser }) {
 	rmSync("dist", { recursive: true, force: true });
 	const options = {
 		external,
@@ -26,14 +23,6 @@ export async function bundle(build, { entryPoints, alone = [], external = [], de
 	};
 	// One chunk for each dynamic import, so a command's code is loaded only when it runs.
 	const { metafile } = await build({ ...options, entryPoints, splitting: true, metafile: true });
-	await build({
-		...options,
-		entryPoints: alone,
-		format: "cjs",
-		outExtension: { ".js": ".cjs" },
-		define: { ...define, "import.meta.url": "__url" },
-		banner: { js: '"use strict"; const __url = require("node:url").pathToFileURL(__filename).href;' },
-	});
 	const page = browser && (await bundleForBrowser(build, browser));
 	writeLicences(Object.keys({ ...metafile.inputs, ...page?.metafile.inputs }));
 }

@@ -1,2 +1,4 @@
 #!/usr/bin/env node
-import("../dist/main.js");
+// Claude Code runs the status line after every message, and with no flags it can do without the other commands.
+if (process.argv.slice(2).join() === "statusline") import("../dist/statusline.js");
+else import("../dist/main.js");

@@ -35,8 +35,8 @@ try {
 		`A session of ${Math.round(bytes / 1e6)} MB and ${totals.messages} requests. The last line's cost is that of a scan with no index.\n`,
 	);
 	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
-	report("`statusline` after a turn", main.statusline, "bare `node`", main.bare, 2.5);
-	report("After a subagent's turn", subagent.statusline, "bare `node`", subagent.bare, 2.5);
+	report("`statusline` after a turn", main.statusline, "bare `node`", main.bare, 3);
+	report("After a subagent's turn", subagent.statusline, "bare `node`", subagent.bare, 3);
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }

@@ -1,4 +1,3 @@
-export { WORKFLOW_TOOL } from "./live/session-state.js";
 export * from "./public/advice.js";
 export * from "./public/causes.js";
 export * from "./public/live.js";

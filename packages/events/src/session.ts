@@ -51,7 +51,7 @@ export interface SessionAgent {
 	description?: string;
 	/** `running` says only that nothing shows its end. `isRunning` also asks how long it has been silent. */
 	status?: FinalStatus | "running";
-	/** It started with its parent's conversation. */
+	/** It started with its parent's conversation or, as a main thread, with another session's. */
 	forked?: boolean;
 	/** Its parent went on without waiting for it. */
 	background?: boolean;

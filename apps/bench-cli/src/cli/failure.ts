@@ -1,4 +1,4 @@
-import { CommanderError } from "commander";
+import type { CommanderError } from "commander";
 import { printNotice } from "../output/text.js";
 
 /** Bad usage or input. The message names the file, line or field, then the cause, then the remedy. */
@@ -7,7 +7,7 @@ export class UsageError extends Error {
 }
 
 export function reportFailure(error: unknown): void {
-	if (error instanceof CommanderError) {
+	if (isCommanders(error)) {
 		// Commander has already printed its message, or the help that was asked for.
 		process.exitCode = error.exitCode === 0 ? 0 : 2;
 		return;
@@ -15,4 +15,9 @@ export function reportFailure(error: unknown): void {
 	process.exitCode = 2;
 	printNotice(`error: ${error instanceof Error ? error.message : String(error)}`);
 	if (process.env.FANMETER_DEBUG) console.error(error);
+}
+
+/** Known by its code, since the status line starts sooner without loading Commander. */
+function isCommanders(error: unknown): error is CommanderError {
+	return String((error as CommanderError | null)?.code).startsWith("commander.");
 }

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { wordStatus } from "@fanmeter/analysis";
-import { readSessionState } from "@fanmeter/analysis/node";
+import { readSessionState, wordStatus } from "@fanmeter/analysis/status";
 import { InputError } from "@fanmeter/stream-parser";
 import { readOptions } from "../history/inputs.js";
 import { inertLine, printText } from "../output/text.js";

@@ -45,7 +45,11 @@ function markUnseen(members: Member[]): void {
 
 function describeSpawn(member: Member): void {
 	const { agent, parent, spawn, result, threads } = member;
-	if (!parent) return;
+	if (!parent) {
+		// The rows that a fork copied have gone to its original.
+		if ((agent.records[0]?.time ?? 0) > (member.session.copied_until ?? Infinity)) agent.forked = true;
+		return;
+	}
 	agent.parent_id = parent.agent.id;
 	member.description = spawn?.description ?? member.description;
 	const description = member.description || spawn?.caption || threads.find(({ caption }) => caption)?.caption;

@@ -113,6 +113,7 @@ function describe(linked: LinkedSession, link: LinkDigest): void {
 	const member = findMember(linked, link.agentId ?? link.callId ?? MAIN);
 	const { agent } = member;
 	if (link.incomplete) agent.incomplete = true;
+	if (link.forked) agent.forked = true;
 	if (link.statesSpeed) member.statesSpeed = true;
 	if (link.upkeep && member.callId !== null) return;
 	if (link.upkeep) agent.thread = "upkeep";
@@ -120,7 +121,6 @@ function describe(linked: LinkedSession, link: LinkDigest): void {
 		if (link.upkeep) agent.agent_type = link.agentType ?? UNKNOWN_TYPE;
 		return;
 	}
-	if (link.forked) agent.forked = true;
 	if (link.background) agent.background = true;
 	agent.agent_type ||= link.agentType ?? "";
 	member.description ??= link.description ?? null;

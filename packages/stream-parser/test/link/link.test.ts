@@ -213,3 +213,19 @@ test("the results of a session's processes add up when they are appended to one 
 	const { ledger } = await scan([folderOf({ "runs.jsonl": [turn(100), turn(150)] })]);
 	expect(ledger.flatMap(({ statements }) => statements)).toMatchObject([{ totals: [{ input_tokens: 250 }] }]);
 });
+
+test("a main thread that goes on with another session's conversation is marked as forked", async () => {
+	const copied = reply("msg_1", usage(1, 1));
+	const { ledger } = await scan([
+		folderOf({
+			"s.jsonl": [copied],
+			"fork.jsonl": [prompt("Go", { second: 5 }), copied, reply("msg_2", usage(2, 2), { second: 6 })].map((row) => ({
+				...row,
+				sessionId: "fork",
+			})),
+			"cut.jsonl": [reply("msg_3", usage(3, 3), { sessionId: "cut", parentUuid: crypto.randomUUID() })],
+		}),
+	]);
+	const forked = ledger.filter(({ agents }) => agents[0].forked).map(({ id }) => id);
+	expect(forked.sort()).toEqual(["cut", "fork"]);
+});

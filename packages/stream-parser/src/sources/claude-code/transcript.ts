@@ -1,5 +1,6 @@
 import { MAIN, type Place } from "../facts.js";
 import { asRow, asText, asTime, isRow, type Row } from "../json.js";
+import { describeAgent } from "../records.js";
 import { measureContent } from "../sizes.js";
 import type { LineFormat, Output } from "../source.js";
 import { readAttachment } from "./attachments.js";
@@ -23,8 +24,11 @@ interface State extends MessageState {
 	sessions: Map<string | null, boolean>;
 	sent: SentRequests;
 	opened: boolean;
+	/** A row has said which row it follows. */
+	chained: boolean;
 }
 
+const UUID = /^[\da-f-]{36}$/;
 /** Rows that name no session. */
 const BOOKKEEPING = new Set<unknown>(["summary", "file-history-snapshot", "fork-context-ref"]);
 /** Agents that the client starts for itself have no call and no meta file, but their ids say what they are. */
@@ -48,6 +52,7 @@ export const claudeCodeTranscript: LineFormat<State> = {
 			session: findSessionId(path),
 			sent: { open: new Map(), shapes: new Map() },
 			opened: false,
+			chained: false,
 		};
 	},
 	read(row, state, out) {
@@ -59,6 +64,7 @@ export const claudeCodeTranscript: LineFormat<State> = {
 		// A fork's first time is later than that of the rows which it copied.
 		if (!state.opened && place.time !== null) out.add({ kind: "session", place });
 		state.opened ||= place.time !== null;
+		if (!state.chained) readFirstLink(row, place, state, out);
 		if (type === "assistant" || type === "user") readMessage(row, type, place, state, out);
 		else if (type === "progress") readProgress(row, place, state, out);
 		else if (type === "attachment") readAttachment(row, place, state.threads, out);
@@ -97,6 +103,12 @@ function findThreadKey(row: Row, { fileAgent, chains }: State): string {
 	const chain = chains.get(asText(row.parentUuid) ?? "") ?? asText(row.uuid) ?? "sidechain";
 	chains.set(asText(row.uuid), chain);
 	return chain;
+}
+
+/** A main thread whose first row follows another goes on with a conversation that is not in the file. */
+function readFirstLink({ parentUuid }: Row, place: Place, state: State, out: Output): void {
+	state.chained = parentUuid !== undefined;
+	if (place.thread === MAIN && UUID.test(asText(parentUuid) ?? "")) out.add(describeAgent(place, { forked: true }));
 }
 
 function readMessage(row: Row, type: "assistant" | "user", place: Place, state: State, out: Output): void {

@@ -18,6 +18,7 @@ export const sessionFile: DocumentFormat = {
 	named: (path) => path.includes("ses_") && (STORED_SESSION.test(path) || NAMED_EXPORT.test(path)),
 	recognises: (head, path) =>
 		STORED_SESSION.test(path) ||
+		(NAMED_EXPORT.test(path) && /^\s*\{\s*"messages":/.test(head.toString())) ||
 		/^\uFEFF?\s*\{\s*"info":\s*\{.*?"id":\s*"ses_/s.test(head.toString().replace(PREAMBLE, "")),
 	read(path, out) {
 		const document = readDocument(path, PREAMBLE);
