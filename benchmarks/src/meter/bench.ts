@@ -1,60 +1,74 @@
-import { appendFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { ccusageSessions, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report, root } from "./harness.js";
-import { type Totals, type Truth, writeHistory } from "./history.js";
+// Takes the folders of any real histories, and measures on copies of each as well.
+import assert from "node:assert/strict";
+import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { writeCodexHistory } from "../codex/history.js";
+import { copyHistory } from "./copies.js";
+import { ccusageCli, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report } from "./harness.js";
+import { type Truth, writeHistory } from "./history.js";
 
 const ROUNDS = 5;
-const START_ROUNDS = 21;
-const small = join(root, "packages/stream-parser/test/data/captures/2.1.358/inline/projects");
+const GIGABYTE = 1e9;
+const history = join(home, "history");
+const run = (...args: string[]): ReturnType<typeof node> => node([fanmeter, ...args], history);
 
-function grow(transcript: string, truth: Truth): void {
-	const main = truth.get("main") as Totals;
-	const message = {
-		id: `msg_grown_${main.messages++}`,
-		model: "claude-opus-4-6",
-		stop_reason: "end_turn",
-		usage: { output_tokens: 5 },
+function measure(name: string, truth?: Truth): void {
+	const client = existsSync(join(history, "projects")) ? "claude session --mode calculate" : "codex session";
+	const peer = [ccusageCli, ...client.split(" "), "--json", "--offline"];
+	const files = readdirSync(history, { recursive: true, encoding: "utf8" })
+		.filter((file) => file.endsWith(".jsonl"))
+		.map((file) => join(history, file));
+	const timeMeter = (): number => (truth ? meter(history, truth) : run("meter", "--json").seconds);
+	const first = (command: () => number) => (): number => {
+		removeIndex();
+		return command();
 	};
-	main.output_tokens += 5;
-	appendFileSync(transcript, `${JSON.stringify({ type: "assistant", message, timestamp: new Date() })}\n`);
+	const afterGrowth = (command: () => number) => (): number => {
+		appendFileSync(files[0] as string, "\n");
+		return command();
+	};
+	const firsts = inTurns(ROUNDS, {
+		peer: () => node(peer, history).seconds,
+		meter: first(timeMeter),
+		advise: first(() => run("advise").seconds),
+	});
+	const later = inTurns(ROUNDS, {
+		meter: afterGrowth(timeMeter),
+		advise: afterGrowth(() => run("advise").seconds),
+		floor: afterGrowth(() => run("floor").seconds),
+		pack: afterGrowth(() => run("pack").seconds),
+		named: afterGrowth(() => run("meter", "--json", ...files).seconds),
+	});
+	const [warm, cold] = [[], ["--no-cache"]].map((flags) => JSON.parse(run("advise", "--json", ...flags).stdout));
+	assert.deepEqual(warm, cold);
+
+	console.log(`\n### ${name}: ${cold.totals.messages} requests in ${files.length} files\n`);
+	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+	report("First `meter`", firsts.meter, "ccusage", firsts.peer, 0.5);
+	report("First `advise`", firsts.advise, "ccusage", firsts.peer, 0.8);
+	report("`meter` after one file grew", later.meter, "ccusage", firsts.peer, 0.12);
+	report("`floor`, with an index", later.floor, "`advise`", later.advise, 1.5);
+	report("`pack`, with an index", later.pack, "`advise`", later.advise, 1.5);
+	report("`meter`, naming each file", later.named, "their folder", later.meter, 2);
+	const peaks = ["meter", "advise"].map((command) => {
+		removeIndex();
+		return peakMb([fanmeter, command], history);
+	});
+	console.log(`\nPeak memory of a first \`meter\` and \`advise\`: ${peaks.join(" and ")} (targets: 150 and 200 MB).`);
+	console.log(`ccusage takes ${peakMb(peer, history)}.`);
+	rmSync(history, { recursive: true });
 }
 
 try {
-	const [large, tenth] = [join(home, "large"), join(home, "tenth")];
-	const { truth, transcript } = writeHistory(large, 1e9);
-	const tenthTruth = writeHistory(tenth, 1e8).truth;
-	const scans = inTurns(ROUNDS, {
-		peer: () => node(ccusageSessions, large).seconds,
-		cold: () => meter(large, truth, "--no-cache"),
-		tenth: () => meter(tenth, tenthTruth, "--no-cache"),
-		first: () => {
-			removeIndex();
-			return meter(large, truth);
-		},
-		warm: () => {
-			grow(transcript, truth);
-			return meter(large, truth);
-		},
-	});
-	const starts = inTurns(START_ROUNDS, {
-		bare: () => node(["-e", "0"]).seconds,
-		help: () => node([fanmeter, "--help"]).seconds,
-		small: () => node([fanmeter, "meter", small]).seconds,
-	});
-
-	const requests = [...truth.values()].reduce((sum, { messages }) => sum + messages, 0);
-	console.log(`1 GB holds ${requests} requests. Every scan gave the true totals for each agent type.\n`);
-	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
-	report("`meter --no-cache`, 1 GB", scans.cold, "ccusage", scans.peer, 0.6);
-	report("`meter`, writing the index", scans.first, "ccusage", scans.peer, 0.6);
-	report("`meter` after one file grew", scans.warm, "ccusage", scans.peer, 0.15);
-	report("`meter --no-cache`, 1 GB", scans.cold, "100 MB", scans.tenth, 10);
-	report("`--help`", starts.help, "bare `node`", starts.bare, 3);
-	report("`meter`, one small transcript", starts.small, "bare `node`", starts.bare, 6);
-	removeIndex();
-	const peaks = [["--no-cache"], [], []].map((flags) => peakMb([fanmeter, "meter", "--json", ...flags], large));
-	console.log(`\nPeak memory with no index (target: 150 MB), writing one, and with one: ${peaks.join(", ")}.`);
-	console.log(`ccusage takes ${peakMb(ccusageSessions, large)}.`);
+	measure("Made-up Claude Code", writeHistory(history, GIGABYTE).truth);
+	measure("Made-up Codex", writeCodexHistory(history, GIGABYTE));
+	for (const folder of process.argv.slice(2)) {
+		copyHistory(resolve(process.env.INIT_CWD ?? "", folder), history, GIGABYTE);
+		measure(`Copies of ${basename(folder)}`);
+	}
+	console.log(
+		"\nOn the made-up histories, each `meter` gave the true totals. Each `advise` was the same with no index.",
+	);
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }
