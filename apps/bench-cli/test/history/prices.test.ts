@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { fanmeter } from "../cli.js";
-import { folderOf, json, reply, usage } from "./data.js";
+import { folderOf, json, prompt, reply, usage } from "./data.js";
 
 const model = { id: "claude-opus-6", match: { equals: "claude-opus-6" }, prices: { input_mtok: 7, output_mtok: 9 } };
 const PUBLISHED = JSON.stringify([{ id: "anthropic", models: [model] }]);
@@ -36,3 +36,18 @@ test.each([
 	const { exitCode, stderr } = await fanmeter(["meter", folder, "--prices", origin + path]);
 	expect([exitCode, stderr]).toEqual([2, expect.stringContaining(cause)]);
 });
+
+test.each(["advise", "trace", "floor", "pack", "plan"])(
+	"%s names a model whose price is an estimate",
+	async (command) => {
+		const child = { agentId: "a", model: model.id };
+		const history = folderOf({
+			"s.jsonl": [reply("m", usage(10, 1))],
+			"s/subagents/agent-a.jsonl": [prompt("Look", { agentId: "a" }), reply("a", usage(10, 1), child)],
+			"slices.json": '{"slices":[{"id":"a","tokens":1000,"turns":2,"seconds":9}]}',
+		});
+		const args = command === "plan" ? [join(history, "slices.json"), "--model", model.id] : [join(history, "s.jsonl")];
+		const { stderr } = await fanmeter([command, ...args]);
+		expect(stderr).toContain("claude-opus-6 is priced as claude-opus-5-6");
+	},
+);

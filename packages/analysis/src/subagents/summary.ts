@@ -11,6 +11,8 @@ export interface SubagentSummary {
 	subagents: number;
 	floors: FloorSample[];
 	repeats: Repeat[];
+	/** Names each of their models whose price is an estimate. */
+	estimates: string[];
 }
 
 /** A client's own upkeep says nothing of what delegating costs, so it is left out. */
@@ -19,5 +21,7 @@ export function summariseSubagents(tree: PricedTree, pricer: Pricer): SubagentSu
 	const delegated = tree.agents.some(({ thread }) => thread === "subagent");
 	const threads = delegated ? readThreads(tree, pricer).filter(({ agent }) => agent.thread === "subagent") : [];
 	const floors = threads.flatMap((thread) => sampleFloor(thread, pricer) ?? []);
-	return { id, project, simulated, subagents: threads.length, floors, repeats: findRepeats(tree.session, threads) };
+	const repeats = findRepeats(tree.session, threads);
+	const estimates = new Set(tree.charges.flatMap(({ thread, estimate }) => (thread === "subagent" && estimate) || []));
+	return { id, project, simulated, subagents: threads.length, floors, repeats, estimates: [...estimates] };
 }

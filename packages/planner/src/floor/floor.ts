@@ -1,6 +1,7 @@
 import { type AgentFloor, type FloorSample, type SubagentSummary, summariseSubagents } from "@fanmeter/analysis";
 import { groupBy, promptTokens, type RunTree } from "@fanmeter/events";
 import { costOfUsage, createPricer, type Pricer, priceRun } from "@fanmeter/metering";
+import { warnOfEstimate } from "@fanmeter/metering/figures";
 import { type Interval, median, medianInterval } from "@fanmeter/stats";
 import type { Warning } from "../input.js";
 import { sumKnown } from "../sum-known.js";
@@ -48,6 +49,7 @@ export class FloorMeter {
 	readonly #pricer: Pricer;
 	readonly #samples = new Map<string, FloorSample>();
 	#unseen = 0;
+	readonly #estimates = new Set<string>();
 	#simulated = false;
 
 	constructor({ pricer = createPricer() }: { pricer?: Pricer } = {}) {
@@ -58,7 +60,8 @@ export class FloorMeter {
 		this.addSummary(summariseSubagents(priceRun(run, this.#pricer), this.#pricer));
 	}
 
-	addSummary({ simulated, subagents, floors }: SubagentSummary): void {
+	addSummary({ simulated, subagents, floors, estimates }: SubagentSummary): void {
+		for (const estimate of estimates) this.#estimates.add(estimate);
 		this.#simulated ||= simulated;
 		this.#unseen += subagents - floors.length;
 		// An agent that two runs hold counts once.
@@ -69,12 +72,14 @@ export class FloorMeter {
 	report({ model }: { model?: string } = {}): FloorReport {
 		const billed = [...this.#samples.values()];
 		const samples = model === undefined ? billed : billed.map((sample) => priceOn(model, sample, this.#pricer));
+		const estimates =
+			model === undefined ? [...this.#estimates] : [this.#pricer.ratesFor({ model })?.estimate ?? []].flat();
 		const byType = [...groupBy(samples, ({ agent_type }) => agent_type)].sort(([, a], [, b]) => b.length - a.length);
 		return {
 			simulated: this.#simulated,
 			all: samples.length > 0 ? summarise(samples) : null,
 			by_agent_type: Object.fromEntries(byType.map(([type, group]) => [type, summarise(group)])),
-			warnings: listWarnings(samples.length + this.#unseen, samples),
+			warnings: [...listWarnings(samples.length + this.#unseen, samples), ...estimates.map(warnOfEstimate)],
 		};
 	}
 }

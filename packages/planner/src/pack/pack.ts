@@ -1,6 +1,7 @@
 import { type Repeat, type SubagentSummary, summariseSubagents } from "@fanmeter/analysis";
 import { groupBy, type RunTree } from "@fanmeter/events";
 import { createPricer, type Pricer, priceRun } from "@fanmeter/metering";
+import { warnOfEstimate } from "@fanmeter/metering/figures";
 import * as z from "zod";
 import { checkInput, type Warning } from "../input.js";
 import { sumKnown } from "../sum-known.js";
@@ -60,6 +61,7 @@ export class PackBuilder {
 	/** By a repeat's key. */
 	readonly #texts: Texts = new Map();
 	#subagents = 0;
+	readonly #estimates = new Set<string>();
 	#simulated = false;
 
 	constructor({ pricer = createPricer(), ...options }: PackOptions = {}) {
@@ -77,7 +79,8 @@ export class PackBuilder {
 	}
 
 	/** A summary has no text. Afterwards, give `addTexts` the run of each session that `listWantedSessions` names. */
-	addSummary({ id, project, simulated, subagents, repeats }: SubagentSummary): void {
+	addSummary({ id, project, simulated, subagents, repeats, estimates }: SubagentSummary): void {
+		for (const estimate of estimates) this.#estimates.add(estimate);
 		this.#simulated ||= simulated;
 		this.#subagents += subagents;
 		for (const repeat of repeats) this.#found.push({ ...repeat, session: id, project });
@@ -115,7 +118,7 @@ export class PackBuilder {
 			repeated_tokens: packed.reduce((sum, file) => sum + file.repeated_tokens, 0),
 			saving_usd: sumKnown(packed.map((file) => file.saving_usd)),
 			text: text && PREAMBLE + text,
-			warnings: listWarnings(this.#found),
+			warnings: [...listWarnings(this.#found), ...Array.from(this.#estimates, warnOfEstimate)],
 		};
 	}
 

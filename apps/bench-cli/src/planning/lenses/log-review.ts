@@ -27,7 +27,7 @@ export async function logReview(path: string, flags: ReviewFlags): Promise<void>
 	const separator = before === "" || before.endsWith("\n") ? "" : "\n";
 	await mkdir(dirname(path), { recursive: true });
 	// One write in append mode, so that reviews which end together cannot mix their lines.
-	await appendFile(path, `${separator}${JSON.stringify(record)}\n`);
+	await appendFile(path, `${separator}${JSON.stringify(record)}\n`, { mode: 0o600 });
 	if (flags.json) printJson(record);
 }
 

@@ -43,7 +43,7 @@ async function holdPipe(input: Input): Promise<Input> {
 }
 
 async function save(path: string, text: string, { force }: PackFlags): Promise<void> {
-	await writeFile(path, text, { flag: force ? "w" : "wx" }).catch((error: NodeJS.ErrnoException) => {
+	await writeFile(path, text, { flag: force ? "w" : "wx", mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
 		if (error.code === "EEXIST")
 			throw new UsageError(`${path} exists. Name another file, or add --force to replace it.`);
 		throw new UsageError(

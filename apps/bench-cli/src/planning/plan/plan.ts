@@ -1,4 +1,5 @@
 import type { Pricer } from "@fanmeter/metering";
+import { warnOfEstimate } from "@fanmeter/metering/figures";
 import {
 	chooseFloor,
 	type Floor,
@@ -84,7 +85,10 @@ export async function plan(path: string, flags: PlanFlags): Promise<void> {
 		floor_agents: measured?.floor.agents ?? null,
 		floor_agent_type: measured?.agentType ?? null,
 		...planned,
-		warnings: [...(measured?.warnings ?? []), ...planned.warnings],
+		warnings: [
+			...(measured?.warnings ?? (rates.estimate ? [warnOfEstimate(rates.estimate)] : [])),
+			...planned.warnings,
+		],
 	};
 	printResult(result, viewPlan, flags);
 	if (result.meets_deadline === false) process.exitCode = 1;
