@@ -100,16 +100,25 @@ test("a message that could not be sent goes on being tried while another convers
 	await eventually(() => page.getByRole("alert").count()).toBe(0);
 });
 
-test("a first message whose answer was lost stays deleted", async ({ page, user }) => {
-	await page.route("**/messages", (route) => route.abort());
-	await page.route("**/messages", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-	await send(page, "Regret");
-	await button(page, "Delete Regret").click();
-	await button(page, "Delete").click();
-	await page.getByText("No conversations yet.").waitFor();
-	await page.unroute("**/messages");
-	await eventually(() => page.getByRole("alert").count()).toBe(0);
+test("a first message whose answer was lost stays deleted, unless it is sent anew", async ({ page, user }) => {
+	async function loseThenDelete(meanwhile) {
+		await page.route("**/messages", (route) => route.abort());
+		await page.route("**/messages", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+		await send(page, "Regret");
+		await meanwhile?.();
+		await button(page, "Delete Regret").click();
+		await button(page, "Delete").click();
+		await page.getByText("No conversations yet.").waitFor();
+		await page.unroute("**/messages");
+		await eventually(() => page.getByRole("alert").count()).toBe(0);
+	}
+	await loseThenDelete();
 	expect([await listTurnCounts(user), await messageBox(page).inputValue()]).toEqual([[], ""]);
+
+	await loseThenDelete(() => button(page, "Stop trying").click());
+	await button(page, "Send").click();
+	await announced(page, "Completed");
+	expect(await listTurnCounts(user)).toEqual([["Regret", 1]]);
 });
 
 test("each tab has its own draft of a new conversation, which outlasts a reload and the tab", async ({

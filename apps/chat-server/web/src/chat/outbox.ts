@@ -1,3 +1,4 @@
+import { nanoid } from "nanoid";
 import { type Client, Refusal, retryDelayMs, sleep } from "../api/client.js";
 import type { Accepted } from "../api/types.js";
 import { addToDraft, type Draft, discardDraft, readDraft } from "./drafts.js";
@@ -47,7 +48,7 @@ export class Outbox {
 	/** Takes up what an earlier visit left. Gives a function that stops all sending, and leaves the rest for the next. */
 	open(): () => void {
 		const stored = ifPossible(() => Object.entries(localStorage)) ?? [];
-		for (const [slot, json] of stored) if (slot.startsWith(this.#prefix)) void this.send(JSON.parse(json));
+		for (const [slot, json] of stored) if (slot.startsWith(this.#prefix)) void this.#deliver(JSON.parse(json), 1);
 		const onStorage = ({ key, newValue }: StorageEvent): void => {
 			const message = this.#messages.find((message) => this.#nameSlot(message) === key);
 			if (message && newValue === null) this.#put(message, undefined);
@@ -60,21 +61,9 @@ export class Outbox {
 	}
 
 	/** Gives the id of the conversation that took it, if one did. */
-	async send(message: Message): Promise<string | undefined> {
+	send(message: Message): Promise<string | undefined> {
 		ifPossible(() => localStorage.setItem(this.#nameSlot(message), JSON.stringify(message)));
-		this.#put(message, message);
-		for (let failures = 0; this.#holds(message); failures++) {
-			try {
-				return await this.#post(message);
-			} catch (error) {
-				if (!this.#holds(message)) break;
-				// A 503 says to try again, and says nothing of an earlier try. After a 401 it waits for the next sign-in.
-				if (error instanceof Refusal && ![401, 503].includes(error.status)) return void this.#refuse(message, error);
-				this.#put(message, { ...message, trouble: error as Error });
-				await sleep(retryDelayMs(failures, error));
-			}
-		}
-		return undefined;
+		return this.#deliver(message, 0);
 	}
 
 	/** Stops trying, and puts the text back in its box. */
@@ -93,6 +82,23 @@ export class Outbox {
 		for (const message of this.#messages) if (message.conversationId === conversationId) this.drop(message);
 	}
 
+	async #deliver(message: Message, earlierTries: number): Promise<string | undefined> {
+		this.#put(message, message);
+		for (let tries = earlierTries; this.#holds(message); tries++) {
+			try {
+				return await this.#post(message);
+			} catch (error) {
+				if (!this.#holds(message)) break;
+				// A 503 says to try again, and says nothing of an earlier try. After a 401 it waits for the next sign-in.
+				if (error instanceof Refusal && ![401, 503].includes(error.status))
+					return this.#refuse(message, error, tries === 0);
+				this.#put(message, { ...message, trouble: error as Error });
+				await sleep(retryDelayMs(tries, error));
+			}
+		}
+		return undefined;
+	}
+
 	async #post(message: Message): Promise<string> {
 		const { client, user, onAccepted } = this.#parts;
 		const { conversationId, text, idempotency_key } = message;
@@ -106,12 +112,15 @@ export class Outbox {
 		return accepted.conversation_id;
 	}
 
-	#refuse(message: Message, refusal: Refusal): void {
-		if (refusal.status === CONVERSATION_DELETED) this.drop(message);
-		else {
-			this.recall(message);
-			this.#put(message, { ...message, refusal });
+	async #refuse(message: Message, refusal: Refusal, isFirstTry: boolean): Promise<string | undefined> {
+		if (refusal.status === CONVERSATION_DELETED) {
+			this.drop(message);
+			// Only a new press of Send asks for that conversation again.
+			return isFirstTry ? this.send({ ...message, idempotency_key: nanoid() }) : undefined;
 		}
+		this.recall(message);
+		this.#put(message, { ...message, refusal });
+		return undefined;
 	}
 
 	#holds({ idempotency_key }: Message): boolean {
