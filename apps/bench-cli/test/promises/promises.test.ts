@@ -1,4 +1,4 @@
-// All that lies in ../data/released was written by the release 0b21769. The server's tests hold its routes and database.
+// In ../data/released, statements.jsonl, journal.jsonl and the flags are the release 85c9368's, and the rest is 0b21769's.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";

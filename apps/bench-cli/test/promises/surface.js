@@ -14,6 +14,8 @@ export const JSON_COMMANDS = {
 	pack: ["pack", "stream-events.jsonl"],
 	plan: ["plan", "slices.yaml", "--usd-per-minute", "0.5"],
 	lenses: ["lenses", "reviews.jsonl"],
+	"meter-statements": ["meter", "statements.jsonl"],
+	"meter-journal": ["meter", "journal.jsonl"],
 };
 
 export function listCommands(help) {
