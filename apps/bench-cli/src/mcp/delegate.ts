@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { type FanOutOptions, type FanOutResult, fanOut } from "@fanmeter/delegation";
+import { type FanOutOptions, type FanOutResult, fanOut, openJournal } from "@fanmeter/delegation";
 import type { RunEvent } from "@fanmeter/events";
-import { openEventFile } from "@fanmeter/metering/node";
 import * as z from "zod";
 import { RUNS_FOLDER } from "../history/data-folder.js";
 import { fileTools } from "./file-tools.js";
@@ -43,8 +42,8 @@ export async function delegate(
 	let spentUsd = 0;
 	try {
 		const runId = randomUUID();
-		const append = openEventFile(join(RUNS_FOLDER, `${runId}.jsonl`));
-		const journal = { append: async (events: RunEvent[]) => append(events.map((one) => toLine(one, root)).join("")) };
+		const file = await openJournal(join(RUNS_FOLDER, `${runId}.jsonl`));
+		const journal = { append: (events: RunEvent[]) => file.journal.append(events.flatMap((one) => keep(one, root))) };
 		const run = fanOut({
 			model,
 			prices,
@@ -72,7 +71,8 @@ export async function delegate(
 	}
 }
 
-function toLine(event: RunEvent, project: string): string {
-	if (event.type === "text.delta") return "";
-	return `${JSON.stringify(event.type === "run.started" ? { ...event, project } : event)}\n`;
+/** No run is resumed, so a reply's pieces are not needed beside the whole. */
+function keep(event: RunEvent, project: string): RunEvent | [] {
+	if (event.type === "text.delta" || event.type === "reasoning.delta") return [];
+	return event.type === "run.started" ? { ...event, project } : event;
 }

@@ -39,7 +39,7 @@ test("a call gives each answer, its progress and its bill, and meter finds the r
 	expect(progress[0].message).toMatch(/^0 of 2 tasks done/);
 	const runs = join(HOME, ".local/share/fanmeter/runs");
 	expect(readdirSync(runs).map((file) => statSync(join(runs, file)).mode & 0o777)).toEqual([0o600]);
-	const meter = JSON.parse((await fanmeter(["meter", runs, "--json"], { env: { HOME } })).stdout);
+	const meter = JSON.parse((await fanmeter(["meter", "--json"], { env: { HOME } })).stdout);
 	expect(meter.by_project[root].cost_usd).toBeCloseTo(billed(), 9);
 });
 

@@ -22,11 +22,10 @@ async function simulate(call, childModel) {
 	return sim;
 }
 
-async function expectRecorded(HOME, childModel) {
-	const meter = JSON.parse(
-		(await fanmeter(["meter", join(HOME, ".local/share/fanmeter/runs"), "--json"], { env: { HOME } })).stdout,
-	);
+async function expectBothBills(HOME, childModel) {
+	const meter = JSON.parse((await fanmeter(["meter", "--json"], { env: { HOME } })).stdout);
 	expect(meter.by_model[childModel].messages).toBe(2);
+	expect(Object.keys(meter.by_source)).toHaveLength(2);
 }
 
 test("Claude Code hands reading to OpenAI's model", async () => {
@@ -37,7 +36,7 @@ test("Claude Code hands reading to OpenAI's model", async () => {
 	const { stdout } = await claude(["-p", "Which port?", "--allowedTools", "mcp__fanmeter__delegate_task"], options);
 
 	expect(stdout).toMatch(/PORT = 8443.*Cost: \$0\.\d+ on gpt-5.4-mini/s);
-	await expectRecorded(HOME, "gpt-5.4-mini");
+	await expectBothBills(HOME, "gpt-5.4-mini");
 });
 
 test("Codex hands reading to Anthropic's model", async () => {
@@ -62,5 +61,5 @@ test("Codex hands reading to Anthropic's model", async () => {
 	const { stdout } = await execa(process.execPath, command, { cwd, env, extendEnv: false, input: "" });
 
 	expect(stdout).toMatch(/PORT = 8443.*Cost: \$0\.\d+ on claude-haiku-4-5/s);
-	await expectRecorded(HOME, "claude-haiku-4-5");
+	await expectBothBills(HOME, "claude-haiku-4-5");
 });

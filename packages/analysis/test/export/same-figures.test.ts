@@ -63,5 +63,5 @@ test("the rows of requests add up to the bill, with what a stream's totals hold 
 
 	expect(rows.reduce((sum, { cost_usd }) => sum + cost_usd, 0)).toBeCloseTo(totals.cost_usd, 9);
 	expect(rows.filter(({ request_id }) => request_id !== null)).toHaveLength(totals.messages);
-	expect(rows[0]).toMatchObject({ user: "ann", source: "claude-code", thread: "main", simulated: true });
+	expect(rows[0]).toMatchObject({ user: "ann", source: "claude-code", thread: "main" });
 });

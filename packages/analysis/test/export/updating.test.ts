@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { removeFromExport } from "@fanmeter/stream-parser/export";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { meterFiles } from "../../src/node.js";
 import { billOf, copyCapture, exported, exportTo, newFolder } from "./support.js";
 
@@ -73,6 +74,17 @@ test("writers that run at once lose nothing", async () => {
 	await Promise.all(folders.map((folder) => exportTo(out, [folder])));
 
 	expect(await billOf([out])).toEqual(await billOf(folders));
+});
+
+test("a full disk leaves the export as it was", async () => {
+	const out = await exported([copyCapture("2.1.358/inline")]);
+	const [before, handle] = [readFileSync(out), await open(out)];
+	const writing = vi.spyOn(Object.getPrototypeOf(handle), "appendFile").mockRejectedValue(new Error("ENOSPC"));
+	onTestFinished(() => writing.mockRestore());
+	await handle.close();
+
+	await expect(exportTo(out, [copyCapture("2.1.358/fanout")])).rejects.toThrow(/is as it was: ENOSPC/);
+	expect([readdirSync(dirname(out)), readFileSync(out)]).toEqual([["export.jsonl"], before]);
 });
 
 test("the lock and the draft of a killed writer are cleared away", async () => {

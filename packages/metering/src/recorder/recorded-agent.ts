@@ -138,6 +138,7 @@ export class RecordedAgent {
 			speed: "standard",
 			...readServing(usage.raw, providerMetadata),
 			usage: count.usage,
+			thinking_tokens: usage.outputTokenDetails?.reasoningTokens,
 			exact: !isCutOff(finishReason),
 		};
 	}

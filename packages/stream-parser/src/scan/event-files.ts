@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { type EventOf, foldEvents, type RunEvent, runEventSchema, sessionOfTree } from "@fanmeter/events";
 import type { Loss } from "../digest/digest.js";
 import type { Outline } from "../digest/outline.js";
@@ -22,6 +22,8 @@ interface Options {
 	warnings: Warning[];
 }
 
+/** About the most that one string can hold. */
+const MAX_OTLP_BYTES = 500e6;
 const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => shape.type.value));
 
 /** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
@@ -54,6 +56,8 @@ function readTraces(files: EventFile[], warnings: Warning[]): RunEvent[][] {
 	const traced = files.filter(({ outline }) => outline.whole?.format === "otlp");
 	const runs = eventsOfSpans(
 		traced.flatMap(({ path, outline }) => {
+			if (!outline.whole?.piped && statSync(path).size > MAX_OTLP_BYTES)
+				throw new InputError("unreadable", `Cannot read ${path}: OTLP is read up to 500 MB a file. Split it by lines.`);
 			const { spans, badLines } = readSpans(new TextDecoder().decode(outline.whole?.piped ?? readFileSync(path)));
 			if (spans.length === 0 && badLines.length > 0)
 				throw new InputError("unreadable", `Cannot read ${path}: it begins as OTLP, and is not whole JSON.`);

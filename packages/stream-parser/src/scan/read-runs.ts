@@ -74,7 +74,8 @@ async function* listGroups(open: OpenHistory, { text = true }: RunOptions): Asyn
 				const one = linked.sessions.find((one) => one.session.id === session.id);
 				if (!one) {
 					const run = runs.find((run) => identify(run.session) === identify(session));
-					yield limitNesting({ events: run?.events ?? eventsOfSession(session), session }, warnings);
+					if (run) yield limitNesting({ events: run.events, session }, warnings);
+					else yield { events: eventsOfSession(session), session, readAgent: async () => null };
 					continue;
 				}
 				const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {

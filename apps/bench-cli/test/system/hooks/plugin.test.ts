@@ -1,8 +1,8 @@
-import { cpSync, mkdirSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { startSimulator } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { tempDir } from "../../cli.js";
+import { fanmeter, tempDir } from "../../cli.js";
 import { json, rowsOf } from "../../history/data.js";
 import { claude } from "./claude.js";
 
@@ -56,6 +56,21 @@ test("the session's last row is written, though that takes longer than Claude Co
 	onTestFinished(() => clearInterval(holding));
 	await claude(["-p", "Greet"], options);
 	await expect.poll(() => rowsOf(log).length, { timeout: 30_000 }).toBe(2);
+});
+
+test("the plugin keeps a history that outlasts the transcripts, unless that is turned off", async () => {
+	const sim = await simulate(() => ({ text: "Hello." }));
+	const { HOME, options } = await installPlugin(sim);
+	const kept = join(HOME, ".local/share/fanmeter/history.jsonl");
+	await claude(["-p", "Greet"], { ...options, env: { HOME, FANMETER_KEEP: "0" } });
+	await fanmeter(["meter"], { env: { HOME } });
+	expect(existsSync(kept)).toBe(false);
+	await claude(["-p", "Greet"], options);
+	const countKept = async () => (await json(["meter", kept]).catch(() => null))?.totals.messages;
+	await expect.poll(countKept, { timeout: 60_000 }).toBe(sim.totals().requests);
+	rmSync(join(HOME, ".claude/projects"), { recursive: true });
+
+	expect((await json(["meter"], { env: { HOME } })).totals.messages).toBe(sim.totals().requests);
 });
 
 const isChild = ({ headers }) => headers["x-claude-code-agent-id"] !== undefined;

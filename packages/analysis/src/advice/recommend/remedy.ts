@@ -1,3 +1,4 @@
+import { APPLICATION } from "./clients/application.js";
 import { CLAUDE_CODE } from "./clients/claude-code.js";
 import { type Client, typeOf } from "./clients/client.js";
 import { CODEX } from "./clients/codex.js";
@@ -12,6 +13,8 @@ const CLIENTS = new Map<string, Client>([
 	["opencode", OPENCODE],
 	["gemini", GEMINI],
 	["engine", ENGINE],
+	["ai-sdk", APPLICATION],
+	["otlp", APPLICATION],
 ]);
 
 /** A history is input, so only a name from it, perhaps with its plugin's, goes into a setting or an instruction. */

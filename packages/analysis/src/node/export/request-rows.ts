@@ -23,7 +23,7 @@ const COLUMNS = {
 	output_tokens: ({ usage }) => usage.output_tokens,
 	web_searches: (charge) => (charge.record ?? charge).web_searches ?? 0,
 	cost_usd: ({ cost_usd }) => cost_usd,
-	exact: ({ exact, stated }) => exact || stated,
+	exact: ({ exact, stated, estimate }) => (exact || stated) && estimate === undefined,
 	simulated: ({ session }) => session.simulated,
 } satisfies Record<string, (charge: Charge) => string | number | boolean | null | undefined>;
 
