@@ -1,4 +1,4 @@
-import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { measureFixture } from "@fanmeter/fixtures";
@@ -92,10 +92,17 @@ export async function performRun(bench: Bench, run: OpenRun, arm: ArmPlan, templ
 	);
 	if (maxUsd !== undefined) bench.notify(capWarning(run));
 	const submission = { reply: reply ?? "", folder: cwd, arm, env: await judgeEnvironment(bench, work, own) };
+	await clearWorkspace(bench, own);
 	// A Ctrl-C during the check leaves the run marked as interrupted, with what it spent.
 	const judgement = ending.status === "ok" ? await work.judge(submission) : {};
 	Object.assign(run, judgement, ending);
 	for (const key of ["error", "check_output", "score_output", "score_error"] as const)
 		if (typeof run[key] === "string") run[key] = clean(run[key]);
-	await rm(own, { recursive: true, force: true, maxRetries: 3 });
+	await clearWorkspace(bench);
+}
+
+/** Test runners look for programs and settings in the folders above their own, so nothing that an agent left there may stay. */
+async function clearWorkspace({ workspace }: Bench, kept?: string): Promise<void> {
+	for (const path of (await readdir(workspace)).map((name) => join(workspace, name)))
+		if (path !== kept) await rm(path, { recursive: true, force: true, maxRetries: 3 });
 }
