@@ -10,8 +10,9 @@ const PEOPLE_SHOWN = 6;
 const NAME_WIDTH = 16;
 const UNNAMED = "(no name)";
 
-export function showTeam({ people, advice, says }: AdviceReport, view: View): Block[] {
+export function showTeam({ people, advice: all, says, target }: AdviceReport, view: View): Block[] {
 	const shown = people.slice(0, view.top ?? (view.detailed ? Infinity : PEOPLE_SHOWN));
+	const advice = target ? all.filter((_, at) => target.items.includes(at + 1)) : all;
 	const byUser = groupBy(advice, ({ user }) => user);
 	const rows = shown.map((person) => describePerson(person, byUser.get(person.user)?.[0]));
 	if (people.length > shown.length) rows.push([`${people.length - shown.length} more`, ...Array(6).fill("")]);
@@ -27,7 +28,7 @@ export function showTeam({ people, advice, says }: AdviceReport, view: View): Bl
 		heading("What each person can save"),
 		{ kind: "table", columns, rows },
 		paragraph(says.team, says.target ?? says.advice),
-		...(view.detailed ? listChanges(advice) : []),
+		...(view.detailed || target ? listChanges(advice) : []),
 		...(command ? [{ kind: "paragraph", text: command } as const] : []),
 	];
 }

@@ -62,6 +62,24 @@ describe("the screen", () => {
 		expect((await fanmeter(["trace", id], { env: { HOME } })).stdout).toContain(asked.slice(0, 20));
 	});
 
+	test("of a team has a row for each person, and leaves apply to one of them", async () => {
+		const cwd = tempDir();
+		const people = { ann: EXAMPLE, bob: join(PAPER, "breaks/projects") };
+		await Promise.all(
+			Object.entries(people).map(([user, path]) =>
+				fanmeter(["export", path, "--out", `${user}.jsonl`, "--user", user], { cwd }),
+			),
+		);
+		const [team, apply] = await Promise.all(
+			[
+				["advise", "."],
+				["apply", ".", "--item", "1"],
+			].map((args) => fanmeter(args, { cwd })),
+		);
+		expect(team.stdout).toMatch(/│ ann .* cache-lifetime │\n│ bob .* 51% .*fanmeter advise \. --user ann/s);
+		expect(apply).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--user NAME") });
+	});
+
 	test("compares, and keeps to a period", async () => {
 		const { stdout } = await fanmeter(["advise", "--example", "--compare", "--format", "markdown"]);
 		expect(stdout).toMatch(/2026-09-12 to 2026-09-18 cost \$[\d.]+ more than 2026-09-05 to 2026-09-11/);

@@ -27,6 +27,8 @@ test("each person gets their own advice, and the team's figures add theirs up", 
 		{ user: "ann", cost_usd: expect.closeTo(billOf(ann), 8), floor_tokens: 50_000 },
 		{ user: "bob" },
 	]);
+	// Bob alone would need a ceiling to save as much.
+	expect(advise([...ann, ...bob], { pricer, target: 0.4 }).target).toMatchObject({ reached: true, basis: "replay" });
 	expect(says.team).toContain("an hour for ann, but 5 minutes for bob");
 });
 

@@ -11,7 +11,7 @@ import type { Candidate, History } from "../changes/types.js";
 import { total } from "../sums.js";
 import type { PersonHistories } from "./people.js";
 import { findRemedy } from "./remedy.js";
-import { addUpTargets, addUpTogether, type Offer, reachTarget, replayRange, replayTogether } from "./together.js";
+import { addUpTogether, type Offer, reachTarget, replayRange, replayTogether } from "./together.js";
 import { type Advice, BASES, type Change, type Recommendation } from "./types.js";
 
 /** A saving is worth an edit from this many dollars and this share of the person's bill. */
@@ -33,21 +33,13 @@ export function recommend(people: PersonHistories[], { target, isTaken }: Recomm
 		const offers = all.filter((offer) => !taken.includes(offer));
 		return { ...person, cost_usd, offers, taken, together: replayTogether(offers) };
 	});
-	const advice = advised.flatMap(({ offers }) => offers.map((offer) => offer.advice)).sort(mostTrustedFirst);
-	const reach = (share: number) => advised.map(({ offers, cost_usd }) => reachTarget(offers, share * cost_usd));
+	const ranked = advised.flatMap(({ offers }) => offers).sort(mostTrustedFirst);
+	const billUsd = total(advised, ({ cost_usd }) => cost_usd);
 	return {
-		advice,
+		advice: ranked.map(({ advice }) => advice),
 		taken: advised.flatMap(({ taken }) => taken.map((offer) => offer.advice)),
 		together: addUpTogether(advised.map(({ together }) => together)),
-		target:
-			target === undefined
-				? null
-				: addUpTargets(
-						reach(target),
-						advice,
-						target,
-						total(advised, ({ cost_usd }) => cost_usd),
-					),
+		target: target === undefined ? null : reachTarget(ranked, target, billUsd),
 		people: advised.some(({ user }) => user !== null)
 			? advised
 					.map(({ user, cost_usd, sessions, histories, together }) => {
@@ -59,18 +51,17 @@ export function recommend(people: PersonHistories[], { target, isTaken }: Recomm
 	};
 }
 
-function mostTrustedFirst(a: Advice, b: Advice): number {
+function mostTrustedFirst({ advice: a }: Offer, { advice: b }: Offer): number {
 	return BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || b.saves_usd - a.saves_usd;
 }
 
 function listOffers({ user, histories }: PersonHistories, smallestUsd: number): Offer[] {
-	const offers = histories.flatMap((history) =>
+	return histories.flatMap((history) =>
 		Object.values(KINDS)
 			.flatMap(({ propose }) => propose(history))
 			.filter(({ saves_usd }) => saves_usd >= smallestUsd)
 			.flatMap((candidate) => offer(candidate, history, user)),
 	);
-	return offers.sort((a, b) => mostTrustedFirst(a.advice, b.advice));
 }
 
 /** What a client has no way to change is not advised. */

@@ -34,28 +34,31 @@ export function addUpTogether(parts: Together[]): Together {
 	return sum;
 }
 
-/** Takes one person's offers in order of trust until they save enough, and then drops those that are not needed. */
-export function reachTarget(ranked: Offer[], usd: number): Offer[] {
-	const joinable = ranked.filter(({ advice }) => advice.code !== "work-inline");
-	const count = joinable.findIndex((_, at) => saveWith(joinable.slice(0, at + 1)) >= usd) + 1;
-	if (count === 0) return joinable;
-	let chosen = joinable.slice(0, count);
-	for (const offer of chosen.slice(0, -1).toReversed()) {
-		const rest = chosen.filter((other) => other !== offer);
-		if (offer.advice.basis !== "replay" && saveWith(rest) >= usd) chosen = rest;
+/** Takes offers in order of trust until they save enough, and then drops the riskier ones that are not needed. */
+export function reachTarget(ranked: Offer[], share: number, billUsd: number): Target {
+	const chosen = new Set<Offer>();
+	const saved = new Map<History, number>();
+	/** Only the history that an offer belongs to is replayed again. */
+	const reachesAfter = ({ history }: Offer): boolean => {
+		saved.set(history, saveWith([...chosen].filter((offer) => offer.history === history)));
+		return total([...saved.values()], (usd) => usd) >= share * billUsd;
+	};
+	const reached = ranked.some(
+		(offer) => offer.advice.code !== "work-inline" && chosen.add(offer) && reachesAfter(offer),
+	);
+	for (const offer of reached ? [...chosen].slice(0, -1).toReversed() : []) {
+		if (offer.advice.basis === "replay") break;
+		chosen.delete(offer);
+		if (reachesAfter(offer)) continue;
+		chosen.add(offer);
+		reachesAfter(offer);
 	}
-	return chosen;
-}
-
-export function addUpTargets(sets: Offer[][], advice: Advice[], share: number, billUsd: number): Target {
-	const chosen = new Set(sets.flat().map((offer) => offer.advice));
-	const range = replaySet(sets.flat());
 	return {
 		share,
-		reached: chosen.size > 0 && range.saves_usd >= share * billUsd,
-		basis: advice.findLast((one) => chosen.has(one))?.basis ?? null,
-		items: advice.flatMap((one, at) => (chosen.has(one) ? at + 1 : [])),
-		...range,
+		reached,
+		basis: ranked.findLast((offer) => chosen.has(offer))?.advice.basis ?? null,
+		items: ranked.flatMap((offer, at) => (chosen.has(offer) ? at + 1 : [])),
+		...replaySet([...chosen]),
 	};
 }
 
