@@ -28,7 +28,7 @@ export function lineStart(text: string, offset: number): number {
 }
 
 /** Where the line's break begins. */
-export function lineEnd(text: string, offset: number): number {
+function lineEnd(text: string, offset: number): number {
 	return offset + text.slice(offset).search(/\r?\n|$/);
 }
 

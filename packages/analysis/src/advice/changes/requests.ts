@@ -3,7 +3,7 @@ import { coldRead, type Step, writtenTokens } from "../replay/steps.js";
 import type { PackedThread, Request, Terms } from "./packed.js";
 
 export const HIT = -1;
-export const ALL = 2 ** 30 - 1;
+const ALL = 2 ** 30 - 1;
 
 const FLAG = { restarts: 1, forced: 2, expired: 4, speed: 8, allFresh: 16, readsMore: 32 };
 /** Where long-context rates begin, if anywhere. */

@@ -1,7 +1,7 @@
 import { total } from "../sums.js";
 
 /** With fewer on either side, their spread says too little. */
-export const FEWEST_SESSIONS = 5;
+const FEWEST_SESSIONS = 5;
 /** Sessions are not independent, since one week's work differs from the next. So this is more than chance alone asks. */
 const STANDARD_ERRORS = 3;
 

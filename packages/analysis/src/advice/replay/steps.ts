@@ -150,7 +150,7 @@ function nameOccasion({ record, results, arrivals, newTurn }: Step, last: Step):
 	return newTurn ? "new-turn" : "unexplained";
 }
 
-export function cachedTokens({ caching, prompt, record }: Step): number {
+function cachedTokens({ caching, prompt, record }: Step): number {
 	return caching === "automatic" ? prompt : prompt - record.usage.input_tokens;
 }
 

@@ -2,7 +2,7 @@ import { formatCount } from "@fanmeter/metering/figures";
 import { type AdviceCode, type Change, READER, type Setting } from "../types.js";
 
 /** Edits, or words where there is more to do than an edit. */
-export type Remedy = Setting | Setting[] | string;
+type Remedy = Setting | Setting[] | string;
 
 /** All that the advice knows of one client's settings. */
 export interface Client {
