@@ -6,7 +6,9 @@ export function addTo<Key extends string>(sum: Record<Key, number>, part: Partia
 }
 
 export function total<Item>(items: readonly Item[], measure: (item: Item) => number): number {
-	return items.reduce((sum, item) => sum + measure(item), 0);
+	let sum = 0;
+	for (const item of items) sum += measure(item);
+	return sum;
 }
 
 export function share(part: number, whole: number): number | null {

@@ -12,8 +12,9 @@ export interface Piece extends Label {
 export class Context {
 	/** Those that it has and those that it had, in the order that they stood. */
 	readonly spans: Span[] = [];
-	/** The step that is being read. */
+	/** The step that is being read, and the last that began a new context. */
 	index = 0;
+	restartedAt = 0;
 	tokens = 0;
 	readonly #steps: number;
 
@@ -43,11 +44,12 @@ export class Context {
 		return this.spans.filter((span) => span.end === this.#steps && matches(span));
 	}
 
-	/** Takes out up to so many tokens of the spans that match, the newest first. */
-	drop(tokens: number, matches: (span: Span) => boolean = () => true): void {
+	/** Takes out up to so many tokens of the spans that match, the newest first, back to those first sent at `since`. */
+	drop(tokens: number, matches: (span: Span) => boolean = () => true, since = 0): void {
 		let left = tokens;
 		for (let at = this.spans.length - 1; at >= 0 && left > 0; at--) {
 			const span = this.spans[at] as Span;
+			if (span.first < since) break;
 			if (span.end < this.#steps || !matches(span)) continue;
 			const taken = Math.min(left, span.tokens);
 			if (taken === span.tokens) span.end = this.index;

@@ -27,7 +27,8 @@ export function listSpans(agent: SessionAgent, steps: Step[], project: string | 
 		if (step.prompt === 0) continue;
 		context.index = index;
 		const bytesPerToken = tokenSize(step);
-		const pieces = [...step.results.map((call) => resultPiece(call, project)), ...step.arrivals.flatMap(arrivalPiece)];
+		const pieces = step.results.map((call) => resultPiece(call, project));
+		for (const arrival of step.arrivals) if (arrival.kind !== "shape") pieces.push(arrivalPiece(arrival));
 		if (!last) start(context, step, pieces, bytesPerToken, agent);
 		else if (step.restarts) restart(context, step, pieces, bytesPerToken);
 		else
@@ -67,6 +68,7 @@ function restart(context: Context, step: Step, pieces: Piece[], bytesPerToken: n
 	const { prompt, record, compacted } = step;
 	const own = pieces.filter(({ cause }) => !compacted || cause === "prompt" || cause === "summary");
 	const kept = record.usage.cache_read_tokens;
+	context.restartedAt = context.index;
 	context.drop(context.tokens - kept, ({ cause, part }) => cause !== "prefix" || part?.kind === "inherited");
 	const ownTokens = Math.min(prompt - kept, Math.round(countBytes(own) / bytesPerToken));
 	// The first prompt of a resumed thread was more than its prefix.
@@ -96,14 +98,12 @@ function grow(
 	const pieces: Piece[] = unlogged > 0 ? [{ cause: "reply", bytes: unlogged }, ...arrived] : arrived;
 	const expected = Math.round(countBytes(pieces) / bytesPerToken);
 	const room = (): number => step.prompt - context.tokens;
+	const { index, restartedAt } = context;
 	// What leaves a context is first its reasoning.
 	if (room() < expected / MOST_EXPLAINED)
-		context.drop(
-			expected - room(),
-			({ name, first }) => name === "thinking" && (step.newTurn || first === context.index),
-		);
-	if (room() < 0) context.drop(-room(), ({ first }) => first === context.index);
-	if (room() < 0) context.drop(-room(), ({ cause }) => cause === (step.newTurn ? "reply" : "result"));
+		context.drop(expected - room(), ({ name }) => name === "thinking", step.newTurn ? restartedAt : index);
+	if (room() < 0) context.drop(-room(), undefined, index);
+	if (room() < 0) context.drop(-room(), ({ cause }) => cause === (step.newTurn ? "reply" : "result"), restartedAt);
 	if (room() < 0) context.drop(-room());
 
 	// Where the reply's size was not logged, its reasoning is whatever the rest leaves.
@@ -123,8 +123,7 @@ function resultPiece(call: ToolCall, project: string | null): Piece {
 	return { cause: "result", name: call.name, call, action: describeCall(call, project), bytes: call.result_bytes ?? 0 };
 }
 
-function arrivalPiece({ kind, name, bytes }: Arrival): Piece | [] {
-	if (kind === "shape") return [];
+function arrivalPiece({ kind, name, bytes }: Arrival): Piece {
 	return kind === "injected" ? { cause: kind, name, bytes } : { cause: kind === "summary" ? kind : "prompt", bytes };
 }
 
