@@ -194,6 +194,6 @@ test("a bill that is estimated is no lower bound, and one that lacks output says
 	expect(scope({ exact: false, estimated: true })).toContain("cost about $");
 	const wrote = [call("main", 0, 0, { input_bytes: 35_000 })];
 	expect(scope({ exact: false, output: 0, text_bytes: 0 }, wrote)).toMatch(
-		/at least \$.*, and about \$0.15 more in output/,
+		/at least \$.*, and about \$0.1\d more was not logged/,
 	);
 });

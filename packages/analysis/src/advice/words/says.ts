@@ -22,16 +22,15 @@ export function putInWords(findings: Findings, compactions: number): AdviceRepor
 		trust: [
 			...describeBacktest(backtest),
 			"A replay assumes the same work, and cannot know whether the result would be as good.",
-			...(totals.lower_bound
-				? [
-						totals.estimated
-							? "Some usage or prices are estimated, so the bill may be too high or too low."
-							: "Some usage was not logged or has no price, so the bill is a lower bound.",
-					]
-				: []),
+			...describeGaps(totals),
 			"Dollars are list prices, unless you gave your own. On a subscription, read them as shares of your limit.",
 		],
 	};
+}
+
+function describeGaps({ estimated, lower_bound }: Findings["totals"]): string[] {
+	if (estimated) return ["Some usage or prices are estimated, so the bill may be too high or too low."];
+	return lower_bound ? ["Some usage was not logged or has no price, so the bill is a lower bound."] : [];
 }
 
 function describeScope({ totals, sessions, since, until }: Findings): string {
