@@ -70,6 +70,8 @@ export function hedge({ lower_bound, estimated }: Pick<Bucket, "lower_bound" | "
 /** What some requests cost and, where that is a lower bound, how far short it may be. It follows their count in a sentence. */
 export function describeCost(totals: Bucket): string {
 	const { cost_usd, lower_bound, missing_usd } = totals;
+	const promptTokens = totals.input_tokens + totals.cache_creation_input_tokens + totals.cache_read_input_tokens;
+	if (lower_bound && promptTokens + cost_usd === 0) return "logged no usage, so their cost is unknown";
 	if (lower_bound && cost_usd === 0) return "have no known price";
 	const cost = `cost ${hedge(totals)}${formatUsd(cost_usd)}`;
 	if (missing_usd < 0.005) return cost;

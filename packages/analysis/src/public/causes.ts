@@ -1,5 +1,5 @@
 export { type BillPart, growBill } from "../causes/bill-tree.js";
-export { type CallAction, describeCall, isReading } from "../causes/describe-call.js";
+export { type CallAction, describeCall } from "../causes/describe-call.js";
 export { type ExplainedAgent, type ExplainedCall, explainSession } from "../causes/explain-session.js";
 export { type BillByCause, CAUSES, type Cause, type CauseRow } from "../causes/types.js";
 export {

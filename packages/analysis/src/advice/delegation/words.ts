@@ -60,7 +60,7 @@ export function describeVerdict(overall: Payoff, delegations: Delegation[], comp
 	const sound = overall.delegations - cannot_say;
 	if (overall.delegations === 0) return "Nothing was delegated, so there is nothing to replay.";
 	const reasons = describeObstacles(delegations);
-	if (sound === 0) return `Cannot say. Nothing can be replayed of ${reasons}.`;
+	if (sound === 0) return `Cannot say. No delegation can be replayed (${reasons}).`;
 	const rest = `It leaves out ${reasons}.`;
 	const basis = `${describeShare(covered)} of the subagents' dollars`;
 	if (covered < LEAST_COVERED)
