@@ -6,7 +6,7 @@ export const CAUSES = ["prefix", "prompt", "injected", "result", "reply", "summa
 /** What a dollar paid for. `output` is generating, and the rest are text that a context carried. */
 export type Cause = (typeof CAUSES)[number];
 
-/** A piece of the prefix. `text` is something else that the client added, and `inherited` a parent's conversation. */
+/** A piece of the prefix. `text` is something else that the client added, and `inherited` an earlier conversation. */
 export interface PrefixPart {
 	kind: "system" | "tool" | "mcp" | "skill" | "memory" | "text" | "inherited";
 	name: string;

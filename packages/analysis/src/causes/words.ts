@@ -43,7 +43,7 @@ const PART_LABELS: Record<PrefixCost["kind"], string> = {
 	skill: "skill",
 	memory: "memory file",
 	text: "added text",
-	inherited: "parent's conversation",
+	inherited: "an earlier conversation, with its prefix",
 	unknown: "not itemised by the client",
 };
 
