@@ -1,10 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { measureTranscript } from "@fanmeter/analysis/node";
-import { appendCostLog } from "@fanmeter/metering/node";
-import { InputError } from "@fanmeter/stream-parser";
-import { printWarnings, readOptions } from "../history/inputs.js";
 import { printNotice } from "../output/text.js";
 import { readHookInput } from "./input.js";
 
@@ -20,16 +16,11 @@ export async function runRecord({ log, prices }: { log: string; prices?: string 
 			return;
 		}
 		if (event === "SessionEnd" && (await recordApart(transcript))) return;
-		const options = await readOptions({ prices });
-		await appendCostLog(log, async () => {
-			const { row, warnings } = await measureTranscript(transcript, options);
-			printWarnings(warnings);
-			return row;
-		});
+		// Loaded only now, so that a slow machine has started the other process before the hook is killed.
+		await (await import("./append-row.js")).appendRow(log, transcript, prices);
 	} catch (error) {
 		printNotice(`Nothing was recorded in ${log}: ${(error as Error).message}`);
-		// A session that ends before its first message has no transcript.
-		if (!(error instanceof InputError)) process.exitCode = 1;
+		process.exitCode = 1;
 	}
 }
 

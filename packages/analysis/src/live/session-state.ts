@@ -19,7 +19,7 @@ export const UNPRICED_RATES: Rates = { input: 10, cache_write_5m: 12.5, cache_wr
 /** The tool that starts agents from a script. */
 export const WORKFLOW_TOOL = "Workflow";
 
-export interface SubagentState extends Pick<SessionAgent, "id" | "status" | "started_at" | "ended_at"> {
+interface SubagentState extends Pick<SessionAgent, "id" | "status" | "started_at" | "ended_at"> {
 	tool_call_id: string | null;
 	cost_usd: number;
 	/** The same, with what has no price at `UNPRICED_RATES`. */

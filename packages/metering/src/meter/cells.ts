@@ -12,7 +12,7 @@ import { addCharge, type Bucket, emptyBucket } from "./bucket.js";
 import { dayNamer } from "./days.js";
 
 /** What a cell's charges have in common besides their model and day, so that a cost log can be priced later. */
-export interface CellTerms {
+interface CellTerms {
 	speed?: Speed;
 	inference_geo?: "us";
 	/** The highest of `LONG_PROMPTS` that its prompts are above. */
@@ -139,10 +139,7 @@ function haveSameTerms(a: CellTerms, b: CellTerms): boolean {
 	);
 }
 
-export function emptyCell(
-	day: string,
-	{ model, thread, agent_type }: Pick<Cell, "model" | "thread" | "agent_type">,
-): Cell {
+function emptyCell(day: string, { model, thread, agent_type }: Pick<Cell, "model" | "thread" | "agent_type">): Cell {
 	const keys = {
 		day,
 		model,
