@@ -7,6 +7,15 @@ import { capture, folderOf, json, reply, rowsOf, usage } from "../history/data.j
 const record = (log, transcript_path) =>
 	fanmeter(["record", "--log", log], { input: JSON.stringify({ transcript_path }) });
 
+/** Dollars are summed in the order that the rows were written. */
+function near(totals) {
+	return {
+		...totals,
+		cost_usd: expect.closeTo(totals.cost_usd, 9),
+		missing_usd: expect.closeTo(totals.missing_usd, 9),
+	};
+}
+
 function transcriptsOf(name) {
 	const folder = join(capture(name).projects, "-demo-project");
 	return readdirSync(folder)
@@ -22,7 +31,7 @@ test.each(["2.1.358/forked", "2.0.76/forked"])(
 		await Promise.all([...transcripts, ...transcripts].map((transcript) => record(log, transcript)));
 		expect(rowsOf(log)).toHaveLength(4);
 		const { totals } = await json(["meter", capture(name).projects]);
-		const expected = { ...totals, cost_usd: expect.closeTo(totals.cost_usd, 9) };
+		const expected = near(totals);
 		expect((await json(["meter", log])).totals).toEqual(expected);
 		expect((await json(["meter", log, capture(name).projects])).totals).toEqual(expected);
 	},
@@ -34,7 +43,7 @@ test("a row stands in for a deleted transcript whose subagents' files are left",
 	await record(log, path);
 	const { total } = rowsOf(log)[0];
 	const { totals } = await json(["meter", log, path.replace(/\.jsonl$/, "")]);
-	expect(totals).toEqual({ ...total, cost_usd: expect.closeTo(total.cost_usd, 9) });
+	expect(totals).toEqual(near(total));
 });
 
 test.each([
@@ -74,7 +83,7 @@ test("a row is priced later as its transcript is, whatever its requests' speed, 
 	await record(log, transcript);
 	for (const flags of [[], ["--prices", join(folder, "prices.json")]]) {
 		const [logged, direct] = await Promise.all([log, transcript].map((path) => json(["meter", path, ...flags])));
-		expect(logged.totals).toEqual({ ...direct.totals, cost_usd: expect.closeTo(direct.totals.cost_usd, 9) });
+		expect(logged.totals).toEqual(near(direct.totals));
 		expect(logged.warnings).toEqual(direct.warnings);
 	}
 });

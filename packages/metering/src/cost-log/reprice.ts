@@ -34,6 +34,7 @@ function atRates(cell: Cell, rates: Rates): Cell {
 	const cost_usd = costWithSearches(usage, cell.web_searches ?? 0, rates);
 	// A cell that an earlier release priced in part held requests of a tier that it did not name.
 	const lacksTier = cell.unpriced && cell.cost_usd > 0;
+	const factor = cell.cost_usd > 0 ? cost_usd / cell.cost_usd : 0;
 	return {
 		...cell,
 		cost_usd,
@@ -41,6 +42,7 @@ function atRates(cell: Cell, rates: Rates): Cell {
 		estimate: rates.estimate,
 		estimated: rates.estimate ? true : undefined,
 		lower_bound: cell.unpriced ? cell.share_lower_bound || lacksTier : cell.lower_bound,
-		first_request_cost_usd: cell.cost_usd > 0 ? (cell.first_request_cost_usd * cost_usd) / cell.cost_usd : 0,
+		first_request_cost_usd: cell.first_request_cost_usd * factor,
+		missing_usd: cell.missing_usd * factor,
 	};
 }
