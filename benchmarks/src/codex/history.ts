@@ -17,7 +17,7 @@ interface History {
 }
 
 /** Writes a seeded Codex home until it has `bytes`. Half its sessions are in the layout of 0.144, and half of 0.169. */
-export function writeCodexHistory(folder: string, bytes: number): Truth {
+export function writeCodexHistory(folder: string, bytes: number, mainRequests?: number): Truth {
 	const random = createRandom();
 	const history: History = { folder, random, truth: new Map(), written: 0 };
 	const clock = { now: Date.UTC(2026, 6, 1) };
@@ -28,7 +28,7 @@ export function writeCodexHistory(folder: string, bytes: number): Truth {
 			paginated: random.below(2) === 0,
 			cwd: `/src/service${random.below(12)}`,
 		});
-		writeThread(history, root, "main", "gpt-5.5", random.around(80, 1));
+		writeThread(history, root, "main", "gpt-5.5", mainRequests ?? random.around(80, 1));
 	}
 	return history.truth;
 }

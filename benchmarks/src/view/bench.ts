@@ -5,17 +5,21 @@ import { appendFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Meter } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
 import { chromium, type Page } from "playwright-core";
 import { executablePath } from "../../../apps/chat-server/test/system/browser/chromium.js";
+import { writeCodexHistory } from "../codex/history.js";
 import { ccusageSessions, fanmeter, home, node } from "../meter/harness.js";
 import { writeHistory } from "../meter/history.js";
 
 const ROUNDS = 5;
 const KEY_PRESSES = 21;
 /** One turn in sixteen spawns a subagent. */
-const SESSION_TURNS = [2000, 4500, 16_500];
+const SESSION_TURNS = [4500, 16_500];
+const CODEX_REQUESTS = 8200;
 const [part] = process.argv.slice(2);
+const runs = (name: string): boolean => part === undefined || part === name;
 
 // Scripts for the page are text, since this project has no DOM types.
 const PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))";
@@ -47,7 +51,7 @@ async function withViewer<Result>(
 	const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 	page.setDefaultTimeout(300_000);
 	const start = performance.now();
-	const env = { HOME: home, CLAUDE_CONFIG_DIR: history };
+	const env = { HOME: home, CLAUDE_CONFIG_DIR: history, CODEX_HOME: history };
 	const viewer = spawn(process.execPath, [fanmeter, "view", "--no-open"], { env });
 	try {
 		const [link] = await once(createInterface(viewer.stdout), "line");
@@ -124,27 +128,48 @@ async function measureSession(page: Page, link: string, name: string, transcript
 		grow(transcript);
 		return timeUntil(page, `${COST} !== ${JSON.stringify(before)}`, written);
 	});
-	report("From a write to its new cost", updates, 2);
+	report("From a write to its new cost", updates, 1);
 }
 
-assert([undefined, "history", "sessions"].includes(part), "Name history or sessions, or nothing for both.");
+/** What an open tab costs while nothing happens: the server's time for an answer that has not changed. */
+async function measureIdlePoll(link: string): Promise<void> {
+	const { meter } = (await (await fetch(`${link}api/meter`)).json()) as { meter: Meter };
+	const url = `${link}api/session?session=${Object.keys(meter.by_session)[0]}`;
+	const headers = { "If-None-Match": (await fetch(url, { method: "HEAD" })).headers.get("ETag") ?? "" };
+	const polls = await repeat(KEY_PRESSES, async () => {
+		const start = performance.now();
+		assert.equal((await fetch(url, { headers })).status, 304);
+		return (performance.now() - start) / 1000;
+	});
+	report(`An idle poll of a Codex session with ${meter.subagents.agents} subagents`, polls, 0.02);
+}
+
+assert(
+	[undefined, "history", "sessions", "poll"].includes(part),
+	"Name history, sessions or poll, or nothing for all.",
+);
 assert(executablePath, "This benchmark needs chromium on PATH.");
 // A machine with no GPU would otherwise emulate one, on the cores that the page and the server need.
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 try {
 	console.log(`Chromium ${browser.version()}, made-up histories. A history's time starts with the command.\n`);
 	console.log("| What | Median | Slowest | Target |\n| --- | ---: | ---: | --- |");
-	if (part !== "sessions") {
+	if (runs("history")) {
 		const history = join(home, "large");
 		const { transcript } = writeHistory(history, 1e9);
 		await measureHistory(history, transcript);
 		await withViewer(history, (page, link) => measureSession(page, link, "One session of the 1 GB", transcript));
 	}
-	for (const turns of part === "history" ? [] : SESSION_TURNS) {
+	for (const turns of runs("sessions") ? SESSION_TURNS : []) {
 		const history = join(home, `turns-${turns}`);
 		const { transcript, bytes } = writeHistory(history, 1, turns);
 		const name = `A session of ${Math.round(bytes / 1e6)} MB with no index`;
 		await withViewer(history, (page, link) => measureSession(page, link, name, transcript));
+	}
+	if (runs("poll")) {
+		const history = join(home, "codex");
+		writeCodexHistory(history, 1, CODEX_REQUESTS);
+		await withViewer(history, (_, link) => measureIdlePoll(link));
 	}
 } finally {
 	await browser.close();

@@ -1,10 +1,12 @@
 export { type AdviseFilesOptions, adviseFiles } from "./node/advise-files.js";
+export { type Convert, convertRuns, type RunPlace, serveConversion } from "./node/convert-runs.js";
 export { type GuardOptions, guardAgent, guardSpawn } from "./node/guard.js";
 export { type MeterFilesOptions, type MeterWithCauses, measureTranscript, meterFiles } from "./node/meter-files.js";
 export type { HistoryOptions } from "./node/options.js";
 export { forEachRun, type PricedRun, type RunsRead } from "./node/read-runs.js";
 export { readSessionState } from "./node/session-state.js";
+export { Spool } from "./node/spool.js";
 export { type SpooledTrace, spoolTrace } from "./node/spool-trace.js";
 export { summariseFiles } from "./node/summarise.js";
-export { type TraceOptions, traceFiles } from "./node/trace-files.js";
+export { type TraceOptions, traceFiles, tracePriced } from "./node/trace-files.js";
 export { type SessionReading, watchSession } from "./node/watch-session.js";

@@ -124,7 +124,9 @@ class SessionTeller {
 	#spawn(agent: SessionAgent, parent: SessionAgent | null, depth: number, after: number): number {
 		const { goal, description } = this.#text?.agents.get(agent.id) ?? {};
 		const caption = parent ? agent.description : this.#session.title;
-		return this.#add(agent, agent.started_at ?? null, after, {
+		// An agent in the background exists once its call has returned, though it may log nothing for a while.
+		const accepted = (agent.background && agent.spawn?.returned_at) || Number.POSITIVE_INFINITY;
+		return this.#add(agent, agent.started_at === undefined ? null : Math.min(agent.started_at, accepted), after, {
 			type: "agent.spawned",
 			parent_id: parent?.id ?? null,
 			depth,

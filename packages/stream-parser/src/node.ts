@@ -1,7 +1,7 @@
 export { type FoundHistory, findHistories, SOURCE_NAMES } from "./scan/find-histories.js";
 export type { Input } from "./scan/gather.js";
 export type { History, ReadOptions } from "./scan/history.js";
-export { openRuns, type RunGroup, type RunOptions, readRuns } from "./scan/read-runs.js";
+export { type GroupJob, openRuns, type RunGroup, type RunOptions, readGroup, readRuns } from "./scan/read-runs.js";
 export type { Run } from "./scan/run.js";
 export { type ScanOptions, scanHistory } from "./scan/scan-history.js";
 export { serveScan } from "./scan/serve-scan.js";

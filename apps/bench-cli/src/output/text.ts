@@ -19,7 +19,7 @@ export function printNotice(text: string): void {
 }
 
 /** Node's stream over a file passes over a write that the disk cut short. `writeFileSync` goes on, and so meets the error. */
-export function printText(text: string): void {
+export function printText(text: string | Uint8Array): void {
 	if (fstatSync(process.stdout.fd).isFile()) writeFileSync(process.stdout.fd, text);
 	else process.stdout.write(text);
 }
@@ -35,6 +35,13 @@ export async function printParts(parts: Iterable<string>): Promise<void> {
 		if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
 	}
 	printText(batch);
+}
+
+/** The same for bytes, after a separator if one is given. */
+export async function printBytes(bytes: Uint8Array, separator = ""): Promise<void> {
+	if (separator) printText(separator);
+	printText(bytes);
+	if (process.stdout.writableNeedDrain) await once(process.stdout, "drain");
 }
 
 export function printJson(value: unknown): void {

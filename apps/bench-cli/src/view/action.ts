@@ -1,7 +1,5 @@
 import { statSync } from "node:fs";
 import { openRuns } from "@fanmeter/stream-parser/node";
-import { listApplyCommands } from "../advise/apply-commands.js";
-import { readAdvice, retypeSelection } from "../advise/read-advice.js";
 import { UsageError } from "../cli/failure.js";
 import { choosePaths } from "../history/example.js";
 import type { HistoryFlags, PeriodFlags } from "../history/flags.js";
@@ -24,19 +22,9 @@ export async function runView(names: string[], flags: ViewFlags): Promise<void> 
 		throw new UsageError(`${sessions.join(" and ")} are no files. Give at most one session to open.`);
 	for (const path of paths) checkPath(path);
 	const chosen = choosePaths(paths, flags);
-	const { inputs, options } = await openHistory(chosen, flags);
-	const [session] =
-		sessions.length > 0
-			? (await openRuns(inputs, { ...options, sessions, index: options.cache }).catch(explainMissing)).sessions
-			: [];
-	const { address, visited } = await serve(
-		createAnswers(inputs, options, async (period) => {
-			const selection = { ...flags, ...period };
-			const report = await readAdvice(chosen, selection);
-			return { report, commands: listApplyCommands(report.advice, retypeSelection(chosen, selection)) };
-		}),
-		flags.port,
-	);
+	const answers = await createAnswers(chosen, flags);
+	const session = sessions.length > 0 ? await findSession(chosen, sessions, flags) : undefined;
+	const { address, visited } = await serve(answers, flags.port);
 	const place = Object.entries({ session, since: flags.since, until: flags.until }).filter(
 		(entry): entry is [string, string] => !!entry[1],
 	);
@@ -47,6 +35,13 @@ export async function runView(names: string[], flags: ViewFlags): Promise<void> 
 	);
 	if (flags.open)
 		await openBrowser(link, visited).catch(() => printNotice("No browser could be opened. Paste the link into one."));
+}
+
+/** The whole id, by which the page knows it. */
+async function findSession(paths: string[], sessions: string[], flags: ViewFlags): Promise<string | undefined> {
+	const { inputs, options } = await openHistory(paths, flags);
+	const index = options.cache && { folder: options.cache.folder };
+	return (await openRuns(inputs, { ...options, sessions, index }).catch(explainMissing)).sessions[0];
 }
 
 /** The inputs are read later, and more than once, so a mistake would otherwise show only in the browser. */

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { growBill } from "@fanmeter/analysis";
-import { type HistoryOptions, meterFiles } from "@fanmeter/analysis/node";
+import { meterFiles } from "@fanmeter/analysis/node";
 import type { RunTree } from "@fanmeter/events";
-import type { Input } from "@fanmeter/stream-parser/node";
 import type { Api } from "@fanmeter/viewer/app";
+import { listApplyCommands } from "../advise/apply-commands.js";
+import { readAdvice, retypeSelection, type Selection } from "../advise/read-advice.js";
+import { openHistory } from "../history/inputs.js";
 import type { SessionAnswers } from "./session-answer.js";
 import { createSessionReader, createTextReader } from "./sessions.js";
 import { shareCalls } from "./share-calls.js";
@@ -18,8 +20,6 @@ export class Refusal extends Error {
 	}
 }
 
-type Period = Api["meter"]["query"];
-
 interface Answer {
 	etag: string;
 	/** Not called when the page already has it. */
@@ -29,17 +29,16 @@ interface Answer {
 /** By their paths. */
 export type Answers = Map<string, (query: URLSearchParams) => Promise<Answer>>;
 
-/** A query chooses among the inputs' days, sessions and agents. It never names a file. */
-export function createAnswers(
-	inputs: Input[],
-	options: HistoryOptions,
-	readAdvice: (period: Period) => Promise<Api["advice"]["answer"]>,
-): Answers {
+/** A query chooses among the inputs' days, people, projects, sessions and agents. It never names a file. */
+export async function createAnswers(paths: string[], flags: Selection): Promise<Answers> {
+	const { inputs, options } = await openHistory(paths, flags);
 	const [readSession, readText] = [createSessionReader(inputs, options), createTextReader()];
-	const meter = shareCalls((period: Period) =>
-		meterFiles(inputs, { ...options, ...period, dearestAgents: 0, causes: true }),
-	);
-	const advise = shareCalls(readAdvice);
+	const meter = shareCalls(async (selection: Selection) => {
+		const { since, until } = selection;
+		const history = await openHistory(paths, selection);
+		return meterFiles(history.inputs, { ...history.options, since, until, dearestAgents: 0, causes: true });
+	});
+	const advise = shareCalls((selection: Selection) => readAdvice(paths, selection));
 
 	async function findSession(query: URLSearchParams): Promise<SessionAnswers> {
 		const id = query.get("session");
@@ -60,11 +59,13 @@ export function createAnswers(
 
 	const answers: Record<keyof Api, (query: URLSearchParams) => Promise<Answer>> = {
 		meter: async (query) => {
-			const { cause_rows = [], by_tool, by_command, by_file, ...rest } = await meter(readPeriod(query));
+			const { cause_rows = [], by_tool, by_command, by_file, ...rest } = await meter(readSelection(query, flags));
 			return toAnswer({ meter: rest, bill: growBill(cause_rows) });
 		},
 		advice: async (query) => {
-			const { report, commands } = await advise(readPeriod(query));
+			const selection = readSelection(query, flags);
+			const report = await advise(selection);
+			const commands = listApplyCommands(report.advice, retypeSelection(paths, selection));
 			return toAnswer({
 				report: { ...report, delegations: report.delegations.map((one) => ({ ...one, shape: null })) },
 				commands,
@@ -92,13 +93,18 @@ function refuse(noun: string): never {
 	throw new Refusal(404, `This session has no such ${noun}.`);
 }
 
-function readPeriod(query: URLSearchParams): Period {
+/** The page sets the period. It can choose among the command's people and projects, and never add to them. */
+function readSelection(query: URLSearchParams, flags: Selection): Selection {
 	const [since, until] = ["since", "until"].map((name) => {
 		const day = query.get(name) || undefined;
 		if (day && !/^\d{4}-\d\d-\d\d$/.test(day)) throw new Refusal(400, `Give ${name} in the address as YYYY-MM-DD.`);
 		return day;
 	});
-	return { since, until };
+	const narrow = (name: "user" | "project"): string[] | undefined => {
+		const chosen = query.get(name);
+		return chosen && (flags[name]?.includes(chosen) ?? true) ? [chosen] : flags[name];
+	};
+	return { ...flags, since, until, user: narrow("user"), project: narrow("project") };
 }
 
 function toEtag(text: string): string {

@@ -11,9 +11,9 @@ import {
 	traceRun,
 } from "@fanmeter/analysis";
 import type { SessionReading } from "@fanmeter/analysis/node";
-import { caption } from "@fanmeter/events";
 import { type Bucket, meter, type Pricer, subtotalOf } from "@fanmeter/metering";
 import type { SessionAnswer } from "@fanmeter/viewer/app";
+import { withoutText } from "@fanmeter/viewer/share";
 
 /** One reading of a session, as its page shows it. Only the time can change that, by ending what was running. */
 export class SessionAnswers {
@@ -24,6 +24,7 @@ export class SessionAnswers {
 	constructor(reading: SessionReading, pricer: Pricer) {
 		this.reading = reading;
 		this.#runs = reading.runs.map(({ tree, priced }) => {
+			// A file of events has its text at hand, and the page asks for that when it shows it.
 			const trace = withoutText(explainTrace(traceRun(tree, priced), priced, pricer));
 			return { trace, open: findOpenAgents(trace, priced.session) };
 		});
@@ -50,22 +51,4 @@ export class SessionAnswers {
 		const [, number = "1", agentId = id] = (runs.length > 1 && /^(\d+)\/(.*)$/s.exec(id)) || [];
 		return { run: runs[Number(number) - 1], agentId };
 	}
-}
-
-/** A file of events has its text at hand, and the page asks for that when it shows it. */
-function withoutText(trace: Trace): Trace {
-	return {
-		...trace,
-		runs: trace.runs.map((run) => ({ ...run, prompt: null, reply: null })),
-		agents: trace.agents.map((agent) => ({
-			...agent,
-			goal: caption(agent.goal),
-			context: null,
-			summary: null,
-			text: "",
-		})),
-		tool_calls: trace.tool_calls.map((call) => ({ ...call, input: undefined, output: call.output && "" })),
-		delegations: trace.delegations?.map((one) => ({ ...one, shape: null })),
-		reply: null,
-	};
 }

@@ -1,9 +1,27 @@
 import { foldEvents, type RunEvent, type RunTree } from "@fanmeter/events";
-import { createPricer, meter, type PricedTree, priceLedger, type Subtotal, subtotalOf } from "@fanmeter/metering";
-import { type History, type Input, openRuns, type RunOptions } from "@fanmeter/stream-parser/node";
+import {
+	createPricer,
+	meter,
+	type PricedTree,
+	type Pricer,
+	priceLedger,
+	type Subtotal,
+	subtotalOf,
+} from "@fanmeter/metering";
+import {
+	type GroupJob,
+	type History,
+	type Input,
+	openRuns,
+	type RunGroup,
+	type RunOptions,
+	readGroup,
+} from "@fanmeter/stream-parser/node";
 import type { Warning } from "../trace/types.js";
 import { type LoggedCosts, readLoggedCosts } from "./logged-costs.js";
 import type { HistoryOptions } from "./options.js";
+
+export type RunsOptions = HistoryOptions & Pick<RunOptions, "text">;
 
 export interface PricedRun {
 	events: RunEvent[];
@@ -22,26 +40,43 @@ export interface RunsRead extends LoggedCosts, Pick<History, "files"> {
 /** Hands over each session or engine run in turn, so that only one's text is in memory. */
 export async function forEachRun(
 	inputs: Input[],
-	{ prices, cache, ...options }: HistoryOptions & Pick<RunOptions, "text">,
+	options: RunsOptions,
 	visit: (run: PricedRun) => void | Promise<void>,
 ): Promise<RunsRead> {
-	const pricer = createPricer({ prices });
+	const [{ jobs, finish }, pricer] = [await openPricedRuns(inputs, options), createPricer(options)];
+	const [subtotals, warnings]: [Subtotal[], Warning[]] = [[], []];
+	for (const job of jobs)
+		for await (const run of priceGroup(await readGroup(job, warnings), pricer, subtotals)) await visit(run);
+	return finish(subtotals, warnings);
+}
+
+export async function openPricedRuns(
+	inputs: Input[],
+	{ prices, cache, ...options }: RunsOptions,
+): Promise<{ jobs: GroupJob[]; finish(subtotals: Subtotal[], warnings: Warning[]): Promise<RunsRead> }> {
 	const history = await openRuns(inputs, { ...options, index: cache && { folder: cache.folder } });
-	const subtotals: Subtotal[] = [];
-	for await (const group of history.groups) {
-		const bills = new Map(priceLedger(group.ledger, pricer).map((priced) => [priced.session, priced]));
-		for await (const { events, session, readAgent } of group.runs) {
-			const tree = foldEvents(events);
-			const priced = bills.get(session) as PricedTree;
-			subtotals.push(subtotalOf(priced));
-			const fold = (own: RunEvent[] | null): RunTree | null => own && foldEvents(own);
-			await visit({ events, tree, priced, readAgent: async (id) => (readAgent ? fold(await readAgent(id)) : tree) });
-		}
-	}
 	return {
-		runs: subtotals.length,
-		files: history.files,
-		billWarnings: meter(subtotals).warnings,
-		...(await readLoggedCosts(history, { ...options, prices })),
+		jobs: history.jobs,
+		finish: async (subtotals, warnings) => ({
+			runs: subtotals.length,
+			files: history.files,
+			billWarnings: meter(subtotals).warnings,
+			...(await readLoggedCosts({ ...history, warnings: [...history.warnings, ...warnings] }, { ...options, prices })),
+		}),
 	};
+}
+
+/** Adds each run's subtotal to `subtotals` as it goes. */
+export async function* priceGroup(
+	{ ledger, runs }: RunGroup,
+	pricer: Pricer,
+	subtotals: Subtotal[],
+): AsyncIterable<PricedRun> {
+	const bills = new Map(priceLedger(ledger, pricer).map((priced) => [priced.session, priced]));
+	for await (const { events, session, readAgent } of runs) {
+		const [tree, priced] = [foldEvents(events), bills.get(session) as PricedTree];
+		const fold = (own: RunEvent[] | null): RunTree | null => own && foldEvents(own);
+		subtotals.push(subtotalOf(priced));
+		yield { events, tree, priced, readAgent: async (id) => (readAgent ? fold(await readAgent(id)) : tree) };
+	}
 }

@@ -1,10 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Input } from "@fanmeter/stream-parser/node";
 import { earliestFirst, joinTraces, numberAgents } from "../trace/join.js";
 import type { Trace } from "../trace/types.js";
+import { Spool } from "./spool.js";
 import { forEachTrace, type TraceOptions } from "./trace-files.js";
 
 const LISTS = ["runs", "agents", "tool_calls", "requests", "critical_path"] as const;
@@ -50,9 +47,13 @@ export async function spoolTrace<Result>(
 
 function spoolRun(trace: Trace, spool: Spool): Spooled {
 	const runs = trace.runs.map((run) => ({ ...run, prompt: null, reply: null, approvals: undefined }));
+	const put = (items: object[]): (() => object[]) => {
+		const read = spool.put(Buffer.from(JSON.stringify(items)));
+		return () => JSON.parse(read().toString());
+	};
 	return {
 		outline: { ...trace, runs, agents: [], tool_calls: [], requests: [], critical_path: [] },
-		lists: Object.fromEntries(LISTS.map((name) => [name, spool.put(trace[name])])) as Spooled["lists"],
+		lists: Object.fromEntries(LISTS.map((name) => [name, put(trace[name])])) as Spooled["lists"],
 	};
 }
 
@@ -60,34 +61,5 @@ function* readParts(all: Spooled[], name: List): Iterable<object[]> {
 	for (const [index, { outline, lists }] of all.entries()) {
 		const part = { ...outline, [name]: lists[name]() };
 		yield (all.length > 1 ? numberAgents(part, index + 1) : part)[name];
-	}
-}
-
-/** A file with no name, so that the user's text is not left behind however the process ends. */
-class Spool {
-	readonly #file: number;
-	#size = 0;
-
-	constructor() {
-		const path = join(tmpdir(), `fanmeter-${randomUUID()}`);
-		this.#file = openSync(path, "wx+", 0o600);
-		unlinkSync(path);
-	}
-
-	/** Returns the function that reads them back. */
-	put(items: object[]): () => object[] {
-		const written = Buffer.from(JSON.stringify(items));
-		const [position, length] = [this.#size, written.length];
-		writeFileSync(this.#file, written);
-		this.#size += length;
-		return () => {
-			const bytes = Buffer.allocUnsafe(length);
-			readSync(this.#file, bytes, { position });
-			return JSON.parse(bytes.toString());
-		};
-	}
-
-	close(): void {
-		closeSync(this.#file);
 	}
 }

@@ -1,11 +1,11 @@
-import { createPricer } from "@fanmeter/metering";
+import { createPricer, type Pricer } from "@fanmeter/metering";
 import type { Input } from "@fanmeter/stream-parser/node";
 import { joinTraces } from "../trace/join.js";
 import { findOpenAgents, markRunning } from "../trace/running.js";
 import { traceRun } from "../trace/trace.js";
 import type { Trace, Warning } from "../trace/types.js";
 import type { HistoryOptions } from "./options.js";
-import { forEachRun } from "./read-runs.js";
+import { forEachRun, type PricedRun } from "./read-runs.js";
 
 export interface TraceOptions extends HistoryOptions {
 	/** A glob. The trace then lists the calls that touched matching files. */
@@ -28,15 +28,22 @@ export async function forEachTrace(
 	options: TraceOptions,
 	visit: (trace: Trace) => void,
 ): Promise<Warning[]> {
-	const { touching: glob, keep = (trace) => trace } = options;
-	const explain = options.explain && (await import("../trace/explain.js")).explainTrace;
+	const { keep = (trace) => trace } = options;
 	const pricer = createPricer(options);
-	const { billWarnings, warnings } = await forEachRun(inputs, options, async ({ tree, priced }) => {
-		const whole = traceRun(tree, priced);
-		const plain = markRunning(whole, findOpenAgents(whole, priced.session), Date.now());
-		const trace = explain ? explain(plain, priced, pricer) : plain;
-		if (glob !== undefined) trace.touching = (await import("./touching.js")).findTouching(tree, glob);
-		visit(keep(trace));
-	});
+	const { billWarnings, warnings } = await forEachRun(inputs, options, async (run) =>
+		visit(keep(await tracePriced(run, pricer, options))),
+	);
 	return [...billWarnings, ...warnings];
+}
+
+/** One run's trace, as it stands now. */
+export async function tracePriced(
+	{ tree, priced }: PricedRun,
+	pricer: Pricer,
+	{ touching, explain }: Pick<TraceOptions, "touching" | "explain">,
+): Promise<Trace> {
+	const whole = traceRun(tree, priced);
+	const trace = markRunning(whole, findOpenAgents(whole, priced.session), Date.now());
+	if (touching !== undefined) trace.touching = (await import("./touching.js")).findTouching(tree, touching);
+	return explain ? (await import("../trace/explain.js")).explainTrace(trace, priced, pricer) : trace;
 }

@@ -1,7 +1,7 @@
 export { isTimed, listWork } from "../trace/critical-path.js";
 export { explainTrace } from "../trace/explain.js";
-export { joinTraces } from "../trace/join.js";
-export { toPerfetto } from "../trace/perfetto.js";
+export { joinTraces, numberAgents } from "../trace/join.js";
+export { listPerfettoEvents, toPerfetto } from "../trace/perfetto.js";
 export { findOpenAgents, listRunning, markRunning, type OpenAgents } from "../trace/running.js";
 export { coverAll, joined, listWaits, type Span, secondsIn, type Timed, timeAgent, toSpans } from "../trace/times.js";
 export { countAgents, traceRun } from "../trace/trace.js";

@@ -2,11 +2,11 @@ import { addSpend, NO_SPEND } from "@fanmeter/events";
 import { addParallelism } from "./parallelism.js";
 import type { Trace } from "./types.js";
 
-/** Several runs as one trace, in order of their start. */
-export function joinTraces(traces: Trace[]): Trace {
+/** Several runs as one trace, in order of their start. With `numbered`, their agents keep the ids that they have. */
+export function joinTraces(traces: Trace[], { numbered = traces.length < 2 } = {}): Trace {
 	const parts = traces
 		.toSorted(earliestFirst)
-		.map((trace, index) => (traces.length > 1 ? numberAgents(trace, index + 1) : trace));
+		.map((trace, index) => (numbered ? trace : numberAgents(trace, index + 1)));
 	const touchings = parts.flatMap(({ touching }) => touching ?? []);
 	return {
 		simulated: parts.some(({ simulated }) => simulated),

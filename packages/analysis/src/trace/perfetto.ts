@@ -4,6 +4,8 @@ import { isTimed, listWork } from "./critical-path.js";
 import type { Segment, Trace, TraceAgent } from "./types.js";
 
 const MOST_TEXT = 2000;
+/** A thread's id has 31 bits, which leaves room for 20,000 runs. */
+const THREADS_PER_RUN = 100_000;
 
 interface Slice {
 	name: string;
@@ -23,6 +25,18 @@ interface Track {
  * Goals, and tools' input and output, are in it only with `detail`.
  */
 export function toPerfetto(trace: Trace, { detail }: { detail?: boolean } = {}): object {
+	return {
+		displayTimeUnit: "ms",
+		otherData: { simulated: trace.simulated },
+		traceEvents: listPerfettoEvents(trace, { detail }),
+	};
+}
+
+/** Their times count from the trace's start, and its runs are numbered from `firstPid`. */
+export function listPerfettoEvents(
+	trace: Trace,
+	{ detail, firstPid = 1 }: { detail?: boolean; firstPid?: number },
+): object[] {
 	const calls = new Map(trace.tool_calls.map((call) => [call.id, call]));
 	const labels = new Map(
 		trace.agents.map(({ id, agent_type }, index) => [id, index > 0 ? `${agent_type} #${index}` : agent_type]),
@@ -46,8 +60,8 @@ export function toPerfetto(trace: Trace, { detail }: { detail?: boolean } = {}):
 	const toCriticalStep = ({ agent_id, kind, started_at, ended_at }: Segment): Slice => {
 		return { name: `${labels.get(agent_id)}: ${kind}`, cat: "critical_path", started_at, ended_at };
 	};
-	const traceEvents = trace.runs.flatMap((run, index) => {
-		const [pid, agents] = [index + 1, byRun.get(run.run_id) ?? []];
+	return trace.runs.flatMap((run, index) => {
+		const [pid, agents] = [firstPid + index, byRun.get(run.run_id) ?? []];
 		const path = agents.flatMap(({ id }) => critical.get(id) ?? []).sort(byStart);
 		const tracks = [
 			{ name: "Critical path", slices: path.map(toCriticalStep) },
@@ -60,7 +74,6 @@ export function toPerfetto(trace: Trace, { detail }: { detail?: boolean } = {}):
 			...tracks.flatMap((track, order) => toEvents(track, pid, order + 1, origin)),
 		];
 	});
-	return { displayTimeUnit: "ms", otherData: { simulated: trace.simulated }, traceEvents };
 }
 
 function byStart(a: Segment, b: Segment): number {
@@ -95,7 +108,7 @@ function agentTracks(agent: TraceAgent, label: string, steps: Slice[], detail: b
 
 function toEvents({ name, slices }: Track, pid: number, order: number, origin: number): object[] {
 	// Perfetto takes thread ids to be unique across processes.
-	const tid = pid * 1_000_000 + order;
+	const tid = pid * THREADS_PER_RUN + order;
 	const micros = (milliseconds: number): number => Math.round(milliseconds * 1000);
 	return [
 		{ ph: "M", pid, tid, name: "thread_name", args: { name } },

@@ -1,4 +1,4 @@
-import { eventsOfSession, groupBy, type Ledger, type RunEvent } from "@fanmeter/events";
+import { eventsOfSession, groupBy, type Ledger, type RunEvent, type Session } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
 import { identify } from "../export/merge.js";
@@ -6,13 +6,22 @@ import { isTooNested, MAX_DEPTH } from "../limits.js";
 import type { LinkedSession } from "../link/linked.js";
 import { collectText } from "../run/session-text.js";
 import { readBlob } from "./blobs.js";
+import type { MergeGroup } from "./exports.js";
 import type { FoundFile } from "./find-files.js";
 import { type Input, listReadable, listSessions, type ScannedUnit } from "./gather.js";
-import { type History, type OpenHistory, openHistory, type ReadOptions, withScan } from "./history.js";
+import {
+	type History,
+	listUnitSessions,
+	type OpenHistory,
+	openHistory,
+	type ReadOptions,
+	withScan,
+} from "./history.js";
 import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
 import type { Run } from "./run.js";
 import { joinGroup } from "./tasks.js";
+import { NEVER } from "./units.js";
 import { type Warning, warnUnreadable } from "./warnings.js";
 
 /** Sessions whose totals rest on each other's, as a fork's do on its original's. */
@@ -27,11 +36,21 @@ export interface RunOptions extends ReadOptions {
 	text?: boolean;
 }
 
+/** All that is needed to read one group. It is plain data, so another thread can take it. */
+export interface GroupJob extends MergeGroup {
+	wanted: Set<string>;
+	text: boolean;
+	/** It has fewer where a session is both in an export and elsewhere. */
+	mostRuns: number;
+	/** Of its transcripts. */
+	bytes: number;
+}
+
 /** The events of each session or run, read one session at a time. `warnings` is whole once all have been read. */
 export async function openRuns(
 	inputs: Input[],
 	options: RunOptions = {},
-): Promise<History & { groups: AsyncIterable<RunGroup> }> {
+): Promise<History & { groups: AsyncIterable<RunGroup>; jobs: GroupJob[] }> {
 	const open = await withScan(inputs, options, async (scan) => {
 		const open = await openHistory(inputs, options, scan, true);
 		// The groups are read after the index is closed.
@@ -39,7 +58,11 @@ export async function openRuns(
 			unit.digests = readBlob(unit.digests);
 		return open;
 	});
-	return { ...open.history, groups: listGroups(open, options) };
+	const jobs = listJobs(open, options);
+	async function* listGroups(): AsyncIterable<RunGroup> {
+		for (const job of jobs) yield readGroup(job, open.history.warnings);
+	}
+	return { ...open.history, jobs, groups: listGroups() };
 }
 
 /** All runs at once, and one ledger of them and of the sessions that they share requests with. All text is in memory. */
@@ -47,7 +70,7 @@ export async function readRuns(
 	inputs: Input[],
 	options: ReadOptions = {},
 ): Promise<History & { runs: Run[]; ledger: Ledger }> {
-	const { groups, ...history } = await openRuns(inputs, options);
+	const { groups, jobs, ...history } = await openRuns(inputs, options);
 	const runs: Run[] = [];
 	const all: RunGroup[] = [];
 	for await (const group of groups) {
@@ -57,46 +80,67 @@ export async function readRuns(
 	return { ...history, runs, ledger: all.flatMap(({ ledger }) => ledger) };
 }
 
-async function* listGroups(open: OpenHistory, { text = true }: RunOptions): AsyncIterable<RunGroup> {
-	const { warnings } = open.history;
-	const wanted = new Set(open.history.sessions);
-	const findRepository = createRepositoryFinder();
-	for (const { units, runs, entries } of [
-		...open.groups.map((units) => ({ units, runs: [], entries: [] })),
-		...open.merges,
-	]) {
-		const merge = entries.length > 0 ? { entries, sessions: runs.map(({ session }) => session) } : undefined;
-		const linked = await joinGroup(units.map(listReadable), merge, { findRepository });
-		warnings.push(...linked.warnings);
-		const facts = new FactReader(units, warnings);
-		async function* listRuns(): AsyncIterable<Run> {
-			for (const session of linked.ledger.filter(({ id }) => wanted.has(id))) {
-				const one = linked.sessions.find((one) => one.session.id === session.id);
-				if (!one) {
-					const run = runs.find((run) => identify(run.session) === identify(session));
-					if (run) yield limitNesting({ events: run.events, session }, warnings);
-					else yield { events: eventsOfSession(session), session, readAgent: async () => null };
-					continue;
-				}
-				const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
-					const events = eventsOfSession(session, collectText(one, await reader.read(one, paths), linked.records));
-					return limitNesting({ events, session }, warnings);
-				};
-				const readAgent = async (agentId: string): Promise<RunEvent[]> => {
-					const paths = new Set(findDigests(one, agentId).map((digest) => linked.origins.get(digest)?.path));
-					return (await withText(new FactReader(units, warnings), paths)).events;
-				};
-				yield text ? await withText(facts) : { events: eventsOfSession(session), session, readAgent };
-			}
+function listJobs({ groups, merges, eventGroups, history }: OpenHistory, { text = true }: RunOptions): GroupJob[] {
+	const asked = new Set(history.sessions);
+	const empty = { units: [], runs: [], entries: [] };
+	const parts: MergeGroup[] = [
+		...groups.map((units) => ({ ...empty, units })),
+		...merges,
+		...eventGroups.map((runs) => ({ ...empty, runs })),
+	];
+	const findStart = ({ units, runs }: MergeGroup): number =>
+		units.reduce((first, { outline }) => Math.min(first, outline.opened), runs[0]?.events[0]?.time ?? NEVER);
+	return parts
+		.sort((a, b) => findStart(a) - findStart(b))
+		.map((part) => {
+			const stored = new Set(part.units.flatMap(listUnitSessions).map(({ id }) => id));
+			const ids = [
+				...stored,
+				...part.runs.map(({ session }) => session.id),
+				...part.entries.map(({ id }) => id),
+			].filter((id) => asked.has(id));
+			const bytes = part.units.flatMap(({ files }) => files).reduce((sum, { size }) => sum + size, 0);
+			return { ...part, text, wanted: new Set(ids), mostRuns: ids.length, bytes };
+		});
+}
+
+/** What goes wrong is added to `warnings`, which is whole once all the runs have been read. */
+export async function readGroup(
+	{ units, runs, entries, wanted, text }: GroupJob,
+	warnings: Warning[],
+): Promise<RunGroup> {
+	const sessions = runs.map(({ session }) => session);
+	const linked = await joinGroup(units.map(listReadable), entries.length > 0 ? { entries, sessions } : undefined, {
+		findRepository: createRepositoryFinder(),
+	});
+	const ledger = entries.length > 0 ? linked.ledger : [...linked.ledger, ...sessions];
+	warnings.push(...linked.warnings);
+	const facts = new FactReader(units, warnings);
+
+	async function readRun(session: Session): Promise<Run> {
+		const one = linked.sessions.find((one) => one.session.id === session.id);
+		if (!one) {
+			const run =
+				runs.find((run) => run.session === session) ?? runs.find((run) => identify(run.session) === identify(session));
+			return run
+				? limitNesting({ ...run, session }, warnings)
+				: { events: eventsOfSession(session), session, readAgent: async () => null };
 		}
-		yield { ledger: linked.ledger, runs: listRuns() };
+		const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
+			const events = eventsOfSession(session, collectText(one, await reader.read(one, paths), linked.records));
+			return limitNesting({ events, session }, warnings);
+		};
+		const readAgent = async (agentId: string): Promise<RunEvent[]> => {
+			const paths = new Set(findDigests(one, agentId).map((digest) => linked.origins.get(digest)?.path));
+			return (await withText(new FactReader(units, warnings), paths)).events;
+		};
+		return text ? withText(facts) : { events: eventsOfSession(session), session, readAgent };
 	}
-	for (const runs of open.eventGroups) {
-		async function* listRuns(): AsyncIterable<Run> {
-			for (const run of runs) if (wanted.has(run.session.id)) yield limitNesting(run, warnings);
-		}
-		yield { ledger: runs.map(({ session }) => session), runs: listRuns() };
+
+	async function* listRuns(): AsyncIterable<Run> {
+		for (const session of ledger) if (wanted.has(session.id)) yield readRun(session);
 	}
+	return { ledger, runs: listRuns() };
 }
 
 /** Those that hold an agent's own rows or, if none does, its parent's, which hold its task and its result. */

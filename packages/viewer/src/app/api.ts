@@ -1,6 +1,7 @@
 import type { AdviceReport, BillPart, Trace, TraceAgent, TraceCall } from "@fanmeter/analysis";
 import type { Bucket, Meter } from "@fanmeter/metering";
 import { keepPreviousData, type UseQueryResult, useQuery, useQueryClient } from "@tanstack/react-query";
+import type { Place } from "../parts/links.js";
 
 /** It holds no text but captions, paths and commands. */
 export interface SessionAnswer {
@@ -15,12 +16,13 @@ export interface HistoryAnswer {
 	bill: BillPart;
 }
 
+export type Selection = Pick<Place, "since" | "until" | "user" | "project">;
 type AgentQuery = { session: string; agent: string };
 
 /** What the page asks its server for, each at `api/NAME`. An answer has an ETag, and a refusal is plain text. */
 export interface Api {
-	meter: { query: { since?: string; until?: string }; answer: HistoryAnswer };
-	advice: { query: { since?: string; until?: string }; answer: { report: AdviceReport; commands: (string | null)[] } };
+	meter: { query: Selection; answer: HistoryAnswer };
+	advice: { query: Selection; answer: { report: AdviceReport; commands: (string | null)[] } };
 	session: { query: { session: string }; answer: SessionAnswer };
 	agent: { query: AgentQuery; answer: Pick<TraceAgent, "goal" | "context" | "summary" | "text"> };
 	call: { query: AgentQuery & { call: string }; answer: Pick<TraceCall, "input" | "output"> };

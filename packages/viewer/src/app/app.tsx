@@ -2,28 +2,30 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Memory } from "../parts/kept.js";
 import { Addresses, type Place } from "../parts/links.js";
+import { inertLine, lastFolder } from "../parts/text.js";
 import { CallLoader } from "../run/call-list.js";
 import { AgentPage } from "./agent-page.js";
 import { useApi } from "./api.js";
 import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
-import { findMemory, toAddress, usePlace } from "./place.js";
+import { findMemory, selectionOf, toAddress, usePlace } from "./place.js";
 import { SessionPage } from "./session-page.js";
 import { LoadedCallText, SessionId } from "./text.js";
 
 export function App(): ReactNode {
 	const place = usePlace();
-	const { session, agent, since, until } = place;
+	const { session, agent } = place;
 	const page = toAddress({ session, agent });
-	// A link keeps the period, and one to an agent keeps the session.
-	const address = (to: Place): string => toAddress({ since, until, ...(to.agent && { session }), ...to });
+	// A link keeps the period, the person and the project, and one to an agent keeps the session.
+	const address = (to: Place): string => toAddress({ ...selectionOf(place), ...(to.agent && { session }), ...to });
 	return (
 		<Addresses value={address}>
 			<header className="top">
 				<a className="brand" href={address({})}>
 					<strong>fanmeter</strong>
 				</a>
+				{!session && <Narrowing place={place} />}
 				{!session && <PeriodPicker place={place} />}
 			</header>
 			<main>
@@ -35,8 +37,27 @@ export function App(): ReactNode {
 	);
 }
 
+/** The person and the project that the page keeps to, each a link that lets go of it. */
+function Narrowing({ place }: { place: Place }): ReactNode {
+	return (["user", "project"] as const).map((field) => {
+		const name = place[field];
+		return (
+			name && (
+				<a
+					key={field}
+					className="chip"
+					href={toAddress({ ...place, [field]: undefined })}
+					aria-label={`Show every ${field}, not only ${inertLine(name)}`}
+				>
+					<bdi>{lastFolder(inertLine(name))}</bdi> ×
+				</a>
+			)
+		);
+	});
+}
+
 function History({ place }: { place: Place }): ReactNode {
-	const meter = useApi("meter", { since: place.since, until: place.until });
+	const meter = useApi("meter", selectionOf(place));
 	return (
 		<Loaded query={meter} waiting="Reading your history. The first time takes longest, because it builds the index.">
 			{(answer, isCurrent) => <HistoryPage {...answer} place={place} isCurrent={isCurrent} />}

@@ -9,12 +9,12 @@ import { UsualSplits } from "../history/splits.js";
 import { MeterSummary } from "../history/summary.js";
 import { Section, SimulationNotice, Warnings } from "../parts/layout.js";
 import { type HistoryAnswer, useApi } from "./api.js";
-import { chooseInAddress, useArrival } from "./place.js";
+import { chooseInAddress, selectionOf, useArrival } from "./place.js";
 import { type HistoryProps, SessionList } from "./session-list.js";
 
 export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & HistoryAnswer): ReactNode {
 	const { since, until } = place;
-	const { data: advice, error } = useApi("advice", { since, until });
+	const { data: advice, error } = useApi("advice", selectionOf(place));
 	const report = advice?.report;
 	useArrival("History");
 	return (

@@ -2,12 +2,15 @@ import { useLayoutEffect, useMemo, useSyncExternalStore } from "react";
 import type { Choice } from "../bill/picture.js";
 import type { PageMemory } from "../parts/kept.js";
 import type { Place } from "../parts/links.js";
+import type { Selection } from "./api.js";
 
-const FIELDS = ["session", "agent", "since", "until", "search", "sort", "part"] as const;
+const FIELDS = ["session", "agent", "since", "until", "user", "project", "search", "sort", "part"] as const;
 
 export function toAddress(place: Place): string {
 	return `#${new URLSearchParams(FIELDS.flatMap((field) => (place[field] ? [[field, place[field]]] : [])))}`;
 }
+
+export const selectionOf = ({ since, until, user, project }: Place): Selection => ({ since, until, user, project });
 
 function watchAddress(onChange: () => void): () => void {
 	// Unlike hashchange, this comes before the browser restores the scroll, so the page is there to be scrolled.

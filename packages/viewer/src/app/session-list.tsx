@@ -20,8 +20,8 @@ const ORDERS = [
 	{ sort: "subagents", name: "Most subagents", by: ({ subagents }: Session) => subagents },
 ] as const;
 
-function matches({ title, project, id, source }: Session, words: string[]): boolean {
-	const text = [title, project, id, source].join("\n").toLowerCase();
+function matches({ title, project, id, source, user }: Session, words: string[]): boolean {
+	const text = [title, project, id, source, user].join("\n").toLowerCase();
 	return words.every((word) => text.includes(word));
 }
 
@@ -101,11 +101,12 @@ export function SessionList({ meter, place, isCurrent }: HistoryProps): ReactNod
 }
 
 function listFacts(
-	{ project, source, last_time, subagents, messages, simulated }: Session,
+	{ user, project, source, last_time, subagents, messages, simulated }: Session,
 	mixed: boolean,
 ): (string | false | null)[] {
 	const facts = [
 		last_time !== null && formatWhen(last_time),
+		user ?? null,
 		project && lastFolder(project),
 		source,
 		plural(messages, "request"),

@@ -2,7 +2,9 @@ import type { Bucket, Meter } from "@fanmeter/metering";
 import { formatBucketCost, formatCount, formatPercent, shortenIds } from "@fanmeter/metering/figures";
 import type { ReactNode } from "react";
 import { Section } from "../parts/layout.js";
+import { Link } from "../parts/links.js";
 import { Table, toColumns } from "../parts/table.js";
+import { inertLine } from "../parts/text.js";
 
 const TITLES = {
 	"agent-type": "Agent type",
@@ -40,7 +42,13 @@ export function SplitSection({ meter, split }: { meter: Meter; split: TableSplit
 				)}
 				rows={listRows(meter, split)}
 				cells={({ name, bucket }) => [
-					name,
+					(split === "user" || split === "project") && name !== "unknown" ? (
+						<Link key="name" to={{ [split]: name }}>
+							{inertLine(name)}
+						</Link>
+					) : (
+						name
+					),
 					formatBucketCost(bucket),
 					bucket.cost_usd > 0 ? formatPercent(bucket.cost_usd / meter.totals.cost_usd) : "",
 					...[
@@ -59,6 +67,7 @@ export function SplitSection({ meter, split }: { meter: Meter; split: TableSplit
 /** The splits that are worth showing unasked. Projects are among them where their names are known. */
 export function UsualSplits({ meter, withProjects }: { meter: Meter; withProjects: boolean }): ReactNode {
 	const splits: TableSplit[] = ["agent-type", "model"];
+	if (Object.keys(meter.by_user).length > 1) splits.unshift("user");
 	if (withProjects) splits.push("project");
 	if (Object.keys(meter.by_source).length > 1) splits.push("source");
 	return splits.map((split) => <SplitSection key={split} meter={meter} split={split} />);

@@ -1,3 +1,4 @@
+import { roughUsd } from "@fanmeter/analysis";
 import type { Meter } from "@fanmeter/metering";
 import {
 	formatBucketCost,
@@ -29,7 +30,9 @@ export function MeterSummary({ meter }: { meter: Meter }): ReactNode {
 			</p>
 			<dl className="figures">
 				<Figure name="Cost" value={formatBucketCost(totals)}>
-					{days.length > 0 && `on ${plural(days.length, "day")}`}
+					{totals.missing_usd >= 0.005
+						? `about ${roughUsd(totals.missing_usd)} more was not logged`
+						: days.length > 0 && `on ${plural(days.length, "day")}`}
 				</Figure>
 				<Figure name="Subagents' cost" value={by_thread.subagent ? formatBucketCost(by_thread.subagent) : formatUsd(0)}>
 					{subagents.agents > 0 && plural(subagents.agents, "subagent")}

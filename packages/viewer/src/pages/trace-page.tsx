@@ -2,6 +2,7 @@ import { countAgents, growBill, type Trace } from "@fanmeter/analysis";
 import { formatSeconds, formatSpend, plural } from "@fanmeter/metering/figures";
 import { sort, sum } from "d3-array";
 import type { ReactNode } from "react";
+import { BillSection } from "../bill/history-bill.js";
 import { Excerpt, Fold } from "../parts/fold.js";
 import { Headline, Section, Warnings } from "../parts/layout.js";
 import type { AgentActivity } from "../run/activity.js";
@@ -19,9 +20,9 @@ import { CostSection, ToolSection } from "../session/spending.js";
 import { TouchingSection } from "../session/touching.js";
 import { WhySection } from "../session/why.js";
 import { shareableTrace } from "../share/trace.js";
+import { MOST_RUNS } from "../share/trim.js";
 import { type PageOptions, renderPage } from "./page.js";
 
-const MOST_RUNS = 20;
 const MOST_RESULTS = 10;
 /** Past this many agents, their requests and calls would make the file too large to mail. */
 const MOST_IN_FULL = 200;
@@ -30,6 +31,12 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 	const trace = detail ? whole : shareableTrace(whole);
 	const runs = listActivities(trace).map((activity) => ({ activity, clock: new Clock(activity) }));
 	const agents = runs.flatMap(({ activity }) => [...activity.agents.values()]);
+	// Past the limit a run may come without its steps, so no figure may rest on those.
+	const hasSteps = ({ activity }: TreeProps): boolean =>
+		[...activity.agents.values()].every(({ agent, requests }) => requests.length > 0 || agent.own.requests === 0);
+	const drawn = runs.filter(hasSteps).slice(0, MOST_RUNS);
+	const isWhole = drawn.length === runs.length;
+	const bill = growBill(trace.causes ?? []);
 	const dearest = sort(
 		listCalls(runs).filter(({ call }) => call.result),
 		({ call }) => -(call.result?.cost_usd ?? 0),
@@ -38,17 +45,21 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 		<>
 			<Headline>{summarise(trace, runs)}</Headline>
 			<Endings runs={trace.runs} />
-			<HeldUp runs={runs} />
-			<RunFigures runs={runs} total={trace.total} />
+			{isWhole && <HeldUp runs={runs} />}
+			{isWhole && <RunFigures runs={runs} total={trace.total} />}
 			{trace.touching && <TouchingSection touching={trace.touching} agents={agents} />}
-			<WhySection trace={trace} bill={growBill(trace.causes ?? [])} calls={[]} />
+			{isWhole ? (
+				<WhySection trace={trace} bill={bill} calls={[]} />
+			) : (
+				<BillSection bill={bill} simulated={trace.simulated} />
+			)}
 			{runs.length === 1 && <MainContexts runs={runs} />}
-			{dearest.length > 0 && (
+			{isWhole && dearest.length > 0 && (
 				<Section title="The dearest results" note="Each from its first write to the last request that carried it.">
 					<CallList name="dearest" calls={dearest} firstOrder="Cost" />
 				</Section>
 			)}
-			{runs.slice(0, MOST_RUNS).map((run, index) => (
+			{drawn.map((run, index) => (
 				<RunSection
 					key={run.activity.run.root_id ?? index}
 					title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}
@@ -56,12 +67,12 @@ export function renderTracePage(whole: Trace, { detail }: PageOptions = {}): str
 					{...run}
 				/>
 			))}
-			{runs.length > MOST_RUNS && (
-				<p className="note">Only the first {MOST_RUNS} runs are drawn. Trace fewer files to see the rest.</p>
+			{!isWhole && (
+				<p className="note">Only the first {drawn.length} runs are drawn. Trace fewer files to see the rest.</p>
 			)}
 			<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
 			<CostSection trace={trace} agents={agents} />
-			<ToolSection runs={runs} />
+			{isWhole && <ToolSection runs={runs} />}
 			<Warnings warnings={trace.warnings} />
 		</>
 	);

@@ -1,0 +1,43 @@
+import { listPerfettoEvents, numberAgents, type Trace } from "@fanmeter/analysis";
+import { type Convert, type PricedRun, type RunPlace, tracePriced } from "@fanmeter/analysis/node";
+import { renderJson } from "../../output/text.js";
+import type { TraceFlags } from "./flags.js";
+import { renderLists } from "./json.js";
+import { encode, type RunOutput, withoutLists } from "./run-output.js";
+
+export type Recipe = Pick<TraceFlags, "format" | "detail" | "touching">;
+
+/** Reading a transcript's text takes most of the time, so it is read only where some of it is printed. */
+export function needsText({ format, detail, touching }: Recipe): boolean {
+	const isPrivate = format === "html" || format === "perfetto" || format === "otlp";
+	return touching !== undefined || (isPrivate ? detail === true : format !== "table" && format !== "markdown");
+}
+
+/** It runs on every thread that converts runs. */
+export async function prepareConversion({ format, detail, touching }: Recipe): Promise<Convert<RunOutput>> {
+	const lines = (values: object[]): RunOutput => ({
+		parts: [encode(values.map((value) => `${renderJson(value)}\n`).join(""))],
+	});
+	if (format === "events") return ({ events }) => lines(events);
+	if (format === "otlp") {
+		const { listSpans, toOtlp } = await import("@fanmeter/metering/spans");
+		return ({ tree }, _, pricer) => lines([toOtlp(listSpans(tree, pricer, { content: detail }))]);
+	}
+	const share = await import("@fanmeter/viewer/share");
+	return async (run, place, pricer) => {
+		const trace = await tracePriced(run, pricer, { touching, explain: format === "html" });
+		if (format === "html") return { trace: share.trimForPage(trace, place.number), parts: [] };
+		if (format === "json") return renderLists(place.isOnly ? trace : numberAgents(trace, place.number));
+		if (format !== "perfetto") return { trace: await trimForTable(trace, run, place), parts: [] };
+		const events = listPerfettoEvents(detail ? trace : share.shareableTrace(trace), { detail, firstPid: place.number });
+		return { trace: withoutLists(trace), parts: [encode(renderJson(events).slice(1, -1))] };
+	};
+}
+
+/** A table has a row for each agent, and the last reply. It needs none of their calls. */
+async function trimForTable(trace: Trace, run: PricedRun, { inLastGroup }: RunPlace): Promise<Trace> {
+	const agents = trace.agents.map((agent) => ({ ...agent, context: null, summary: null, text: "" }));
+	const told = inLastGroup && !trace.reply ? await run.readAgent(trace.runs[0]?.root_id ?? "") : null;
+	const runs = trace.runs.map((one) => ({ ...one, prompt: null, reply: null, error: told?.error ?? one.error }));
+	return { ...trace, runs, agents, tool_calls: [], requests: [], reply: told?.reply ?? trace.reply };
+}
