@@ -1,5 +1,4 @@
 import { groupBy } from "@fanmeter/events";
-import { shorten } from "@fanmeter/metering/figures";
 import { isTimed, listWork } from "./critical-path.js";
 import type { Segment, Trace, TraceAgent } from "./types.js";
 
@@ -48,7 +47,7 @@ export function listPerfettoEvents(
 
 	const toStep = ({ kind, tool_call_id, started_at, ended_at }: Segment): Slice => {
 		const call = calls.get(tool_call_id ?? "");
-		const told = detail && { input: call?.input, output: shorten(call?.output ?? "", MOST_TEXT) };
+		const told = detail && { input: call?.input, output: cutText(call?.output ?? "") };
 		return {
 			name: call?.name ?? "Model request",
 			cat: kind,
@@ -74,6 +73,10 @@ export function listPerfettoEvents(
 			...tracks.flatMap((track, order) => toEvents(track, pid, order + 1, origin)),
 		];
 	});
+}
+
+function cutText(text: string): string {
+return text.length > MOST_TEXT ? `${text.slice(0, MOST_TEXT).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 function byStart(a: Segment, b: Segment): number {
