@@ -1,6 +1,7 @@
 import { Agent } from "./agents/agent.js";
 import { findRoom, needsCompaction } from "./agents/compaction.js";
-import { openJob, work } from "./agents/loop.js";
+import { work } from "./agents/loop.js";
+import { outputRequest } from "./agents/output.js";
 import { LEAST_OUTPUT_TOKENS } from "./calls/budget.js";
 import { nextQuote } from "./calls/limit-reached.js";
 import { type Amount, worstCase } from "./calls/quote.js";
@@ -23,7 +24,7 @@ export async function quoteFirstCall(options: GivenOptions): Promise<FirstCallQu
 	const { prompt: goal, earlier, turn, output } = run.settings;
 	const root = new Agent({ run, loop: work }, run.profiles.root, undefined);
 	root.conversation.addEarlier(earlier);
-	await openJob(root, { goal, turn, output });
+	root.conversation.addBrief({ goal, turn, request: output && (await outputRequest(output)) });
 	const whole = nextQuote(root, 0);
 	// A history past the window is first summarised, in parts that fit.
 	const share = needsCompaction(root) ? findRoom(root) / root.conversation.estimate : 1;

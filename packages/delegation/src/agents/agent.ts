@@ -48,7 +48,8 @@ export class Agent implements Origin {
 	#committed: Amount | undefined;
 	#wait: Wait | undefined;
 	#hasBegun = false;
-	#atEnd: (() => void)[] | undefined;
+	#forgetStop: (() => void) | undefined;
+	#disarm: (() => void) | undefined;
 
 	constructor(
 		origin: Origin,
@@ -129,7 +130,7 @@ export class Agent implements Origin {
 	/** Lets the agent and its subtree be stopped while the rest of the run goes on. */
 	ownStop(): Stop {
 		const stop = new Stop();
-		this.#atEnd = [...(this.#atEnd ?? []), this.stop.listen((reason) => stop.trigger(reason))];
+		this.#forgetStop = this.stop.listen((reason) => stop.trigger(reason));
 		this.stop = stop;
 		return stop;
 	}
@@ -201,7 +202,8 @@ export class Agent implements Origin {
 		const { status, error, code } = outcome;
 		this.standAside();
 		run.agents.delete(this.id);
-		if (this.#atEnd) for (const release of this.#atEnd) release();
+		this.#forgetStop?.();
+		this.#disarm?.();
 		const finished: EventOf<"agent.finished"> = {
 			type: "agent.finished",
 			seq: run.tally.seq + 1,
@@ -229,6 +231,6 @@ export class Agent implements Origin {
 		const error = `The agent reached its limit of ${maxSeconds} s (maxSeconds).`;
 		const expire = (): void => stop.trigger({ status: "limit", error, code: "maxSeconds" });
 		this.#hasBegun = true;
-		this.#atEnd?.push(this.run.clock.setAlarm(fromMs + maxSeconds * 1000, expire));
+		this.#disarm = this.run.clock.setAlarm(fromMs + maxSeconds * 1000, expire);
 	}
 }

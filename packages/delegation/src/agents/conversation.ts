@@ -10,6 +10,7 @@ import { withFilesFor } from "../files/for-provider.js";
 import { type FilePart, toResultItem } from "../files/read-file.js";
 import type { Profile } from "../setup/profile.js";
 import type { ToolResult } from "../tools/tool.js";
+import type { Turn } from "./job.js";
 import { measure } from "./measure.js";
 import {
 	hasReasoning,
@@ -23,10 +24,10 @@ import type { Reply, ToolCall } from "./reply.js";
 
 export interface Brief {
 	/** What siblings have in common, so it stands first. */
-	shared: string | undefined;
-	context: string | undefined;
-	preloaded: (LanguageModelV3TextPart | FilePart)[] | undefined;
-	files: FilePart[] | undefined;
+	shared?: string;
+	context?: string;
+	preloaded?: (LanguageModelV3TextPart | FilePart)[];
+	turn: Turn | undefined;
 	request: string | undefined;
 	goal: string;
 }
@@ -127,13 +128,14 @@ export class Conversation {
 		const content: (LanguageModelV3TextPart | FilePart)[] = this.#brief ? [] : [...this.#opening];
 		if (brief.context) content.push(toText(brief.context));
 		if (brief.preloaded) content.push(...brief.preloaded);
-		if (brief.files) content.push(...brief.files);
+		if (brief.turn) content.push(...brief.turn.files);
 		if (brief.request) content.push(toText(brief.request));
 		content.push(toText(brief.goal));
 		this.#brief = brief;
 		this.#briefAt = this.#messages.length;
 		if (this.#briefAt === 0) this.#headLength = 1;
 		this.#add({ role: "user", content });
+		if (brief.turn) this.addEarlier(brief.turn.replies);
 	}
 
 	addText(role: "user" | "assistant", text: string): void {
@@ -247,11 +249,11 @@ export class Conversation {
 
 	/** The summary, between the contexts and the task, which are too important to leave to it. */
 	#restate(cut: number, summary: string): Message {
-		const { context, files = [], request, goal } = this.#brief as Brief;
+		const { context, turn, request, goal } = this.#brief as Brief;
 		const isCut = this.#briefAt < cut;
 		const hasOpening = !isCut && this.#messages[this.#briefAt]?.content[0] === this.#opening[0];
 		const texts = [context, request, goal].flatMap((text) => (text ? toText(text) : []));
-		const task = isCut ? [...files, ...texts] : [];
+		const task = isCut ? [...(turn?.files ?? []), ...texts] : [];
 		return {
 			role: "user",
 			content: [

@@ -31,8 +31,11 @@ interface Progress {
 export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
 	let outcome: Outcome;
 	try {
-		await openJob(agent, job, handover);
-		if (job.turn?.calls.length) await runAnswered(agent, job.turn.calls);
+		const { context, goal, turn } = job;
+		const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
+		const request = job.output && (await outputRequest(job.output));
+		agent.conversation.addBrief({ shared: handover?.context, context, preloaded, turn, request, goal });
+		if (turn?.calls.length) await runAnswered(agent, turn.calls);
 		outcome = await converse(agent, job);
 	} catch (error) {
 		outcome = { status: "failed", text: "", error: describeError(error) };
@@ -42,8 +45,15 @@ export async function work(agent: Agent, job: Job, handover?: Handover): Promise
 
 async function converse(agent: Agent, job: Job): Promise<Outcome> {
 	const { inbox } = agent;
-	const flags = { isLastTurn: false, wasCorrected: false, isIdle: false, hasUsedTool: Boolean(job.turn?.calls.length) };
-	const progress: Progress = { job, text: "", unread: "", ...flags };
+	const progress: Progress = {
+		job,
+		isLastTurn: false,
+		text: "",
+		unread: "",
+		wasCorrected: false,
+		isIdle: false,
+		hasUsedTool: Boolean(job.turn?.calls.length),
+	};
 	inbox.taskIndex = job.index;
 	for (let count = 1; ; count++) {
 		progress.isLastTurn = count >= agent.maxTurns;
@@ -81,15 +91,6 @@ async function endEarly(agent: Agent, outcome: Outcome): Promise<Outcome> {
 		return { ...outcome, costSoFar, unread: `${outcome.unread ?? ""}\n${results}`.trim() };
 	if (outcome.status !== "completed") return { ...outcome, costSoFar };
 	return { ...outcome, costSoFar, status: "limit", error: describeWrapUp(outcome.code ?? "maxUsd") };
-}
-
-/** Puts a job into its agent's conversation. */
-export async function openJob(agent: Agent, job: Job, handover?: Handover): Promise<void> {
-	const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
-	const request = job.output && (await outputRequest(job.output));
-	const { context, goal, turn } = job;
-	agent.conversation.addBrief({ shared: handover?.context, context, preloaded, files: turn?.files, request, goal });
-	if (turn) agent.conversation.addEarlier(turn.replies);
 }
 
 async function retryCompacted(agent: Agent, turn: Turn, halt: Halt): Promise<Reply | Halt> {

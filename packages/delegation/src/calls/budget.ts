@@ -71,10 +71,11 @@ export class Budget {
 	isNearlySpent(quote: Quote, payer: string): boolean {
 		const least = Math.min(LEAST_OUTPUT_TOKENS, quote.maxOutput);
 		const spent = worstCase(quote.likely ?? quote, least);
-		return this.#chain.some((budget) => {
+		for (const budget of this.#chain) {
 			const { usd, tokens } = budget.#left(payer);
-			return outputWithin(usd - spent.usd, tokens - spent.tokens, quote) < least;
-		});
+			if (outputWithin(usd - spent.usd, tokens - spent.tokens, quote) < least) return true;
+		}
+		return false;
 	}
 
 	release({ usd, tokens }: Reservation): void {

@@ -15,7 +15,7 @@ export interface Applicant {
 }
 
 type Admission = Reservation | "refused" | "stopped";
-type Waiter = { applicant: Applicant; admit: (admission: Admission) => void; isGone: boolean };
+type Waiter = { applicant: Applicant; admit: (admission: Admission) => void; forgetStop: () => void; isGone: boolean };
 
 export const FOR_A_SLOT: Wait = { cause: "queue", until: null };
 const FOR_THE_BUDGET: Wait = { cause: "budget", until: null };
@@ -26,7 +26,6 @@ const FOR_THE_BUDGET: Wait = { cause: "budget", until: null };
  */
 export class Gate {
 	readonly #slots: number;
-	readonly #stop: Stop;
 	readonly #underway = new Queue<Waiter>();
 	readonly #fresh = new Queue<Waiter>();
 	/** What the queue last waited for, and those who have joined it since. */
@@ -43,7 +42,6 @@ export class Gate {
 
 	constructor(slots: number, stop: Stop) {
 		this.#slots = slots;
-		this.#stop = stop;
 		stop.listen(() => {
 			clearTimeout(this.#timer);
 			for (const waiter of [...this.#underway.drain(), ...this.#fresh.drain()]) dismiss(waiter, "stopped");
@@ -60,12 +58,11 @@ export class Gate {
 		(applicant.isUnderway ? this.#underway : this.#fresh).enqueue(waiter);
 		this.#untold.push(waiter);
 		this.#schedule();
-		if (stop === this.#stop) return admission;
-		const leaveQueue = (): void => {
+		waiter.forgetStop = stop.listen(() => {
 			dismiss(waiter, "stopped");
 			this.#schedule();
-		};
-		return admission.finally(stop.listen(leaveQueue));
+		});
+		return admission;
 	}
 
 	leave(reservation: Reservation): void {
@@ -140,5 +137,6 @@ export class Gate {
 
 function dismiss(waiter: Waiter, admission: Admission): void {
 	waiter.isGone = true;
+	waiter.forgetStop();
 	waiter.admit(admission);
 }

@@ -1,6 +1,6 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { NO_USAGE, promptTokens, type RequestRecord, type Usage } from "@fanmeter/events";
-import { contextWindow, type Lifetime, type Pricer, type Rates, writeRate } from "@fanmeter/metering";
+import { contextWindow, costWithSearches, type Lifetime, type Pricer, type Rates, writeRate } from "@fanmeter/metering";
 import type { Serving } from "@fanmeter/metering/sdk";
 import type { CallSettings } from "../setup/call-settings.js";
 import type { Model, ProviderOptions } from "../setup/sdk-types.js";
@@ -126,12 +126,13 @@ export class PricedModel {
 		const record: RequestRecord = { request_id, time, session_id, agent_id, model: this.id, speed, usage, exact };
 		if (serving.inference_geo ?? assumed.inference_geo) record.inference_geo = "us";
 		if (serving.web_searches) record.web_searches = serving.web_searches;
-		if (this.rates(promptTokens(usage), time ?? undefined, record)) record.cost_usd = this.estimateUsd(record);
+		const rates = this.rates(promptTokens(usage), time ?? undefined, record);
+		if (rates) record.cost_usd = costWithSearches(usage, record.web_searches ?? 0, rates);
 		if (!exact) record.estimated = true;
 		return record;
 	}
 
-	/** By the meter's pricer, with whatever rates it has. */
+	/** With whatever rates the pricer has, listed or not. */
 	estimateUsd(record: RequestRecord): number {
 		return this.#pricer.costOf(record) ?? 0;
 	}

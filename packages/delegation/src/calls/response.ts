@@ -160,7 +160,7 @@ export class Response {
 	}
 
 	#finish({ usage, finishReason, providerMetadata }: StreamPart<"finish">): void {
-		Object.assign(this.serving, readServing(usage?.raw, providerMetadata));
+		if (usage?.raw || providerMetadata) Object.assign(this.serving, readServing(usage?.raw, providerMetadata));
 		const count = readUsage(usage);
 		this.count = count ?? this.count;
 		this.isCountFinal = count !== undefined;

@@ -8,23 +8,32 @@ export interface Halt {
 	code?: string;
 }
 
+type Listener = (reason: Halt) => void;
+
 /** The signal of a run, or of a part of it. It is not an AbortSignal, whose listeners take time in proportion to their number. */
 export class Stop {
 	reason: Halt | undefined;
-	readonly #listeners = new Set<(reason: Halt) => void>();
+	/** Each agent has a stop, and most have one listener at a time, for which a set is not worth making. */
+	#first: Listener | undefined = undefined;
+	#others: Set<Listener> | undefined = undefined;
 
 	trigger(reason: Halt): void {
 		if (this.reason) return;
 		this.reason = reason;
-		for (const listener of this.#listeners) listener(reason);
-		this.#listeners.clear();
+		this.#first?.(reason);
+		for (const listener of this.#others ?? []) listener(reason);
+		this.#first = this.#others = undefined;
 	}
 
 	/** Gives a function that removes the listener. */
-	listen(listener: (reason: Halt) => void): () => void {
+	listen(listener: Listener): () => void {
 		if (this.reason) listener(this.reason);
-		else this.#listeners.add(listener);
-		return () => this.#listeners.delete(listener);
+		else if (this.#first || this.#others) this.#others = (this.#others ?? new Set<Listener>()).add(listener);
+		else this.#first = listener;
+		return () => {
+			if (this.#first === listener) this.#first = undefined;
+			else this.#others?.delete(listener);
+		};
 	}
 
 	/** Rejects as soon as the run stops, whether or not the work takes notice. After a stop, the work is not begun. */

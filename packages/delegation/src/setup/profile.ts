@@ -88,15 +88,16 @@ export class Profiles {
 
 	child(parent: Profile, kind: ChildKind): Profile {
 		const { type, isFork, isPreloaded } = kind;
-		const key = `${isFork} ${isPreloaded} ${type}`;
-		let child = parent.children.get(key);
 		// A fork is shown the tool whatever it is given, so withholding it would save nothing.
-		const unforked = { type, isFork: false, isPreloaded: false };
-		child ??= isFork
-			? { ...this.#show(this.child(parent, unforked), parent.definitions), isFork, children: new Map() }
-			: this.#makeChild(parent, kind);
+		const key = isFork ? `\0fork ${type}` : isPreloaded ? `\0preloaded ${type}` : type;
+		const child = parent.children.get(key) ?? (isFork ? this.#makeFork(parent, type) : this.#makeChild(parent, kind));
 		parent.children.set(key, child);
 		return child;
+	}
+
+	#makeFork(parent: Profile, type: string): Profile {
+		const own = this.child(parent, { type, isFork: false, isPreloaded: false });
+		return { ...this.#show(own, parent.definitions), isFork: true, children: new Map() };
 	}
 
 	#makeChild(parent: Profile, { type, isPreloaded }: ChildKind): Profile {

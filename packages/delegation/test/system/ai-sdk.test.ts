@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { startMcpServer } from "@fanmeter/simulator";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { never } from "../support/model.js";
 import { calling } from "../support/providers.js";
@@ -33,7 +34,7 @@ describe.each(MAJORS)("beside ai $major", ({ major, ...needs }) => {
 			"review.ts": major === 7 ? review : review.replace(/\{ type: "file".*\}(?=\])/, olderImage),
 			"route.ts": await readExample("integrations.md"),
 		};
-		for (const name of ["tools.ts", "page.ts", "types.ts", ...(major === 7 ? ["context.ts"] : [])])
+		for (const name of ["tools.ts", "page.ts", "types.ts", "mcp.ts", ...(major === 7 ? ["context.ts"] : [])])
 			sources[name] = await readData(name);
 		({ node, project } = await install({ ...needs, sources }));
 	});
@@ -158,6 +159,16 @@ describe.each(MAJORS)("beside ai $major", ({ major, ...needs }) => {
 			"step-start reasoning output-available output-denied step-start text",
 		);
 		expect(seen).toEqual([[1, 0], ...Array(2).fill([1, 1, "Paid 1", expect.any(String)])]);
+	});
+
+	test("a tool of the SDK's own MCP client shows the model its image", async () => {
+		const content = [{ type: "image", data: PNG, mimeType: "image/png" }];
+		const server = await startMcpServer({ tools: { photo: { call: () => ({ content }) } } });
+		onTestFinished(() => server.close());
+		const policy = ({ toolResults, body }) =>
+			toolResults.length > 0 ? { text: `${count(body, '"type":"image"')} image` } : calling("photo", {});
+		const launch = async (_, sim) => (await workplace(sim)).launch("mcp.js", server.url).printed;
+		expect(await withSimulator({ policy }, launch)).toBe("1 image\n");
 	});
 
 	if (major === 6) return;
