@@ -48,8 +48,8 @@ test.each([
 
 test("a call's context is written by the parent once, and to the cache once", () =>
 	withSimulator({ ...slowToBegin, policy: fanningOut(CONTEXT.slice(0, 14_000)) }, async (model) => {
-		const { tree } = await finish({ model });
-		expect(tree.agents.slice(1).map(({ own }) => own.usage.cache_read_tokens > 3000)).toEqual([
+		const { tree, bill } = await finish({ model });
+		expect(tree.agents.slice(1).map((agent) => bill(agent).own.usage.cache_read_tokens > 3000)).toEqual([
 			false,
 			true,
 			true,

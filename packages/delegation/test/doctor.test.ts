@@ -77,3 +77,10 @@ test.each([
 	const { model, prices } = await connect({ name }, { policy });
 	expect([(await checkModel(model, { prices })).ok, [...asked]]).toEqual([true, [undefined, type]]);
 });
+
+test("a model whose price is only an estimate is checked within a limit in tokens", async () => {
+	const { model } = await connect({ name: "claude-sonnet-9" }, { policy: obedient });
+	const { checks, cost_usd } = await checkModel(model);
+	const failed = checks.filter(({ status }) => status === "failed").map(({ name }) => name);
+	expect([failed, cost_usd, estimateCheckUsd(model.modelId)]).toEqual([["bill"], null, null]);
+});

@@ -2,7 +2,7 @@ import { NO_USAGE, type Usage } from "@fanmeter/events";
 import { createPricer, type PriceList } from "@fanmeter/metering";
 import type { Model } from "../setup/sdk-types.js";
 import { CHECKS } from "./checks.js";
-import { type DoctorOptions, Examination } from "./examination.js";
+import { type DoctorOptions, Examination, hasListedPrice } from "./examination.js";
 import { type Finding, Verdict } from "./finding.js";
 
 /** A round figure for all checks together, with room for a model that thinks a little. */
@@ -50,7 +50,10 @@ export async function checkModel(
 
 /** What the checks usually cost. Null when the model has no price. */
 export function estimateCheckUsd(model: string, prices?: PriceList): number | null {
-	return createPricer({ prices }).costOf({ model, time: null, speed: "standard", usage: USUAL_USAGE });
+	const pricer = createPricer({ prices });
+	return hasListedPrice(pricer, model)
+		? pricer.costOf({ model, time: null, speed: "standard", usage: USUAL_USAGE })
+		: null;
 }
 
 async function judge(check: (examination: Examination) => Promise<string>, examination: Examination): Promise<Verdict> {

@@ -32,6 +32,7 @@ export class Examination {
 	/** The latest state of each run. */
 	readonly #visits = new Map<string, Visit>();
 	readonly #pricer: Pricer;
+	readonly #isPriced: boolean;
 	#refusal: { statusCode?: number } | undefined;
 
 	constructor(
@@ -39,6 +40,7 @@ export class Examination {
 		private readonly options: DoctorOptions,
 	) {
 		this.#pricer = createPricer({ prices: options.prices });
+		this.#isPriced = hasListedPrice(this.#pricer, model.modelId);
 	}
 
 	get events(): RunEvent[] {
@@ -60,8 +62,7 @@ export class Examination {
 		const { maxUsd = 0.5, prices, signal } = this.options;
 		const events = [...(job.resumeFrom ?? [])];
 		this.#visits.delete(events[0]?.run_id ?? "");
-		const isPriced = this.#pricer.ratesFor({ model: this.model.modelId }) !== null;
-		const cap = isPriced
+		const cap = this.#isPriced
 			? { maxUsd: Math.max(0, maxUsd - (this.bill().cost_usd ?? 0)) }
 			: { maxTokens: UNPRICED_JOB_TOKENS };
 		this.#refusal = undefined;
@@ -88,7 +89,7 @@ export class Examination {
 	bill(): { usage: Usage; cost_usd: number | null; exact: boolean } {
 		const totals = [...this.#visits.values()].map(({ tree }) => priceRun(tree, this.#pricer).total);
 		const { usage, cost_usd, exact, unpriced_requests } = totals.reduce(addSpend, NO_SPEND);
-		return { usage, cost_usd: unpriced_requests > 0 ? null : cost_usd, exact };
+		return { usage, cost_usd: unpriced_requests > 0 || !this.#isPriced ? null : cost_usd, exact };
 	}
 
 	/** A run's result tells its failure in words, and a remedy needs the HTTP status. */
@@ -104,4 +105,10 @@ export class Examination {
 		const { specificationVersion, provider, modelId } = this.model;
 		return { specificationVersion, provider, modelId, doStream };
 	}
+}
+
+/** The engine holds no limit in dollars on an estimate. */
+export function hasListedPrice(pricer: Pricer, model: string): boolean {
+	const rates = pricer.ratesFor({ model });
+	return rates !== null && rates.estimate === undefined;
 }
