@@ -1,4 +1,5 @@
 import type { Arrival, FinalStatus, Quota, RequestRecord, Statement, ToolKind } from "./schema.js";
+import { promptTokens } from "./usage.js";
 
 /** What a session is known by. */
 export interface SessionHeader {
@@ -103,6 +104,18 @@ const LONGEST_SILENCE_MS = 30 * 60_000;
 
 export function headerOf({ agents, statements, quotas, copied_until, ...header }: Session): SessionHeader {
 	return header;
+}
+
+/** How large a session was before any work, by which colleagues' set-ups are compared. */
+export interface SessionStart {
+	time: number | null;
+	tokens: number;
+}
+
+/** Null where it began with another's conversation, or with no known prompt. */
+export function startOf({ agents: [main] }: Session): SessionStart | null {
+	const first = main?.thread === "main" && !main.forked ? main.records[0] : undefined;
+	return first && promptTokens(first.usage) > 0 ? { time: first.time, tokens: promptTokens(first.usage) } : null;
 }
 
 /** Whether an agent is still at work: nothing shows its end, and it has been heard of lately. */

@@ -1,4 +1,5 @@
 import {
+	addBucket,
 	addCharge,
 	type Bucket,
 	type CostByClass,
@@ -10,7 +11,7 @@ import type { SessionThreads } from "./replay/spawns.js";
 import { rebuildUsd, rebuiltTokens, type Step } from "./replay/steps.js";
 import { emptyObservations, type Observations, observeSpawn, observeStep } from "./report/backtest.js";
 import { addTo } from "./sums.js";
-import type { AdviceReport } from "./types.js";
+import { type AdviceReport, REBUILD_CAUSES } from "./types.js";
 
 /** One session's bill on one day, and how its cache did. */
 export interface DayBill {
@@ -76,4 +77,21 @@ function addStep({ by_class, rebuilds }: DayBill, step: Step): void {
 		rebuilds[cause] = sum;
 		addTo(sum, { count: 1, tokens: rebuiltTokens(step), cost_usd: rebuildUsd(step) ?? 0 });
 	}
+}
+
+/** The days' bills as one. It has no day, and no observations. */
+export function joinDays(days: DayBill[]): DayBill {
+	const sum = emptyDay("");
+	for (const day of days) {
+		addBucket(sum.totals, day.totals);
+		addTo(sum.by_class, day.by_class);
+	}
+	for (const cause of REBUILD_CAUSES) {
+		const rebuilds = { count: 0, tokens: 0, cost_usd: 0 };
+		for (const day of days) addTo(rebuilds, day.rebuilds[cause] ?? {});
+		sum.rebuilds[cause] = rebuilds;
+	}
+	sum.unpriced_models = [...new Set(days.flatMap(({ unpriced_models }) => unpriced_models))].sort();
+	sum.estimates = [...new Set(days.flatMap(({ estimates }) => estimates))].sort();
+	return sum;
 }

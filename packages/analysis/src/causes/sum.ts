@@ -1,6 +1,6 @@
 import { groupBy } from "@fanmeter/events";
 import { type DayRange, inRange } from "@fanmeter/metering";
-import { total } from "../advice/sums.js";
+import { addTo, total } from "../advice/sums.js";
 import type { SessionCauses } from "./book.js";
 import { canBeUsed } from "./prefix.js";
 import { type BillByCause, CAUSES, type CallsCost, type CauseRow, type PrefixCost } from "./types.js";
@@ -12,6 +12,24 @@ export function listCauseRows(sessions: SessionCauses[], range: DayRange): Cause
 	return sessions.flatMap(({ id, days }) =>
 		days.flatMap(({ day, rows }) => (inRange(day, range) ? rows.map((row) => ({ session_id: id, ...row })) : [])),
 	);
+}
+
+/** The sessions' days in a range as one, with each distinct row once. */
+export function joinCauses(sessions: SessionCauses[], range: DayRange): SessionCauses {
+	const rows = new Map<string, Row>();
+	for (const { day, rows: own } of sessions.flatMap(({ days }) => days)) {
+		for (const row of inRange(day, range) ? own : []) {
+			const key = `${row.cause}\0${row.name}\0${row.command}\0${row.file}`;
+			const sum = rows.get(key);
+			if (sum) addTo(sum as CallsCost, { calls: row.calls, tokens: row.tokens, cost_usd: row.cost_usd });
+			else rows.set(key, { ...row });
+		}
+	}
+	return {
+		id: "",
+		days: [{ day: "", rows: [...rows.values()] }],
+		used: [...new Set(sessions.flatMap(({ used }) => used))],
+	};
 }
 
 type Row = Omit<CauseRow, "session_id">;

@@ -15,8 +15,11 @@ const COST_LOG = {
 /** What `fanmeter advise --json` prints for these files and folders. */
 export async function adviseFiles(inputs: Input[], options: AdviseFilesOptions = {}): Promise<AdviceReport> {
 	// Whoever imports this entry point to meter or to trace would otherwise load the advice and its statistics too.
-	const { mergeSummaries } = await import("../advice/report/report.js");
-	const { summaries, logRows, warnings } = await summariseFiles(inputs, options, "advice");
-	const report = mergeSummaries(summaries, { ...options, pricer: createPricer(options) });
+	const { ReportWriter } = await import("../advice/report/report.js");
+	const writer = new ReportWriter({ ...options, pricer: createPricer(options) });
+	const { logRows, warnings } = await summariseFiles(inputs, options, "advice", (own, { starts }) =>
+		writer.add(own, starts),
+	);
+	const report = writer.finish();
 	return { ...report, warnings: [...report.warnings, ...(logRows.length > 0 ? [COST_LOG] : []), ...warnings] };
 }

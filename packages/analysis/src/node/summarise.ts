@@ -25,10 +25,14 @@ export async function summariseFiles<Name extends SummaryName>(
 		workerUrl = new URL("./worker.js", import.meta.url),
 	}: HistoryOptions,
 	name: Name,
+	/** Gets the summaries in place of the result, all of a person's at once. */
+	take?: (summaries: SummaryOf<Name>[], history: History) => void,
 ): Promise<Summarised<Name>> {
 	const key = `${cache?.version} ${crc32(JSON.stringify([listZoneOffsets(), prices]))}`;
 	const [recipe, index] = [{ name, prices }, cache && { folder: cache.folder, name, key }];
 	const summarise = await prepareSummaries(recipe);
+	const summaries: SummaryOf<Name>[][] = [];
+	let asked: Set<string> | undefined;
 	const history = await scanHistory(inputs, {
 		sources,
 		sessions,
@@ -39,11 +43,16 @@ export async function summariseFiles<Name extends SummaryName>(
 		index,
 		recipe,
 		summarise,
+		take(groups, history) {
+			// A session's group also holds its forks.
+			asked ??= new Set(history.sessions);
+			const own = groups.flat().flatMap(({ id, summary }) => (asked?.has(id) ? [summary] : []));
+			if (take) take(own, history);
+			else summaries.push(own);
+		},
 	});
-	// A session's group also holds its forks.
-	const asked = new Set(history.sessions);
 	return {
-		summaries: history.summaries.flat().flatMap(({ id, summary }) => (asked.has(id) ? [summary] : [])),
+		summaries: summaries.flat() as SummaryOf<Name>[],
 		files: history.files,
 		sessions: history.sessions,
 		...(await readLoggedCosts(history, { sources, prices })),

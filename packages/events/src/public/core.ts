@@ -10,6 +10,8 @@ export {
 	type Session,
 	type SessionAgent,
 	type SessionHeader,
+	type SessionStart,
+	startOf,
 	type ToolCall,
 } from "../session.js";
 export { sessionOfTree } from "../session-of-tree.js";

@@ -1,4 +1,4 @@
-import { isStandIn, type Ledger, type Session } from "@fanmeter/events";
+import { isStandIn, type Ledger, type Session, type SessionStart, startOf } from "@fanmeter/events";
 import { identify } from "./merge.js";
 
 /** What tells, without unpacking a session, whether another is the same one or shares requests with it. */
@@ -10,6 +10,7 @@ export interface Label {
 	user: string | null;
 	project: string | null;
 	repository: string | null;
+	start: SessionStart | null;
 	/** The id of the first session that it is priced with, and the requests at which a fork's copy of it can begin. */
 	ties: string[];
 	/** Each agent's last request. A history that still has them all has the whole session. */
@@ -34,6 +35,7 @@ export function labelSession(session: Session, ties: string[]): Label {
 		user,
 		project,
 		repository,
+		start: startOf(session),
 		ties: [...new Set([...ties, ...starts.map(({ request_id }) => request_id)])],
 		ends,
 	};

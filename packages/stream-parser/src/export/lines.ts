@@ -30,14 +30,14 @@ export function writeLine(label: Label, session: Session): string {
 export function readLabel(line: Buffer): Label {
 	const end = line.indexOf(DATA_START);
 	const label = JSON.parse(end < 0 ? line.toString() : `${line.toString("utf8", 0, end)}}`);
-	const { key, id, source, user, project, repository, ties, ends } = label;
+	const { key, id, source, user, project, repository, start, ties, ends } = label;
 	const isWhole = line
 		.toString("latin1", line.length - 8)
 		.trimEnd()
 		.endsWith("}");
 	if (!isWhole || typeof key !== "string" || typeof id !== "string" || !Array.isArray(ties) || !Array.isArray(ends))
 		throw new TypeError("it is no whole session");
-	return { key, id, source, user, project, repository, ties, ends };
+	return { key, id, source, user, project, repository, start, ties, ends };
 }
 
 /** Throws if the line is damaged, which deflate's checksum shows. */

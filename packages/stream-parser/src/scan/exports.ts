@@ -1,3 +1,4 @@
+import type { SessionStart } from "@fanmeter/events";
 import { hashAll, type Outline } from "../digest/outline.js";
 import { listRecords } from "../export/merge.js";
 import { type ExportEntry, listExport, type StoredSession, warnDamaged } from "../export/read-export.js";
@@ -11,9 +12,11 @@ export interface MergeGroup {
 	entries: StoredSession[];
 	units: ScannedUnit[];
 	runs: Run[];
+	/** Whose they are. An empty name stands for sessions that carry none. */
+	users: string[];
 }
 
-interface Member extends Omit<MergeGroup, "entries"> {
+interface Member extends Pick<MergeGroup, "units" | "runs"> {
 	entry?: ExportEntry;
 	keys: Int32Array;
 }
@@ -63,8 +66,18 @@ export function planMerges(
 			entries: members.flatMap(({ entry }) => (entry ? locate(entry) : [])),
 			units: members.flatMap(({ units }) => units),
 			runs: members.flatMap(({ runs }) => runs),
+			users: [...new Set(members.map(({ entry }) => entry?.user ?? ""))],
 		})),
 	};
+}
+
+export type PersonStart = SessionStart & { user: string; source: string | null };
+
+export function listStarts(entries: ExportEntry[]): PersonStart[] {
+	const distinct = new Map(entries.map((entry) => [entry.key, entry]));
+	return [...distinct.values()].flatMap(({ user, source, start }) =>
+		user !== null && start ? { user, source, ...start } : [],
+	);
 }
 
 /** The sessions whose own transcripts these are. Subagents may outlast theirs, and a fork's may have rows under its original's id. */

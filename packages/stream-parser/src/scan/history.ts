@@ -4,7 +4,7 @@ import { InputError } from "../limits.js";
 import { type Lineage, traceLineage } from "../link/lineage.js";
 import { asText, type Row } from "../sources/json.js";
 import { type Candidate, type Choice, chooseSessions, isOfProjects } from "./choose-sessions.js";
-import type { MergeGroup } from "./exports.js";
+import type { MergeGroup, PersonStart } from "./exports.js";
 import { gather, type Input, listSessions, type ScannedUnit } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
 import { createRepositoryFinder } from "./repositories.js";
@@ -34,6 +34,8 @@ export interface History {
 	files: { path: string; source: string | null; sessions: string[]; forked: boolean; subagent: boolean }[];
 	/** The whole ids of the sessions and runs that were asked for, or else of all. */
 	sessions: string[];
+	/** How each of those sessions began that an export gives to a person. */
+	starts: PersonStart[];
 	/** The rows of any cost logs, unchecked, for `@fanmeter/metering` to read. */
 	logRows: { path: string; line: number; row: Row }[];
 	warnings: Warning[];
@@ -138,6 +140,7 @@ export async function openHistory(
 	const history = {
 		files: files.map((file) => describeFile(file, lineage)),
 		sessions: [...sessions],
+		starts: exported?.listStarts(entries.filter(({ id }) => sessions.has(id))) ?? [],
 		logRows: logRows.filter(({ row }) => isOfProjects({ project: asText(row.project) }, options.projects)),
 		warnings: [...troubled.flatMap(warnOfUnit), ...warnings],
 	};

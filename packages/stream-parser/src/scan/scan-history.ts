@@ -1,11 +1,14 @@
 import { deserialize } from "node:v8";
 import type { Ledger } from "@fanmeter/events";
+import { hashAll } from "../digest/outline.js";
 import { readBlob } from "./blobs.js";
+import type { MergeGroup } from "./exports.js";
 import type { Input, ScannedUnit } from "./gather.js";
 import { listReadable } from "./gather.js";
+import { sortIntoGroups } from "./groups.js";
 import { type History, listUnitSessions, openHistory, type ReadOptions, type Scan, withScan } from "./history.js";
 import type { SummaryPlace } from "./scan-index.js";
-import type { Summary } from "./tasks.js";
+import type { Finished, Summary } from "./tasks.js";
 
 export interface ScanOptions<Value> extends ReadOptions {
 	/**
@@ -13,6 +16,8 @@ export interface ScanOptions<Value> extends ReadOptions {
 	 * group, so it must have no other effect. With an index's `key` or a `recipe`, it must return plain data.
 	 */
 	summarise: (ledger: Ledger) => Value;
+	/** Gets the summaries in place of the result, all of a person's at once, so that a team's need not fit in memory. */
+	take?: (summaries: Value[], history: History) => void;
 }
 
 /** Summarises the usage in any number of transcripts, streams and event files. It is made for gigabytes. */
@@ -25,19 +30,38 @@ export function scanHistory<Value>(
 		const places = groups.map((group) => scan.index?.openSummary(group, listRepositories(group, scan)));
 		const summaries = groups.map((group, at) => findSummary(group, places[at]));
 		const missing = groups.flatMap((group, at) => (summaries[at] ? [] : { group: group.map(listReadable), at }));
-		const merging = merges.map(({ units, runs, entries }, at) => {
-			const merge = { entries, sessions: runs.map(({ session }) => session) };
-			return { group: units.map(listReadable), merge, at: groups.length + at };
-		});
-		const tasks = [...missing, ...merging];
-		await scan.threads.run(tasks, (position, { summary }) => {
-			const at = tasks[position]?.at as number;
-			summaries[at] = summary && keepSummary(summary, places[at]);
-		});
-		for (const summary of summaries) history.warnings.push(...(summary?.warnings ?? []));
 		const ofEvents = eventGroups.map((runs) => options.summarise(runs.map(({ session }) => session)));
-		return { ...history, summaries: [...summaries.map((summary) => summary?.value as Value), ...ofEvents] };
+		const kept: Value[][] = [];
+		const { take = (values) => void kept.push(values) } = options;
+		let handOver: (() => void) | undefined;
+		for (const [turn, own] of sortByPerson(merges).entries()) {
+			const done = turn === 0 ? summaries.splice(0) : [];
+			const merging = own.map(({ units, runs, entries }, at) => {
+				const merge = { entries, sessions: runs.map(({ session }) => session) };
+				return { group: units.map(listReadable), merge, at: done.length + at };
+			});
+			const tasks = turn === 0 ? [...missing, ...merging] : merging;
+			const collect = (position: number, { summary }: Finished): void => {
+				const at = tasks[position]?.at as number;
+				done[at] = summary && keepSummary(summary, turn === 0 ? places[at] : undefined);
+			};
+			await scan.threads.run(tasks, collect, handOver);
+			for (const summary of done) history.warnings.push(...(summary?.warnings ?? []));
+			const values = done.map((summary) => summary?.value as Value);
+			handOver = () => take(turn === 0 ? values.concat(ofEvents) : values, history);
+		}
+		handOver?.();
+		return { ...history, summaries: kept.flat() as Value[] };
 	});
+}
+
+/** Parts that share no person. The first is that of the sessions that carry no name, and may be empty. */
+function sortByPerson(merges: MergeGroup[]): MergeGroup[][] {
+	const nameless = { merges: [], keys: hashAll([""]) };
+	const members = merges.map((merge) => ({ merges: [merge], keys: hashAll(merge.users) }));
+	const parts = sortIntoGroups([nameless, ...members]);
+	parts.sort((a, b) => Number(b[0] === nameless) - Number(a[0] === nameless));
+	return parts.map((part) => part.flatMap(({ merges }) => merges));
 }
 
 function findSummary(group: ScannedUnit[], place: SummaryPlace | undefined): Summary | undefined {

@@ -34,7 +34,12 @@ export class Threads {
 		this.#options = options;
 	}
 
-	async run(tasks: Task[], take: (position: number, finished: Finished) => void): Promise<void> {
+	/** This thread does `meanwhile` first, while the others begin. */
+	async run(
+		tasks: Task[],
+		take: (position: number, finished: Finished) => void,
+		meanwhile?: () => void,
+	): Promise<void> {
 		// Largest first, so that no thread is left alone with a big session at the end.
 		const order = tasks.map((task, at) => ({ task, at, bytes: weigh(task) })).sort((a, b) => b.bytes - a.bytes);
 		const open = new Set(order);
@@ -58,8 +63,9 @@ export class Threads {
 				deliver(batch);
 				return new Promise((resolve) => setImmediate(resolve));
 			};
+			meanwhile?.();
 			await Promise.all([workThrough(queue, this.#tools, deliverOwn), ...others]);
-		}
+		} else meanwhile?.();
 		// A worker that fails, or that cannot summarise, leaves its tasks to this thread.
 		for (const { task, at } of open) take(at, await runTask(task, this.#tools));
 	}

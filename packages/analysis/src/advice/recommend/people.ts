@@ -1,7 +1,6 @@
-import { groupBy } from "@fanmeter/events";
+import { groupBy, type SessionStart } from "@fanmeter/events";
 import { type DayRange, dayNamer, inRange, type Pricer } from "@fanmeter/metering";
 import { median } from "@fanmeter/stats";
-import { listMainThreads, medianFloor } from "../changes/evidence.js";
 import { measureHabits } from "../changes/habits.js";
 import { createHistory } from "../changes/replay.js";
 import type { History } from "../changes/types.js";
@@ -10,36 +9,25 @@ import { total } from "../sums.js";
 import { measureLimits } from "./limits.js";
 import { canLeaveOut } from "./remedy.js";
 
-/** Settings are personal, and each client has its own. */
-export interface PersonHistories {
-	user: string | null;
-	sessions: number;
-	histories: History[];
-}
+/** How a named person's session began. */
+export type Start = SessionStart & { user: string; source: string | null };
 
-export function listPeople(sessions: SessionSummary[], range: DayRange, pricer: Pricer): PersonHistories[] {
-	const people = Array.from(
-		groupBy(sessions, ({ user }) => user),
-		([user, own]) => ({
-			user,
-			sessions: new Set(own.map(({ id }) => id)).size,
-			histories: Array.from(
-				groupBy(own, ({ source }) => source),
-				([source, part]) => readHistory(source, part, range, pricer),
-			),
-		}),
-	);
-	for (const team of groupBy(
-		people.flatMap(({ histories }) => histories),
-		({ source }) => source,
-	).values()) {
-		const floors = team.map((history) => medianFloor(listMainThreads(history)));
-		team.forEach((history, at) => {
-			const others = floors.flatMap((floor, other) => (other === at ? [] : (floor ?? []))).sort((a, b) => a - b);
-			if (others.length > 0) history.colleaguesFloor = median(others.slice(0, Math.ceil(others.length / 2)));
-		});
-	}
-	return people;
+/** Gives the first prompt of the leaner half of a person's colleagues on one client, or null if they have none. */
+export function compareColleagues(
+	starts: Start[],
+	range: DayRange,
+): (user: string | null, source: string) => number | null {
+	const nameDay = dayNamer();
+	const within = starts.filter(({ time }) => inRange(nameDay(time), range));
+	const people = Array.from(groupBy(within, ({ user, source }) => `${source} ${user}`).values(), (own) => ({
+		...own[0],
+		tokens: median(own.map(({ tokens }) => tokens)),
+	}));
+	return (user, source) => {
+		const others = people.flatMap((other) => (other.source === source && other.user !== user ? other.tokens : []));
+		const leaner = others.sort((a, b) => a - b).slice(0, Math.ceil(others.length / 2));
+		return leaner.length > 0 ? median(leaner) : null;
+	};
 }
 
 export function readHistory(source: string, sessions: SessionSummary[], range: DayRange, pricer: Pricer): History {

@@ -9,10 +9,9 @@ import {
 import { isAltered, KINDS } from "../changes/replay.js";
 import type { Candidate, History } from "../changes/types.js";
 import { total } from "../sums.js";
-import type { PersonHistories } from "./people.js";
 import { findRemedy } from "./remedy.js";
 import { addUpTogether, type Offer, reachTarget, replayRange, replayTogether } from "./together.js";
-import { type Advice, BASES, type Change, type Recommendation } from "./types.js";
+import { type Advice, BASES, type Change, type Person, type Recommendation } from "./types.js";
 
 /** A saving is worth an edit from this many dollars and this share of the person's bill. */
 const SMALLEST_USD = 0.25;
@@ -25,37 +24,52 @@ export interface RecommendOptions {
 	isTaken?: (advice: Advice) => boolean;
 }
 
-export function recommend(people: PersonHistories[], { target, isTaken }: RecommendOptions): Recommendation {
-	const advised = people.map((person) => {
-		const cost_usd = total(person.histories, (history) => history.cost_usd);
-		const all = listOffers(person, Math.max(SMALLEST_USD, SMALLEST_SHARE * cost_usd));
-		const taken = all.filter(({ advice, history }) => isTaken?.(advice) || hasStopped(advice.change, history));
-		const offers = all.filter((offer) => !taken.includes(offer));
-		return { ...person, cost_usd, offers, taken, together: replayTogether(offers) };
-	});
-	const ranked = advised.flatMap(({ offers }) => offers).sort(mostTrustedFirst);
-	const billUsd = total(advised, ({ cost_usd }) => cost_usd);
+/** One person's advice. It keeps the sessions that it was replayed on only where a target will need them. */
+export interface Advised {
+	person: Person;
+	advice: Advice[];
+	taken: Advice[];
+	offers: Offer[];
+}
+
+/** Settings are personal, and each client has its own: `histories` has one for each. */
+export function advisePerson(
+	user: string | null,
+	sessions: number,
+	histories: History[],
+	{ target, isTaken }: RecommendOptions,
+): Advised {
+	const cost_usd = total(histories, (history) => history.cost_usd);
+	const all = listOffers(user, histories, Math.max(SMALLEST_USD, SMALLEST_SHARE * cost_usd));
+	const taken = all.filter(({ advice, history }) => isTaken?.(advice) || hasStopped(advice.change, history));
+	const offers = all.filter((offer) => !taken.includes(offer));
+	const floor_tokens = medianFloor(histories.flatMap(listMainThreads));
 	return {
-		advice: ranked.map(({ advice }) => advice),
-		taken: advised.flatMap(({ taken }) => taken.map((offer) => offer.advice)),
-		together: addUpTogether(advised.map(({ together }) => together)),
-		target: target === undefined ? null : reachTarget(ranked, target, billUsd),
-		people: advised.some(({ user }) => user !== null)
-			? advised
-					.map(({ user, cost_usd, sessions, histories, together }) => {
-						const floor_tokens = medianFloor(histories.flatMap(listMainThreads));
-						return { user, cost_usd, sessions, floor_tokens, together };
-					})
-					.sort((a, b) => b.cost_usd - a.cost_usd)
-			: [],
+		person: { user, cost_usd, sessions, floor_tokens, together: replayTogether(offers) },
+		advice: offers.map(({ advice }) => advice),
+		taken: taken.map(({ advice }) => advice),
+		offers: target === undefined ? [] : offers,
 	};
 }
 
-function mostTrustedFirst({ advice: a }: Offer, { advice: b }: Offer): number {
+export function recommend(advised: Advised[], { target }: RecommendOptions): Recommendation {
+	const people = advised.map(({ person }) => person).sort((a, b) => b.cost_usd - a.cost_usd);
+	const ranked = advised.flatMap(({ offers }) => offers).sort((a, b) => mostTrustedFirst(a.advice, b.advice));
+	const billUsd = total(people, ({ cost_usd }) => cost_usd);
+	return {
+		advice: advised.flatMap(({ advice }) => advice).sort(mostTrustedFirst),
+		taken: advised.flatMap(({ taken }) => taken),
+		together: addUpTogether(people.map(({ together }) => together)),
+		target: target === undefined ? null : reachTarget(ranked, target, billUsd),
+		people: people.some(({ user }) => user !== null) ? people : [],
+	};
+}
+
+function mostTrustedFirst(a: Advice, b: Advice): number {
 	return BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || b.saves_usd - a.saves_usd;
 }
 
-function listOffers({ user, histories }: PersonHistories, smallestUsd: number): Offer[] {
+function listOffers(user: string | null, histories: History[], smallestUsd: number): Offer[] {
 	return histories.flatMap((history) =>
 		Object.values(KINDS)
 			.flatMap(({ propose }) => propose(history))

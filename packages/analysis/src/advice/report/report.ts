@@ -1,30 +1,22 @@
-import { groupBy } from "@fanmeter/events";
-import {
-	addBucket,
-	type DayRange,
-	dayNamer,
-	inRange,
-	type Lifetime,
-	type PricedTree,
-	type Pricer,
-} from "@fanmeter/metering";
+import { groupBy, startOf } from "@fanmeter/events";
+import { type DayRange, dayNamer, inRange, type Lifetime, type PricedTree, type Pricer } from "@fanmeter/metering";
 import { warnOfEstimate } from "@fanmeter/metering/figures";
 import { sumCauses } from "../../causes/sum.js";
 import { oldestFirst } from "../advise-session.js";
 import { checkApplied } from "../check/check.js";
 import type { AppliedEdit } from "../check/types.js";
-import { type DayBill, emptyDay } from "../days.js";
-import { listPeople } from "../recommend/people.js";
+import { joinDays } from "../days.js";
+import { compareColleagues, type Start } from "../recommend/people.js";
 import { type RecommendOptions, recommend } from "../recommend/recommend.js";
 import { type SessionSummary, summariseSession } from "../summary.js";
-import { addTo, largestGroup, total } from "../sums.js";
-import { type AdviceReport, REBUILD_CAUSES } from "../types.js";
+import { largestGroup, total } from "../sums.js";
+import type { AdviceReport } from "../types.js";
 import { putInWords } from "../words/says.js";
 import { runBacktest } from "./backtest.js";
 import { findBreakEven } from "./break-even.js";
-import { calibrate } from "./calibrate.js";
 import { closeRange, compareWithBefore } from "./compare.js";
 import { sumInline, weighByType, weighPayoff } from "./payoff.js";
+import { examinePerson, type PersonFindings, type PersonOptions } from "./person.js";
 
 export interface AdviseOptions extends DayRange, RecommendOptions {
 	pricer: Pricer;
@@ -36,42 +28,90 @@ export interface AdviseOptions extends DayRange, RecommendOptions {
 
 /** Says whether delegating paid in these sessions, and what to change. */
 export function advise(trees: readonly PricedTree[], options: AdviseOptions): AdviceReport {
-	const summaries = trees.map((tree) => summariseSession(tree, options.pricer));
-	return mergeSummaries(summaries, options);
+	const starts = trees.flatMap(({ session }) => {
+		const [{ user, source = "unknown" }, start] = [session, startOf(session)];
+		return user !== undefined && start ? { user, source, ...start } : [];
+	});
+	const writer = new ReportWriter(options);
+	writer.add(
+		trees.map((tree) => summariseSession(tree, options.pricer)),
+		starts,
+	);
+	return writer.finish();
 }
 
-export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptions): AdviceReport {
-	const { pricer, compare, since, until } = options;
-	const nameDay = dayNamer();
-	const compared = compare ? closeRange(options, summaries, nameDay(Date.now())) : null;
-	const range = compared ?? { since, until };
-	const within = ({ day }: { day: string }): boolean => inRange(day, range);
-	const active = summaries.filter(({ days }) => days.some(within));
-	const backtest = runBacktest(active, within);
-	const sessions = calibrate(active, backtest);
-	const bySource = [...groupBy(sessions, ({ source }) => source)];
-	const people = listPeople(sessions, range, pricer);
-	const histories = people.flatMap((person) => person.histories);
-	const days = sessions.flatMap((session) => session.days.filter(within));
-	const bill = sumDays(days);
-	const dated = days.flatMap(({ day }) => (/^\d/.test(day) ? day : [])).sort();
-	const inline = histories.flatMap((history) => history.inline);
-	const delegations = histories.flatMap((history) => history.delegations).sort(oldestFirst);
+/** Takes a team a person at a time, and keeps their sessions only where a comparison or an applied edit needs them. */
+export class ReportWriter {
+	readonly #options: AdviseOptions;
+	readonly #people: PersonFindings[] = [];
+	readonly #kept: SessionSummary[][] = [];
+	#starts: Start[] = [];
+	#colleaguesFloor: PersonOptions["colleaguesFloor"] | undefined;
+
+	constructor(options: AdviseOptions) {
+		this.#options = options;
+	}
+
+	/** Each person's sessions must come in one call. `starts` are the whole team's. */
+	add(summaries: SessionSummary[], starts: Start[]): void {
+		const { compare, applied = [], since, until } = this.#options;
+		this.#starts = starts;
+		this.#kept.push(
+			summaries.filter(({ user }) => compare || applied.some((edit) => user === null || user === edit.user)),
+		);
+		// The period to compare may end with anyone's last request.
+		if (!compare) this.#examine(summaries, { since, until });
+	}
+
+	finish(): AdviceReport {
+		const { pricer, compare, applied = [] } = this.#options;
+		const summaries = this.#kept.flat();
+		const compared = compare ? closeRange(this.#options, summaries, dayNamer()(Date.now())) : null;
+		if (compared) this.#examine(summaries, compared);
+		return joinPeople(this.#people, this.#options, {
+			applied: checkApplied(applied, summaries, pricer),
+			comparison: compared && compareWithBefore(summaries, compared),
+		});
+	}
+
+	#examine(summaries: SessionSummary[], range: DayRange): void {
+		this.#colleaguesFloor ??= compareColleagues(this.#starts, range);
+		const options = { ...this.#options, range, colleaguesFloor: this.#colleaguesFloor };
+		const active = summaries.filter(({ days }) => days.some(({ day }) => inRange(day, range)));
+		for (const [user, own] of groupBy(active, ({ user }) => user)) this.#people.push(examinePerson(user, own, options));
+	}
+}
+
+function joinPeople(
+	people: PersonFindings[],
+	options: AdviseOptions,
+	overTime: Pick<AdviceReport, "applied" | "comparison">,
+): AdviceReport {
+	const sessions = people.flatMap((person) => person.sessions);
+	const dated = [...new Set(sessions.flatMap(({ days }) => days.map(({ day }) => day)))]
+		.filter((day) => /^\d/.test(day))
+		.sort();
+	const { totals, by_class, rebuilds, unpriced_models: unpriced, estimates } = joinDays(people.map(({ bill }) => bill));
+	const inline = people.flatMap((person) => person.inline);
+	const delegations = people.flatMap((person) => person.delegations).sort(oldestFirst);
 	const allInline = sumInline(inline, null);
-	const as_run = bill.totals.cost_usd;
+	const as_run = totals.cost_usd;
+	const other = as_run - total(Object.values(by_class), (usd) => usd);
 	const { by_file, ...byCause } = sumCauses(
-		sessions.map(({ causes }) => causes),
-		range,
+		people.map(({ causes }) => causes),
+		{},
 		as_run,
 	);
 	const keptFor = (lifetime: Lifetime): number =>
-		as_run - total(histories, ({ replay }) => replay([{ code: "cache-lifetime", scope: "all", lifetime }]).saves_usd);
+		as_run - total(people, ({ lifetimeSaves }) => lifetimeSaves[lifetime]);
 	const findings = {
 		simulated: sessions.some(({ simulated }) => simulated),
 		since: dated[0] ?? null,
 		until: dated.at(-1) ?? null,
-		sessions: new Set(sessions.map(({ id }) => id)).size,
-		main_models: Object.fromEntries(bySource.flatMap(([source, own]) => nameMainModel(source, own))),
+		sessions: total(people, ({ advised }) => advised.person.sessions),
+		main_models: Object.fromEntries(
+			[...groupBy(sessions, ({ source }) => source)].flatMap(([source, own]) => nameMainModel(source, own)),
+		),
 		replays: {
 			as_run,
 			cache_5m: keptFor("5m"),
@@ -82,41 +122,31 @@ export function mergeSummaries(summaries: SessionSummary[], options: AdviseOptio
 		delegating: {
 			overall: weighPayoff(delegations, allInline),
 			by_agent_type: Object.fromEntries(weighByType(delegations, inline)),
-			break_even: findBreakEven(delegations, pricer),
+			break_even: findBreakEven(delegations, options.pricer),
 		},
-		...recommend(people, options),
-		applied: checkApplied(options.applied ?? [], summaries, pricer),
+		...recommend(
+			people.map(({ advised }) => advised),
+			options,
+		),
+		applied: overTime.applied,
 		...byCause,
-		...bill,
-		backtest,
-		comparison: compared && compareWithBefore(summaries, compared),
-		delegations,
-	};
-	const unpriced = [...new Set(days.flatMap(({ unpriced_models }) => unpriced_models))].sort();
-	const message = `No price is known for ${unpriced.join(", ")}. Its dollars are in no figure, and nothing that it did is replayed.`;
-	const warnings = unpriced.length > 0 ? [{ code: "unpriced-model", message }] : [];
-	warnings.push(...[...new Set(days.flatMap(({ estimates }) => estimates))].sort().map(warnOfEstimate));
-	return { says: putInWords(findings, allInline.compactions), ...findings, warnings };
-}
-
-function nameMainModel(source: string, sessions: SessionSummary[]): [source: string, model: string][] {
-	const model = largestGroup(sessions, ({ model }) => model)?.[0].model;
-	return model ? [[source, model]] : [];
-}
-
-function sumDays(days: DayBill[]): Pick<AdviceReport, "totals" | "by_class" | "rebuilds"> {
-	const { totals, by_class } = emptyDay("");
-	const empty = REBUILD_CAUSES.map((cause) => [cause, { count: 0, tokens: 0, cost_usd: 0 }]);
-	const rebuilds = Object.fromEntries(empty) as AdviceReport["rebuilds"];
-	for (const day of days) {
-		addBucket(totals, day.totals);
-		addTo(by_class, day.by_class);
-		for (const cause of REBUILD_CAUSES) addTo(rebuilds[cause], day.rebuilds[cause] ?? {});
-	}
-	const other = totals.cost_usd - total(Object.values(by_class), (usd) => usd);
-	return {
 		totals,
 		by_class: { ...by_class, other: Math.abs(other) < 1e-6 ? 0 : other },
-		rebuilds,
+		rebuilds: rebuilds as AdviceReport["rebuilds"],
+		backtest: runBacktest(sessions, () => true),
+		comparison: overTime.comparison,
+		delegations,
 	};
+	const message = `No price is known for ${unpriced.join(", ")}. Its dollars are in no figure, and nothing that it did is replayed.`;
+	const warnings = unpriced.length > 0 ? [{ code: "unpriced-model", message }] : [];
+	return {
+		says: putInWords(findings, allInline.compactions),
+		...findings,
+		warnings: [...warnings, ...estimates.map(warnOfEstimate)],
+	};
+}
+
+function nameMainModel(source: string, sessions: PersonFindings["sessions"]): [source: string, model: string][] {
+	const model = largestGroup(sessions, ({ model }) => model)?.[0].model;
+	return model ? [[source, model]] : [];
 }
