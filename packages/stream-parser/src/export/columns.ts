@@ -6,6 +6,7 @@ export interface Column<Value> {
 	/** Undefined where there is nothing to store. */
 	pack(values: Value[], texts: TextTable): unknown;
 	unpack(packed: unknown, count: number, texts: string[]): Value[];
+	isOptional?: boolean;
 }
 
 /** Gives each text of a session a number. */
@@ -28,34 +29,36 @@ function check(holds: boolean): asserts holds {
 	if (!holds) throw new TypeError("a value is not of its column's type");
 }
 
-function readNumbers(packed: unknown, count: number): number[] {
-	check(Array.isArray(packed) && packed.length === count && packed.every(Number.isFinite));
-	return packed;
+/** Many columns have one value throughout, which is then stored once. */
+function writeNumbers(values: number[]): unknown {
+	return values.length > 0 && values.every((value) => value === values[0]) ? values[0] : values;
+}
+
+function readNumbers(packed: unknown, count: number, least = -Number.MAX_VALUE): number[] {
+	const values = Array.isArray(packed) ? packed : [packed];
+	for (const value of values) check(typeof value === "number" && value >= least && value <= Number.MAX_VALUE);
+	if (values !== packed) return new Array(count).fill(packed);
+	check(values.length === count);
+	return values;
 }
 
 export const amount: Column<number> = {
-	pack: (values) => values,
-	unpack(packed, count) {
-		const values = readNumbers(packed, count);
-		check(values.every((value) => value >= 0));
-		return values;
-	},
+	pack: writeNumbers,
+	unpack: (packed, count) => readNumbers(packed, count, 0),
 };
 
 /** Whole numbers that each lie near the last, as times do. */
 export const rising: Column<number> = {
 	pack: (values) => values.map((value, index) => Math.round(value) - Math.round(values[index - 1] ?? 0)),
 	unpack(packed, count) {
-		let sum = 0;
-		return readNumbers(packed, count).map((step) => {
-			sum += step;
-			return sum;
-		});
+		const values = readNumbers(packed, count);
+		for (let at = 1; at < count; at++) values[at] = (values[at] as number) + (values[at - 1] as number);
+		return values;
 	},
 };
 
 export const flag: Column<boolean> = {
-	pack: (values) => values.map(Number),
+	pack: (values) => writeNumbers(values.map(Number)),
 	unpack: (packed, count) => readNumbers(packed, count).map(Boolean),
 };
 
@@ -94,6 +97,7 @@ export function oneOf<const Word extends string>(...words: Word[]): Column<Word>
 /** Is stored as which rows have a value, or null for all, and those values. */
 function orElse<Value, None extends null | undefined>(column: Column<Value>, none: None): Column<Value | None> {
 	return {
+		isOptional: none === undefined,
 		pack(values, texts) {
 			const given = values.filter((value) => value !== none) as Value[];
 			if (given.length === 0) return undefined;
@@ -116,7 +120,7 @@ export const optional = <Value>(column: Column<Value>): Column<Value | undefined
 export const nullable = <Value>(column: Column<Value>): Column<Value | null> => orElse(column, null);
 
 /** Far above the longest real session's requests or calls. */
-const MAX_ROWS = 10_000_000;
+const MAX_ROWS = 1_000_000;
 
 export function listOf<Item>(column: Column<Item>): Column<Item[]> {
 	return {
@@ -141,7 +145,8 @@ type Fields<Row> = {
 	[Key in keyof Required<Row>]: Column<Row[Key]> | (undefined extends Row[Key] ? "left out" : never);
 };
 
-export function rowOf<Row extends object>(fields: Fields<Row>): Column<Row> {
+/** `create` gives a row to fill in. One that has all its fields from the start is faster to fill and to read. */
+export function rowOf<Row extends object>(fields: Fields<Row>, create = (): Row => ({}) as Row): Column<Row> {
 	const columns = Object.entries(fields).filter(([, column]) => column !== "left out") as [
 		keyof Row,
 		Column<unknown>,
@@ -160,9 +165,11 @@ export function rowOf<Row extends object>(fields: Fields<Row>): Column<Row> {
 		unpack(packed, count, texts) {
 			check(typeof packed === "object" && packed !== null);
 			const rows: Row[] = [];
-			for (let index = 0; index < count; index++) rows.push({} as Row);
+			for (let index = 0; index < count; index++) rows.push(create());
 			for (const [key, column] of columns) {
-				const values = column.unpack((packed as Row)[key], count, texts) as Row[keyof Row][];
+				const stored = (packed as Row)[key];
+				if (stored === undefined && column.isOptional) continue;
+				const values = column.unpack(stored, count, texts) as Row[keyof Row][];
 				for (let index = 0; index < count; index++) {
 					const value = values[index];
 					if (value !== undefined) (rows[index] as Row)[key] = value;

@@ -42,7 +42,12 @@ export function readLabel(line: Buffer): Label {
 
 /** Throws if the line is damaged, which deflate's checksum shows. */
 export function readSessionLine(line: Buffer): Session {
-	const packed = Buffer.from(JSON.parse(line.toString()).data, "base64");
+	const start = line.indexOf(DATA_START);
+	const data =
+		start < 0
+			? JSON.parse(line.toString()).data
+			: line.toString("latin1", start + DATA_START.length, line.lastIndexOf('"'));
+	const packed = Buffer.from(data, "base64");
 	const [texts, columns] = JSON.parse(inflateSync(packed, { maxOutputLength: MAX_UNPACKED_BYTES }).toString());
 	return sessionColumns.unpack(columns, 1, texts)[0] as Session;
 }

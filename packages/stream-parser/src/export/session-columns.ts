@@ -9,62 +9,80 @@ import type {
 	ToolCall,
 	Usage,
 } from "@fanmeter/events";
+import { NO_USAGE } from "@fanmeter/events";
+import { createCall } from "../digest/digest.js";
+import { createRecord } from "../sources/records.js";
 import { amount, flag, identifier, listOf, nullable, oneOf, optional, rising, rowOf, word } from "./columns.js";
 
 // All that an export can hold. This is a stored format: a new field must be optional, and no column may change its type.
 
 const time = nullable(rising);
 
-const usage = rowOf<Usage>({
-	input_tokens: amount,
-	cache_write_5m_tokens: amount,
-	cache_write_1h_tokens: amount,
-	cache_read_tokens: rising,
-	output_tokens: amount,
-});
+const usage = rowOf<Usage>(
+	{
+		input_tokens: amount,
+		cache_write_5m_tokens: amount,
+		cache_write_1h_tokens: amount,
+		cache_read_tokens: rising,
+		output_tokens: amount,
+	},
+	() => ({
+		input_tokens: 0,
+		cache_write_5m_tokens: 0,
+		cache_write_1h_tokens: 0,
+		cache_read_tokens: 0,
+		output_tokens: 0,
+	}),
+);
 
-const record = rowOf<RequestRecord>({
-	request_id: identifier,
-	time,
-	session_id: nullable(word),
-	agent_id: word,
-	model: word,
-	speed: oneOf("standard", "fast", "flex", "ultrafast"),
-	usage,
-	exact: flag,
-	estimated: optional(flag),
-	cost_usd: optional(amount),
-	web_searches: optional(amount),
-	inference_geo: optional(oneOf("us")),
-	after_compaction: optional(flag),
-	preamble_bytes: optional(amount),
-	sent_at: optional(rising),
-	ended_at: optional(rising),
-	effort: optional(word),
-	thinking_tokens: optional(amount),
-	text_bytes: optional(amount),
-	thinking_bytes: optional(amount),
-	context_window: optional(amount),
-});
+const record = rowOf<RequestRecord>(
+	{
+		request_id: identifier,
+		time,
+		session_id: nullable(word),
+		agent_id: word,
+		model: word,
+		speed: oneOf("standard", "fast", "flex", "ultrafast"),
+		usage,
+		exact: flag,
+		estimated: optional(flag),
+		cost_usd: optional(amount),
+		web_searches: optional(amount),
+		inference_geo: optional(oneOf("us")),
+		after_compaction: optional(flag),
+		preamble_bytes: optional(amount),
+		sent_at: optional(rising),
+		ended_at: optional(rising),
+		effort: optional(word),
+		thinking_tokens: optional(amount),
+		text_bytes: optional(amount),
+		thinking_bytes: optional(amount),
+		context_window: optional(amount),
+	},
+	() => createRecord("", null, null, NO_USAGE),
+);
 
 const toolKind = oneOf("read", "search", "edit", "shell", "spawn", "wait", "other");
 
-const call = rowOf<ToolCall>({
-	id: identifier,
-	request_id: identifier,
-	name: word,
-	kind: toolKind,
-	input_bytes: amount,
-	result_bytes: nullable(amount),
-	is_error: flag,
-	called_at: time,
-	returned_at: time,
-	paths: optional(listOf(word)),
-	command: optional(word),
-	action: optional(rowOf({ kind: toolKind, program: nullable(word), files: listOf(word) })),
-	skill: optional(word),
-	preloaded: optional(flag),
-});
+const call = rowOf<ToolCall>(
+	{
+		id: identifier,
+		request_id: identifier,
+		name: word,
+		kind: toolKind,
+		input_bytes: amount,
+		result_bytes: nullable(amount),
+		is_error: flag,
+		called_at: time,
+		returned_at: time,
+		paths: optional(listOf(word)),
+		command: optional(word),
+		action: optional(rowOf({ kind: toolKind, program: nullable(word), files: listOf(word) })),
+		skill: optional(word),
+		preloaded: optional(flag),
+	},
+	() => createCall("", "", "", "other", 0),
+);
 
 const arrival = rowOf<Arrival>({
 	request_id: identifier,

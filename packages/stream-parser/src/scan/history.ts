@@ -75,8 +75,8 @@ export async function withScan<Result>(
 	use: (scan: Scan) => Promise<Result>,
 ): Promise<Result> {
 	const index = options.index && new ScanIndex(options.index);
-	const serialises = options.index?.key !== undefined;
-	const tools = { summarise: options.summarise, serialises, findRepository: createRepositoryFinder() };
+	const serialises = options.index?.key === undefined ? "none" : "indexed";
+	const tools: Tools = { summarise: options.summarise, serialises, findRepository: createRepositoryFinder() };
 	const threads = new Threads(tools, options);
 	try {
 		return await use({ index, threads, tools });

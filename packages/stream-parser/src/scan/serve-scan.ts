@@ -5,7 +5,7 @@ import { type Batch, type TaskQueue, type Tools, workThrough } from "./tasks.js"
 /** Makes this worker thread take a scan's tasks. `prepare` turns the scan's `recipe` into its `summarise`. */
 export async function serveScan<Recipe>(prepare?: (recipe: Recipe) => Promise<Tools["summarise"]>): Promise<void> {
 	const summarise = workerData === undefined ? undefined : await prepare?.(workerData);
-	const tools = { summarise, serialises: true, findRepository: createRepositoryFinder() };
+	const tools: Tools = { summarise, serialises: "all", findRepository: createRepositoryFinder() };
 	const deliver = (batch: Batch): void => {
 		for (const [, { summary }] of batch) if (summary) summary.value = undefined;
 		parentPort?.postMessage(batch);

@@ -32,7 +32,8 @@ export interface Summary {
 /** What a thread works with. */
 export interface Tools {
 	summarise?: (ledger: Ledger) => unknown;
-	serialises: boolean;
+	/** Which summaries are needed as bytes. All of a worker's are. */
+	serialises: "all" | "indexed" | "none";
 	findRepository: RepositoryFinder;
 }
 
@@ -79,12 +80,14 @@ function weighExported(merge: Merge | undefined): number {
 
 /** Most units are a whole session, so each is summarised at once, in the hope that it proves to share nothing. */
 export async function runTask(task: Task, tools: Tools): Promise<Finished> {
-	if ("group" in task)
-		return { summary: tools.summarise && summarise(await joinGroup(task.group, task.merge, tools), tools) };
+	if ("group" in task) {
+		if (!tools.summarise) return {};
+		return { summary: summarise(await joinGroup(task.group, task.merge, tools), tools, !task.merge) };
+	}
 	const { sessions, ...reading } = await readUnit(task.read);
 	const standsAlone = sessions.length > 0 && sessions.every(({ parent, copied }) => parent === null && !copied);
 	if (!task.summarises || !tools.summarise || !standsAlone) return { reading };
-	return { reading, summary: summarise(link(sessions, tools), tools) };
+	return { reading, summary: summarise(link(sessions, tools), tools, true) };
 }
 
 type LinkedGroup = Linked & { warnings: Warning[] };
@@ -125,7 +128,8 @@ function link(sessions: SessionDigest[], { findRepository }: Pick<Tools, "findRe
 	return { ...linked, warnings: flattened.map(({ session }) => warnTooDeep(session.id)) };
 }
 
-function summarise({ ledger, warnings }: LinkedGroup, tools: Tools): Summary {
+function summarise({ ledger, warnings }: LinkedGroup, tools: Tools, isIndexed: boolean): Summary {
 	const value = tools.summarise?.(ledger);
-	return { value, bytes: tools.serialises ? serialize(value) : undefined, warnings };
+	const serialises = tools.serialises === "all" || (tools.serialises === "indexed" && isIndexed);
+	return { value, bytes: serialises ? serialize(value) : undefined, warnings };
 }
