@@ -82,7 +82,7 @@ export async function readRuns(
 
 function listJobs({ groups, merges, eventGroups, history }: OpenHistory, { text = true }: RunOptions): GroupJob[] {
 	const asked = new Set(history.sessions);
-	const empty = { units: [], runs: [], entries: [] };
+	const empty = { units: [], runs: [], entries: [], users: [] };
 	const parts: MergeGroup[] = [
 		...groups.map((units) => ({ ...empty, units })),
 		...merges,
