@@ -23,10 +23,18 @@ try {
 	});
 	history.close();
 	const requests = [...history.truth.values()].reduce((sum, { messages }) => sum + messages, 0);
-	console.log(`${Math.round(statSync(path).size / 1e6)} MB hold ${requests} requests. Every scan gave the true totals.\n`);
+	console.log(
+		`${Math.round(statSync(path).size / 1e6)} MB hold ${requests} requests. Every scan gave the true totals.\n`,
+	);
 	console.log("| Command | Time | Against | Ratio | Target |\n| --- | --- | --- | --- | --- |");
 	report("A first `meter` of OpenCode", times.first, "ccusage", times.peer, 1);
-	report("After one more reply", times.changed, "the target", times.changed.map(() => 0.2), 1);
+	report(
+		"After one more reply",
+		times.changed,
+		"the target",
+		times.changed.map(() => 0.2),
+		1,
+	);
 } finally {
 	rmSync(home, { recursive: true, force: true });
 }

@@ -82,7 +82,7 @@ export function writeOpenCodeHistory(path: string, bytes: number): OpenCodeHisto
 
 	function addSession(parent: string | null, agent: string, model: string, turns: number): string {
 		const id = nextId("ses");
-		const title = parent === null ? "Fix the queue" : `Look around (@${agent} subagent)`;
+		const title = parent === null ? "New session - 2026-07-01" : `Look around (@${agent} subagent)`;
 		insertSession.run([id, parent, `/src/service${below(12)}`, title, now, now]);
 		for (let turn = 0; turn < turns; turn++) {
 			if (turn === 0 || (parent === null && below(12) === 0))
