@@ -25,7 +25,7 @@ interface Child {
 	/** What its first prompt holds of its own task. */
 	briefBytes: number;
 	/** The tool calls that it chose, by id. `what` is the same for any agent that makes the same call. */
-	calls: Map<string, { what: string; bytes: number }>;
+	calls: Map<string, { what: string; requestId: string; bytes: number }>;
 }
 
 /** What `pack: "auto"` learns from the events of children: this run's, and those of earlier runs and histories. */
@@ -55,11 +55,13 @@ export class Measurements {
 		const runs = [...groupBy(done, ({ runId }) => runId).values()];
 		// A child that had no sibling does not show what siblings would repeat.
 		const repeats = runs.filter(({ length }) => length > 1).flatMap(countRepeated);
-		const repeatedTokens = sum(repeats) / Math.max(1, repeats.length);
+		const repeatedTokens = sum(repeats.map(({ tokens }) => tokens)) / Math.max(1, repeats.length);
+		const repeatedTurns = sum(repeats.map(({ turns }) => turns)) / Math.max(1, repeats.length);
+		const ownTurns = ({ requests }: Child): number => Math.max(1, requests.size - repeatedTurns);
 		const perTask = (of: (child: Child) => number): number => sum(done.map(of)) / sum(done.map(({ tasks }) => tasks));
 		return {
-			seconds: perTask(({ ms }) => ms / 1000),
-			calls: perTask(({ requests }) => requests.size),
+			seconds: perTask((child) => ((child.ms / 1000) * ownTurns(child)) / child.requests.size),
+			calls: perTask(ownTurns),
 			tokens: perTask((child) => Math.max(0, growth(child) - repeatedTokens) + estimateTokens(child.briefBytes)),
 			repeatedTokens,
 		};
@@ -82,7 +84,11 @@ function follow(child: Child, event: RunEvent): void {
 		}
 		case "tool.called":
 			if (!event.preloaded)
-				child.calls.set(event.tool_call_id, { what: event.name + JSON.stringify(event.input), bytes: 0 });
+				child.calls.set(event.tool_call_id, {
+					what: event.name + JSON.stringify(event.input),
+					requestId: event.request_id,
+					bytes: 0,
+				});
 			break;
 		case "tool.finished": {
 			const call = child.calls.get(event.tool_call_id);
@@ -95,17 +101,19 @@ function follow(child: Child, event: RunEvent): void {
 	}
 }
 
-/** For each of these siblings, the tokens of the results that another of them fetched too. */
-function countRepeated(siblings: Child[]): number[] {
+/** For each of these siblings, the results that another of them fetched too, and the turns that went on those alone. */
+function countRepeated(siblings: Child[]): { tokens: number; turns: number }[] {
 	const callers = groupBy(
 		siblings.flatMap(({ calls }) => [...new Set(Array.from(calls.values(), ({ what }) => what))]),
 		(what) => what,
 	);
 	return siblings.map((child) => {
 		const calls = [...child.calls.values()];
-		const repeated = sum(calls.map(({ what, bytes }) => ((callers.get(what)?.length ?? 0) > 1 ? bytes : 0)));
+		const isRepeated = ({ what }: { what: string }): boolean => (callers.get(what)?.length ?? 0) > 1;
+		const repeated = sum(calls.filter(isRepeated).map(({ bytes }) => bytes));
+		const turns = [...groupBy(calls, ({ requestId }) => requestId).values()].filter((made) => made.every(isRepeated));
 		const share = repeated / Math.max(1, sum(calls.map(({ bytes }) => bytes)));
-		return Math.min(estimateTokens(repeated), share * growth(child));
+		return { tokens: Math.min(estimateTokens(repeated), share * growth(child)), turns: turns.length };
 	});
 }
 

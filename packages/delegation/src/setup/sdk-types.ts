@@ -2,7 +2,7 @@
 import type { LanguageModelV3, LanguageModelV3Message } from "@ai-sdk/provider";
 
 // biome-ignore lint/suspicious/noExplicitAny: it stands where the SDK's own type has a parameter that only its user knows.
-export type Unchecked = any;
+type Unchecked = any;
 
 export type Model =
 	| LanguageModelV3
