@@ -134,7 +134,7 @@ async function measureSession(page: Page, link: string, name: string, transcript
 /** What an open tab costs while nothing happens: the server's time for an answer that has not changed. */
 async function measureIdlePoll(link: string): Promise<void> {
 	const { meter } = (await (await fetch(`${link}api/meter`)).json()) as { meter: Meter };
-	const url = `${link}api/session?session=${Object.keys(meter.by_session)[0]}`;
+	const url = `${link}api/progress?session=${Object.keys(meter.by_session)[0]}`;
 	const headers = { "If-None-Match": (await fetch(url, { method: "HEAD" })).headers.get("ETag") ?? "" };
 	const polls = await repeat(KEY_PRESSES, async () => {
 		const start = performance.now();

@@ -175,7 +175,7 @@ class SessionTeller {
 	/** Gives the event's place in time. */
 	#add({ id }: SessionAgent, time: number | null, after: number, body: Body): number {
 		const at = Math.max(time ?? after, after);
-		this.#events.push({ at, event: { seq: 0, time, run_id: this.#session.id, agent_id: id, ...body } });
+		this.#events.push({ at, event: Object.assign({ seq: 0, time, run_id: this.#session.id, agent_id: id }, body) });
 		if (time !== null) this.#latest = Math.max(time, this.#latest ?? time);
 		return at;
 	}

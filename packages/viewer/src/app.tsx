@@ -3,7 +3,7 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/app.js";
 
-export type { Api, SessionAnswer } from "./app/api.js";
+export type { Api, ProgressAnswer, SessionAnswer } from "./app/api.js";
 
 createRoot(document.getElementById("app") as HTMLElement).render(
 	<QueryClientProvider client={new QueryClient()}>

@@ -73,7 +73,11 @@ export async function createAnswers(paths: string[], flags: Selection): Promise<
 		},
 		session: async (query) => {
 			const [session, now] = [await findSession(query), Date.now()];
-			return { etag: toEtag(session.version(now)), body: () => JSON.stringify(session.answer(now)) };
+			return { etag: toEtag(session.version(now)), body: () => JSON.stringify(session.whole(now)) };
+		},
+		progress: async (query) => {
+			const [session, now] = [await findSession(query), Date.now()];
+			return { etag: toEtag(session.version(now)), body: () => JSON.stringify(session.progress(now)) };
 		},
 		agent: async (query) => {
 			const { tree, agentId } = await findText(query);

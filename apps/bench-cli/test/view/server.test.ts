@@ -63,7 +63,16 @@ test.each(["2.1.229/background", "codex/0.169.0/nested", "opencode/1.19.5/nested
 		);
 		const { read } = await view([folder]);
 		const [[id, listed]] = Object.entries((await read("meter")).meter.by_session);
-		const { trace, subagentSpend } = await read(`session?session=${id}`);
+		const { trace, subagentSpend } = await read(`progress?session=${id}`);
+		const describe = ({ id, status, started_at, ended_at, own, waited_seconds }) => [
+			id,
+			status,
+			started_at,
+			ended_at,
+			own,
+			waited_seconds,
+		];
+		expect(trace.agents.map(describe)).toEqual((await read(`session?session=${id}`)).trace.agents.map(describe));
 		expect(listed.subagent_cost_usd).toBeGreaterThan(0);
 		expect(trace.total.cost_usd).toBeCloseTo(listed.cost_usd, 10);
 		expect(subagentSpend.cost_usd).toBeCloseTo(listed.subagent_cost_usd, 10);

@@ -10,22 +10,32 @@ export interface Piece extends Label {
 
 /** A thread's context as it grows and shrinks, request by request. */
 export class Context {
-	/** Those that it has and those that it had, in the order that they stood. */
-	readonly spans: Span[] = [];
 	/** The step that is being read, and the last that began a new context. */
 	index = 0;
 	restartedAt = 0;
 	tokens = 0;
 	readonly #steps: number;
+	readonly #added: Span[] = [];
+	/** Those that it still has, so that a long session's past is not gone through at each request. */
+	readonly #present: Span[] = [];
+	/** The parts that were taken out of a span that stayed, the last one first. */
+	readonly #taken = new Map<Span, Span[]>();
 
 	constructor(steps: number) {
 		this.#steps = steps;
 	}
 
+	/** Those that it has and those that it had, in the order that they stood. */
+	get spans(): Span[] {
+		return this.#added.flatMap((span) => [span, ...(this.#taken.get(span) ?? [])]);
+	}
+
 	/** A result is kept even when it takes no tokens, so that each call is counted. */
 	add({ cause, name = null, part = null, call = null, action = null }: Label, tokens: number): void {
 		if (tokens === 0 && !call) return;
-		this.spans.push({ cause, name, part, call, action, tokens, first: this.index, end: this.#steps, cost_usd: 0 });
+		const span = { cause, name, part, call, action, tokens, first: this.index, end: this.#steps, cost_usd: 0 };
+		this.#added.push(span);
+		this.#present.push(span);
 		this.tokens += tokens;
 	}
 
@@ -41,21 +51,23 @@ export class Context {
 	}
 
 	present(matches: (span: Span) => boolean): Span[] {
-		return this.spans.filter((span) => span.end === this.#steps && matches(span));
+		return this.#present.filter(matches);
 	}
 
 	/** Takes out up to so many tokens of the spans that match, the newest first, back to those first sent at `since`. */
 	drop(tokens: number, matches: (span: Span) => boolean = () => true, since = 0): void {
 		let left = tokens;
-		for (let at = this.spans.length - 1; at >= 0 && left > 0; at--) {
-			const span = this.spans[at] as Span;
+		for (let at = this.#present.length - 1; at >= 0 && left > 0; at--) {
+			const span = this.#present[at] as Span;
 			if (span.first < since) break;
-			if (span.end < this.#steps || !matches(span)) continue;
+			if (!matches(span)) continue;
 			const taken = Math.min(left, span.tokens);
-			if (taken === span.tokens) span.end = this.index;
-			else {
+			if (taken === span.tokens) {
+				span.end = this.index;
+				this.#present.splice(at, 1);
+			} else {
 				span.tokens -= taken;
-				this.spans.splice(at + 1, 0, { ...span, tokens: taken, end: this.index });
+				this.#taken.set(span, [{ ...span, tokens: taken, end: this.index }, ...(this.#taken.get(span) ?? [])]);
 			}
 			left -= taken;
 			this.tokens -= taken;

@@ -27,6 +27,8 @@ export interface PricedRun {
 	events: RunEvent[];
 	tree: RunTree;
 	priced: PricedTree;
+	/** Without `text`, only a run from a file of events has. */
+	hasText: boolean;
 	/** The tree with at least this agent's text. Null where no file holds any, as for a session in an export. */
 	readAgent(agentId: string): Promise<RunTree | null>;
 }
@@ -73,10 +75,25 @@ export async function* priceGroup(
 	subtotals: Subtotal[],
 ): AsyncIterable<PricedRun> {
 	const bills = new Map(priceLedger(ledger, pricer).map((priced) => [priced.session, priced]));
-	for await (const { events, session, readAgent } of runs) {
-		const [tree, priced] = [foldEvents(events), bills.get(session) as PricedTree];
-		const fold = (own: RunEvent[] | null): RunTree | null => own && foldEvents(own);
+	for await (const run of runs) {
+		const { session, readAgent } = run;
+		const priced = bills.get(session) as PricedTree;
+		const fold = (events: RunEvent[] | null): RunTree | null => events && foldEvents(events);
+		let tree: RunTree | undefined;
 		subtotals.push(subtotalOf(priced));
-		yield { events, tree, priced, readAgent: async (id) => (readAgent ? fold(await readAgent(id)) : tree) };
+		yield {
+			priced,
+			hasText: !readAgent,
+			get events() {
+				return run.events;
+			},
+			get tree() {
+				tree ??= foldEvents(run.events);
+				return tree;
+			},
+			async readAgent(id) {
+				return readAgent ? fold(await readAgent(id)) : this.tree;
+			},
+		};
 	}
 }

@@ -76,7 +76,7 @@ export function listPerfettoEvents(
 }
 
 function cutText(text: string): string {
-return text.length > MOST_TEXT ? `${text.slice(0, MOST_TEXT).replace(/[\ud800-\udbff]$/, "")}…` : text;
+	return text.length > MOST_TEXT ? `${text.slice(0, MOST_TEXT).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 function byStart(a: Segment, b: Segment): number {

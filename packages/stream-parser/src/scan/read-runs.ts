@@ -122,9 +122,7 @@ export async function readGroup(
 		if (!one) {
 			const run =
 				runs.find((run) => run.session === session) ?? runs.find((run) => identify(run.session) === identify(session));
-			return run
-				? limitNesting({ ...run, session }, warnings)
-				: { events: eventsOfSession(session), session, readAgent: async () => null };
+			return run ? limitNesting({ ...run, session }, warnings) : withoutText(session, async () => null);
 		}
 		const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
 			const events = eventsOfSession(session, collectText(one, await reader.read(one, paths), linked.records));
@@ -134,13 +132,24 @@ export async function readGroup(
 			const paths = new Set(findDigests(one, agentId).map((digest) => linked.origins.get(digest)?.path));
 			return (await withText(new FactReader(units, warnings), paths)).events;
 		};
-		return text ? withText(facts) : { events: eventsOfSession(session), session, readAgent };
+		return text ? withText(facts) : withoutText(session, readAgent);
 	}
 
 	async function* listRuns(): AsyncIterable<Run> {
 		for (const session of ledger) if (wanted.has(session.id)) yield readRun(session);
 	}
 	return { ledger, runs: listRuns() };
+}
+
+/** Its events are made each time that they are asked for, since a reader of the Session alone needs none. */
+function withoutText(session: Session, readAgent: Run["readAgent"]): Run {
+	return {
+		session,
+		readAgent,
+		get events() {
+			return eventsOfSession(session);
+		},
+	};
 }
 
 /** Those that hold an agent's own rows or, if none does, its parent's, which hold its task and its result. */

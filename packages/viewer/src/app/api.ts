@@ -5,8 +5,16 @@ import type { Place } from "../parts/links.js";
 
 /** It holds no text but captions, paths and commands. */
 export interface SessionAnswer {
+	/** Rises each time that the session's files are read. */
+	reading: number;
 	trace: Trace;
 	bill: BillPart;
+}
+
+/** A session's agents and bill, with only its latest steps. A large one's whole trace takes too long to follow it by. */
+export interface ProgressAnswer {
+	reading: number;
+	trace: Trace;
 	/** As the list of sessions counts it: some of it may belong to no one subagent. */
 	subagentSpend: Bucket;
 }
@@ -24,13 +32,14 @@ export interface Api {
 	meter: { query: Selection; answer: HistoryAnswer };
 	advice: { query: Selection; answer: { report: AdviceReport; commands: (string | null)[] } };
 	session: { query: { session: string }; answer: SessionAnswer };
+	progress: { query: { session: string }; answer: ProgressAnswer };
 	agent: { query: AgentQuery; answer: Pick<TraceAgent, "goal" | "context" | "summary" | "text"> };
 	call: { query: AgentQuery & { call: string }; answer: Pick<TraceCall, "input" | "output"> };
 }
 
-const PAUSES_MS = { meter: 1000, advice: 20_000, session: 250, agent: 1000, call: 3000 };
+const PAUSES_MS = { meter: 1000, advice: 20_000, session: 100, progress: 250, agent: 1000, call: 3000 };
 /** A history that is slow to read is asked for less often, so that an open tab leaves the machine to its owner. */
-const PAUSE_PER_READ = { meter: 4, advice: 20, session: 0, agent: 4, call: 20 };
+const PAUSE_PER_READ = { meter: 4, advice: 20, session: 2, progress: 0, agent: 4, call: 20 };
 /** A session that is not there is looked for in the whole history each time. */
 const PAUSE_AFTER_ERROR_MS = 5000;
 
@@ -40,10 +49,14 @@ interface Fetched<Answer> {
 	ms: number;
 }
 
-/** Asks again and again while the tab is in view. An answer that has not changed is neither sent nor drawn again. */
+/**
+ * Asks again and again while the tab is in view, unless `isFinal` says that the answer it has will do.
+ * An answer that has not changed is neither sent nor drawn again.
+ */
 export function useApi<Name extends keyof Api>(
 	name: Name,
 	query: Api[Name]["query"],
+	isFinal?: (answer: Api[Name]["answer"]) => boolean,
 ): UseQueryResult<Api[Name]["answer"]> {
 	type Answer = Api[Name]["answer"];
 	const client = useQueryClient();
@@ -54,6 +67,7 @@ export function useApi<Name extends keyof Api>(
 		queryFn: ({ signal }) => fetchAnswer<Answer>(url, client.getQueryData([url]), signal),
 		select: ({ answer }: Fetched<Answer>) => answer,
 		refetchInterval: ({ state: { data, error } }) =>
+			!(data && isFinal?.(data.answer)) &&
 			Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (data?.ms ?? 0), error ? PAUSE_AFTER_ERROR_MS : 0),
 		placeholderData: name === "meter" || name === "advice" ? keepPreviousData : undefined,
 		structuralSharing: false,
@@ -76,5 +90,9 @@ async function fetchAnswer<Answer>(
 	if (response.status === 304 && last) return { ...last, ms };
 	if (!response.ok) throw new Error(await response.text());
 	// The first read may have built the index, which says nothing of the next.
-	return { answer: await response.json(), etag: response.headers.get("ETag") ?? "", ms: last ? ms : 0 };
+	return {
+		answer: await response.json(),
+		etag: response.headers.get("ETag") ?? "",
+		ms: last ? performance.now() - start : 0,
+	};
 }

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Memory } from "../parts/kept.js";
 import { Addresses, type Place } from "../parts/links.js";
 import { inertLine, lastFolder } from "../parts/text.js";
@@ -10,6 +10,7 @@ import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
 import { findMemory, selectionOf, toAddress, usePlace } from "./place.js";
+import { catchUp } from "./progress.js";
 import { SessionPage } from "./session-page.js";
 import { LoadedCallText, SessionId } from "./text.js";
 
@@ -66,11 +67,28 @@ function History({ place }: { place: Place }): ReactNode {
 }
 
 function Session({ session, place }: { session: string; place: Place }): ReactNode {
-	const query = useApi("session", { session });
+	const progress = useApi("progress", { session });
+	const whole = useApi("session", { session }, ({ reading }) => reading >= (progress.data?.reading ?? 0));
+	const answer = useMemo(
+		() =>
+			whole.data &&
+			progress.data && {
+				trace: catchUp(whole.data, progress.data),
+				bill: whole.data.bill,
+				subagentSpend: progress.data.subagentSpend,
+			},
+		[whole.data, progress.data],
+	);
+	const query = {
+		...progress,
+		data: answer,
+		error: progress.error ?? whole.error,
+		isSuccess: progress.isSuccess && !whole.isError,
+	};
 	return (
 		<SessionId value={session}>
 			<CallLoader value={LoadedCallText}>
-				{!query.data && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
+				{!answer && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
 				<Loaded query={query} waiting="Reading the session…">
 					{(answer, isCurrent) => {
 						const props = { id: session, answer, isCurrent };
@@ -86,8 +104,10 @@ function Session({ session, place }: { session: string; place: Place }): ReactNo
 	);
 }
 
+type Query<Answer> = Pick<UseQueryResult<Answer>, "data" | "error" | "isSuccess" | "isPlaceholderData">;
+
 interface LoadedProps<Answer> {
-	query: UseQueryResult<Answer>;
+	query: Query<Answer>;
 	waiting: string;
 	children(answer: Answer, isCurrent: boolean): ReactNode;
 }
@@ -114,7 +134,7 @@ function Loaded<Answer>({ query, waiting, children }: LoadedProps<Answer>): Reac
 }
 
 /** A query with no data forgets its error each time that it asks again, and the message would flicker. */
-function useLastError({ error, isSuccess }: UseQueryResult): Error | null {
+function useLastError({ error, isSuccess }: Query<unknown>): Error | null {
 	const [last, keep] = useState(error);
 	const current = isSuccess ? null : (error ?? last);
 	if (current !== last) keep(current);

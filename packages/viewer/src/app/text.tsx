@@ -8,7 +8,11 @@ export const SessionId = createContext("");
 
 /** A call's input and output, read from its transcript once the call is unfolded. */
 export function LoadedCallText({ call, ...props }: CallProps): ReactNode {
-	const { data, error } = useApi("call", { session: useContext(SessionId), agent: call.agent_id, call: call.id });
+	const { data, error } = useApi(
+		"call",
+		{ session: useContext(SessionId), agent: call.agent_id, call: call.id },
+		({ output }) => output !== null,
+	);
 	if (data) return <CallText call={{ ...call, ...data }} {...props} />;
 	const subject = call.command ?? call.paths?.join("\n");
 	return (

@@ -4,12 +4,12 @@ import type { AgentActivity } from "../run/activity.js";
 import { Clock } from "../run/clock.js";
 import type { TreeProps } from "../run/tree-frame.js";
 import { listActivities } from "../session/lists.js";
-import type { SessionAnswer } from "./api.js";
+import type { ProgressAnswer, SessionAnswer } from "./api.js";
 import { useNow } from "./use-now.js";
 
 export interface SessionProps {
 	id: string;
-	answer: SessionAnswer;
+	answer: Pick<SessionAnswer, "trace" | "bill"> & Pick<ProgressAnswer, "subagentSpend">;
 	/** False once the server has stopped answering, when nothing is known to be running. */
 	isCurrent: boolean;
 }

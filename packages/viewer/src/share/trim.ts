@@ -21,7 +21,12 @@ export function withoutText(trace: Trace): Trace {
 			summary: null,
 			text: "",
 		})),
-		tool_calls: trace.tool_calls.map((call) => ({ ...call, input: undefined, output: call.output && "" })),
+		tool_calls: trace.tool_calls.map((call) => ({
+			...call,
+			input: undefined,
+			command: call.command && caption(call.command),
+			output: call.output && "",
+		})),
 		delegations: trace.delegations?.map((one) => ({ ...one, shape: null })),
 		reply: null,
 	};
