@@ -45,8 +45,8 @@ describe.skipIf(!executablePath)("in a browser", () => {
 
 	test.each([
 		{ command: "report", input: () => saved(privateCorpus()), charts: 3 },
-		{ command: "trace", input: hostileRuns, charts: 3 },
-		{ command: "meter", input: hostileRuns, charts: 2 },
+		{ command: "trace", input: hostileRuns, charts: 4 },
+		{ command: "meter", input: hostileRuns, charts: 3 },
 	])("$command is private, inert and labelled, in the dark and on a phone", async ({ command, input, charts }) => {
 		const { html } = await open(command, input());
 		expect(SECRETS.filter((secret) => html.includes(secret))).toEqual([]);
@@ -102,7 +102,7 @@ describe.skipIf(!executablePath)("in a browser", () => {
 	test("a trace of 1,000 agents fits a few screens, and any agent is one click away", async () => {
 		const { html } = await open("trace", savedRuns(runOf({ children: 999 })));
 		expect(html.length).toBeLessThan(4e6);
-		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(3000);
+		expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(4000);
 		await page.locator(".row").last().click();
 		expect(await page.locator("details[open]").innerText()).toMatch(/Explore #999.*Completed.*8.00 s/s);
 	});

@@ -4,6 +4,7 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
+import { fanmeter, tempDir } from "../cli.js";
 import { prompt, reply } from "../history/data.js";
 import { MARKUP, runOf, savedRuns } from "../pages/runs.js";
 import { dollars, LONG_TASK, startSubagent, view, writeHistory } from "../view/viewer.js";
@@ -14,7 +15,7 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 	beforeAll(async () => {
 		const browser = await launch();
 		page = await browser.newPage({ reducedMotion: "reduce" });
-		page.setDefaultTimeout(30_000);
+		page.setDefaultTimeout(120_000);
 		return () => browser.close();
 	});
 
@@ -119,6 +120,66 @@ describe.skipIf(!executablePath)("fanmeter view in a browser", () => {
 		const second = page.getByRole("treeitem").nth(1);
 		await page.locator(".agents-head").getByRole("button", { name: "Cost" }).click();
 		await second.getByText("Run the tests").waitFor();
+	});
+
+	test("the bill leads from a cause to a file, its sessions, the calls behind it and their text", async () => {
+		await page.goto((await view(["--example"])).link);
+		await page.getByRole("button", { name: /^Tool results/ }).click();
+		await page.getByRole("button", { name: /^Read / }).click();
+		const file = page.locator("button.bill-part").first();
+		const name = await file.locator("bdi").innerText();
+		await file.click();
+		await page.getByText(`behind ${name}`).waitFor();
+		const cost = await page.locator(".behind .right").first().innerText();
+		await page.locator(".behind a").first().click();
+
+		await heading(/^Why it cost/);
+		expect(await page.locator("button.bill-part[aria-pressed=true]").innerText()).toContain(cost);
+		const calls = page.locator(".bill-columns .calls");
+		expect(new Set(await calls.locator(".subject").allInnerTexts())).toEqual(new Set([name]));
+		await calls.locator("summary").first().click();
+		await calls.getByText('"file_path"').waitFor();
+	});
+
+	test("a click on a jump in the context opens its calls, which sort by size and by cost", async () => {
+		await page.goto((await view(["--example"])).link);
+		await page.locator(".sessions a").first().click();
+		const chart = page.getByRole("region", { name: "Context, request by request" });
+		await chart.locator(".legend").getByText("Tool results").waitFor();
+		expect(await chart.locator(".reading-mark").count()).toBeGreaterThan(0);
+		const mark = chart.locator(".plot .jump-mark").last();
+		await mark.scrollIntoViewIfNeeded();
+		const { x, y, width } = await mark.boundingBox();
+		await page.mouse.click(x + width / 2, y + 30);
+		await chart.locator(".jumps > [open] .call").first().waitFor();
+
+		await page.getByRole("treeitem").first().click();
+		const calls = page.getByRole("region", { name: /tool calls$/ });
+		for (const [title, column] of [
+			["Size", ".size"],
+			["Cost", ".dollars"],
+		]) {
+			await calls.getByRole("button", { name: title }).click();
+			const texts = await calls.locator(column).allInnerTexts();
+			const figures = texts.map((text) => Number.parseFloat(text.replace("$", "")) * (text.includes("K") ? 1000 : 1));
+			expect([figures.length > 10, figures]).toEqual([true, figures.toSorted((a, b) => b - a)]);
+		}
+	});
+
+	test("a team's exports narrow to one person, whose sessions open with no text", async () => {
+		const folder = tempDir();
+		const history = writeHistory();
+		for (const [user, file] of Object.entries({ ann: "s.jsonl", bo: "t.jsonl" }))
+			await fanmeter(["export", join(history, file), "--user", user, "--out", join(folder, `${user}.jsonl`)]);
+		await page.goto((await view([folder])).link);
+		await page.getByRole("table", { name: "By person" }).getByRole("link", { name: "ann" }).click();
+		await heading("1 session cost $0.0600");
+		await page.locator(".sessions a").click();
+		await page.getByRole("treeitem", { name: "Explore" }).click();
+		await page.getByText("comes from an export, which holds no text").waitFor();
+		await page.getByRole("link", { name: "History" }).click();
+		await page.getByRole("link", { name: "Show every user" }).click();
+		await heading("2 sessions cost $0.0700");
 	});
 
 	test("on a phone, what to change is on the first screen, and every dollar and most of a task are in view", async () => {

@@ -73,6 +73,7 @@ function Change({
 				<p className="muted">
 					{inertLine(message)} It {describeSize(advice).replace(/^at most/, "saves at most")}.
 				</p>
+{command && (<p className="apply"><code>{inertLine(command)}</code></p>)}
 				{command ? (
 					<Fold
 						name={`${user} ${code} ${source} ${scope}`}
@@ -87,11 +88,6 @@ function Change({
 					</Fold>
 				) : (
 					edit
-				)}
-				{command && (
-					<p className="apply">
-						<code>{inertLine(command)}</code>
-					</p>
 				)}
 			</div>
 		</li>

@@ -16,11 +16,9 @@ import { useArrival } from "./place.js";
 import { type SessionProps, useSession } from "./use-session.js";
 
 export function AgentPage({ agentId, ...props }: SessionProps & { agentId: string }): ReactNode {
-	const {
-		id,
-		answer: { trace },
-	} = props;
+	const { id } = props;
 	const session = useSession(props);
+	const { trace } = session;
 	const run = session.runs.find(({ activity }) => activity.agents.has(agentId));
 	const activity = run?.activity.agents.get(agentId);
 	useArrival(activity?.label ?? "No such agent");

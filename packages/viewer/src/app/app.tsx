@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Memory } from "../parts/kept.js";
 import { Addresses, type Place } from "../parts/links.js";
 import { inertLine, lastFolder } from "../parts/text.js";
@@ -10,7 +10,6 @@ import { Crumbs } from "./crumbs.js";
 import { HistoryPage } from "./history-page.js";
 import { PeriodPicker } from "./period-picker.js";
 import { findMemory, selectionOf, toAddress, usePlace } from "./place.js";
-import { catchUp } from "./progress.js";
 import { SessionPage } from "./session-page.js";
 import { LoadedCallText, SessionId } from "./text.js";
 
@@ -69,21 +68,12 @@ function History({ place }: { place: Place }): ReactNode {
 function Session({ session, place }: { session: string; place: Place }): ReactNode {
 	const progress = useApi("progress", { session });
 	const whole = useApi("session", { session }, ({ reading }) => reading >= (progress.data?.reading ?? 0));
-	const answer = useMemo(
-		() =>
-			whole.data &&
-			progress.data && {
-				trace: catchUp(whole.data, progress.data),
-				bill: whole.data.bill,
-				subagentSpend: progress.data.subagentSpend,
-			},
-		[whole.data, progress.data],
-	);
+	const answer = whole.data && progress.data && { whole: whole.data, progress: progress.data };
 	const query = {
-		...progress,
 		data: answer,
 		error: progress.error ?? whole.error,
 		isSuccess: progress.isSuccess && !whole.isError,
+		isPlaceholderData: false,
 	};
 	return (
 		<SessionId value={session}>
@@ -91,7 +81,7 @@ function Session({ session, place }: { session: string; place: Place }): ReactNo
 				{!answer && <Crumbs trail={[{ to: {}, name: "History" }]} here="Session" />}
 				<Loaded query={query} waiting="Reading the session…">
 					{(answer, isCurrent) => {
-						const props = { id: session, answer, isCurrent };
+						const props = { id: session, ...answer, isCurrent };
 						return place.agent ? (
 							<AgentPage {...props} agentId={place.agent} />
 						) : (

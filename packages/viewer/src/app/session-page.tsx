@@ -5,22 +5,28 @@ import { Headline, Section, SimulationNotice, Warnings } from "../parts/layout.j
 import { Addresses, type Place } from "../parts/links.js";
 import { inertLine } from "../parts/text.js";
 import { AgentTree } from "../run/agent-tree.js";
+import { Clock } from "../run/clock.js";
 import { RunFigures } from "../run/run-figures.js";
 import type { TreeProps } from "../run/tree-frame.js";
 import { MainContexts } from "../session/context.js";
 import { DelegationSection } from "../session/delegations.js";
 import { Endings, HeldUp } from "../session/findings.js";
-import { listCalls } from "../session/lists.js";
+import { listActivities, listCalls } from "../session/lists.js";
 import { CostSection, ToolSection } from "../session/spending.js";
 import { WhySection } from "../session/why.js";
+import type { SessionAnswer } from "./api.js";
 import { Crumbs } from "./crumbs.js";
 import { chooseInAddress, useArrival } from "./place.js";
 import { type SessionProps, useSession } from "./use-session.js";
 
 export function SessionPage({ place, ...props }: SessionProps & { place: Place }): ReactNode {
-	const { trace, subagentSpend, bill } = props.answer;
-	const { title, runs, agents, now } = useSession(props);
-	const calls = useMemo(() => listCalls(runs), [runs]);
+	const {
+		whole,
+		progress: { subagentSpend },
+	} = props;
+	const { title, trace, runs, now } = useSession(props);
+	// These go through every step, so they are drawn again only with a new whole trace, and not with each turn.
+	const [causes, heldUp, details] = useMemo(() => drawFindings(whole, place), [whole, place]);
 	const live = now !== undefined;
 	const { project, source, started_at } = trace.runs[0] ?? {};
 	const costNote = subagentSpend.messages > 0 && `Subagents: ${formatBucketCost(subagentSpend)}`;
@@ -39,20 +45,36 @@ export function SessionPage({ place, ...props }: SessionProps & { place: Place }
 			</p>
 			<Endings runs={trace.runs.filter(({ status }) => status !== "running" && status !== "unknown")} />
 			<RunFigures runs={runs} total={trace.total} costNote={costNote} />
-			<WhySection trace={trace} bill={bill} calls={calls} choice={chooseInAddress(place)} />
-			<MainContexts runs={runs} />
+			{causes}
 			{runs.map((run, index) => (
 				<Section key={run.activity.run.root_id ?? index} title={runs.length > 1 ? `Run ${index + 1}` : "Agents"}>
-					<HeldUp runs={[run]} />
+					{heldUp[index]}
 					<Tree {...run} now={now} />
 				</Section>
 			))}
-			<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
-			<CostSection trace={trace} agents={agents} />
-			<ToolSection runs={runs} />
+			{details}
 			<Warnings warnings={trace.warnings} />
 		</>
 	);
+}
+
+function drawFindings({ trace, bill }: SessionAnswer, place: Place): [ReactNode, ReactNode[], ReactNode] {
+	const runs = listActivities(trace).map((activity) => ({ activity, clock: new Clock(activity) }));
+	const agents = runs.flatMap(({ activity }) => [...activity.agents.values()]);
+	const causes = (
+		<>
+			<WhySection trace={trace} bill={bill} calls={listCalls(runs)} choice={chooseInAddress(place)} />
+			<MainContexts runs={runs} />
+		</>
+	);
+	const details = (
+		<>
+			<DelegationSection delegations={trace.delegations ?? []} agents={agents} />
+			<CostSection trace={trace} agents={agents} />
+			<ToolSection runs={runs} />
+		</>
+	);
+	return [causes, runs.map((run) => <HeldUp key={run.activity.run.root_id} runs={[run]} />), details];
 }
 
 function Tree(props: TreeProps & { now: number | undefined }): ReactNode {

@@ -1,6 +1,7 @@
 import { joined, listWaits, type Timed } from "@fanmeter/analysis";
+import { groupBy } from "@fanmeter/events";
 import { formatCount } from "@fanmeter/metering/figures";
-import { ticks } from "d3-array";
+import { max, ticks } from "d3-array";
 import type { ReactNode } from "react";
 import { AxisLabels, createAxis } from "../charts/axis.js";
 import type { AgentActivity } from "./activity.js";
@@ -69,7 +70,12 @@ export function Lane({ activity, clock }: { activity: AgentActivity; clock: Cloc
 /** How many model calls were open at each moment, over the axis that the lanes share. */
 export function Overview({ overlap, clock }: { overlap: Overlap; clock: Clock }): ReactNode {
 	const height = Math.max(overlap.peak, 1);
-	const outline = overlap.steps.map(({ time, open }) => `H${toX(time, clock)}V${height - open}`).join("");
+	// Within one unit of the width, only the most that were open and the last can be seen.
+	const columns = groupBy(overlap.steps, ({ time }) => Math.round(WIDTH * clock.place(time)));
+	const outline = Array.from(
+		columns,
+		([x, steps]) => `H${x}V${height - (max(steps, ({ open }) => open) ?? 0)}V${height - (steps.at(-1)?.open ?? 0)}`,
+	).join("");
 	const cuts = clock.idle.map(({ started_at }) => `M${toX(started_at, clock)} 0V${height}`).join("");
 	const length = clock.axisSeconds;
 	const [unitSeconds, unit] = length > 18_000 ? [3600, "h"] : length > 300 ? [60, "min"] : [1, "s"];

@@ -6,7 +6,7 @@ import type { AgentActivity } from "../run/activity.js";
 
 const MOST_JUMPS = 5;
 /** Of the largest context. */
-const LEAST_JUMP = 0.03;
+const LEAST_JUMP = 0.01;
 
 /** One request of an agent, as its context's chart has it. */
 export interface Step {
