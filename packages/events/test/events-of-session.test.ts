@@ -1,10 +1,46 @@
 import { expect, test } from "vitest";
 import { eventsOfSession, foldEvents, NO_USAGE, runEventSchema, sessionOfTree } from "../src/index.js";
 
-const record = (agent_id, request_id, time, more) => ({ request_id, time, session_id: "s", agent_id, model: "m", speed: "standard", usage: NO_USAGE, exact: true, ...more });
-const call = (id, request_id, called_at, returned_at, kind = "read") => ({ id, request_id, name: "Tool", kind, input_bytes: 5, result_bytes: 70, is_error: false, called_at, returned_at });
-const agent = (id, more) => ({ id, agent_type: id, thread: "subagent", status: "completed", records: [], calls: [], arrivals: [], ...more });
-const sessionOf = (...agents) => ({ id: "s", project: null, simulated: false, source: "codex", agents, statements: [] });
+const record = (agent_id, request_id, time, more) => ({
+	request_id,
+	time,
+	session_id: "s",
+	agent_id,
+	model: "m",
+	speed: "standard",
+	usage: NO_USAGE,
+	exact: true,
+	...more,
+});
+const call = (id, request_id, called_at, returned_at, kind = "read") => ({
+	id,
+	request_id,
+	name: "Tool",
+	kind,
+	input_bytes: 5,
+	result_bytes: 70,
+	is_error: false,
+	called_at,
+	returned_at,
+});
+const agent = (id, more) => ({
+	id,
+	agent_type: id,
+	thread: "subagent",
+	status: "completed",
+	records: [],
+	calls: [],
+	arrivals: [],
+	...more,
+});
+const sessionOf = (...agents) => ({
+	id: "s",
+	project: null,
+	simulated: false,
+	source: "codex",
+	agents,
+	statements: [],
+});
 
 const main = agent("main", {
 	thread: "main",
@@ -25,18 +61,27 @@ const child = agent("child", {
 
 test("a session's events are valid, in order of time, and give the session back", () => {
 	const session = sessionOf(main, child);
-	const events = eventsOfSession(session, { agents: new Map(), replies: new Map(), calls: new Map() }).map((event) => runEventSchema.parse(event));
+	const events = eventsOfSession(session, { agents: new Map(), replies: new Map(), calls: new Map() }).map((event) =>
+		runEventSchema.parse(event),
+	);
 	expect(events.map(({ time }) => time)).toEqual(events.map(({ time }) => time).toSorted((a, b) => a - b));
 	expect(sessionOfTree(foldEvents(events))).toEqual(session);
 });
 
 test("a request runs from its sending, or what its agent last heard, to its last block", () => {
 	const { requests } = foldEvents(eventsOfSession(sessionOf(main, child)));
-	expect(requests.map(({ id, started_at, ended_at }) => `${id} ${started_at}-${ended_at}`)).toEqual(["r1 0-6", "r3 9-19", "r2 20-30"]);
+	expect(requests.map(({ id, started_at, ended_at }) => `${id} ${started_at}-${ended_at}`)).toEqual([
+		"r1 0-6",
+		"r3 9-19",
+		"r2 20-30",
+	]);
 });
 
 test("agents that are each other's parents keep their requests", () => {
-	const loop = [["a", "b"], ["b", "a"]].map(([id, parent_id]) => agent(id, { parent_id, records: [record(id, id, null)] }));
+	const loop = [
+		["a", "b"],
+		["b", "a"],
+	].map(([id, parent_id]) => agent(id, { parent_id, records: [record(id, id, null)] }));
 	const { agents, requests } = foldEvents(eventsOfSession(sessionOf(main, ...loop)));
 	expect([agents.map(({ depth }) => depth), requests.length]).toEqual([[0, 1, 2], 4]);
 });

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
-import { traceFiles } from "@fanmeter/analysis/node";
 import { join } from "node:path";
+import { traceFiles } from "@fanmeter/analysis/node";
 import { expect, test } from "vitest";
 import { CLI, fanmeter } from "../cli.js";
 import { folderOf, json, prompt, reply, usage } from "../history/data.js";
@@ -35,47 +35,72 @@ test("Codex's critical path goes through the subagents that it waits for", async
 });
 
 test("a session's trace has no warnings about the files of others", async () => {
-const folder = folderOf({ "s.jsonl": [prompt("Go"), reply("m", usage(9, 9))], "t.jsonl": [reply("n", usage(9, 9), { sessionId: "t" })] });
-appendFileSync(join(folder, "t.jsonl"), "{damaged\n{}\n");
-const [own, other] = await Promise.all(["s", "t"].map((id) => fanmeter(["trace", folder, id])));
-expect([own.stderr, other.stderr]).toEqual(["", expect.stringContaining("t.jsonl:2")]);
+	const folder = folderOf({
+		"s.jsonl": [prompt("Go"), reply("m", usage(9, 9))],
+		"t.jsonl": [reply("n", usage(9, 9), { sessionId: "t" })],
+	});
+	appendFileSync(join(folder, "t.jsonl"), "{damaged\n{}\n");
+	const [own, other] = await Promise.all(["s", "t"].map((id) => fanmeter(["trace", folder, id])));
+	expect([own.stderr, other.stderr]).toEqual(["", expect.stringContaining("t.jsonl:2")]);
 });
 
 test("the terminal and the page agree on a run's agents and times, and neither counts a compaction", async () => {
-const events = runOf().map((event) => (event.type === "agent.spawned" && event.agent_id === "child-0" ? { ...event, origin: "upkeep" } : event));
-const folder = savedRuns(events);
-const [table, page] = await Promise.all(["table", "html"].map(async (format) => (await fanmeter(["trace", folder, "--format", format])).stdout));
-expect(table).toMatch(/3 agents, .* 12\.0 s, .*Explore #3 .* 8\.00 s/s);
-expect(page).toMatch(/3 agents took 12\.0\ss.*Agents<\/dt><dd class="figure">3<.*Explore #3.*8\.00 s/s);
+	const events = runOf().map((event) =>
+		event.type === "agent.spawned" && event.agent_id === "child-0" ? { ...event, origin: "upkeep" } : event,
+	);
+	const folder = savedRuns(events);
+	const [table, page] = await Promise.all(
+		["table", "html"].map(async (format) => (await fanmeter(["trace", folder, "--format", format])).stdout),
+	);
+	expect(table).toMatch(/3 agents, .* 12\.0 s, .*Explore #3 .* 8\.00 s/s);
+	expect(page).toMatch(/3 agents took 12\.0\ss.*Agents<\/dt><dd class="figure">3<.*Explore #3.*8\.00 s/s);
 });
 
 test("a page has the rebuilds, the verdicts and the causes, and names files and commands only with --detail", async () => {
-const history = join(CLI, "../../dist/example-history");
-const [id] = Object.keys((await json(["meter", history])).by_session);
-for (const [args, wanted] of [
-[["trace", history, id], ["Why it cost", "Cache rebuilt", "Did each delegation pay?", 'class="verdict"']],
-[["meter", history], ["Where the money went", "behind Read"]],
-]) {
-const [shared, whole] = await Promise.all([[], ["--detail"]].map(async (flags) => (await fanmeter([...args, "--format", "html", ...flags])).stdout));
-for (const text of [...wanted, "Tool results"]) expect(shared).toContain(text);
-expect([/part-\d+\.ts/, /npm test/].map((secret) => [secret.test(shared), secret.test(whole)])).toEqual([[false, true], [false, true]]);
-}
+	const history = join(CLI, "../../dist/example-history");
+	const [id] = Object.keys((await json(["meter", history])).by_session);
+	for (const [args, wanted] of [
+		[
+			["trace", history, id],
+			["Why it cost", "Cache rebuilt", "Did each delegation pay?", 'class="verdict"'],
+		],
+		[
+			["meter", history],
+			["Where the money went", "behind Read"],
+		],
+	]) {
+		const [shared, whole] = await Promise.all(
+			[[], ["--detail"]].map(async (flags) => (await fanmeter([...args, "--format", "html", ...flags])).stdout),
+		);
+		for (const text of [...wanted, "Tool results"]) expect(shared).toContain(text);
+		expect([/part-\d+\.ts/, /npm test/].map((secret) => [secret.test(shared), secret.test(whole)])).toEqual([
+			[false, true],
+			[false, true],
+		]);
+	}
 });
 
 test("a history that is traced on several threads gives what one thread does", async () => {
-const padding = { type: "summary", summary: "x".repeat(13e6) };
-const session = (sessionId, second) => [`${sessionId}.jsonl`, [prompt("Go", { sessionId, second }), padding, reply(`m-${sessionId}`, usage(9, 9), { sessionId, second: second + 1 })]];
-const folder = folderOf(Object.fromEntries(["d", "c", "b", "a"].map(session)));
-const printed = await json(["trace", folder]);
-expect(printed.runs.map(({ run_id }) => run_id)).toEqual(["d", "c", "b", "a"]);
-expect(printed).toEqual(JSON.parse(JSON.stringify(await traceFiles([folder]))));
-const { traceEvents } = JSON.parse((await fanmeter(["trace", folder, "--format", "perfetto"])).stdout);
-expect(traceEvents.filter(({ name }) => name === "process_name").map(({ pid }) => pid)).toEqual([1, 2, 3, 4]);
+	const padding = { type: "summary", summary: "x".repeat(13e6) };
+	const session = (sessionId, second) => [
+		`${sessionId}.jsonl`,
+		[
+			prompt("Go", { sessionId, second }),
+			padding,
+			reply(`m-${sessionId}`, usage(9, 9), { sessionId, second: second + 1 }),
+		],
+	];
+	const folder = folderOf(Object.fromEntries(["d", "c", "b", "a"].map(session)));
+	const printed = await json(["trace", folder]);
+	expect(printed.runs.map(({ run_id }) => run_id)).toEqual(["d", "c", "b", "a"]);
+	expect(printed).toEqual(JSON.parse(JSON.stringify(await traceFiles([folder]))));
+	const { traceEvents } = JSON.parse((await fanmeter(["trace", folder, "--format", "perfetto"])).stdout);
+	expect(traceEvents.filter(({ name }) => name === "process_name").map(({ pid }) => pid)).toEqual([1, 2, 3, 4]);
 });
 
 test("a page of more runs than it draws counts them all, and shows no figure that rests on the few", async () => {
-const folder = savedRuns(...Array.from({ length: 22 }, (_, at) => runOf({ id: `run-${at}`, children: 1 })));
-const { stdout } = await fanmeter(["trace", folder, "--format", "html"]);
-expect(stdout).toMatch(/44 agents in 22 runs .* cost \$0\.8800.*Only the first 20 runs are drawn/s);
-expect(stdout).not.toContain("in model calls");
+	const folder = savedRuns(...Array.from({ length: 22 }, (_, at) => runOf({ id: `run-${at}`, children: 1 })));
+	const { stdout } = await fanmeter(["trace", folder, "--format", "html"]);
+	expect(stdout).toMatch(/44 agents in 22 runs .* cost \$0\.8800.*Only the first 20 runs are drawn/s);
+	expect(stdout).not.toContain("in model calls");
 });

@@ -73,7 +73,11 @@ function Change({
 				<p className="muted">
 					{inertLine(message)} It {describeSize(advice).replace(/^at most/, "saves at most")}.
 				</p>
-{command && (<p className="apply"><code>{inertLine(command)}</code></p>)}
+				{command && (
+					<p className="apply">
+						<code>{inertLine(command)}</code>
+					</p>
+				)}
 				{command ? (
 					<Fold
 						name={`${user} ${code} ${source} ${scope}`}
