@@ -26,7 +26,7 @@ try {
 	const { seconds } = node([fanmeter, "export", history, "--out", seed, "--no-cache"]);
 	const share = (100 * statSync(seed).size) / sizeOf(history);
 	console.log(
-		`An export of ${(sizeOf(history) / 1e6).toFixed(0)} MB took ${seconds.toFixed(1)} s, and is ${share.toFixed(2)}% of it. The target is under 1%.`,
+		`An export of ${(sizeOf(history) / 1e6).toFixed(0)} MB took ${seconds.toFixed(1)} s, and is ${share.toFixed(2)}% of it. The target is under 1% of a real one.`,
 	);
 
 	const { requests, sessions } = writeTeam(team, [...readSessions(seed, [])], people, Number(values.requests) / people);

@@ -49,7 +49,7 @@ export function listExport(path: string, piped?: Uint8Array): ExportListing {
 	}
 	const newer = listing.headers.find(({ fanmeter_export }) => fanmeter_export !== EXPORT_VERSION);
 	if (!newer) return listing;
-	const message = `${path} is an export of version ${newer.fanmeter_export}, and this fanmeter reads version ${EXPORT_VERSION}. Upgrade fanmeter.`;
+	const message = `${path} is an export of version ${JSON.stringify(newer.fanmeter_export)}, and this fanmeter reads version ${EXPORT_VERSION}. Upgrade fanmeter.`;
 	throw new InputError("newer_version", message);
 }
 

@@ -12,7 +12,19 @@ import type {
 import { NO_USAGE } from "@fanmeter/events";
 import { createCall } from "../digest/digest.js";
 import { createRecord } from "../sources/records.js";
-import { amount, flag, identifier, listOf, nullable, oneOf, optional, rising, rowOf, word } from "./columns.js";
+import {
+	amount,
+	flag,
+	identifier,
+	listOf,
+	nullable,
+	oneOf,
+	optional,
+	rising,
+	rowOf,
+	TextTable,
+	word,
+} from "./columns.js";
 
 // All that an export can hold. This is a stored format: a new field must be optional, and no column may change its type.
 
@@ -66,7 +78,7 @@ const toolKind = oneOf("read", "search", "edit", "shell", "spawn", "wait", "othe
 
 const call = rowOf<ToolCall>(
 	{
-		id: identifier,
+		id: { pack: () => undefined, unpack: (_, count) => new Array(count).fill("") },
 		request_id: identifier,
 		name: word,
 		kind: toolKind,
@@ -131,7 +143,7 @@ const statement = rowOf<Statement>({
 	main: nullable(usage),
 });
 
-export const sessionColumns = rowOf<Session>({
+const session = rowOf<Session>({
 	id: word,
 	project: nullable(word),
 	simulated: flag,
@@ -144,3 +156,25 @@ export const sessionColumns = rowOf<Session>({
 	copied_until: optional(rising),
 	quotas: optional(listOf(rowOf<Quota>({ time, window_minutes: amount, used_percent: amount, resets_at: time }))),
 });
+
+/** The clients' ids for calls are random, and would be a quarter of the file. A call is known by its place instead. */
+const nameCall = (agentId: string, at: number): string => `${agentId}.${at}`;
+
+export function packSession(given: Session): [texts: string[], columns: unknown] {
+	const callIds = new Map(
+		given.agents.flatMap(({ id, calls }) => calls.map((call, at) => [`${id} ${call.id}`, nameCall(id, at)])),
+	);
+	const agents = given.agents.map(({ spawn, ...agent }) => {
+		const renamed = callIds.get(`${agent.parent_id} ${spawn?.tool_call_id}`);
+		return { ...agent, spawn: spawn && { ...spawn, tool_call_id: renamed ?? spawn.tool_call_id } };
+	});
+	const texts = new TextTable();
+	const columns = session.pack([{ ...given, agents }], texts);
+	return [texts.list(), columns];
+}
+
+export function unpackSession([texts, columns]: ReturnType<typeof packSession>): Session {
+	const [unpacked] = session.unpack(columns, 1, texts) as [Session];
+	for (const { id, calls } of unpacked.agents) for (const [at, call] of calls.entries()) call.id = nameCall(id, at);
+	return unpacked;
+}

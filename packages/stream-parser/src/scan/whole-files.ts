@@ -7,11 +7,11 @@ export interface WholeFile {
 	piped?: Uint8Array;
 }
 
-const FIRST_KEY = /^\ufeff?\s*\{\s*"(fanmeter_export|resourceSpans)"/;
+const MARK = /^\ufeff?\s*\{[^{[]*?"(fanmeter_export|resourceSpans)"\s*:/;
 const head = Buffer.alloc(64);
 
 export function findWholeFormat(start: Uint8Array): WholeFile["format"] | undefined {
-	const key = FIRST_KEY.exec(Buffer.from(start.subarray(0, head.length)).toString())?.[1];
+	const key = MARK.exec(Buffer.from(start.subarray(0, head.length)).toString())?.[1];
 	return key === undefined ? undefined : key === "resourceSpans" ? "otlp" : "export";
 }
 

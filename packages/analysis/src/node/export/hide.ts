@@ -24,14 +24,10 @@ export function hashName(name: string, key: string): string {
  */
 export function hideSession(session: Session, privacy: Privacy): Session {
 	const names = privacy.detail === "none" ? hashNames(session, privacy.key) : undefined;
-	// The clients' ids for calls are random, and would be a quarter of the file.
-	const callIds = new Map(
-		session.agents.flatMap(({ id, calls }) => calls.map((call, at) => [`${id} ${call.id}`, `${id}.${at}`])),
-	);
 
-	function hideCall(call: ToolCall, id: string): ToolCall {
+	function hideCall(call: ToolCall): ToolCall {
 		const paths = names && call.paths ? call.paths.map(names.ofPath) : call.paths;
-		if (call.command === undefined) return { ...call, id, paths };
+		if (call.command === undefined) return { ...call, paths };
 		const action = describeCall(call, session.project);
 		const program = names && action.program ? names.ofProgram(action.program) : action.program;
 		const files = names ? action.files.map(names.ofPath) : action.files;
@@ -39,7 +35,7 @@ export function hideSession(session: Session, privacy: Privacy): Session {
 		const hidden =
 			`${program ?? ""} ${isHashed ? call.command.slice(-14) : hashName(call.command, privacy.key)}`.trim();
 		const command = privacy.detail === "all" ? call.command : hidden;
-		return { ...call, id, paths, command, action: { kind: action.kind, program, files } };
+		return { ...call, paths, command, action: { kind: action.kind, program, files } };
 	}
 
 	function hideArrival(arrival: Arrival): Arrival {
@@ -50,14 +46,8 @@ export function hideSession(session: Session, privacy: Privacy): Session {
 		return { ...arrival, parts };
 	}
 
-	function hideAgent({ spawn, ...agent }: SessionAgent): SessionAgent {
-		const tool_call_id = callIds.get(`${agent.parent_id} ${spawn?.tool_call_id}`);
-		return {
-			...agent,
-			spawn: spawn && { ...spawn, tool_call_id: tool_call_id ?? spawn.tool_call_id },
-			calls: agent.calls.map((call, at) => hideCall(call, `${agent.id}.${at}`)),
-			arrivals: agent.arrivals.map(hideArrival),
-		};
+	function hideAgent(agent: SessionAgent): SessionAgent {
+		return { ...agent, calls: agent.calls.map(hideCall), arrivals: agent.arrivals.map(hideArrival) };
 	}
 
 	return { ...session, ...names?.ofProject, agents: session.agents.map(hideAgent) };
