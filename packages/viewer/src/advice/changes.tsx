@@ -1,5 +1,6 @@
 import { type Advice, type AdviceReport, describeSize, roughTokens, roughUsd } from "@fanmeter/analysis";
 import { formatCount, shortenIds } from "@fanmeter/metering/figures";
+import { sort } from "d3-array";
 import type { ReactNode } from "react";
 import { Fold } from "../parts/fold.js";
 import { Section } from "../parts/layout.js";
@@ -15,8 +16,10 @@ interface Props {
 	commands?: (string | null)[];
 }
 
-export function ChangeSection({ report: { advice, applied, says }, commands = [] }: Props): ReactNode {
-	const { shown, rest } = usePaged(advice, "changes", 3);
+export function ChangeSection({ report: { advice, applied, says, people }, commands = [] }: Props): ReactNode {
+	// In order of trust, a team's list would begin with everyone's smallest change.
+	const ordered = people.length > 1 ? sort(advice, ({ basis }) => basis === "ceiling", ({ saves_usd }) => -saves_usd) : advice;
+	const { shown, rest } = usePaged(ordered, "changes", 3);
 	const isMixed = new Set(advice.map(({ source }) => source)).size > 1;
 	return (
 		<Section title="What to change" note={says.target ?? says.advice}>
@@ -26,11 +29,11 @@ export function ChangeSection({ report: { advice, applied, says }, commands = []
 				</p>
 			))}
 			<ol className="changes">
-				{shown.map((one, index) => (
+				{shown.map((one) => (
 					<Change
 						key={`${one.user} ${one.code} ${one.source} ${one.scope}`}
 						advice={one}
-						command={commands[index]}
+						command={commands[advice.indexOf(one)]}
 						namesClient={isMixed}
 					/>
 				))}

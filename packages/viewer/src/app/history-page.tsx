@@ -30,6 +30,7 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 					) : (
 						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
 					)}
+{report && <TeamSection report={report} />}
 					<BillSection
 						bill={bill}
 						simulated={meter.simulated}
@@ -37,7 +38,6 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 						choice={chooseInAddress(place)}
 						notes={report && [describeUnused(report), describeRebuilds(report)]}
 					/>
-					{report && <TeamSection report={report} />}
 					{report && <PayoffSection report={report} />}
 					<SessionList meter={meter} place={place} isCurrent={isCurrent} />
 					<Days meter={meter} />

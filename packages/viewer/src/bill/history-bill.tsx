@@ -8,6 +8,8 @@ import { inertLine } from "../parts/text.js";
 import { labelPart, nameTrail, type Trail } from "./parts.js";
 import { BillPicture, type Choice } from "./picture.js";
 
+const FEW_SESSIONS = 3;
+
 interface Props {
 	bill: BillPart;
 	simulated: boolean;
@@ -22,17 +24,19 @@ export function BillSection({ bill, simulated, sessions, choice, notes = [] }: P
 	if (bill.cost_usd <= 0) return null;
 	const listSessions = (trail: Trail): ReactNode => {
 		const part = trail.at(-1) ?? bill;
+		// As many for every file and command would make a page too large to mail.
+		const shown = !choice && trail.length > 2 ? part.sessions.slice(0, FEW_SESSIONS) : part.sessions;
 		const count = plural(part.session_count, "session");
 		return (
 			<>
 				<p className="bill-trail">
-					{part.sessions.length < part.session_count
-						? `The dearest ${formatCount(part.sessions.length)} of ${count}`
+					{shown.length < part.session_count
+						? `The dearest ${formatCount(shown.length)} of ${count}`
 						: count}
 					{trail.length > 0 && ` behind ${labelPart(part)}`}
 				</p>
 				<ol className="behind">
-					{part.sessions.map(({ id, cost_usd }) => (
+					{shown.map(({ id, cost_usd }) => (
 						<li key={id}>
 							<span className="clip">
 								<Link to={{ session: id, part: nameTrail(trail) }}>

@@ -85,8 +85,7 @@ function PartFolds({ bill, above, behind }: Pick<Props, "bill" | "behind"> & { a
 				<PartCells bill={bill} trail={trail} />
 			</span>
 		);
-		// What is behind every file too would make the page too large to mail.
-		const more = trail.length < 3 && behind?.(trail);
+		const more = behind?.(trail);
 		if (part.parts.length === 0 && !more) return <Fragment key={nameTrail(trail)}>{cells}</Fragment>;
 		return (
 			<Fold key={nameTrail(trail)} name={nameTrail(trail)} summary={cells}>

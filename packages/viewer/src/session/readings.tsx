@@ -10,7 +10,7 @@ import type { Step } from "./steps.js";
 
 const MOST_MARKED = 100;
 
-export const READING = { name: "Reading to delegate", colour: "var(--warning)" };
+export const READING = { name: "Reading to delegate", colour: "var(--series-5)" };
 
 type Reading = NonNullable<Step["request"]["reading"]> & { first: Step };
 
