@@ -18,7 +18,14 @@ interface Props {
 
 export function ChangeSection({ report: { advice, applied, says, people }, commands = [] }: Props): ReactNode {
 	// In order of trust, a team's list would begin with everyone's smallest change.
-	const ordered = people.length > 1 ? sort(advice, ({ basis }) => basis === "ceiling", ({ saves_usd }) => -saves_usd) : advice;
+	const ordered =
+		people.length > 1
+			? sort(
+					advice,
+					({ basis }) => basis === "ceiling",
+					({ saves_usd }) => -saves_usd,
+				)
+			: advice;
 	const { shown, rest } = usePaged(ordered, "changes", 3);
 	const isMixed = new Set(advice.map(({ source }) => source)).size > 1;
 	return (

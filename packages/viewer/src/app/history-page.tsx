@@ -30,7 +30,7 @@ export function HistoryPage({ meter, bill, place, isCurrent }: HistoryProps & Hi
 					) : (
 						<Section title="What to change" note={error?.message ?? "Replaying your history…"} />
 					)}
-{report && <TeamSection report={report} />}
+					{report && <TeamSection report={report} />}
 					<BillSection
 						bill={bill}
 						simulated={meter.simulated}

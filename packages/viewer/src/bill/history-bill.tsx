@@ -30,9 +30,7 @@ export function BillSection({ bill, simulated, sessions, choice, notes = [] }: P
 		return (
 			<>
 				<p className="bill-trail">
-					{shown.length < part.session_count
-						? `The dearest ${formatCount(shown.length)} of ${count}`
-						: count}
+					{shown.length < part.session_count ? `The dearest ${formatCount(shown.length)} of ${count}` : count}
 					{trail.length > 0 && ` behind ${labelPart(part)}`}
 				</p>
 				<ol className="behind">
