@@ -96,8 +96,8 @@ export interface Spawn {
 	returned_at: number | null;
 }
 
-/** A longer command is mostly a script or a file's contents. */
-export const MAX_COMMAND_LENGTH = 1000;
+/** In real histories, 97 commands in 100 are shorter. The rest are mostly a script or a file's contents. */
+export const MAX_COMMAND_LENGTH = 500;
 
 /** A model's reply or a tool's run can take minutes, and a client that crashed never says so. */
 const LONGEST_SILENCE_MS = 30 * 60_000;

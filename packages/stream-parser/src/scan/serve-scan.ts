@@ -8,7 +8,8 @@ export async function serveScan<Recipe>(prepare?: (recipe: Recipe) => Promise<To
 	const tools: Tools = { summarise, serialises: "all", findRepository: createRepositoryFinder() };
 	const deliver = (batch: Batch): void => {
 		for (const [, { summary }] of batch) if (summary) summary.value = undefined;
-		parentPort?.postMessage(batch);
+		const digests = batch.flatMap(([, { reading }]) => (reading?.digests.buffer as ArrayBuffer | undefined) ?? []);
+		parentPort?.postMessage(batch, digests);
 	};
 	parentPort?.on("message", async (queue: TaskQueue) => {
 		await workThrough(queue, tools, deliver);

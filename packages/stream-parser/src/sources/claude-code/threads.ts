@@ -55,7 +55,9 @@ export function findThread(threads: Threads, key: string): ThreadState {
  */
 export function identify(thread: ThreadState, record: RequestRecord, stopReason: string | null): Reply {
 	const { request_id: messageId, usage, time } = record;
-	const [last, prompt, output] = [thread.reply, promptTokens(usage), usage.output_tokens];
+	const last = thread.reply;
+	const prompt = promptTokens(usage);
+	const output = usage.output_tokens;
 	const stop = record.exact ? stopReason : null;
 	const again = last?.messageId === messageId;
 	const relayed = thread.reusesIds || (messageId.length < UNIQUE_LENGTH && !messageId.startsWith("msg_"));
@@ -68,16 +70,15 @@ export function identify(thread: ThreadState, record: RequestRecord, stopReason:
 	} else {
 		thread.reusesIds ||= again && !relayed;
 		if (relayed || again) record.request_id = nameByCounts(record, again, thread);
-		const [{ marks }, id] = [thread, record.request_id];
 		thread.reply = {
 			messageId,
-			id,
+			id: record.request_id,
 			time,
 			prompt,
 			output,
 			stop,
 			followedBy: null,
-			marks,
+			marks: thread.marks,
 			textBytes: 0,
 			thinkingBytes: 0,
 		};
