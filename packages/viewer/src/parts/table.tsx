@@ -39,7 +39,7 @@ export function Table<Row>({ label = "", columns, rows, cells, tone, sorts, firs
 		[rows, by, order.sign],
 	);
 	const { shown, rest } = usePaged(sorted, "rows", first, label);
-	const dollarsAt = columns.findIndex(({ title }) => /^(Cost|Total)\b/.test(title));
+	const dollarsAt = columns.findIndex(({ title }) => title === "Cost" || title === "Total");
 	const classes = (row: number, column: number): string | undefined =>
 		[columns[column]?.align, column === dollarsAt && "dollars", tone?.(row, column)].filter(Boolean).join(" ") ||
 		undefined;
