@@ -9,14 +9,18 @@ import { runAnswered, runTools } from "../tools/run-tools.js";
 import type { ToolResult } from "../tools/tool.js";
 import type { Agent } from "./agent.js";
 import { compact, compactAfterRefusal, needsCompaction } from "./compaction.js";
+import type { Brief } from "./conversation.js";
 import type { Handover, Job, Outcome } from "./job.js";
 import { abandonChildren, catchUp, expectsNews } from "./news.js";
 import { checkOutput, outputRequest } from "./output.js";
 import type { Reply } from "./reply.js";
 
+type Next = Outcome | undefined | Promise<Outcome | undefined>;
+
 /** How far a job has come. */
 interface Progress {
 	job: Job;
+	turns: number;
 	isLastTurn: boolean;
 	/** The last thing that the agent said. */
 	text: string;
@@ -29,58 +33,85 @@ interface Progress {
 
 /** Takes an agent through one job, which none of its children outlasts. */
 export async function work(agent: Agent, job: Job, handover?: Handover): Promise<Outcome> {
-	let outcome: Outcome;
+	let outcome: Outcome | undefined;
 	try {
-		const { context, goal, turn } = job;
-		const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
-		const request = job.output && (await outputRequest(job.output));
-		agent.conversation.addBrief({ shared: handover?.context, context, preloaded, turn, request, goal });
-		if (turn?.calls.length) await runAnswered(agent, turn.calls);
-		outcome = await converse(agent, job);
+		if (job.preload || job.output || job.turn) await prepare(agent, job, handover);
+		else addBrief(agent, job, handover);
+		const progress = beginProgress(agent, job);
+		while (!outcome) {
+			progress.isLastTurn = ++progress.turns >= agent.maxTurns;
+			if (expectsNews(agent) || needsCompaction(agent)) await makeReady(agent, progress);
+			const turn = beginTurn(agent, progress);
+			const next = follow(agent, agent.recordedReply ?? (await callModel(agent, turn)), progress, turn);
+			outcome = next instanceof Promise ? await next : next;
+		}
 	} catch (error) {
-		outcome = { status: "failed", text: "", error: describeError(error) };
+		outcome = toFailure(error);
 	}
 	return agent.inbox.children.length === 0 ? outcome : endEarly(agent, outcome);
 }
 
-async function converse(agent: Agent, job: Job): Promise<Outcome> {
-	const { inbox } = agent;
-	const progress: Progress = {
-		job,
-		isLastTurn: false,
-		text: "",
-		unread: "",
-		wasCorrected: false,
-		isIdle: false,
-		hasUsedTool: Boolean(job.turn?.calls.length),
-	};
+/** For a job whose brief, or first turn, has something to wait for. */
+async function prepare(agent: Agent, job: Job, handover: Handover | undefined): Promise<void> {
+	const preloaded = job.preload && handover && (await preload(agent, job, handover.site));
+	addBrief(agent, job, handover, { preloaded, request: job.output && (await outputRequest(job.output)) });
+	if (job.turn?.calls.length) await runAnswered(agent, job.turn.calls);
+}
+
+function addBrief(agent: Agent, job: Job, handover?: Handover, more?: Pick<Brief, "preloaded" | "request">): void {
+	const { context, goal, turn } = job;
+	const shared = handover?.context;
+	agent.conversation.addBrief({ shared, context, preloaded: more?.preloaded, turn, request: more?.request, goal });
+}
+
+function beginProgress({ inbox }: Agent, job: Job): Progress {
 	inbox.taskIndex = job.index;
-	for (let count = 1; ; count++) {
-		progress.isLastTurn = count >= agent.maxTurns;
-		if (expectsNews(agent)) await catchUp(agent, progress);
-		const early = !progress.isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
-		const turn = { isLast: progress.isLastTurn && count > 1, early };
-		if (needsCompaction(agent)) await compact(agent);
+	const hasUsedTool = Boolean(job.turn?.calls.length);
+	return { job, turns: 0, isLastTurn: false, text: "", unread: "", wasCorrected: false, isIdle: false, hasUsedTool };
+}
+
+async function makeReady(agent: Agent, progress: Progress): Promise<void> {
+	if (expectsNews(agent)) await catchUp(agent, progress);
+	if (needsCompaction(agent)) await compact(agent);
+}
+
+function beginTurn(agent: Agent, { isLastTurn, turns }: Progress): Turn {
+	agent.conversation.beginTurn();
+	const early = !isLastTurn && EarlyStart.suits(agent) ? new EarlyStart(agent) : undefined;
+	return { isLast: isLastTurn && turns > 1, early };
+}
+
+/** Does what a reply calls for. Gives an outcome if that ends the job. */
+function follow(agent: Agent, reply: Reply | Halt, progress: Progress, turn: Turn): Next {
+	if ("error" in reply) return recover(agent, reply, progress, turn);
+	agent.replies++;
+	agent.conversation.addReply(reply);
+	progress.text = reply.text || progress.text;
+	progress.unread = agent.inbox.unanswered = "";
+	progress.isIdle = false;
+	return reply.calls.length > 0 ? act(agent, reply, progress, turn.early) : weigh(agent, reply, progress);
+}
+
+/** A reply with no calls is not always meant as the answer. */
+function weigh(agent: Agent, reply: Reply, progress: Progress): Next {
+	if (progress.isLastTurn) return judge(agent, reply, progress);
+	// The provider has paused in its own tools' work, and goes on when it is sent its reply.
+	if (reply.stopReason === "paused") return undefined;
+	progress.isIdle = !reply.wrapUp && expectsNews(agent);
+	return progress.isIdle ? undefined : judge(agent, reply, progress);
+}
+
+async function recover(agent: Agent, halt: Halt, progress: Progress, turn: Turn): Promise<Outcome | undefined> {
+	if (halt.code === "context_window" && (await compactAfterRefusal(agent))) {
 		agent.conversation.beginTurn();
-		let reply = agent.recordedReply ?? (await callModel(agent, turn));
-		if ("error" in reply) reply = await retryCompacted(agent, turn, reply);
-		if ("error" in reply) {
-			const unread = reply.status === "limit" ? (progress.unread + inbox.unanswered).trim() : "";
-			return { ...reply, text: progress.text, unread };
-		}
-		agent.replies++;
-		agent.conversation.addReply(reply);
-		progress.text = reply.text || progress.text;
-		progress.unread = inbox.unanswered = "";
-		// The provider has paused in its own tools' work, and goes on when it is sent its reply.
-		progress.isIdle = false;
-		if (reply.stopReason === "paused" && reply.calls.length === 0 && !progress.isLastTurn) continue;
-		progress.isIdle = reply.calls.length === 0 && !progress.isLastTurn && !reply.wrapUp && expectsNews(agent);
-		if (progress.isIdle) continue;
-		const outcome = reply.calls.length > 0 ? await act(agent, reply, progress, early) : judge(agent, reply, progress);
-		const settled = outcome instanceof Promise ? await outcome : outcome;
-		if (settled) return settled;
+		return follow(agent, await callModel(agent, turn), progress, turn);
 	}
+	const unread = halt.status === "limit" ? (progress.unread + agent.inbox.unanswered).trim() : "";
+	return { ...halt, text: progress.text, unread };
+}
+
+function toFailure(error: unknown): Outcome {
+	return { status: "failed", text: "", error: describeError(error) };
 }
 
 /** Only a limit makes an agent answer before its children have ended, so that answer must not pass for a whole one. */
@@ -91,13 +122,6 @@ async function endEarly(agent: Agent, outcome: Outcome): Promise<Outcome> {
 		return { ...outcome, costSoFar, unread: `${outcome.unread ?? ""}\n${results}`.trim() };
 	if (outcome.status !== "completed") return { ...outcome, costSoFar };
 	return { ...outcome, costSoFar, status: "limit", error: describeWrapUp(outcome.code ?? "maxUsd") };
-}
-
-async function retryCompacted(agent: Agent, turn: Turn, halt: Halt): Promise<Reply | Halt> {
-	if (halt.code !== "context_window" || !(await compactAfterRefusal(agent))) return halt;
-	agent.conversation.beginTurn();
-	const reply = await callModel(agent, turn);
-	return "error" in reply ? retryCompacted(agent, turn, reply) : reply;
 }
 
 /** Runs a reply's calls. Gives an outcome if they end the job. */
@@ -126,7 +150,7 @@ function listDelegated({ calls }: Reply, results: ToolResult[]): string {
 }
 
 /** Decides whether a reply with no calls is an answer. Gives nothing if the agent is to correct it. */
-function judge(agent: Agent, reply: Reply, progress: Progress): Outcome | Promise<Outcome | undefined> {
+function judge(agent: Agent, reply: Reply, progress: Progress): Next {
 	const { text, job } = progress;
 	const { costSoFar } = reply;
 	const halt = findFault(reply);

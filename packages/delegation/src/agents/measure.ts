@@ -3,22 +3,30 @@ import { measureFile, type Reader, type Size } from "../files/file-tokens.js";
 import { type FilePart, fromResultItem } from "../files/read-file.js";
 import { type Message, outputText, type Part } from "./prompt-parts.js";
 
-export function measure({ content }: Message, reader: Reader): Size & { hasFiles: boolean } {
-	let bytes = typeof content === "string" ? Buffer.byteLength(content) : 0;
-	const size = { bound: 0, estimate: 0, hasFiles: false };
-	for (const part of typeof content === "string" ? [] : content) {
-		bytes += Buffer.byteLength(billedText(part));
-		if (part.type === "text") continue;
-		for (const file of listFiles(part)) {
-			const { bound, estimate } = measureFile(file, reader);
-			size.bound += bound + 2 * BLOCK_TOKENS;
-			size.estimate += estimate;
-			size.hasFiles = true;
-		}
+type Measure = Size & { hasFiles: boolean };
+
+export function measure({ content }: Message, reader: Reader): Measure {
+	const bytes = typeof content === "string" ? Buffer.byteLength(content) : (content as Part[]).reduce(addBytes, 0);
+	const size = { bound: bytes, estimate: estimateTokens(bytes), hasFiles: false };
+	return typeof content === "string" || content.every(isText) ? size : addFiles(size, content, reader);
+}
+
+function addFiles(size: Measure, parts: Part[], reader: Reader): Measure {
+	for (const file of parts.flatMap(listFiles)) {
+		const { bound, estimate } = measureFile(file, reader);
+		size.bound += bound + 2 * BLOCK_TOKENS;
+		size.estimate += estimate;
+		size.hasFiles = true;
 	}
-	size.bound += bytes;
-	size.estimate += estimateTokens(bytes);
 	return size;
+}
+
+function addBytes(bytes: number, part: Part): number {
+	return bytes + Buffer.byteLength(billedText(part));
+}
+
+function isText({ type }: Part): boolean {
+	return type === "text";
 }
 
 function billedText(part: Part): string {

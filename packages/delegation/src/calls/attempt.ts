@@ -15,16 +15,25 @@ export interface Terms {
 
 /** Makes one request: written to the journal before it is sent, and charged however it ends. */
 export async function attempt(agent: Agent, reservation: Reservation, terms: Terms): Promise<Reply | Failure> {
+	const requestId = announce(agent, reservation, terms);
+	const stored = agent.run.log.stored();
+	if (stored) await stored;
+	const exchange = open(agent, requestId, reservation, terms);
+	const failure = await exchange.send();
+	const call = { agent, requestId, reservation, response: exchange.response };
+	return failure ? abort(call, terms, failure) : finish(call, terms);
+}
+
+/** Gives the request's id. */
+function announce(agent: Agent, reservation: Reservation, { wrapUp, idleSeconds }: Terms): string {
 	const { run } = agent;
-	const { wrapUp, idleSeconds, early } = terms;
-	const requestId = `${run.id}:${run.tally.requests + 1}`;
 	const started: EventOf<"request.started"> = {
 		type: "request.started",
 		seq: run.tally.seq + 1,
 		time: Date.now(),
 		run_id: run.id,
 		agent_id: agent.id,
-		request_id: requestId,
+		request_id: `${run.id}:${run.tally.requests + 1}`,
 		reserved_usd: reservation.quote.isPriced ? reservation.usd : null,
 		reserved_tokens: reservation.tokens,
 		prompt_tokens: agent.conversation.estimate,
@@ -32,16 +41,13 @@ export async function attempt(agent: Agent, reservation: Reservation, terms: Ter
 	};
 	if (wrapUp) started.wrap_up = wrapUp;
 	run.add(started);
-	const stored = run.log.stored();
-	if (stored) await stored;
+	return started.request_id;
+}
+
+function open(agent: Agent, requestId: string, { outputCap }: Reservation, terms: Terms): Exchange {
+	const { wrapUp, idleSeconds, early } = terms;
 	early?.listen(requestId);
-	const { outputCap } = reservation;
-	const exchange = new Exchange(agent, { requestId, outputCap, note: wrapUp?.note, idleSeconds, calls: early });
-	const failure = await exchange.send();
-	const call = { agent, requestId, reservation, response: exchange.response };
-	if (!failure) return finish(call, terms);
-	early?.discardAll();
-	return abort(call, failure);
+	return new Exchange(agent, { requestId, outputCap, note: wrapUp?.note, idleSeconds, calls: early });
 }
 
 function finish(call: Call, { wrapUp, early }: Terms): Reply {
@@ -75,7 +81,8 @@ function finish(call: Call, { wrapUp, early }: Terms): Reply {
 	return reply;
 }
 
-function abort(call: Call, failure: Failure): Failure {
+function abort(call: Call, { early }: Terms, failure: Failure): Failure {
+	early?.discardAll();
 	const { agent, requestId: request_id, response } = call;
 	const bill = billFailure(call, failure);
 	agent.charge(bill);

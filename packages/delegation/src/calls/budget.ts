@@ -4,8 +4,6 @@ export interface Reservation extends Amount {
 	budget: Budget;
 	quote: Quote;
 	outputCap: number;
-	/** The budget is nearly spent. */
-	isLast: boolean;
 }
 
 export interface Shortfall {
@@ -64,7 +62,7 @@ export class Budget {
 		if (mustWait) return "wait";
 		const { usd, tokens } = worstCase(quote, outputCap);
 		for (const budget of this.#chain) budget.#hold(1, usd, tokens);
-		return { budget: this, usd, tokens, quote, outputCap, isLast: this.isNearlySpent(quote, payer) };
+		return { budget: this, usd, tokens, quote, outputCap };
 	}
 
 	/** What is left would not pay for this call and another like it. */

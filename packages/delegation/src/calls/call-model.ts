@@ -8,6 +8,7 @@ import type { Reservation } from "./budget.js";
 import { backoffMs, type Failure } from "./failure.js";
 import type { Applicant, Wait } from "./gate.js";
 import { nextQuote, reportShortfall, wrapUpForBudget, wrapUpForTurns } from "./limit-reached.js";
+import type { Quote } from "./quote.js";
 
 export interface Turn {
 	/** The agent is told so, and is to answer. */
@@ -82,10 +83,14 @@ class Caller implements Applicant {
 		if (readNews(agent)) agent.conversation.beginTurn();
 		if (model.refusesReasoning) agent.conversation.dropReasoning();
 		const quote = nextQuote(agent, 0);
-		if (quote.isPriced || agent.run.settings.limits.maxTokens !== undefined)
-			return agent.budget.reserve(quote, agent.payer);
-		// Its price was known at the start, and is not for a prompt this long or for the tier that it was served on.
-		const error = `The call cannot be held to maxUsd: ${model.explainUnpriced(quote.promptTokens)}. Give its prices, or set maxTokens.`;
+		const isBounded = quote.isPriced || agent.run.settings.limits.maxTokens !== undefined;
+		return isBounded ? agent.budget.reserve(quote, agent.payer) : this.#refuseUnpriced(quote);
+	}
+
+	/** Its price was known at the start, and is not for a prompt this long or for the tier that it was served on. */
+	#refuseUnpriced({ promptTokens }: Quote): "refused" {
+		const why = this.#agent.profile.model.explainUnpriced(promptTokens);
+		const error = `The call cannot be held to maxUsd: ${why}. Give its prices, or set maxTokens.`;
 		this.#unpriced = { status: "failed", error, code: "unpriced_model" };
 		return "refused";
 	}
@@ -104,11 +109,13 @@ class Caller implements Applicant {
 		);
 	}
 
-	terms(reservation: Reservation, { isLast, early }: Turn): Terms {
+	terms({ quote }: Reservation, { isLast, early }: Turn): Terms {
 		const agent = this.#agent;
 		let wrapUp: WrapUp | undefined;
 		if (isLast) wrapUp = wrapUpForTurns(agent);
-		else if (reservation.isLast && agent.conversation.hasReplies) wrapUp = wrapUpForBudget(agent, reservation.quote);
+		else if (agent.conversation.hasReplies && agent.budget.isNearlySpent(quote, agent.payer)) {
+			wrapUp = wrapUpForBudget(agent, quote);
+		}
 		return { wrapUp, idleSeconds: this.#idleSeconds, early: wrapUp ? undefined : early };
 	}
 

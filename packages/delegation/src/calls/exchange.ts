@@ -1,4 +1,4 @@
-import type { SharedV3ProviderOptions } from "@ai-sdk/provider";
+import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import type { Agent } from "../agents/agent.js";
 import type { Halt } from "../run/stop.js";
 import { type Failure, idleFailure, readFailure } from "./failure.js";
@@ -84,27 +84,35 @@ export class Exchange implements ResponseListener, Watched {
 	}
 
 	async #stream(): Promise<void> {
-		const { conversation, profile } = this.#agent;
-		const { model, definitions } = profile;
-		if (model.settings?.reasoning && model.api.specificationVersion === "v3") {
-			this.onUnsupported("reasoning, which needs a provider for AI SDK 7");
-		}
 		try {
-			const { stream } = await model.api.doStream({
-				prompt: conversation.prompt(this.#order.note),
-				tools: definitions.length > 0 ? definitions : undefined,
-				maxOutputTokens: this.#order.outputCap,
-				providerOptions: profile.providerOptions as SharedV3ProviderOptions | undefined,
-				includeRawChunks: true,
-				abortSignal: this.#controller.signal,
-				...model.settings,
-			});
+			const { stream } = await this.#call();
 			this.#isStreaming = true;
 			await this.response.read(stream);
-			this.#end(this.response.stopReason ? undefined : readFailure(this.#unfinished(), true));
+			this.#endWithStream();
 		} catch (error) {
 			this.#cut(error, this.#isStreaming);
 		}
+	}
+
+	#call(): ReturnType<LanguageModelV3["doStream"]> {
+		const { conversation, profile } = this.#agent;
+		const { api, settings } = profile.model;
+		if (settings?.reasoning && api.specificationVersion === "v3") {
+			this.onUnsupported("reasoning, which needs a provider for AI SDK 7");
+		}
+		return api.doStream({
+			prompt: conversation.prompt(this.#order.note),
+			tools: profile.definitions.length > 0 ? profile.definitions : undefined,
+			maxOutputTokens: this.#order.outputCap,
+			providerOptions: profile.providerOptions as SharedV3ProviderOptions | undefined,
+			includeRawChunks: true,
+			abortSignal: this.#controller.signal,
+			...settings,
+		});
+	}
+
+	#endWithStream(): void {
+		this.#end(this.response.stopReason ? undefined : readFailure(this.#unfinished(), true));
 	}
 
 	#unfinished(): string {

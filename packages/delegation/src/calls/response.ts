@@ -66,16 +66,12 @@ export class Response {
 
 	/** All that was streamed: text, reasoning and arguments. */
 	get bytes(): number {
-		let bytes = this.#argumentBytes;
-		for (const part of this.content) if (part.type !== "tool_call") bytes += Buffer.byteLength(part.text);
-		if (this.#openCalls) for (const { text } of this.#openCalls.values()) bytes += Buffer.byteLength(text);
-		return bytes;
+		const open = this.#openCalls ? [...this.#openCalls.values()].reduce(addBytes, 0) : 0;
+		return this.#argumentBytes + open + this.content.reduce(addBytes, 0);
 	}
 
 	get reasoningBytes(): number {
-		let bytes = 0;
-		for (const part of this.content) if (part.type === "reasoning") bytes += Buffer.byteLength(part.text);
-		return bytes;
+		return this.content.filter(({ type }) => type === "reasoning").reduce(addBytes, 0);
 	}
 
 	async read(stream: ReadableStream<LanguageModelV3StreamPart>): Promise<void> {
@@ -236,4 +232,8 @@ export class Response {
 		const call = { type: "tool_call", tool_call_id: toolCallId, name, input: parseInput(input) } as const;
 		this.content.push(annotated(call, providerMetadata));
 	}
+}
+
+function addBytes(bytes: number, part: ContentPart | { text: string }): number {
+	return "text" in part ? bytes + Buffer.byteLength(part.text) : bytes;
 }
