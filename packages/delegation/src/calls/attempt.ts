@@ -14,14 +14,10 @@ export interface Terms {
 }
 
 /** Makes one request: written to the journal before it is sent, and charged however it ends. */
-export async function attempt(agent: Agent, reservation: Reservation, terms: Terms): Promise<Reply | Failure> {
+export function attempt(agent: Agent, reservation: Reservation, terms: Terms): Promise<Reply | Failure> {
 	const requestId = announce(agent, reservation, terms);
-	const stored = agent.run.log.stored();
-	if (stored) await stored;
-	const exchange = open(agent, requestId, reservation, terms);
-	const failure = await exchange.send();
-	const call = { agent, requestId, reservation, response: exchange.response };
-	return failure ? abort(call, terms, failure) : finish(call, terms);
+	const sendNow = (): Promise<Reply | Failure> => send(agent, requestId, reservation, terms);
+	return agent.run.log.stored()?.then(sendNow) ?? sendNow();
 }
 
 /** Gives the request's id. */
@@ -44,10 +40,13 @@ function announce(agent: Agent, reservation: Reservation, { wrapUp, idleSeconds 
 	return started.request_id;
 }
 
-function open(agent: Agent, requestId: string, { outputCap }: Reservation, terms: Terms): Exchange {
+function send(agent: Agent, requestId: string, reservation: Reservation, terms: Terms): Promise<Reply | Failure> {
 	const { wrapUp, idleSeconds, early } = terms;
+	const { outputCap } = reservation;
 	early?.listen(requestId);
-	return new Exchange(agent, { requestId, outputCap, note: wrapUp?.note, idleSeconds, calls: early });
+	const exchange = new Exchange(agent, { requestId, outputCap, note: wrapUp?.note, idleSeconds, calls: early });
+	const call = { agent, requestId, reservation, response: exchange.response };
+	return exchange.send().then((failure) => (failure ? abort(call, terms, failure) : finish(call, terms)));
 }
 
 function finish(call: Call, { wrapUp, early }: Terms): Reply {

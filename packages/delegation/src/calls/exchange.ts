@@ -1,4 +1,4 @@
-import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import type { LanguageModelV3StreamResult, SharedV3ProviderOptions } from "@ai-sdk/provider";
 import type { Agent } from "../agents/agent.js";
 import type { Halt } from "../run/stop.js";
 import { type Failure, idleFailure, readFailure } from "./failure.js";
@@ -46,7 +46,7 @@ export class Exchange implements ResponseListener, Watched {
 			if (stop.reason) return this.#end(readFailure(stop.reason.error, false));
 			this.#forgetStop = stop.listen(({ error }: Halt) => this.#cut(error, true));
 			run.watchdog.watch(this);
-			void this.#stream();
+			this.#stream();
 		});
 	}
 
@@ -83,18 +83,19 @@ export class Exchange implements ResponseListener, Watched {
 		else if (isIdle) this.#hangUp(idleFailure(idleSeconds));
 	}
 
-	async #stream(): Promise<void> {
-		try {
-			const { stream } = await this.#call();
-			this.#isStreaming = true;
-			await this.response.read(stream);
-			this.#endWithStream();
-		} catch (error) {
-			this.#cut(error, this.#isStreaming);
-		}
+	#stream(): void {
+		new Promise<LanguageModelV3StreamResult>((resolve) => resolve(this.#call()))
+			.then(({ stream }) => {
+				this.#isStreaming = true;
+				return this.response.read(stream);
+			})
+			.then(
+				() => this.#end(this.response.stopReason ? undefined : readFailure(this.#unfinished(), true)),
+				(error) => this.#cut(error, this.#isStreaming),
+			);
 	}
 
-	#call(): ReturnType<LanguageModelV3["doStream"]> {
+	#call(): PromiseLike<LanguageModelV3StreamResult> {
 		const { conversation, profile } = this.#agent;
 		const { api, settings } = profile.model;
 		if (settings?.reasoning && api.specificationVersion === "v3") {
@@ -109,10 +110,6 @@ export class Exchange implements ResponseListener, Watched {
 			abortSignal: this.#controller.signal,
 			...settings,
 		});
-	}
-
-	#endWithStream(): void {
-		this.#end(this.response.stopReason ? undefined : readFailure(this.#unfinished(), true));
 	}
 
 	#unfinished(): string {
