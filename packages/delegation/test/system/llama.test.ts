@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import * as z from "zod";
 import { openModel } from "../../src/models.js";
 import { finish, tool } from "../support/run.js";
@@ -17,13 +17,19 @@ async function findFreePort() {
 	return port;
 }
 
-const program = findOnPath("llama-server") ?? (await fromCondaForge("llama-server", "llama.cpp=*=cpu*"));
 const port = await findFreePort();
 const url = `http://127.0.0.1:${port}`;
 const flags = `--host 127.0.0.1 --port ${port} -c 32768 -np 4 --kv-unified -t 1 --jinja --temp 0 --metrics`.split(" ");
-const server = spawn(program, ["-m", join(import.meta.dirname, "data/tiny.gguf"), ...flags], { stdio: "ignore" });
-afterAll(() => server.kill());
-await vi.waitFor(async () => expect((await fetch(`${url}/health`)).ok).toBe(true), { timeout: 120_000, interval: 100 });
+let server = null;
+beforeAll(async () => {
+	const program = findOnPath("llama-server") ?? (await fromCondaForge("llama-server", "llama.cpp=*=cpu*"));
+	server = spawn(program, ["-m", join(import.meta.dirname, "data/tiny.gguf"), ...flags], { stdio: "ignore" });
+	await vi.waitFor(async () => expect((await fetch(`${url}/health`)).ok).toBe(true), {
+		timeout: 120_000,
+		interval: 100,
+	});
+});
+afterAll(() => server?.kill());
 
 const env = { OPENAI_BASE_URL: `${url}/v1`, ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "none" };
 const prices = { tiny: { input: 1, cache_read: 0.1, output: 5 } };
