@@ -40,6 +40,8 @@ export interface Api {
 const PAUSES_MS = { meter: 1000, advice: 20_000, session: 100, progress: 250, agent: 1000, call: 3000 };
 /** A history that is slow to read is asked for less often, so that an open tab leaves the machine to its owner. */
 const PAUSE_PER_READ = { meter: 4, advice: 20, session: 2, progress: 0, agent: 4, call: 20 };
+/** A very large answer holds up both the server and the page. For a session of 30,000 requests this is about 8 s. */
+const PAUSE_PER_BYTE_MS = 0.00025;
 /** A session that is not there is looked for in the whole history each time. */
 const PAUSE_AFTER_ERROR_MS = 5000;
 
@@ -47,6 +49,7 @@ interface Fetched<Answer> {
 	answer: Answer;
 	etag: string;
 	ms: number;
+	bytes: number;
 }
 
 /**
@@ -68,7 +71,12 @@ export function useApi<Name extends keyof Api>(
 		select: ({ answer }: Fetched<Answer>) => answer,
 		refetchInterval: ({ state: { data, error } }) =>
 			!(data && isFinal?.(data.answer)) &&
-			Math.max(PAUSES_MS[name], PAUSE_PER_READ[name] * (data?.ms ?? 0), error ? PAUSE_AFTER_ERROR_MS : 0),
+			Math.max(
+				PAUSES_MS[name],
+				PAUSE_PER_READ[name] * (data?.ms ?? 0),
+				name === "session" ? PAUSE_PER_BYTE_MS * (data?.bytes ?? 0) : 0,
+				error ? PAUSE_AFTER_ERROR_MS : 0,
+			),
 		placeholderData: name === "meter" || name === "advice" ? keepPreviousData : undefined,
 		structuralSharing: false,
 		retry: false,
@@ -87,11 +95,13 @@ async function fetchAnswer<Answer>(
 		throw new Error("fanmeter view is not running. Start it again, and open its new link.");
 	});
 	const ms = performance.now() - start;
-	if (response.status === 304 && last) return { ...last, ms };
+	if (response.status === 304 && last) return { ...last, ms, bytes: 0 };
 	if (!response.ok) throw new Error(await response.text());
+	const text = await response.text();
 	// The first read may have built the index, which says nothing of the next.
 	return {
-		answer: await response.json(),
+		answer: JSON.parse(text),
+		bytes: text.length,
 		etag: response.headers.get("ETag") ?? "",
 		ms: last ? performance.now() - start : 0,
 	};
