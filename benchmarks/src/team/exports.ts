@@ -6,8 +6,7 @@ import { EXPORT_VERSION, labelSessions, writeLine } from "@fanmeter/stream-parse
 
 const HOUR_MS = 3_600_000;
 
-export const countRequests = ({ agents }: Session): number =>
-	agents.reduce((sum, { records }) => sum + records.length, 0);
+const countRequests = ({ agents }: Session): number => agents.reduce((sum, { records }) => sum + records.length, 0);
 
 /** Writes one export a person, each of copies of the sessions under new ids. Returns how many requests and sessions they hold. */
 export function writeTeam(

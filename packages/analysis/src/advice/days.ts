@@ -56,7 +56,7 @@ export function billDays(
 	return [...days.values()];
 }
 
-export function emptyDay(day: string, time: number | null = null): DayBill {
+function emptyDay(day: string, time: number | null = null): DayBill {
 	return {
 		day,
 		totals: emptyBucket(),

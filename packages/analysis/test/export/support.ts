@@ -9,7 +9,7 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "fanmeter-export-")));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 export const RECORDED = join(import.meta.dirname, "../../../stream-parser/test/data");
-export const KEY = "a key of the tests' own";
+const KEY = "a key of the tests' own";
 
 export const newFolder = () => mkdtempSync(join(scratch, "dir-"));
 

@@ -144,6 +144,23 @@ test("a newer version's export, and a file that is none, are refused and left al
 	expect([newer, transcript].map((path) => readFileSync(path))).toEqual(before);
 });
 
+test("the index changes no answer, and forgets a session that was removed", async () => {
+	const [growing, other] = [copyCapture("2.1.358/inline"), copyCapture("2.1.358/fanout")];
+	const [cache, grow] = [{ folder: newFolder(), version: "1" }, rewind(growing)];
+	const out = await exported([growing, other], { detail: "names" });
+	const id = listTranscripts(other)[0].replace(".jsonl", "");
+	const isIndexed = () => readdirSync(cache.folder).some((name) => readFileSync(join(cache.folder, name)).includes(id));
+	await billOf([out], { cache });
+	grow();
+	await exportTo(out, [growing], { detail: "names", cache });
+
+	expect(await billOf([out], { cache })).toEqual(await billOf([growing, other]));
+	expect(isIndexed()).toBe(true);
+	await removeFromExport(out, [[id]]);
+	expect(await billOf([out], { cache })).toEqual(await billOf([growing]));
+	expect(isIndexed()).toBe(false);
+});
+
 test("a session or a project can be removed", async () => {
 	const folders = ["inline", "fanout", "mixed"].map((name) => copyCapture(`2.1.358/${name}`));
 	const out = await exported(folders, { detail: "names" });

@@ -1,4 +1,5 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import type { Ledger, Session } from "@fanmeter/events";
 import { InputError } from "../limits.js";
 import type { Warning } from "../scan/warnings.js";
@@ -18,10 +19,13 @@ export interface Place {
 }
 
 /** A session in an export, not yet unpacked. It is plain data. */
-export interface ExportEntry extends Label, Place {}
+export interface ExportEntry extends Label, Place {
+	/** Of its line. */
+	checksum: number;
+}
 
 /** All that is needed to unpack it. */
-export type StoredSession = Place & Pick<Label, "key" | "id">;
+export type StoredSession = Place & Pick<ExportEntry, "key" | "id" | "checksum">;
 
 export interface ExportListing {
 	/** Files that were joined end to end have several. */
@@ -42,7 +46,7 @@ export function listExport(path: string, piped?: Uint8Array): ExportListing {
 		const place = { path, line, offset, length: bytes.length, ...(piped && { piped: new Uint8Array(bytes) }) };
 		try {
 			if (findWholeFormat(bytes) === "export") listing.headers.push(JSON.parse(new TextDecoder().decode(bytes)));
-			else listing.entries.push({ ...readLabel(bytes), ...place });
+			else listing.entries.push({ ...readLabel(bytes), ...place, checksum: crc32(bytes) });
 		} catch {
 			listing.damaged.push(place);
 		}

@@ -89,8 +89,8 @@ function listPresent({ outlines }: ScannedUnit): string[] {
 }
 
 /** The rest of a label would only be copied to every thread. */
-function locate({ key, id, path, line, offset, length, piped }: ExportEntry): StoredSession {
-	return { key, id, path, line, offset, length, piped };
+function locate({ key, id, checksum, path, line, offset, length, piped }: ExportEntry): StoredSession {
+	return { key, id, checksum, path, line, offset, length, piped };
 }
 
 function listIds({ session }: Run): string[] {

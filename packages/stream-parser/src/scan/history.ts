@@ -127,7 +127,7 @@ export async function openHistory(
 		groups = groups.filter(holdsUnit);
 		eventGroups = eventGroups.filter(holdsRun);
 		merges = merges.filter(({ units, runs, entries }) => holdsUnit(units) || holdsRun(runs) || entries.some(isAsked));
-	}
+	} else if (!sources) for (const { path, outline } of all) if (outline.whole) scan.index?.sweep(path);
 	const kept = new Set([...groups.flat(), ...merges.flatMap(({ units }) => units)]);
 	// What was lost of other sessions is no news to whoever asks for one.
 	const asked = new Set(eventGroups.length > 0 ? all.flatMap(({ unit, outline }) => (outline.own ? unit : [])) : []);

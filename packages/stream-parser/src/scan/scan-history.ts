@@ -8,7 +8,7 @@ import { listReadable } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
 import { type History, listUnitSessions, openHistory, type ReadOptions, type Scan, withScan } from "./history.js";
 import type { SummaryPlace } from "./scan-index.js";
-import type { Finished, Summary } from "./tasks.js";
+import type { Finished, Summary, Task } from "./tasks.js";
 
 export interface ScanOptions<Value> extends ReadOptions {
 	/**
@@ -27,32 +27,52 @@ export function scanHistory<Value>(
 ): Promise<History & { summaries: Value[] }> {
 	return withScan(inputs, options, async (scan) => {
 		const { history, groups, eventGroups, merges } = await openHistory(inputs, options, scan, false);
-		const places = groups.map((group) => scan.index?.openSummary(group, listRepositories(group, scan)));
-		const summaries = groups.map((group, at) => findSummary(group, places[at]));
-		const missing = groups.flatMap((group, at) => (summaries[at] ? [] : { group: group.map(listReadable), at }));
 		const ofEvents = eventGroups.map((runs) => options.summarise(runs.map(({ session }) => session)));
 		const kept: Value[][] = [];
 		const { take = (values) => void kept.push(values) } = options;
 		let handOver: (() => void) | undefined;
 		for (const [turn, own] of sortByPerson(merges).entries()) {
-			const done = turn === 0 ? summaries.splice(0) : [];
-			const merging = own.map(({ units, runs, entries }, at) => {
-				const merge = { entries, sessions: runs.map(({ session }) => session) };
-				return { group: units.map(listReadable), merge, at: done.length + at };
-			});
-			const tasks = turn === 0 ? [...missing, ...merging] : merging;
+			const live = turn === 0 ? groups.map((group) => planGroup(group, scan)) : [];
+			const jobs = [...live, ...own.map((merge) => planMerge(merge, scan))];
+			const open = jobs.filter(({ summary }) => !summary);
 			const collect = (position: number, { summary }: Finished): void => {
-				const at = tasks[position]?.at as number;
-				done[at] = summary && keepSummary(summary, turn === 0 ? places[at] : undefined);
+				const job = open[position] as Job;
+				job.summary = summary && keepSummary(summary, job.place);
 			};
-			await scan.threads.run(tasks, collect, handOver);
-			for (const summary of done) history.warnings.push(...(summary?.warnings ?? []));
-			const values = done.map((summary) => summary?.value as Value);
+			await scan.threads.run(
+				open.map(({ makeTask }) => makeTask()),
+				collect,
+				handOver,
+			);
+			for (const { summary } of jobs) history.warnings.push(...(summary?.warnings ?? []));
+			const values = jobs.map(({ summary }) => summary?.value as Value);
 			handOver = () => take(turn === 0 ? values.concat(ofEvents) : values, history);
 		}
 		handOver?.();
 		return { ...history, summaries: kept.flat() as Value[] };
 	});
+}
+
+/** A group to summarise, unless its `summary` is at hand. */
+interface Job {
+	place: SummaryPlace | undefined;
+	summary: Summary | undefined;
+	makeTask(): Task;
+}
+
+function planGroup(group: ScannedUnit[], scan: Scan): Job {
+	const place = scan.index?.openSummary(group, listRepositories(group, scan));
+	return { place, summary: findSummary(group, place), makeTask: () => ({ group: group.map(listReadable) }) };
+}
+
+/** The index keeps the user's own old sessions, which every command reads. A team's would make it as large as their exports. */
+function planMerge({ units, runs, entries, users }: MergeGroup, { index }: Scan): Job {
+	const [first] = entries;
+	const isOwn = first && units.length + runs.length === 0 && users.join() === "" && !entries.some(({ piped }) => piped);
+	const signatures = entries.map(({ checksum }) => checksum).join();
+	const place = isOwn ? index?.openGroup(`${first.path}\0${first.key}`, first.path, signatures) : undefined;
+	const merge = { entries, sessions: runs.map(({ session }) => session), isIndexed: place !== undefined };
+	return { place, summary: findSummary([], place), makeTask: () => ({ group: units.map(listReadable), merge }) };
 }
 
 /** Parts that share no person. The first is that of the sessions that carry no name, and may be empty. */

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { crc32 } from "node:zlib";
 import { type Blob, readBlob } from "./blobs.js";
-import type { FoundFile } from "./find-files.js";
 import { type Entry, Shard } from "./shard.js";
 import { nameFiles, type Unit, type UnitOutline, type UnitReading } from "./units.js";
 
@@ -86,20 +85,36 @@ export class ScanIndex {
 
 	/** Undefined while one of the files is being written. `context` is all else that the summary rests on. */
 	openSummary(units: (Unit & { outline: UnitOutline })[], context: string): SummaryPlace | undefined {
-		const { name = "", key: own } = this.#options;
 		const [first] = units;
-		if (own === undefined || !first || units.some(({ outline }) => outline.signature === null)) return undefined;
-		const key = units.length === 1 ? first.key : `${first.key}\0group`;
-		const shard = this.#findShard(key);
-		const signatures = units.map(({ outline }) => outline.signature).join();
-		let entry = shard.entries.get(key);
-		if (units.length === 1 ? entry?.data.outline !== first.outline : entry?.data.signatures !== signatures) {
-			if (units.length === 1) return undefined;
-			const files: FoundFile[] = units.flatMap((unit) => unit.files);
-			entry = this.#put(key, { data: { files: nameFiles(files), signatures }, blobs: {} });
+		if (!first || units.some(({ outline }) => outline.signature === null)) return undefined;
+		if (units.length > 1) {
+			const signatures = units.map(({ outline }) => outline.signature).join();
+			return this.openGroup(first.key, nameFiles(units.flatMap(({ files }) => files)), signatures, context);
 		}
-		const { data, blobs } = entry as Entry<Data>;
-		this.#used.add(entry as Entry<Data>);
+		const entry = this.#findShard(first.key).entries.get(first.key);
+		return entry?.data.outline === first.outline ? this.#openSlot(first.key, entry, context) : undefined;
+	}
+
+	/** For what is no single unit. Its summary stands while its `signatures` do. */
+	openGroup(name: string, files: string, signatures: string, context = ""): SummaryPlace | undefined {
+		if (this.#options.key === undefined) return undefined;
+		const key = `${name}\0group`;
+		const kept = this.#findShard(key).entries.get(key);
+		const entry =
+			kept?.data.signatures === signatures ? kept : this.#put(key, { data: { files, signatures }, blobs: {} });
+		return this.#openSlot(key, entry, context);
+	}
+
+	/** Whatever of this export the scan does not open is no longer in it, and is forgotten. */
+	sweep(path: string): void {
+		if (this.#options.key !== undefined) this.#split.add(path);
+	}
+
+	#openSlot(key: string, entry: Entry<Data>, context: string): SummaryPlace | undefined {
+		const { name = "", key: own } = this.#options;
+		if (own === undefined) return undefined;
+		const [{ data, blobs }, shard] = [entry, this.#findShard(key)];
+		this.#used.add(entry);
 		const [slot, wanted] = [`summary ${name}`, `${own} ${context}`];
 		return {
 			kept: data.keys?.[slot] === wanted ? blobs[slot] : undefined,

@@ -15,6 +15,7 @@ export type Task = { read: Unit; summarises: boolean } | { group: Unit[]; merge?
 export interface Merge {
 	entries: StoredSession[];
 	sessions: Session[];
+	isIndexed?: boolean;
 }
 
 export interface Finished {
@@ -82,7 +83,7 @@ function weighExported(merge: Merge | undefined): number {
 export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 	if ("group" in task) {
 		if (!tools.summarise) return {};
-		return { summary: summarise(await joinGroup(task.group, task.merge, tools), tools, !task.merge) };
+		return { summary: summarise(await joinGroup(task.group, task.merge, tools), tools, task.merge?.isIndexed ?? true) };
 	}
 	const { sessions, ...reading } = await readUnit(task.read);
 	const standsAlone = sessions.length > 0 && sessions.every(({ parent, copied }) => parent === null && !copied);

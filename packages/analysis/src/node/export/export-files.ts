@@ -35,13 +35,13 @@ export async function exportFiles(
 			return session ? { label, line: writeLine(label, session) } : [];
 		});
 	}
-	const index = cache && { folder: cache.folder };
+	const header = { fanmeter_export: EXPORT_VERSION, detail, key_id: hashName("key_id", key) };
+	const index = cache && { folder: cache.folder, name: "export", key: JSON.stringify([cache.version, header, user]) };
 	const { summaries, sessions, logRows, warnings } = await scanHistory(inputs, { ...choice, index, summarise: pack });
 	if (logRows.length > 0)
 		warnings.push({ code: "cost-log", message: "A cost log holds totals and no requests, so it is not exported." });
 	const asked = new Set(sessions);
 	const lines = summaries.flat().filter(({ label }) => asked.has(label.id));
-	const header = { fanmeter_export: EXPORT_VERSION, detail, key_id: hashName("key_id", key) };
 
 	function chooseHeader(earlier: ExportHeader[]): ExportHeader {
 		if (earlier.some((one) => DETAILS.indexOf(one.detail) > DETAILS.indexOf(detail)))
