@@ -142,7 +142,7 @@ export async function openHistory(
 		sessions: [...sessions],
 		starts: exported?.listStarts(entries.filter(({ id }) => sessions.has(id))) ?? [],
 		logRows: logRows.filter(({ row }) => isOfProjects({ project: asText(row.project) }, options.projects)),
-		warnings: [...troubled.flatMap(warnOfUnit), ...warnings],
+		warnings: [...warnings, ...troubled.flatMap(warnOfUnit)],
 	};
 	return { history, groups, eventGroups, merges };
 }
