@@ -15,6 +15,8 @@ export interface Checkpoint {
 
 /** A smaller file is read again in a few milliseconds, and most never grow, so it is spared the checksum. */
 export const MIN_CHECKPOINT_BYTES = 2 * 2 ** 20;
+/** Parsing less than this again is quicker than moving the checkpoint past it. */
+export const MIN_GROWTH_BYTES = 256 * 1024;
 const BLOCK_BYTES = 256 * 1024;
 
 let block: Buffer | undefined;

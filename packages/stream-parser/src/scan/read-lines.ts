@@ -6,7 +6,7 @@ import { MAX_LINE_BYTES } from "../limits.js";
 import { createPicker, type PickedLine, type Picker, type PickResult } from "../picker/picker.js";
 import { isRow } from "../sources/json.js";
 import { type Compression, type LineFormat, UnreadableError } from "../sources/source.js";
-import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES } from "./checkpoint.js";
+import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES, MIN_GROWTH_BYTES } from "./checkpoint.js";
 import { LINE_FORMATS, LineReader } from "./line-reader.js";
 
 export interface ReadJob {
@@ -63,7 +63,7 @@ export async function readLines(
 		if (!pass) continue;
 		const { end, lines, tail } = pass;
 		const { digest, router } = reader.state;
-		let checkpoint = from?.size === read.size ? from : undefined;
+		let checkpoint = from && read.size - from.size < MIN_GROWTH_BYTES ? from : undefined;
 		// An encoded digest leaves out events and cost logs, so their files are read whole.
 		if (marks && digest.events.length + digest.logRows.length === 0) {
 			const { size, checksum } = read;
