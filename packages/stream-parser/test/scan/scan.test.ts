@@ -261,9 +261,9 @@ test("a bad line, a UTF-16 file and links that loop or dangle cost only themselv
 	symlinkSync("self.jsonl", join(folder, "self.jsonl"));
 	const history = await scan([folder, join(folder, "loop/s.jsonl")]);
 	expect(summary(history)).toEqual(["main m1:1 m2:1"]);
-	expect(history.warnings.map(({ message }) => message.replace(folder, ""))).toEqual([
-		expect.stringMatching(/^\/self.jsonl was left out: too many symbolic links/),
+	expect(history.warnings.map(({ message }) => message.replace(folder, "")).sort()).toEqual([
 		"/s.jsonl:2: line 2 was left out, as it is not whole JSON.",
+		expect.stringMatching(/^\/self.jsonl was left out: too many symbolic links/),
 		expect.stringMatching(/^\/wide.jsonl was left out: it is UTF-16/),
 	]);
 });
