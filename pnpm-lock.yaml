@@ -65,6 +65,9 @@ importers:
       '@fanmeter/planner':
         specifier: workspace:*
         version: link:../../packages/planner
+      '@fanmeter/samples':
+        specifier: workspace:*
+        version: link:../../tools/samples
       '@fanmeter/simulator':
         specifier: workspace:*
         version: link:../../packages/simulator
@@ -416,6 +419,9 @@ importers:
         specifier: ^4.0.7
         version: 4.0.7
     devDependencies:
+      '@fanmeter/samples':
+        specifier: workspace:*
+        version: link:../../tools/samples
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -468,6 +474,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.0
         version: 2.0.92(zod@4.6.7)
+      '@fanmeter/samples':
+        specifier: workspace:*
+        version: link:../../tools/samples
       '@fanmeter/simulator':
         specifier: workspace:*
         version: link:../simulator
@@ -589,6 +598,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@fanmeter/samples':
+        specifier: workspace:*
+        version: link:../../tools/samples
       '@fanmeter/simulator':
         specifier: workspace:*
         version: link:../simulator
@@ -689,6 +701,9 @@ importers:
         specifier: ^4.1.2
         version: 4.1.2
     devDependencies:
+      '@fanmeter/samples':
+        specifier: workspace:*
+        version: link:../../tools/samples
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
@@ -798,6 +813,8 @@ importers:
       '@openai/codex':
         specifier: 0.177.4
         version: 0.177.4
+
+  tools/samples: {}
 
 packages:
 

@@ -9,7 +9,7 @@ const FLAGS = ["--frozen-lockfile", "--loglevel=warn", "--config.confirmModulesP
 // The two clients are 700 MB, so each is installed only once an experiment or a system test needs it.
 const PARTS = {
 	cli: ["fanmeter-workspace", "fanmeter..."],
-	product: ["fanmeter-workspace", "./packages/*", "./apps/*"],
+	product: ["fanmeter-workspace", "./packages/*", "./apps/*", "@fanmeter/samples"],
 	"claude-code": ["fanmeter-workspace", "@fanmeter/pinned-claude-code"],
 	codex: ["fanmeter-workspace", "@fanmeter/pinned-codex"],
 };

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf } from "../../stream-parser/test/transcripts.js";
+import { folderOf } from "@fanmeter/samples/transcripts";
 import { forEachRun } from "../src/node.js";
 
-export { CAPTURES, capture, rowsOf } from "../../stream-parser/test/captures.js";
-export { folderOf, prompt, reply, result, spawn, usage } from "../../stream-parser/test/transcripts.js";
+export { CAPTURES, capture, rowsOf } from "@fanmeter/samples/captures";
+export { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 
 /** Dollars are summed in different orders, so they are compared to a billionth. */
 export const rounded = (value) =>

@@ -1,8 +1,9 @@
 // What the engine promises, through each real AI SDK provider, against stand-ins that refuse what the services refuse.
+
+import { obedient } from "@fanmeter/samples/obedient";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { checkModel } from "../src/doctor.js";
-import { obedient } from "./support/obedient.js";
 import { calling, connect } from "./support/providers.js";
 import { finish, memoryJournal, start, tool } from "./support/run.js";
 

@@ -1,6 +1,6 @@
+import { obedient } from "@fanmeter/samples/obedient";
 import { expect, test } from "vitest";
 import { checkModel, estimateCheckUsd } from "../src/doctor.js";
-import { obedient } from "./support/obedient.js";
 import { connect } from "./support/providers.js";
 
 const compatible = { name: "openai:qwen3" };

@@ -22,9 +22,7 @@ export async function tryCli(project: string): Promise<void> {
 		"the run's output was not priced",
 	);
 	for (const name of STORED_HISTORIES) {
-		const { totals } = JSON.parse(
-			await fanmeter("meter", join(REPOSITORY, "packages/stream-parser/test/data", name), "--json"),
-		);
+		const { totals } = JSON.parse(await fanmeter("meter", join(REPOSITORY, "tools/samples/data", name), "--json"));
 		assert.ok(totals.cost_usd > 0, `${name} was not read`);
 	}
 }

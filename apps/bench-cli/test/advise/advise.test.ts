@@ -1,12 +1,13 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { adviseFiles } from "@fanmeter/analysis/node";
+import { DATA } from "@fanmeter/samples/captures";
 import { describe, expect, test } from "vitest";
 import { fanmeter, tempDir } from "../cli.js";
 
 const PAPER = join(import.meta.dirname, "../data/advice");
 const EXAMPLE = join(import.meta.dirname, "../../dist/example-history");
-const CAPTURES = join(import.meta.dirname, "../../../../packages/stream-parser/test/data/captures");
+const CAPTURES = join(DATA, "captures");
 const json = async (args, options) => JSON.parse((await fanmeter([...args, "--json"], options)).stdout);
 
 test.each(readdirSync(PAPER))("agrees with the replay worked out on paper: %s", async (name) => {

@@ -1,6 +1,6 @@
+import { obedient } from "@fanmeter/samples/obedient";
 import { startSimulator } from "@fanmeter/simulator";
 import { expect, onTestFinished, test } from "vitest";
-import { obedient } from "../../../../packages/delegation/test/support/obedient.js";
 import { fanmeter } from "../cli.js";
 
 const KEY = "sk-0123456789abcdef";

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { traceFiles } from "@fanmeter/analysis/node";
+import { DATA } from "@fanmeter/samples/captures";
 import { expect, test } from "vitest";
 import { CLI, fanmeter } from "../cli.js";
 import { folderOf, json, prompt, reply, usage } from "../history/data.js";
@@ -29,7 +30,7 @@ test("a transcript's trace opens with its figures, and shows a command as it was
 });
 
 test("Codex's critical path goes through the subagents that it waits for", async () => {
-	const folder = join(import.meta.dirname, "../../../../packages/stream-parser/test/data/clients/codex/0.169.0/nested");
+	const folder = join(DATA, "clients/codex/0.169.0/nested");
 	const { stdout } = await fanmeter(["trace", folder, "--format", "html"]);
 	expect(stdout).toMatch(/held the run up longest, for [\d.]+ s, was <strong>default #1/);
 });

@@ -1,10 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { DATA } from "@fanmeter/samples/captures";
 import { fanmeter, tempDir } from "../cli.js";
 
-export const capture = (path) =>
-	fileURLToPath(new URL(`../../../../packages/stream-parser/test/data/captures/${path}`, import.meta.url));
+export const capture = (path) => join(DATA, `captures/${path}`);
 
 export function save(name, content) {
 	const path = join(tempDir(), name);

@@ -1,9 +1,9 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { jsonl } from "@fanmeter/samples/captures";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
-import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
 import { fanmeter, tempDir } from "../cli.js";
 import { prompt, reply } from "../history/data.js";
 import { MARKUP, runOf, savedRuns } from "../pages/runs.js";

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DATA, jsonl } from "@fanmeter/samples/captures";
 import { expect, test, vi } from "vitest";
-import { jsonl } from "../../../../packages/stream-parser/test/captures.js";
 import { fanmeter, tempDir } from "../cli.js";
 import { capture, folderOf, json, prompt, reply } from "../history/data.js";
 import { runOf, savedRuns } from "../pages/runs.js";
@@ -55,12 +55,7 @@ test("with no path it finds the history, and its figures are those of meter, adv
 test.each(["2.1.229/background", "codex/0.169.0/nested", "opencode/1.19.5/nested", "gemini/0.72.0/fanout"])(
 	"a session of %s costs on its own page what it costs in the list, and so do its subagents",
 	async (name) => {
-		const folder = join(
-			import.meta.dirname,
-			"../../../../packages/stream-parser/test/data",
-			/^\d/.test(name) ? "captures" : "clients",
-			name,
-		);
+		const folder = join(DATA, /^\d/.test(name) ? "captures" : "clients", name);
 		const { read } = await view([folder]);
 		const [[id, listed]] = Object.entries((await read("meter")).meter.by_session);
 		const { trace, subagentSpend } = await read(`progress?session=${id}`);

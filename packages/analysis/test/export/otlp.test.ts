@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createPricer } from "@fanmeter/metering";
 import { listSpans, toOtlp } from "@fanmeter/metering/spans";
+import { DATA } from "@fanmeter/samples/captures";
 import { expect, test } from "vitest";
 import { forEachRun, meterFiles, traceFiles } from "../../src/node.js";
-import { newFolder, RECORDED, settled } from "./support.js";
+import { newFolder, settled } from "./support.js";
 
 function save(text) {
 	const path = join(newFolder(), "traces.json");
@@ -30,7 +31,7 @@ const used = { "gen_ai.usage.input_tokens": 1000, "gen_ai.usage.output_tokens": 
 test.each(["ai-sdk-7.json", "ai-sdk-6.json"])(
 	"%s gives the simulator's bill, with subagents under their calls",
 	async (name) => {
-		const path = join(RECORDED, "otlp", name);
+		const path = join(DATA, "otlp", name);
 		const [meter, { agents }] = [await meterFiles([path]), await traceFiles([path])];
 
 		expect(meter).toMatchObject({ simulated: true, warnings: [], by_agent_type: { researcher: { messages: 4 } } });
@@ -50,7 +51,7 @@ test.each(["ai-sdk-7.json", "ai-sdk-6.json"])(
 );
 
 test("a trace that is spread over lines and files, with repeats, counts once", async () => {
-	const path = join(RECORDED, "otlp/ai-sdk-7.json");
+	const path = join(DATA, "otlp/ai-sdk-7.json");
 	const spans = JSON.parse(readFileSync(path, "utf8")).resourceSpans[0].scopeSpans[0].spans;
 	const lines = spans.slice(0, 12).map((one) => JSON.stringify(bodyOf([one])));
 	const files = [save(lines.join("\r\n")), save(`\ufeff${JSON.stringify(bodyOf(spans.slice(8)), null, 2)}`)];
@@ -64,7 +65,7 @@ test.each([
 	"2.1.229/fanout/stream.jsonl",
 	"2.0.76/mixed/stream.jsonl",
 ])("our own spans of %s give the same bill, and add nothing to it", async (name) => {
-	const [history, spans] = [join(RECORDED, "captures", name), []];
+	const [history, spans] = [join(DATA, "captures", name), []];
 	await forEachRun([history], {}, ({ tree }) => void spans.push(...listSpans(tree, createPricer())));
 	const path = save(JSON.stringify(toOtlp(spans)));
 	const totalsOf = async (inputs) => settled((await meterFiles(inputs)).totals);

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { DATA } from "@fanmeter/samples/captures";
 import { expect, test } from "vitest";
 import { listRequests } from "../../src/export.js";
 import { adviseFiles, meterFiles, traceFiles } from "../../src/node.js";
-import { billOf, exported, listScenarios, RECORDED, settled } from "./support.js";
+import { billOf, exported, listScenarios, settled } from "./support.js";
 
 const HIDDEN = "title description asked project by_project by_file by_command cause_rows tool_call_ids warnings".split(
 	" ",
@@ -14,12 +15,12 @@ const HISTORIES = [
 	...["codex", "gemini", "opencode"].flatMap((client) =>
 		listScenarios(`clients/${client}`).map((name) => `${name}/data`),
 	),
-].filter((name) => existsSync(join(RECORDED, name)));
+].filter((name) => existsSync(join(DATA, name)));
 
-const fanout = join(RECORDED, "captures/2.1.358/fanout/projects");
+const fanout = join(DATA, "captures/2.1.358/fanout/projects");
 
 test.each(HISTORIES)("an export of %s gives the same bill, causes and advice", async (name) => {
-	const history = join(RECORDED, name);
+	const history = join(DATA, name);
 	const figures = async (inputs) =>
 		settled([await meterFiles(inputs, { causes: true }), await adviseFiles(inputs)], HIDDEN);
 	const [out, want] = [await exported([history]), await figures([history])];
@@ -56,7 +57,7 @@ test("an export is read from a pipe", async () => {
 });
 
 test("the rows of requests add up to the bill, with what a stream's totals hold beyond them", async () => {
-	const stream = join(RECORDED, "captures/2.1.229/fanout/stream.jsonl");
+	const stream = join(DATA, "captures/2.1.229/fanout/stream.jsonl");
 	const rows = [];
 	for await (const some of (await listRequests([await exported([stream], { user: "ann" })])).rows) rows.push(...some);
 	const { totals } = await meterFiles([stream]);

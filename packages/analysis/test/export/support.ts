@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { DATA } from "@fanmeter/samples/captures";
 import { afterAll } from "vitest";
 import { exportFiles } from "../../src/export.js";
 import { meterFiles } from "../../src/node.js";
@@ -8,20 +9,19 @@ import { meterFiles } from "../../src/node.js";
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "fanmeter-export-")));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-export const RECORDED = join(import.meta.dirname, "../../../stream-parser/test/data");
 const KEY = "a key of the tests' own";
 
 export const newFolder = () => mkdtempSync(join(scratch, "dir-"));
 
 /** Each VERSION/SCENARIO under a folder of recordings. */
 export const listScenarios = (folder) =>
-	readdirSync(join(RECORDED, folder)).flatMap((version) =>
-		readdirSync(join(RECORDED, folder, version)).map((scenario) => `${folder}/${version}/${scenario}`),
+	readdirSync(join(DATA, folder)).flatMap((version) =>
+		readdirSync(join(DATA, folder, version)).map((scenario) => `${folder}/${version}/${scenario}`),
 	);
 
 /** A copy of a capture's one project folder, to delete from. */
 export function copyCapture(name) {
-	const [projects, copy] = [join(RECORDED, "captures", name, "projects"), newFolder()];
+	const [projects, copy] = [join(DATA, "captures", name, "projects"), newFolder()];
 	cpSync(join(projects, readdirSync(projects)[0]), copy, { recursive: true });
 	return copy;
 }

@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { DATA, rowsOf } from "@fanmeter/samples/captures";
+import { folderOf } from "@fanmeter/samples/transcripts";
 import { expect, test } from "vitest";
-import { DATA, rowsOf } from "../../../stream-parser/test/captures.js";
-import { folderOf } from "../../../stream-parser/test/transcripts.js";
 import { costLogRow, meter, readCostLog } from "../../src/index.js";
 import { appendCostLog } from "../../src/node.js";
 import { rounded, subtotalsOf } from "../meter.js";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { CAPTURES, capture, DATA } from "@fanmeter/samples/captures";
+import { folderOf, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import { expect, onTestFinished, test } from "vitest";
-import { CAPTURES, capture, DATA } from "../../../stream-parser/test/captures.js";
-import { folderOf, reply, result, spawn, usage } from "../../../stream-parser/test/transcripts.js";
 import { billed, meterOf, rounded, sumOf, TOKENS } from "../meter.js";
 
 const SPLITS = ["by_model", "by_thread", "by_agent_type", "by_day", "by_project", "by_session"];

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldEvents } from "@fanmeter/events";
+import { CAPTURES, capture, rowsOf } from "@fanmeter/samples/captures";
+import { at, folderOf, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import { parseStream } from "@fanmeter/stream-parser";
 import { describe, expect, test } from "vitest";
-import { CAPTURES, capture, rowsOf } from "../../../stream-parser/test/captures.js";
-import { at, folderOf, reply, result, spawn, usage } from "../../../stream-parser/test/transcripts.js";
 import { createPricer, priceRun, spendOf } from "../../src/index.js";
 import { billed, meterOf } from "../meter.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { foldEvents, promptTokens } from "@fanmeter/events";
+import { CAPTURES } from "@fanmeter/samples/captures";
 import { parseStream } from "@fanmeter/stream-parser";
 import { expect, test } from "vitest";
-import { CAPTURES } from "../../../stream-parser/test/captures.js";
 import { createPricer, priceRun } from "../../src/index.js";
 import { listSpans, toOtlp } from "../../src/spans.js";
 

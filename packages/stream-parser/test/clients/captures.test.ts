@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { foldEvents, sessionOfTree } from "@fanmeter/events";
+import { orderFaults, spawnByCall } from "@fanmeter/samples/captures";
 import { describe, expect, test } from "vitest";
 import { parseStream } from "../../src/index.js";
 import { readRuns } from "../../src/node.js";
-import { orderFaults, spawnByCall } from "../captures.js";
-import { scan } from "../transcripts.js";
+import { scan } from "../scan.js";
 import { CAPTURES, capture, isLowerBound, listRecords, sumBilled, sumRecords, toUsage } from "./captures.js";
 
 const describeBill = ({ model, usage }, delegated) => JSON.stringify([model, delegated, Object.values(usage)]);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { addUsage, NO_USAGE } from "@fanmeter/events";
-import { DATA, rowsOf } from "../captures.js";
+import { DATA, rowsOf } from "@fanmeter/samples/captures";
 
 const ROOT = join(DATA, "clients");
 

@@ -1,12 +1,13 @@
 import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DATA } from "@fanmeter/samples/captures";
+import { at, folderOf } from "@fanmeter/samples/transcripts";
 import { describe, expect, test } from "vitest";
 import { readRuns } from "../../src/node.js";
 import { MIN_CHECKPOINT_BYTES } from "../../src/scan/checkpoint.js";
 import { unwrapResult } from "../../src/sources/codex/results.js";
 import { describeCall } from "../../src/sources/codex/tools.js";
-import { DATA } from "../captures.js";
-import { at, folderOf, scan } from "../transcripts.js";
+import { scan } from "../scan.js";
 import { capture, isLowerBound, listEvents, listRecords, listRequests, sumBilled, sumRecords } from "./captures.js";
 
 /** A UUID of version 7 that was made at that second. */

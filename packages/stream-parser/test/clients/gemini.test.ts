@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import { at, folderOf } from "@fanmeter/samples/transcripts";
 import { expect, test } from "vitest";
 import { readRuns } from "../../src/node.js";
 import { describeCall, unwrapOutput } from "../../src/sources/gemini/tools.js";
-import { at, folderOf, scan } from "../transcripts.js";
+import { scan } from "../scan.js";
 import { isLowerBound, listEvents, listRequests } from "./captures.js";
 
 const header = (more = {}) => ({ sessionId: "s", projectHash: "h", startTime: at(0), ...more });

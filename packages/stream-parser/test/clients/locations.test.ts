@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
+import { folderOf } from "@fanmeter/samples/transcripts";
 import { expect, test } from "vitest";
 import { findHistories } from "../../src/node.js";
-import { folderOf } from "../transcripts.js";
 
 function find(files, platform, variables = {}) {
 	const home = folderOf(Object.fromEntries(files.map((file) => [file, "{}\n"])));

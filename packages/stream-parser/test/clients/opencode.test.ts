@@ -2,11 +2,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { folderOf } from "@fanmeter/samples/transcripts";
 import Database from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readRuns } from "../../src/node.js";
 import { readBill } from "../../src/sources/opencode/usage.js";
-import { folderOf, scan } from "../transcripts.js";
+import { scan } from "../scan.js";
 import { capture, isLowerBound, listEvents, listRecords, listRequests, sumBilled, sumRecords } from "./captures.js";
 
 const SESSION = "(id, parent_id, directory, title, version, time_created)";

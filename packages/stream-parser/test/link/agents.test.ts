@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldEvents } from "@fanmeter/events";
+import { capture } from "@fanmeter/samples/captures";
+import { at, folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import { expect, test } from "vitest";
 import { MAX_DEPTH } from "../../src/limits.js";
 import { findHistories, readRuns } from "../../src/node.js";
-import { capture } from "../captures.js";
-import { at, folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+import { scan, summary } from "../scan.js";
 
 const calls = (...content) => reply("m1", usage(1, 1), { content, stop_reason: "tool_use" });
 const own = (stop_reason) => [reply("m2", usage(2, 2), { agentId: "a", second: 1, stop_reason })];

@@ -1,8 +1,9 @@
 import { foldEvents, runEventSchema } from "@fanmeter/events";
+import { CAPTURES, capture, orderFaults, spawnByCall } from "@fanmeter/samples/captures";
+import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import { expect, test } from "vitest";
 import { readRuns } from "../../src/node.js";
-import { CAPTURES, capture, orderFaults, spawnByCall } from "../captures.js";
-import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+import { scan, summary } from "../scan.js";
 
 const readTrees = async (paths) => (await readRuns(paths)).runs.map(({ events }) => foldEvents(events));
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
+import { CAPTURES, capture, jsonl, orderFaults, rowsOf, spawnByCall } from "@fanmeter/samples/captures";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseStream, StreamParser } from "../../src/index.js";
 import { MAX_DEPTH } from "../../src/limits.js";
-import { CAPTURES, capture, jsonl, orderFaults, rowsOf, spawnByCall } from "../captures.js";
 
 const readStream = (name) =>
 	capture(name)

@@ -1,11 +1,12 @@
 import { appendFileSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { jsonl } from "@fanmeter/samples/captures";
+import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { MIN_CHECKPOINT_BYTES } from "../../src/scan/checkpoint.js";
 import { claudeCodeTranscript } from "../../src/sources/claude-code/transcript.js";
-import { jsonl } from "../captures.js";
-import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+import { scan, summary } from "../scan.js";
 
 const padding = (bytes) => result("other", {}, { text: "x".repeat(bytes) });
 const START = jsonl(prompt("Go"), reply("msg_first", usage(1, 11)), padding(MIN_CHECKPOINT_BYTES));

@@ -11,14 +11,15 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { capture, jsonl } from "@fanmeter/samples/captures";
+import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseStream } from "../../src/index.js";
 import { MAX_LINE_BYTES } from "../../src/limits.js";
 import { readRuns } from "../../src/node.js";
 import * as readFile from "../../src/scan/read-file.js";
-import { capture, jsonl } from "../captures.js";
-import { folderOf, prompt, reply, result, scan, spawn, summary, usage } from "../transcripts.js";
+import { scan, summary } from "../scan.js";
 
 const one = (id, output = 1) => reply(id, usage(1, output));
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-export const DATA = join(import.meta.dirname, "data");
+export const DATA = join(import.meta.dirname, "../data");
 
 /** Real Claude Code output, recorded against a scripted API. `ledger` is what that API billed. */
 export function capture(name) {
