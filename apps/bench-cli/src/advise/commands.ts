@@ -18,7 +18,7 @@ export function addAdviseCommand(program: Command): void {
 			"--experiment <dir>",
 			"write an experiment that tries one change; in a repository, runs the tests of recent commits to make its tasks",
 		)
-		.option("--item <number>", "which change the experiment tries", wholeNumberIn(1, 1000))
+		.option("--item <number or code>", "which change the experiment tries")
 		.option("--test <command>", "runs the tests of the experiment's tasks (default: by the manifest)")
 		.option("--setup <command>", "installs what those tests need (default: by the lockfile)")
 		.option(

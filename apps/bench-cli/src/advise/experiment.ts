@@ -15,6 +15,7 @@ import { inertText, printText } from "../output/text.js";
 import { type ArmFile, editForArms } from "./arm-files.js";
 import { canTry, chooseItem } from "./choose-item.js";
 import type { AdviseFlags } from "./flags.js";
+import { findItems, listItems } from "./items.js";
 
 const SAMPLE = fileURLToPath(new URL("../examples/advice", import.meta.url));
 const FILE = "experiment.yaml";
@@ -57,12 +58,12 @@ export function writeExperiment(folder: string, report: AdviceReport, flags: Adv
 	});
 }
 
-function findItem(advice: Advice[], item: number | null = chooseItem(advice)): Advice {
-	const chosen = item === null ? undefined : advice[item - 1];
-	if (chosen && canTry(chosen)) return chosen;
-	const numbers = advice.flatMap((one, index) => (canTry(one) ? index + 1 : []));
-	if (numbers.length > 0)
-		throw new UsageError(`An experiment cannot try number ${item}. Give --item ${numbers.join(" or ")}.`);
+function findItem(advice: Advice[], item = `${chooseItem(advice)}`): Advice {
+	const [chosen, ...others] = findItems(advice, item).filter(canTry);
+	if (chosen && others.length === 0) return chosen;
+	const open = advice.filter(canTry);
+	const problem = chosen ? `Several changes are ${item}` : `An experiment cannot try ${item}`;
+	if (open.length > 0) throw new UsageError(`${problem}. Give --item one of these:${listItems(open, advice)}`);
 	throw new UsageError(
 		`No advice for this history is a setting that an experiment can try. Start one of your own with: ${commandLine(["init"])}`,
 	);

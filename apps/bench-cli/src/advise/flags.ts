@@ -10,7 +10,7 @@ export interface AdviseFlags extends FormatFlags<(typeof FORMATS)[number]>, Hist
 	full?: boolean;
 	target?: number;
 	experiment?: string;
-	item?: number;
+	item?: string;
 	test?: string;
 	setup?: string;
 	tasks?: number;

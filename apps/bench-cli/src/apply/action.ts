@@ -1,4 +1,5 @@
 import { type Advice, type AdviceReport, describeSize, listSettings, type Setting } from "@fanmeter/analysis";
+import { findItems, listItems } from "../advise/items.js";
 import { readAdvice, type Selection } from "../advise/read-advice.js";
 import { UsageError } from "../cli/failure.js";
 import { commandLine } from "../experiment/command-line.js";
@@ -18,6 +19,8 @@ interface ApplyFlags extends Omit<Selection, "item"> {
 }
 
 export async function runApply(given: string[], { item, undo, yes, ...selection }: ApplyFlags): Promise<void> {
+	// An edit that was agreed to is made whole, even if the reader of its diff leaves early.
+	process.stdout.removeAllListeners("error").on("error", () => {});
 	if (undo) return undoEdit({ item, yes });
 	const advice = findItem(await readAdvice(choosePaths(given, selection), selection), item);
 	const { user, source, title, basis, saves_share, change } = advice;
@@ -74,19 +77,19 @@ function editFile(setting: Setting, current: string | null, { example }: Selecti
 function findItem({ advice, taken, people }: AdviceReport, item: string | undefined): Advice {
 	if (people.length > 1)
 		throw new UsageError("These are several people's sessions, and settings are personal. Add --user NAME.");
-	const number = (one: Advice): number => advice.indexOf(one) + 1;
-	const list = (some: Advice[]): string =>
-		some.map((one) => `\n  ${number(one)}. ${one.code} (${one.source}): ${one.title}`).join("");
-	const [chosen, ...others] = advice.filter((one) => item === one.code || item === `${number(one)}`);
+	const [chosen, ...others] = findItems(advice, item);
 	if (chosen && others.length > 0)
-		throw new UsageError(`Several changes are ${item}. Give --item one's number:${list([chosen, ...others])}`);
+		throw new UsageError(
+			`Several changes are ${item}. Give --item one of these:${listItems([chosen, ...others], advice)}`,
+		);
 	if (chosen?.setting) return chosen;
 	if (chosen) throw new UsageError(`That change is no edit that fanmeter can make. ${chosen.action}`);
-	if (taken.some(({ code }) => code === item)) throw new UsageError(`You have made the change ${item} already.`);
+	if (taken.some(({ code }) => code === item?.split(":")[0]))
+		throw new UsageError(`You have made the change ${item} already.`);
 	const edits = advice.filter(({ setting }) => setting);
 	if (edits.length === 0) throw new UsageError("No advice for this history is an edit.");
 	throw new UsageError(
-		`${item === undefined ? "" : `No change is ${item}. `}Give --item one of these numbers or codes:${list(edits)}`,
+		`${item === undefined ? "" : `No change is ${item}. `}Give --item one of these numbers or codes:${listItems(edits, advice)}`,
 	);
 }
 

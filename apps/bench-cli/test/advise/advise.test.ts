@@ -107,7 +107,7 @@ describe("the screen", () => {
 test.each([
 	{ args: ["--example", "some.jsonl"], says: "Give one or the other" },
 	{ args: ["--example", "--item", "1"], says: "--experiment DIR" },
-	{ args: ["--example", "--experiment", "x", "--item", "99"], says: "cannot try number 99" },
+	{ args: ["--example", "--experiment", "x", "--item", "99"], says: "cannot try 99" },
 	{ args: [join(PAPER, "model-switch/projects"), "--experiment", "x"], says: "fanmeter init" },
 	{ args: ["--example", "--target", "0.33"], says: "such as 33%" },
 	{ args: [], says: "--example" },

@@ -16,7 +16,7 @@ test("the default is one agent, with the floor's source and the break-even said"
 	const { stdout } = await fanmeter(["plan", slices]);
 	expect(stdout).toMatch(/^Use one agent: about 6 min 12 s/);
 	expect(stdout).toContain("10,000 tokens, or $0.0625 on claude-opus-4-8 (the default");
-	expect(stdout).toContain("(N-1)F, fanning all out costs 20,000 tokens or $0.1250 more");
+	expect(stdout).toContain("each extra subagent, fanning all out costs 20,000 tokens or $0.1250 more");
 	expect(stdout).not.toContain("\u001b");
 });
 

@@ -42,7 +42,7 @@ const PART_LABELS: Record<PrefixCost["kind"], string> = {
 	mcp: "MCP server",
 	skill: "skill",
 	memory: "memory file",
-	text: "added text",
+	text: "text that the client added, of kind",
 	inherited: "an earlier conversation, with its prefix",
 	unknown: "not itemised by the client",
 };

@@ -88,7 +88,7 @@ describe("delegate-reading", () => {
 		const scout = child("a", evenly([9000, 30_000], 50), { model: HAIKU, by: 5 });
 		const advice = find(sessionsOf(3, [reading(carried), scout]), "delegate-reading");
 		expect(advice.extra_settings[0].fields.model).toBe(HAIKU);
-		expect(advice.message).toContain("9K tokens to start and 30% read again, going by your own 3");
+		expect(advice.message).toContain("9K tokens to start and 30% read again, as in your 3 subagents");
 	});
 });
 

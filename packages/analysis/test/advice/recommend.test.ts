@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { advise } from "../../src/index.js";
+import { advise, describeSize } from "../../src/index.js";
 import { arrival, bill, call, child, DAY, evenly, growing, HAIKU, OPUS, price, pricer, thread } from "./sessions.js";
 
 const requestsOn = (day, count, seconds, extra) =>
@@ -51,6 +51,13 @@ test("advice that the settings show to be taken is in no list or total", () => {
 	});
 	expect([advice, taken].map((list) => list.map(({ code }) => code))).toEqual([["main-model"], ["cache-lifetime"]]);
 	expect(together).toMatchObject({ saves_usd: 0, ceiling_usd: advice[0].saves_usd });
+});
+
+test("a saving is said as a share of the person's whole bill, whichever client it is in", () => {
+	const trees = [...session(0, 30, 600), ...session(1, 60, 20, { source: "codex", model: "gpt-5.5" })];
+	const [first] = advise(trees, { pricer }).advice;
+	expect(first.saves_share).toBeGreaterThan(first.bill_share * 1.1);
+	expect(describeSize(first)).toContain(`(${Math.round((100 * first.saves_usd) / billOf(trees))}%)`);
 });
 
 test("a saving is also a share of each limit that the history states", () => {

@@ -33,7 +33,17 @@ export function shareableAdvice(report: AdviceReport): AdviceReport {
 			const hideModels = (text: string): string =>
 				models.reduce((rest, model) => rest.replaceAll(model, names.model(model)), text);
 			return {
-				...pick(one, "code", "saves_usd", "saves_low_usd", "saves_high_usd", "saves_share", "limit_shares", "basis"),
+				...pick(
+					one,
+					"code",
+					"saves_usd",
+					"saves_low_usd",
+					"saves_high_usd",
+					"saves_share",
+					"bill_share",
+					"limit_shares",
+					"basis",
+				),
 				user: one.user && person(one.user),
 				change: { code: one.code, scope: "all" },
 				message: hideModels(one.message),

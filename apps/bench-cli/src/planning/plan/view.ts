@@ -127,8 +127,8 @@ function describeBreakEven({ break_even }: PlanResult): string[] {
 function describeSimpleModel({ floor_estimate: estimate, placements, predicted }: PlanResult): string[] {
 	const gap = predicted.all_fanned_out.cost_usd - predicted.all_sequential.cost_usd;
 	return [
-		`By (N-1)F, fanning all out costs ${formatCount(estimate.extra_tokens)} tokens or ${formatUsd(estimate.extra_usd)} more. ` +
+		`Counting only the floor of each extra subagent, fanning all out costs ${formatCount(estimate.extra_tokens)} tokens or ${formatUsd(estimate.extra_usd)} more. ` +
 			`With carried context counted, it costs ${formatUsd(Math.abs(gap))} ${gap < 0 ? "less" : "more"}.`,
-		`The rule "pack what is below F" would pack ${estimate.slices_below_floor.length} of ${plural(placements.length, "slice")}.`,
+		`The rule "pack what is smaller than the floor" would pack ${estimate.slices_below_floor.length} of ${plural(placements.length, "slice")}.`,
 	];
 }

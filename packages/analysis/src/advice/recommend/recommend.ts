@@ -70,16 +70,22 @@ function mostTrustedFirst(a: Advice, b: Advice): number {
 }
 
 function listOffers(user: string | null, histories: History[], smallestUsd: number): Offer[] {
+	const billUsd = total(histories, ({ cost_usd }) => cost_usd);
 	return histories.flatMap((history) =>
 		Object.values(KINDS)
 			.flatMap(({ propose }) => propose(history))
 			.filter(({ saves_usd }) => saves_usd >= smallestUsd)
-			.flatMap((candidate) => offer(candidate, history, user)),
+			.flatMap((candidate) => offer(candidate, history, user, billUsd)),
 	);
 }
 
 /** What a client has no way to change is not advised. */
-function offer({ change, basis, saves_usd, ...words }: Candidate, history: History, user: string | null): Offer[] {
+function offer(
+	{ change, basis, saves_usd, ...words }: Candidate,
+	history: History,
+	user: string | null,
+	billUsd: number,
+): Offer[] {
 	const { source, cost_usd, limits } = history;
 	const remedy = findRemedy(source, change);
 	if (!remedy) return [];
@@ -95,6 +101,7 @@ function offer({ change, basis, saves_usd, ...words }: Candidate, history: Histo
 			basis === "estimate" ? history.replay([change], caution).saves_usd : saves_usd,
 		),
 		saves_share,
+		bill_share: saves_usd / billUsd,
 		limit_shares: limits.map(({ window_minutes, share }) => ({ window_minutes, share: share * saves_share })),
 		...words,
 		change,

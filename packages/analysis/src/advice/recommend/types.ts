@@ -111,6 +111,8 @@ export interface Advice extends Range {
 	basis: Basis;
 	/** Of this person's bill with this client. */
 	saves_share: number;
+	/** Of this person's bill with all their clients. */
+	bill_share: number;
 	limit_shares: LimitShare[];
 	/** The change in a few words, its evidence in a sentence, and what to edit. */
 	title: string;

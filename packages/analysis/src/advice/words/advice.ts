@@ -10,8 +10,8 @@ const HEAVIER = 1.2;
 
 /** Such as "saves $12 (9%), by replay". */
 export function describeSize(advice: Advice): string {
-	const { basis, saves_usd, saves_low_usd, saves_high_usd, saves_share, limit_shares } = advice;
-	const shares = [roughPercent(saves_share), ...limit_shares.map(describeLimit)].join(", ");
+	const { basis, saves_usd, saves_low_usd, saves_high_usd, bill_share, limit_shares } = advice;
+	const shares = [roughPercent(bill_share), ...limit_shares.map(describeLimit)].join(", ");
 	const size = `${roughUsd(saves_usd)} (${shares})`;
 	if (basis === "estimate")
 		return `saves about ${size}, an estimate from ${describeEnds(saves_low_usd, saves_high_usd)}`;

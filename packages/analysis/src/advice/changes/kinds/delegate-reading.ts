@@ -107,7 +107,7 @@ function propose(history: History): Candidate[] {
 
 function describeSubagent({ own, model, floor, readAgain }: Habits["subagent"]): string {
 	const basis =
-		own > 0 ? `going by your own ${formatCount(own)} on ${model}` : "by default, since you have too few of your own";
+		own > 0 ? `as in your ${plural(own, "subagent")} on ${model}` : "by default, since you have too few of your own";
 	return `Each subagent is charged ${roughTokens(floor)} tokens to start and ${roughPercent(readAgain)} read again, ${basis}.`;
 }
 

@@ -28,7 +28,7 @@ export const MAIN_MODEL: ChangeKind = {
 		const change: Change = { code: "main-model", scope: "main", model, was };
 		const more = tokensFor(was[0] as string, model) - 1;
 		const tokens = more > 0 ? `${roughPercent(more)} more tokens for the same text` : "the same tokens";
-		const message = `${plural(requests, "request")} ran on ${was.join(" or ")}. The newer model of that class is priced for ${tokens}, if it works the same way.`;
+		const message = `${plural(requests, "request")} ran on ${was.join(" or ")}. This supposes that the newer model of that class works the same way, and counts ${tokens}.`;
 		const { saves_usd } = history.replay([change]);
 		return [{ change, basis: "ceiling", saves_usd, title: `Move the main thread to ${model}`, message }];
 	},
