@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
+import { createPricer, priceRun } from "@fanmeter/metering";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Client, clientOf } from "../client.js";
 import { expectWholeJournal, ledgerCost, type Model, NESTED_LIST, ofType, refusalOf, startModel } from "../harness.js";
@@ -278,7 +279,8 @@ export function conversationTests(newStore) {
 		expect((await ann.conversation(whole.conversation_id)).exact).toBe(false);
 		for (const run of [whole, stopped]) {
 			const lines = (await (await ann.api("GET", `/api/runs/${run.id}/export`)).text()).trimEnd().split("\n");
-			const { total } = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+			const tree = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+			const { total } = priceRun(tree, createPricer());
 			expect(run.cost_usd).toBeGreaterThan(0);
 			expect(total).toMatchObject({ cost_usd: expect.closeTo(run.cost_usd, 12), exact: run.exact });
 		}

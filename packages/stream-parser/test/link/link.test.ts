@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { CAPTURES, capture, orderFaults, spawnByCall } from "@fanmeter/samples/captures";
 import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
@@ -36,6 +37,14 @@ test.each(["2.0.76/forked", "2.1.229/forked", "2.1.358/forked"])(
 		expect(trees.sort((a, b) => a.started_at - b.started_at).map(spawns)).toEqual([2, 1]);
 	},
 );
+
+test("2.0: subagents whose own session is deleted are billed once beside its fork", async () => {
+	const [{ projects }, folder] = [capture("2.0.76/forked"), folderOf()];
+	cpSync(projects, folder, { recursive: true, filter: (path) => !path.includes("598a60b1") });
+	const listUsage = ({ ledger }) =>
+		ledger.flatMap(({ agents }) => agents.flatMap(({ records }) => records.map((r) => [r.request_id, r.usage]))).sort();
+	expect(listUsage(await scan([folder]))).toEqual(listUsage(await scan([projects])));
+});
 
 test("2.0: a main transcript brings its own subagents along, and no other session's", async () => {
 	const path = `${capture("2.0.76/forked").projects}/-demo-project/598a60b1-1ace-40e0-8d95-0da5230382f0.jsonl`;

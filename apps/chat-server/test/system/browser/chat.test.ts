@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
-import { createPricer } from "@fanmeter/metering";
+import { createPricer, createPricer, priceRun } from "@fanmeter/metering";
 import { expect } from "vitest";
 import { startServer } from "../../server.js";
 import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
@@ -81,7 +81,8 @@ test("the example delegates, leaves the draft alone, and exports as events", asy
 	for (const name of ["Export turn", "Export all"]) {
 		const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
 		const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
-		const { agents, total } = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+		const tree = foldEvents(lines.map((line) => runEventSchema.parse(JSON.parse(line))));
+		const { agents, total } = priceRun(tree, createPricer());
 		expect(agents).toHaveLength(10);
 		expect(await agentsPanel(page).innerText()).toContain(`$${total.cost_usd.toFixed(4)}`);
 	}
