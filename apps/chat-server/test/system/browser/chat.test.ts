@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { foldEvents, runEventSchema } from "@fanmeter/events";
-import { createPricer, createPricer, priceRun } from "@fanmeter/metering";
+import { createPricer, priceRun } from "@fanmeter/metering";
 import { expect } from "vitest";
 import { startServer } from "../../server.js";
 import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
