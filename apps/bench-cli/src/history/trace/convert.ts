@@ -1,5 +1,6 @@
-import { listPerfettoEvents, numberAgents, type Trace } from "@fanmeter/analysis";
+import { listPerfettoEvents, numberAgents, type Segment, secondsIn, type Trace } from "@fanmeter/analysis";
 import { type Convert, type PricedRun, type RunPlace, tracePriced } from "@fanmeter/analysis/node";
+import { groupBy } from "@fanmeter/events";
 import { renderJson } from "../../output/text.js";
 import type { TraceFlags } from "./flags.js";
 import { renderLists } from "./json.js";
@@ -39,5 +40,22 @@ async function trimForTable(trace: Trace, run: PricedRun, { inLastGroup }: RunPl
 	const agents = trace.agents.map((agent) => ({ ...agent, context: null, summary: null, text: "" }));
 	const told = inLastGroup && !trace.reply ? await run.readAgent(trace.runs[0]?.root_id ?? "") : null;
 	const runs = trace.runs.map((one) => ({ ...one, prompt: null, reply: null, error: told?.error ?? one.error }));
-	return { ...trace, runs, agents, tool_calls: [], requests: [], reply: told?.reply ?? trace.reply };
+	return {
+		...trace,
+		runs,
+		agents,
+		tool_calls: [],
+		requests: [],
+		critical_path: sumPath(trace.critical_path),
+		reply: told?.reply ?? trace.reply,
+	};
+}
+
+/** One segment for each agent and kind, as long as all of theirs together. */
+function sumPath(path: Segment[]): Segment[] {
+	return Array.from(groupBy(path, ({ agent_id, kind }) => `${kind} ${agent_id}`).values(), (own) => ({
+		...own[0],
+		started_at: 0,
+		ended_at: secondsIn(own) * 1000,
+	}));
 }
