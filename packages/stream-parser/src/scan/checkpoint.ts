@@ -13,8 +13,10 @@ export interface Checkpoint {
 	state: Uint8Array;
 }
 
-/** A smaller file is read again in a few milliseconds, and most never grow, so it is spared the checksum. */
+/** A smaller file is read again in a few milliseconds. */
 export const MIN_CHECKPOINT_BYTES = 2 * 2 ** 20;
+/** Most files never grow, so up to this size one is spared the checksum until it has. */
+export const MIN_FIRST_CHECKPOINT_BYTES = 32 * 2 ** 20;
 /** Parsing less than this again is quicker than moving the checkpoint past it. */
 export const MIN_GROWTH_BYTES = 256 * 1024;
 const BLOCK_BYTES = 256 * 1024;

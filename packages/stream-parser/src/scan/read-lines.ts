@@ -6,7 +6,13 @@ import { MAX_LINE_BYTES } from "../limits.js";
 import { createPicker, type PickedLine, type Picker, type PickResult } from "../picker/picker.js";
 import { isRow } from "../sources/json.js";
 import { type Compression, type LineFormat, UnreadableError } from "../sources/source.js";
-import { type Checkpoint, hasOnlyGrown, MIN_CHECKPOINT_BYTES, MIN_GROWTH_BYTES } from "./checkpoint.js";
+import {
+	type Checkpoint,
+	hasOnlyGrown,
+	MIN_CHECKPOINT_BYTES,
+	MIN_FIRST_CHECKPOINT_BYTES,
+	MIN_GROWTH_BYTES,
+} from "./checkpoint.js";
 import { LINE_FORMATS, LineReader } from "./line-reader.js";
 
 export interface ReadJob {
@@ -19,6 +25,8 @@ export interface ReadJob {
 	sessions?: ReadonlySet<string>;
 	/** Its outcome will be kept, so a large file gets a checkpoint. */
 	kept?: boolean;
+	/** An earlier scan read it. */
+	seen?: boolean;
 	/** An earlier scan's checkpoint, and whether the file is known not to have changed since. */
 	earlier?: Checkpoint;
 	unchanged?: boolean;
@@ -42,7 +50,7 @@ export async function readLines(
 	compression?: Compression,
 ): Promise<{ reader: LineReader; checkpoint?: Checkpoint }> {
 	const { path, size, detail = false, earlier } = job;
-	const marks = job.kept && !compression && size >= MIN_CHECKPOINT_BYTES;
+	const marks = job.kept && !compression && size >= (job.seen ? MIN_CHECKPOINT_BYTES : MIN_FIRST_CHECKPOINT_BYTES);
 	const from = earlier && (job.unchanged || hasOnlyGrown(file, size, earlier)) ? earlier : undefined;
 	for (;;) {
 		const state = from && deserialize(from.state);

@@ -119,7 +119,15 @@ function recall(
 	kept: boolean,
 ): Reading | Promise<Reading | Failure> {
 	if (old && unchanged && !old.checkpoint) return { digest: decodeDigest(old.digest), facts: [] };
-	return readFile({ path, size, kept, earlier: old?.checkpoint, unchanged, sessions: part && new Set(part.sessions) });
+	return readFile({
+		path,
+		size,
+		kept,
+		seen: !!old,
+		earlier: old?.checkpoint,
+		unchanged,
+		sessions: part && new Set(part.sessions),
+	});
 }
 
 function listKept({ digests }: Unit): Map<string, KeptFile> {

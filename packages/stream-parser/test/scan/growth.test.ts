@@ -11,15 +11,19 @@ import { scan, summary } from "../scan.js";
 const padding = (bytes) => result("other", {}, { text: "x".repeat(bytes) });
 const START = jsonl(prompt("Go"), reply("msg_first", usage(1, 11)), padding(MIN_CHECKPOINT_BYTES));
 
-function setUp(text = START) {
-	const folder = folderOf({ "s.jsonl": text });
-	return { folder, path: join(folder, "s.jsonl"), index: { folder: folderOf(), key: "" } };
+/** A file that has been seen to grow, so that its next scan leaves a checkpoint. */
+async function setUp(text = START) {
+	const folder = folderOf({ "s.jsonl": [prompt("Go"), reply("msg_first", usage(1, 11))] });
+	const [path, index] = [join(folder, "s.jsonl"), { folder: folderOf(), key: "" }];
+	await scan([folder], { index });
+	writeFileSync(path, text);
+	return { folder, path, index };
 }
 
 afterEach(() => vi.restoreAllMocks());
 
 test("a file that has grown is read from where the last scan ended", async () => {
-	const { folder, path, index } = setUp();
+	const { folder, path, index } = await setUp();
 	await scan([folder], { index });
 	appendFileSync(path, jsonl(reply("msg_next", usage(2, 22))));
 	const rows = vi.spyOn(claudeCodeTranscript, "read");
@@ -33,7 +37,7 @@ test.each([
 	{ where: "at its start", around: 0, replace: false },
 ])("a large file that grew and was changed $where is read again", async ({ around, replace }) => {
 	const write = (output) => jsonl(padding(around), reply("msg_1", usage(1, output)), padding(6e6 - around));
-	const { folder, path, index } = setUp(write(11));
+	const { folder, path, index } = await setUp(write(11));
 	await scan([folder], { index });
 	writeFileSync(replace ? `${path}.new` : path, write(99) + jsonl(reply("msg_2", usage(2, 2))));
 	if (replace) renameSync(`${path}.new`, path);
@@ -63,7 +67,7 @@ const changes = fc.oneof(
 
 test("no state of the index changes an answer, wherever a write is cut", async () => {
 	const check = async (lines, steps) => {
-		const { folder, path, index } = setUp();
+		const { folder, path, index } = await setUp();
 		let unwritten = Buffer.from(jsonl(...lines));
 		await scan([folder], { index });
 		for (const { append = 0, cut = 0, output } of steps) {
