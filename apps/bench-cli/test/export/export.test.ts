@@ -50,7 +50,8 @@ test("a writer that is killed halfway leaves the export as it was", async () => 
 	const options = { reject: false, extendEnv: false, env: { HOME: tempDir() } };
 	const { signal } = await execa("/bin/sh", [...limited, "export", fanout, "--out", out, "--no-cache"], options);
 
-	expect([signal, readdirSync(folder).length, readFileSync(out)]).toEqual(["SIGXFSZ", 2, before]);
+	const written = readdirSync(folder).filter((name) => !name.endsWith(".lock"));
+	expect([signal, written.length, readFileSync(out)]).toEqual(["SIGXFSZ", 2, before]);
 });
 
 test("the first version's export opens whole, and its requests have the documented columns", async () => {

@@ -156,10 +156,10 @@ test("an empty period is named", async () => {
 	expect(stdout).toBe("No requests were found from 2020-01-01 up to 2020-01-31.");
 });
 
-test("a model whose fast mode has no price is not said to have none at all", async () => {
+test("a model whose fast mode has no listed price is estimated, and named", async () => {
 	const folder = folderOf({ "s.jsonl": [reply("msg_1", usage(9, 9)), reply("msg_2", usage(9, 9, { speed: "fast" }))] });
 	expect((await json(["meter", folder])).warnings).toEqual([
-		{ code: "unpriced-model", message: expect.stringContaining("some requests to claude-haiku-4-5, such as") },
+		{ code: "estimated", message: expect.stringContaining("claude-haiku-4-5 is priced on its fast tier") },
 	]);
 });
 
