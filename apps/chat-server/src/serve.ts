@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { openAgent } from "./agent/agent.js";
 import { messageOf, StartupError } from "./errors.js";
 import { buildApp } from "./http/app.js";
@@ -30,8 +29,6 @@ export interface ServeOptions {
 
 /** Runs the server until it has been told to stop and has drained. */
 export async function serve(options: ServeOptions): Promise<void> {
-	// V8 would let the heap grow to four times what is live before it collects.
-	setFlagsFromString("--heap-growing-percent=50");
 	const env = readEnvironment(process.env);
 	const log = createLog(env.FANMETER_LOG_LEVEL);
 	const config = await readConfig(options.config, { simulated: env.FANMETER_MODEL === undefined });

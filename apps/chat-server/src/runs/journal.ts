@@ -16,6 +16,9 @@ export interface JournalParts {
 	metrics: Metrics;
 }
 
+/** How long text that is on show already may gather for one commit. */
+const TEXT_WAIT_MS = 150;
+
 const isText = ({ type }: RunEvent): boolean => type === "text.delta";
 
 /**
@@ -42,6 +45,8 @@ export class Journal {
 	/** The newest of this run's commits. Each follows the one before, and fails if that did. */
 	#stored: Promise<void> = Promise.resolve();
 	#hasFailed = false;
+	/** Begins the commit of what is waiting. */
+	#hurry = (): void => {};
 
 	constructor(run: Pick<RunRow, "id" | "epoch" | "last_seq">, earlier: RunEvent[], judge: Judge, parts: JournalParts) {
 		this.#claim = { id: run.id, epoch: run.epoch };
@@ -60,12 +65,20 @@ export class Journal {
 	async append(events: RunEvent[]): Promise<void> {
 		if (events.length === 0) return;
 		if (this.#waiting.length === 0) {
-			this.#stored = this.#stored.then(() => this.#commit());
+			const due = new Promise<void>((resolve) => {
+				this.#hurry = resolve;
+				setTimeout(resolve, TEXT_WAIT_MS).unref();
+			});
+			this.#stored = Promise.all([this.#stored, due]).then(() => this.#commit());
 			this.#stored.catch(() => (this.#hasFailed = true));
 		}
 		for (const event of this.#filler.splice(0)) this.#push(event);
 		for (const event of events) this.#add(event);
-		if (events.every(isText) && !this.#hasFailed) {
+		const isMereText = events.every(isText) && !this.#hasFailed;
+		// A reader on another server sees only what is stored.
+		const mayWait = isMereText && this.#waiting.length < MOST_AHEAD / 2 && this.#parts.feed.hasReaders(this.#claim.id);
+		if (!mayWait) this.#hurry();
+		if (isMereText) {
 			// Chunks that arrive together go out as one, so a busy server sends fewer.
 			this.#showing ??= setImmediate(() => this.#show());
 			return;
