@@ -39,7 +39,8 @@ export function ConfirmDelete({ user, conversation, onClose, onDeleted }: Props)
 		<Modal label="Delete this conversation?" className="confirm" onClose={onClose}>
 			<h2>Delete this conversation?</h2>
 			<p>
-				“{titleOf(conversation)}” and its {plural(conversation.turn_count, "turn")} will be gone for good.
+				“{titleOf(conversation)}” and its {plural(conversation.turn_count, "turn")} will be deleted. This cannot be
+				undone.
 				{conversation.active && " Its run will be stopped."}
 			</p>
 			{error && <Notice tone="error">Not deleted. {error.message}</Notice>}
