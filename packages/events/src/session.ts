@@ -87,7 +87,7 @@ export interface ToolCall {
 	returned_at: number | null;
 }
 
-export interface Spawn {
+interface Spawn {
 	tool_call_id: string;
 	/** The parent's request whose reply made the call. */
 	request_id: string;

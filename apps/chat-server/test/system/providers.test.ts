@@ -44,7 +44,9 @@ test.each([
 	},
 ])("over the $api API, two turns delegate, use MCP over HTTP, and cost what was billed", async (provider) => {
 	const model = await startModel({ policy, apiKey: KEY });
-	const wiki = await startMcpServer({ tools: { read: { call: ({ page }) => `All about ${page}` } } });
+	const wiki = await startMcpServer({
+		tools: { read: { call: ({ page }) => `All about ${page}`, annotations: { readOnlyHint: true } } },
+	});
 	const config = { ...provider.config, mcp_servers: { wiki: { url: wiki.url } } };
 	const server = await startServer({ env: provider.env(model.url), config });
 	onTestFinished(() => server.kill().then(model.close).then(wiki.close));

@@ -15,7 +15,7 @@ import { costWithSearches, type Rates, scaleRates } from "../pricing/rates.js";
 
 export const UNATTRIBUTED = "unattributed";
 
-export type Thread = SessionAgent["thread"] | typeof UNATTRIBUTED;
+type Thread = SessionAgent["thread"] | typeof UNATTRIBUTED;
 
 /** One line of a bill: a request, or what a source's own totals hold beyond the requests that it shows. */
 export interface Charge {

@@ -1,5 +1,5 @@
 import type { Segment, Trace, TraceAgent, TraceCall, TraceRequest, TraceRun } from "@fanmeter/analysis";
-import { type ApprovalNode, groupBy } from "@fanmeter/events";
+import { type ApprovalNode, caption, groupBy } from "@fanmeter/events";
 import { firstLine, inertLine } from "../parts/text.js";
 import type { Judgement } from "./verdict.js";
 
@@ -44,10 +44,13 @@ export function sortByAgent(trace: Trace, delegations: Judgement[] = []): RunAct
 	const activities = trace.agents.map((agent, index): AgentActivity => {
 		const label = inertLine(agent.agent_type) + (index > 0 ? ` #${index}` : "");
 		const toolCalls = calls.get(agent.id) ?? [];
+		const title = titles.get(agent.id);
+		// A title that is only the goal with its lines joined says no more than the goal's first line.
+		const ownTitle = title && title !== caption(agent.goal) && title;
 		return {
 			agent,
 			label,
-			title: firstLine(titles.get(agent.id) || agent.description || agent.goal) || label,
+			title: firstLine(ownTitle || agent.description || agent.goal) || label,
 			requests: requests.get(agent.id) ?? [],
 			toolCalls,
 			ownWork: toolCalls.filter(({ id, kind }) => kind !== "spawn" && kind !== "wait" && !spawns.has(id)),

@@ -3,7 +3,18 @@ import { foldEvents, runEventSchema } from "@fanmeter/events";
 import { createPricer, priceRun } from "@fanmeter/metering";
 import { expect } from "vitest";
 import { startServer } from "../../server.js";
-import { announced, button, closedGate, eventually, messageBox, outline, send, test, turn } from "./harness.js";
+import {
+	announced,
+	button,
+	calling,
+	closedGate,
+	eventually,
+	messageBox,
+	outline,
+	send,
+	test,
+	turn,
+} from "./harness.js";
 
 const agentsPanel = (page) => page.getByRole("region", { name: "Agents" });
 

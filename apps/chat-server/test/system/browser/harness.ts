@@ -153,3 +153,7 @@ export async function accessibilityFaults(page) {
 	const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
 	return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }
+
+/** The row of an agent whose call is held. Its words change once the model has been silent for a while. */
+export const calling = (goal) =>
+	expect.toSatisfy((row) => ["Calling", "Waiting for"].some((verb) => row.startsWith(`${goal}, ${verb} the model`)));

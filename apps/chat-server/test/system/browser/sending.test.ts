@@ -3,6 +3,7 @@ import {
 	alerted,
 	announced,
 	button,
+	calling,
 	closedGate,
 	eventually,
 	messageBox,

@@ -4,6 +4,7 @@ import {
 	alerted,
 	announced,
 	button,
+	calling,
 	closedGate,
 	eventually,
 	messageBox,
