@@ -34,7 +34,7 @@ test("a user signs in, sends a nested list, watches the tree to its end, reloads
 		"Trip, Awaiting subagents",
 		"  Route, Awaiting subagents",
 		"    Trains, Completed",
-		`    Ferries ${mark}, Calling the model`,
+		calling(`    Ferries ${mark}`),
 		"  Hotels, Completed",
 	]);
 	open();
@@ -80,7 +80,7 @@ test("the running turn is found behind more than a page of queued ones", async (
 	for (const text of [slow, ...Array(20).fill("Next")])
 		await user.api("POST", `/api/conversations/${id}/messages`, { text });
 	await page.goto(`${server.url}/#/c/${id}`);
-	await eventually(() => outline(page)).toEqual([`${slow}, Calling the model`]);
+	await eventually(() => outline(page)).toEqual([calling(`${slow}`)]);
 	expect(await page.getByText("Starts after the turn before it").count()).toBe(20);
 });
 

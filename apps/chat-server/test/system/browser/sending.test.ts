@@ -66,7 +66,7 @@ test("a double Stop leaves the queued turn alone, however fast the first one sto
 		watcher.observe(actions, { childList: true });
 		stop.click();
 	});
-	await eventually(() => outline(page)).toEqual([`Two ${second.mark}, Calling the model`]);
+	await eventually(() => outline(page)).toEqual([calling(`Two ${second.mark}`)]);
 	second.open();
 	await announced(page, "Turn 2: Completed");
 	expect(await turn(page, 1).innerText()).toContain("Stopped");

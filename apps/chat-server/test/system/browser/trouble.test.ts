@@ -71,7 +71,7 @@ test("a killed server is reported, the stream resumes where it broke, and the do
 test("Stop goes as the run ends, however slow the listing is", async ({ page, user: _ }) => {
 	const { mark, open } = closedGate();
 	await send(page, `Slow ${mark}`);
-	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Calling the model`]);
+	await eventually(() => outline(page)).toEqual([calling(`Slow ${mark}`)]);
 	await page.route("**/api/conversations/*", () => {});
 	open();
 	await announced(page, "Completed");
@@ -95,7 +95,7 @@ test("a hidden tab gives its connection back, and catches up when it is shown", 
 		}, hidden);
 	const { mark, open } = closedGate();
 	await send(page, `Slow ${mark}`);
-	await eventually(() => outline(page)).toEqual([`Slow ${mark}, Calling the model`]);
+	await eventually(() => outline(page)).toEqual([calling(`Slow ${mark}`)]);
 	await Promise.all([
 		page.waitForEvent("requestfailed", (request) => request.url().includes("/events")),
 		setHidden(true),
