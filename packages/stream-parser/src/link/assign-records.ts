@@ -63,16 +63,14 @@ function applyLastRequests(sessions: LinkedSession[], records: Records): void {
 		parts.flatMap(({ digest }) => digest.results).map((result) => ({ result, member: byName.get(result.callId) })),
 	);
 	const telling = sightings.filter(({ result, member }) => member && result.lastRequest);
-	const namesakes = groupBy(
-		sessions.flatMap(({ members }) => members),
-		({ agent }) => agent.id,
-	);
+	const uncalled = sessions.flatMap(({ members }) => members.filter(({ callId }) => callId === null));
+	const orphans = groupBy(uncalled, ({ agent }) => agent.id);
 	for (const [callId, group] of groupBy(telling, ({ result }) => result.callId)) {
 		const { result, member } = group[0] as (typeof group)[number];
 		const last = result.lastRequest;
 		if (!member || !last || promptTokens(last.usage) === 0 || records.has(nameStandIn(callId))) continue;
 		// Where the original's own transcript is gone, only the agent's id leads to its file.
-		const shown = [...(namesakes.get(member.agent.id) ?? []), ...group.map((one) => one.member)]
+		const shown = [...(orphans.get(member.agent.id) ?? []), ...group.map((one) => one.member)]
 			.map((one) => one?.agent.records.findLast(({ usage }) => samePrompt(usage, last.usage)))
 			.findLast(Boolean);
 		if (shown) {
