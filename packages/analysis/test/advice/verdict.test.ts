@@ -150,7 +150,7 @@ describe("time", () => {
 			"cannot say",
 			"saved 5 s to 60 s",
 		]);
-		expect(describeDelegation(saving(-5, 60))).toBe("Paid: against the same work inline, it saved $1.00 to $2.00.");
+		expect(describeDelegation(saving(-5, 60))).toBe("Worth it: against the same work inline, it saved $1.00 to $2.00.");
 	});
 });
 

@@ -43,7 +43,7 @@ function describeRange(low: number | null, high: number | null, format: (size: n
 export function describeDelegation(delegation: Delegation): string {
 	const { cannot_say, verdict, adds_compaction } = delegation;
 	if (cannot_say) return `Cannot say whether it paid: this is a delegation ${OBSTACLES[cannot_say]}.`;
-	const label = { paid: "Paid", lost: "Did not pay", unclear: "Too close to call" }[verdict];
+	const label = { paid: "Worth it", lost: "Not worth it", unclear: "Too close to call" }[verdict];
 	const compaction = adds_compaction ? " Inline, the work would have forced a compaction." : "";
 	return `${label}: against the same work inline, it ${describeBoth(delegation)}.${compaction}`;
 }
