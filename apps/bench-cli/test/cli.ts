@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,7 +13,8 @@ export const CLAUDE = join(
 );
 
 const scratch = mkdtempSync(join(tmpdir(), "fanmeter-test-"));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+// A hook's work in the background may still be writing.
+afterAll(() => rm(scratch, { recursive: true, force: true, maxRetries: 10 }));
 
 export const tempDir = () => mkdtempSync(join(scratch, "dir-"));
 

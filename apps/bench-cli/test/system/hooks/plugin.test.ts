@@ -12,7 +12,7 @@ async function installPlugin(sim, env) {
 	const [HOME, marketplace] = [tempDir(), tempDir()];
 	for (const folder of [".claude-plugin", "plugin"])
 		cpSync(join(ROOT, folder), join(marketplace, folder), { recursive: true });
-	const options = { url: sim.url, env: { HOME, ...env } };
+	const options = { url: sim.url, env: { HOME, FANMETER_KEEP: "0", ...env } };
 	await claude(["plugin", "marketplace", "add", marketplace], options);
 	await claude(["plugin", "install", "fanmeter@fanmeter"], options);
 	return { HOME, options };
@@ -62,10 +62,10 @@ test("the plugin keeps a history that outlasts the transcripts, unless that is t
 	const sim = await simulate(() => ({ text: "Hello." }));
 	const { HOME, options } = await installPlugin(sim);
 	const kept = join(HOME, ".local/share/fanmeter/history.jsonl");
-	await claude(["-p", "Greet"], { ...options, env: { HOME, FANMETER_KEEP: "0" } });
+	await claude(["-p", "Greet"], options);
 	await fanmeter(["meter"], { env: { HOME } });
 	expect(existsSync(kept)).toBe(false);
-	await claude(["-p", "Greet"], options);
+	await claude(["-p", "Greet"], { ...options, env: { HOME } });
 	const countKept = async () => (await json(["meter", kept]).catch(() => null))?.totals.messages;
 	await expect.poll(countKept, { timeout: 60_000 }).toBe(sim.totals().requests);
 	rmSync(join(HOME, ".claude/projects"), { recursive: true });

@@ -11,7 +11,7 @@ test("the keyboard alone sends a list and walks its tree", async ({ page: { keyb
 	}
 	await keyboard.press("Enter");
 	await announced(page, "Partly done. 5 agents");
-	for (const _stop of ["Send", "Export turn", "the tree"]) await keyboard.press("Tab");
+	for (const _stop of ["Send", "Export turn", "Time", "Cost", "the tree"]) await keyboard.press("Tab");
 
 	const current = () =>
 		page.evaluate(() => {
