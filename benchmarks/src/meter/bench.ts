@@ -7,7 +7,7 @@ import { copyHistory } from "./copies.js";
 import { ccusageCli, fanmeter, home, inTurns, meter, node, peakMb, removeIndex, report } from "./harness.js";
 import { type Truth, writeHistory } from "./history.js";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const GIGABYTE = 1e9;
 const history = join(home, "history");
 const run = (...args: string[]): ReturnType<typeof node> => node([fanmeter, ...args], history);

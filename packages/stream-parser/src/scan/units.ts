@@ -50,7 +50,9 @@ export async function sortIntoUnits(files: FoundFile[]): Promise<Unit[]> {
 		if (!parts?.length) pieces.push(file);
 		else for (const piece of describeParts(file, parts)) pieces.push(piece);
 	}
-	return Array.from(groupBy(pieces, findFamily), ([key, group]) => ({ key, files: group }));
+	// In one order however they were named, or the index would take them for another unit.
+	const byPath = (a: FoundFile, b: FoundFile): number => (a.path < b.path ? -1 : 1);
+	return Array.from(groupBy(pieces, findFamily), ([key, group]) => ({ key, files: group.sort(byPath) }));
 }
 
 function describeParts({ path, size }: FoundFile, parts: DocumentPart[]): FoundFile[] {
