@@ -336,3 +336,13 @@ test("a tool input nested past the limit is left out of the events, and its sess
 	expect(JSON.stringify(read.runs[0].events)).not.toContain("[[[");
 	expect(summary(read)).toEqual(["main m1:1"]);
 });
+
+test("a session's summary is kept, whether its files are found or named in any order", async () => {
+	const files = ["s.jsonl", "s/subagents/agent-a.jsonl"];
+	const folder = folderOf({ [files[0]]: [one("m1")], [files[1]]: [reply("m2", usage(1, 1), { agentId: "a" })] });
+	const paths = files.map((name) => join(folder, name));
+	const options = { index: { folder: folderOf(), key: "" }, summarise: vi.fn((ledger) => ledger) };
+	await setTimeout(50);
+	for (const inputs of [[folder], paths, paths.toReversed()]) await scan(inputs, options);
+	expect(options.summarise).toHaveBeenCalledTimes(1);
+});
