@@ -11,7 +11,7 @@ test("nothing of one user is left for the next, in the tab's history either", as
 	await send(page, "Newer secret");
 	await announced(page, "Completed");
 	await open(page, /Older secret/);
-	await page.getByRole("heading", { name: "Older secret" }).waitFor();
+	await page.getByRole("heading", { name: "Older secret", level: 1 }).waitFor();
 	await button(page, "Sign out").click();
 	await signIn(page, tokenOf("spent"));
 	await page.getByRole("heading", { name: "New conversation" }).waitFor();
