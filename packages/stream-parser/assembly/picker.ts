@@ -1,19 +1,26 @@
 // AssemblyScript, which build.js compiles to WebAssembly. One pass checks a line as JSON.parse would, and writes an
 // entry for each value that the shape names. src/picker/view.ts reads the entries, whose 32-bit words are:
 // kind, start, end, the next element of its array, the bytes of text in it, and then an object's entry for each key,
-// or an array's first element.
+// or an array's first element. A count has its value in place of its start.
 import { countSlots, findField, readShape, readSlot } from "./keys";
-import { skipScalar, skipSpace } from "./scalars";
+import { count, skipScalar, skipSpace } from "./scalars";
 import { FAILED, find, hadEscape, QUOTE, skipString, textBytes } from "./strings";
 
 export { recall } from "./recent";
+export { copyUnescaped } from "./strings";
+export { readTime } from "./time";
 
 enum Kind {
 	Json = 0,
 	PlainString = 1,
-	Scalar = 2,
+	EscapedString = 2,
 	Object = 3,
 	Array = 4,
+	Count = 5,
+	Null = 6,
+	True = 7,
+	False = 8,
+	Number = 9,
 }
 
 enum Outcome {
@@ -71,11 +78,13 @@ function pickValue(start: usize, shape: usize, depthLeft: i32): usize {
 
 	const before = textBytes;
 	const end = opens ? walkMembers(start, shape, entry, depthLeft) : inline.always(skipLeaf(start));
-	let kind = Kind.Scalar;
-	if (first === QUOTE) kind = hadEscape ? Kind.Json : Kind.PlainString;
+	let kind = Kind.Json;
+	if (first === QUOTE) kind = hadEscape ? Kind.EscapedString : Kind.PlainString;
 	else if (opens) kind = shape === 0 ? Kind.Json : first === OPEN_ARRAY ? Kind.Array : Kind.Object;
+	else if (first >= 0x61) kind = first === 0x6e ? Kind.Null : first === 0x74 ? Kind.True : Kind.False;
+	else kind = count >= 0 ? Kind.Count : Kind.Number;
 	store<i32>(entry, kind);
-	store<u32>(entry, start, 4);
+	store<u32>(entry, kind === Kind.Count ? count : <i32>start, 4);
 	store<u32>(entry, end, 8);
 	store<u32>(entry, textBytes - before, 16);
 	return end;

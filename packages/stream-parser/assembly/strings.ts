@@ -118,3 +118,26 @@ export function areEqual(left: usize, right: usize, length: usize): bool {
 	}
 	return true;
 }
+
+/**
+ * Copies the bytes of a string that has been checked, with its escapes read, until at least `limit` are written. Returns
+ * the address past them, or FAILED at an escape beyond ASCII, which clients write only for broken text.
+ */
+export function copyUnescaped(start: usize, into: usize, limit: usize): usize {
+	let at = start;
+	let to = into;
+	while (to < into + limit) {
+		const bytes = v128.load(at);
+		v128.store(to, bytes);
+		const plain = <usize>ctz(i8x16.bitmask(v128.or(find(bytes, QUOTE), find(bytes, BACKSLASH))) | 0x10000);
+		at += plain;
+		to += plain;
+		if (plain === 16) continue;
+		if (load<u8>(at) === QUOTE) break;
+		const code = readEscape(at + 1);
+		if (code > 0x7f) return FAILED;
+		store<u8>(to++, code);
+		at += load<u8>(at + 1) === 0x75 ? 6 : 2;
+	}
+	return to;
+}

@@ -1,10 +1,12 @@
 import type { Ledger } from "@fanmeter/events";
 import {
+	type Bill,
+	billLedger,
 	createPricer,
+	growTree,
 	type PricedTree,
 	type PriceList,
 	type Pricer,
-	priceLedger,
 	subtotalOf,
 } from "@fanmeter/metering";
 
@@ -14,11 +16,11 @@ import {
  */
 const SUMMARISERS = {
 	meter: async () => subtotalOf,
-	causes: async () => (await import("../causes/subtotal.js")).subtotalWithCauses,
-	advice: async () => (await import("../advice/summary.js")).summariseSession,
-	subagents: async () => (await import("../subagents/summary.js")).summariseSubagents,
-	state: async () => (await import("../live/session-state.js")).describeSession,
-} satisfies Record<string, () => Promise<(tree: PricedTree, pricer: Pricer) => unknown>>;
+	causes: async () => ofTree((await import("../causes/subtotal.js")).subtotalWithCauses),
+	advice: async () => ofTree((await import("../advice/summary.js")).summariseSession),
+	subagents: async () => ofTree((await import("../subagents/summary.js")).summariseSubagents),
+	state: async () => ofTree((await import("../live/session-state.js")).describeSession),
+} satisfies Record<string, () => Promise<(bill: Bill, pricer: Pricer) => unknown>>;
 
 export type SummaryName = keyof typeof SUMMARISERS;
 export type SummaryOf<Name extends SummaryName> = ReturnType<Awaited<ReturnType<(typeof SUMMARISERS)[Name]>>>;
@@ -36,8 +38,14 @@ export async function prepareSummaries<Name extends SummaryName>({
 }: Recipe<Name>): Promise<Summarise<Name>> {
 	const [summarise, pricer] = [await SUMMARISERS[name](), createPricer({ prices })];
 	return (ledger) =>
-		priceLedger(ledger, pricer).map((tree) => ({
-			id: tree.session.id,
-			summary: summarise(tree, pricer) as SummaryOf<Name>,
+		billLedger(ledger, pricer).map((bill) => ({
+			id: bill.session.id,
+			summary: summarise(bill, pricer) as SummaryOf<Name>,
 		}));
+}
+
+function ofTree<Summary>(
+	summarise: (tree: PricedTree, pricer: Pricer) => Summary,
+): (bill: Bill, pricer: Pricer) => Summary {
+	return (bill, pricer) => summarise(growTree(bill), pricer);
 }

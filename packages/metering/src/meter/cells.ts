@@ -65,68 +65,60 @@ export interface Subtotal {
 }
 
 /** An agent's charges lie together, so a new cell is begun only when the agent, the model, the day or the terms change. */
-export function subtotalOf({ charges, cost_gap_usd }: Bill): Subtotal {
-	const nameDay = dayNamer();
+export function subtotalOf({ session, charges, cost_gap_usd }: Bill): Subtotal {
+	const [header, nameDay] = [headerOf(session), dayNamer()];
 	const cells: OwnedCell[] = [];
 	const subagents = new Map<SessionAgent | null, Subagent>();
-	const headers = new Map<Session, SessionHeader>();
 	let current: OwnedCell | undefined;
 	let owner: SessionAgent | null = null;
-	for (const charge of charges) {
-		const { session, agent, record, model, time } = charge;
+	charges.forEach((charge) => {
+		const { agent, model, time } = charge;
 		const day = nameDay(time);
 		const terms = findTerms(charge);
 		const goesOn = current?.cell.model === model && current.cell.day === day && haveSameTerms(current.cell, terms);
 		if (!current || !agent || agent !== owner || !goesOn) {
-			if (agent?.thread === "subagent" && !subagents.has(agent)) {
-				subagents.set(agent, {
-					session_id: session.id,
-					agent_id: agent.id,
-					agent_type: agent.agent_type,
-					description: agent.description,
-				});
-			}
-			if (!headers.has(session)) headers.set(session, headerOf(session));
-			current = {
-				session: headers.get(session) as SessionHeader,
-				subagent: subagents.get(agent) ?? null,
-				first_time: time,
-				last_time: time,
-				cell: Object.assign(emptyCell(day, charge), terms),
-			};
+			if (agent?.thread === "subagent" && !subagents.has(agent)) subagents.set(agent, describeSubagent(session, agent));
+			const subagent = subagents.get(agent) ?? null;
+			current = { session: header, subagent, first_time: time, last_time: time, cell: openCell(day, charge, terms) };
 			owner = agent;
 			cells.push(current);
 		}
-		const { cell } = current;
-		addCharge(cell, charge);
-		const searches = (record ?? charge).web_searches;
-		if (searches) cell.web_searches = (cell.web_searches ?? 0) + searches;
-		cell.share_lower_bound ||= !charge.exact;
-		cell.unpriced ||= charge.cost_usd === null;
 		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
-		if (agent?.thread !== "subagent" || record !== agent.records[0]) continue;
-		cell.agents++;
-		const cost = isStandIn(record.request_id) ? null : charge.cost_usd;
-		cell.first_request_cost_usd += cost ?? 0;
-		// Stated totals can complete an agent's output, but do not say which request it belongs to.
-		cell.first_request_lower_bound ||= cost === null || !record.exact;
-	}
+		addToCell(current.cell, charge);
+	});
 	return { cells, cost_gap_usd };
 }
 
+function describeSubagent(session: Session, { id, agent_type, description }: SessionAgent): Subagent {
+	return { session_id: session.id, agent_id: id, agent_type, description };
+}
+
+function addToCell(cell: Cell, charge: Charge): void {
+	const { agent, record } = charge;
+	addCharge(cell, charge);
+	const searches = record ? record.web_searches : charge.web_searches;
+	if (searches) cell.web_searches = (cell.web_searches ?? 0) + searches;
+	cell.share_lower_bound ||= !charge.exact;
+	cell.unpriced ||= charge.cost_usd === null;
+	if (agent?.thread !== "subagent" || record !== agent.records[0]) return;
+	cell.agents++;
+	const cost = isStandIn(record.request_id) ? null : charge.cost_usd;
+	cell.first_request_cost_usd += cost ?? 0;
+	// Stated totals can complete an agent's output, but do not say which request it belongs to.
+	cell.first_request_lower_bound ||= cost === null || !record.exact;
+}
+
 function findTerms({ session, record, time, usage, estimate }: Charge): CellTerms {
-	const terms: CellTerms = {};
 	const prompt = record ? promptTokens(usage) : 0;
-	const above = LONG_PROMPTS.find((size) => prompt > size);
-	if (above) terms.prompts_above = above;
-	if (record && record.speed !== "standard") terms.speed = record.speed;
-	if (record?.inference_geo) terms.inference_geo = record.inference_geo;
-	if (estimate) terms.estimate = estimate;
-	if (session.copied_until === undefined) return terms;
 	// What a fork's totals hold beyond its requests is then its original's subagents.
 	const since = record ? time : session.agents[0]?.records[0]?.time;
-	if ((since ?? Infinity) <= session.copied_until) terms.inherited = true;
-	return terms;
+	return {
+		speed: record && record.speed !== "standard" ? record.speed : undefined,
+		inference_geo: record?.inference_geo,
+		prompts_above: LONG_PROMPTS.find((size) => prompt > size),
+		estimate,
+		inherited: (since ?? Infinity) <= (session.copied_until ?? -Infinity) || undefined,
+	};
 }
 
 function haveSameTerms(a: CellTerms, b: CellTerms): boolean {
@@ -139,7 +131,8 @@ function haveSameTerms(a: CellTerms, b: CellTerms): boolean {
 	);
 }
 
-function emptyCell(day: string, { model, thread, agent_type }: Pick<Cell, "model" | "thread" | "agent_type">): Cell {
+/** It has every field from the start, so that all cells have one shape. */
+function openCell(day: string, { model, thread, agent_type }: Charge, terms: CellTerms): Cell {
 	const keys = {
 		day,
 		model,
@@ -151,5 +144,5 @@ function emptyCell(day: string, { model, thread, agent_type }: Pick<Cell, "model
 		first_request_cost_usd: 0,
 		first_request_lower_bound: false,
 	};
-	return Object.assign(keys, emptyBucket());
+	return Object.assign(keys, emptyBucket(), terms);
 }

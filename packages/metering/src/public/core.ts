@@ -26,8 +26,10 @@ export {
 	type Rates,
 	type Speed,
 } from "../pricing/rates.js";
+export { billLedger } from "../settle/bills.js";
 export { type Bill, type Charge, chargedRates, spendOf } from "../settle/charge.js";
 export {
+	growTree,
 	type PricedAgent,
 	type PricedTree,
 	priceLedger,

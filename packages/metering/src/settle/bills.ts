@@ -7,18 +7,17 @@ import { lostCharges } from "./lost-charges.js";
 import { estimateMissing } from "./missing.js";
 import { bookRemainders } from "./remainders.js";
 
-/** Prices every request, and holds the result against what the sources state. */
-export function billSessions(ledger: Ledger, pricer: Pricer): Map<Session, Bill> {
-	const bills = new Map<Session, Bill>();
-	for (const session of ledger) {
+/** Prices every request, and holds the result against what the sources state. A bill is a priced tree without its agents. */
+export function billLedger(ledger: Ledger, pricer: Pricer): Bill[] {
+	const bills = ledger.map((session): Bill => {
 		const charges: Charge[] = [];
 		for (const agent of session.agents) {
-			for (const record of agent.records) charges.push(chargeRequest(session, agent, record, pricer));
+			agent.records.forEach((record) => void charges.push(chargeRequest(session, agent, record, pricer)));
 		}
-		bills.set(session, { charges, cost_gap_usd: 0 });
-	}
+		return { session, charges, cost_gap_usd: 0 };
+	});
 	if (ledger.some(({ statements }) => statements.length > 0)) applyStatements(bills, pricer);
-	for (const [session, { charges }] of bills) {
+	for (const { session, charges } of bills) {
 		for (const lost of lostCharges(session, charges)) charges.push(lost);
 		estimateMissing(charges, pricer);
 	}
@@ -26,11 +25,12 @@ export function billSessions(ledger: Ledger, pricer: Pricer): Map<Session, Bill>
 }
 
 /** Adds to each bill what its statements hold beyond it, and how far our dollars were off. */
-function applyStatements(bills: Map<Session, Bill>, pricer: Pricer): void {
+function applyStatements(bills: Bill[], pricer: Pricer): void {
 	const chargesFor = indexCharges(bills, pricer);
-	const all = [...bills].flatMap(([session, bill]) => session.statements.map((one) => ({ ...one, session, bill })));
+	const all = bills.flatMap((bill) => bill.session.statements.map((one) => ({ ...one, bill })));
 	for (const statement of all.sort(narrowestFirst)) {
-		const { session, bill } = statement;
+		const { bill } = statement;
+		const { session } = bill;
 		const covered = chargesFor(statement, session);
 		const accounts = openAccounts(statement.totals, covered.flat());
 		const open = accounts.map(({ charges }) => charges.filter(({ stated }) => !stated));
@@ -49,9 +49,9 @@ function applyStatements(bills: Map<Session, Bill>, pricer: Pricer): void {
  * Gives the charges of each request that a statement covers. A fork's totals include requests that it inherited.
  * Where the session that made one is not in the ledger, it explains its part of the totals and stays off the bill.
  */
-function indexCharges(bills: Map<Session, Bill>, pricer: Pricer): (one: Statement, session: Session) => Charge[][] {
+function indexCharges(bills: Bill[], pricer: Pricer): (one: Statement, session: Session) => Charge[][] {
 	const byId = new Map<string | undefined, Charge[]>();
-	for (const { charges } of bills.values()) for (const charge of charges) byId.set(charge.record?.request_id, [charge]);
+	for (const { charges } of bills) for (const charge of charges) byId.set(charge.record?.request_id, [charge]);
 	return ({ covers, inherited = [] }, session) => {
 		for (const record of inherited.filter(({ request_id }) => !byId.has(request_id))) {
 			const thread = record.agent_id === "main" ? "main" : "subagent";

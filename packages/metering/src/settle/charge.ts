@@ -44,6 +44,7 @@ export interface Charge {
 }
 
 export interface Bill {
+	session: Session;
 	/** They sum to the whole bill. */
 	charges: Charge[];
 	/** What the sources say they charged, less what our prices give for the same tokens. */

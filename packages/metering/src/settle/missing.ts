@@ -15,26 +15,26 @@ const BYTES_PER_TOKEN = 3;
 
 /** Estimates what each charge that is only a lower bound leaves out, where no stated total makes up for it. */
 export function estimateMissing(charges: Charge[], pricer: Pricer): void {
+	const short = charges.filter(({ exact, stated, agent, record }) => !exact && !stated && agent && !record?.estimated);
 	let inputs: Map<string, number> | undefined;
 	let byAgent: Map<SessionAgent | null, Charge[]> | undefined;
-	for (const charge of charges) {
+	short.forEach((charge) => {
 		const { agent, record } = charge;
-		if (charge.exact || charge.stated || !agent || record?.estimated) continue;
 		if (record && promptTokens(record.usage) > 0) {
 			inputs ??= measureInputs(charge.session);
 			charge.missing_usd = estimateOutput(charge, record, inputs.get(record.request_id) ?? 0, pricer);
-		} else {
+		} else if (agent) {
 			byAgent ??= groupBy(charges, (one) => one.agent);
 			charge.missing_usd = record ? meanUsd(byAgent.get(agent)) : estimateLost(agent, byAgent, pricer);
 		}
-	}
+	});
 }
 
 /** The bytes of each request's calls. */
 function measureInputs({ agents }: Session): Map<string, number> {
 	const bytes = new Map<string, number>();
 	for (const { calls } of agents) {
-		for (const { request_id: id, input_bytes } of calls) bytes.set(id, (bytes.get(id) ?? 0) + input_bytes);
+		calls.forEach(({ request_id: id, input_bytes }) => void bytes.set(id, (bytes.get(id) ?? 0) + input_bytes));
 	}
 	return bytes;
 }

@@ -9,7 +9,7 @@ import {
 	sessionOfTree,
 } from "@fanmeter/events";
 import type { Pricer } from "../pricing/pricer.js";
-import { billSessions } from "./bills.js";
+import { billLedger } from "./bills.js";
 import { type Bill, type Charge, spendOf } from "./charge.js";
 
 export interface PricedAgent extends SessionAgent {
@@ -22,7 +22,6 @@ export interface PricedAgent extends SessionAgent {
 
 /** One session's bill by agent. Its total is the agents' own bills and `unattributed`. */
 export interface PricedTree extends Bill {
-	session: Session;
 	/** Depth first, so a parent stands before its children. */
 	agents: PricedAgent[];
 	/** Exact wherever the source states totals, even if an agent's share is not. */
@@ -33,7 +32,7 @@ export interface PricedTree extends Bill {
 
 /** A tree for each session. They are priced together, since a fork's totals include its original's. */
 export function priceLedger(ledger: Ledger, pricer: Pricer): PricedTree[] {
-	return Array.from(billSessions(ledger, pricer), ([session, bill]) => growTree(session, bill));
+	return billLedger(ledger, pricer).map(growTree);
 }
 
 /** Prices one session's requests, and books what its source states beyond them. */
@@ -46,23 +45,25 @@ export function priceRun(tree: RunTree, pricer: Pricer): PricedTree {
 	return settle(sessionOfTree(tree), pricer);
 }
 
-function growTree(session: Session, bill: Bill): PricedTree {
-	const byAgent = groupBy(bill.charges, ({ agent }) => agent);
+/** Shares a bill out among its session's agents. */
+export function growTree({ session, charges, cost_gap_usd }: Bill): PricedTree {
+	const byAgent = groupBy(charges, ({ agent }) => agent);
 	const agents = depthFirst(
 		session.agents.map((agent) => {
 			const charges = byAgent.get(agent) ?? [];
 			const own = spendOf(charges, "share");
-			return { ...agent, charges, children: [], own, subtree: own };
+			return Object.assign({}, agent, { charges, children: [], own, subtree: own });
 		}),
 	);
 	for (const agent of agents.toReversed()) {
 		agent.subtree = agent.children.reduce((sum, child) => addSpend(sum, child.subtree), agent.own);
 	}
 	return {
-		...bill,
 		session,
+		charges,
+		cost_gap_usd,
 		agents,
-		total: spendOf(bill.charges, "total"),
+		total: spendOf(charges, "total"),
 		unattributed: spendOf(byAgent.get(null) ?? [], "total"),
 	};
 }

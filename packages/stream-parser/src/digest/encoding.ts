@@ -3,228 +3,280 @@ import { createRecord } from "../sources/records.js";
 import { createCall, type Digest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
 /**
- * A digest in a form that is quick to serialise. Requests and calls are nearly all of it, so their usual fields are
- * columns of numbers. It shares its other parts with the digest, so serialise it before that changes.
+ * A digest in a form that is quick to serialise. Requests, calls and arrivals are nearly all of it, so they are rows of
+ * numbers, and their texts are joined. It shares its other parts with the digest, so serialise it before that changes.
  */
 export interface EncodedDigest {
 	rest: Omit<Digest, "sessions"> & { sessions: (Omit<SessionDigest, "threads"> & { threads: EncodedThread[] })[] };
-	texts: string[];
-	numbers: Float64Array;
+	/** Texts that repeat, such as a model's name. A row has their place here. */
+	names: string[];
+	/** A row has their lengths. Ids are apart from commands and paths, since one wide character doubles a string. */
+	ids: string;
+	words: string;
+	counts: Int32Array;
+	times: Float64Array;
+	/** The few items that have more than a row holds. */
+	unusual: object[];
 }
 
-/** The position of an item, then the key and the value of one of its fields that has no column. */
-type Extras = unknown[];
 type Lists = "records" | "calls" | "arrivals";
-type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, number> & { extras: Extras };
+type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, number>;
 
-const RECORD_COLUMNS = new Set(
-	"request_id time session_id agent_id model speed usage exact text_bytes thinking_bytes ended_at".split(" "),
-);
-const CALL_COLUMNS = new Set(
-	"id request_id name kind input_bytes result_bytes is_error called_at returned_at command paths".split(" "),
-);
-const ARRIVAL_COLUMNS = new Set("request_id time kind bytes".split(" "));
-const [RECORD_WIDTH, CALL_WIDTH, ARRIVAL_WIDTH] = [13, 11, 4];
+const RECORD_COUNTS = 14;
+const RECORD_TIMES = 3;
+const CALL_COUNTS = 9;
+const CALL_TIMES = 2;
+const ARRIVAL_COUNTS = 4;
+const ARRIVAL_TIMES = 1;
+/** In a column that may be empty. As a row's first count, it stands for the next of the unusual items. */
 const NONE = -1;
+const MAX_COUNT = 2 ** 31 - 1;
 
 export function encodeDigest(digest: Digest): EncodedDigest {
-	let length = 0;
-	for (const { threads } of digest.sessions) {
-		for (const { records, calls, arrivals } of threads) {
-			length += records.length * RECORD_WIDTH + calls.length * CALL_WIDTH + arrivals.length * ARRIVAL_WIDTH;
-		}
-	}
-	const writer = new Writer(length);
+	const writer = new Writer(digest.sessions.flatMap(({ threads }) => threads));
 	const sessions = digest.sessions.map((session) => ({
 		...session,
 		threads: session.threads.map((thread) => writer.thread(thread)),
 	}));
-	return { rest: { ...digest, sessions, events: [], logRows: [] }, texts: writer.texts, numbers: writer.numbers };
+	return writer.finish({ ...digest, sessions, events: [], logRows: [] });
 }
 
-export function decodeDigest({ rest, texts, numbers }: EncodedDigest): Digest {
-	const reader = new Reader(numbers, texts);
-	const sessions = rest.sessions.map((one) => ({
-		...one,
-		threads: one.threads.map((thread) => reader.thread(thread)),
+export function decodeDigest(encoded: EncodedDigest): Digest {
+	const reader = new Reader(encoded);
+	const sessions = encoded.rest.sessions.map((session) => ({
+		...session,
+		threads: session.threads.map((thread) => reader.thread(thread)),
 	}));
-	return { ...rest, sessions };
+	return { ...encoded.rest, sessions };
+}
+
+/** Linking gives a record its session and its agent. Any other field needs a column, or a place here. */
+function fitsRow(record: RequestRecord): boolean {
+	const { usage, text_bytes = 0, thinking_tokens = 0, context_window = 0 } = record;
+	const cached = usage.cache_write_5m_tokens + usage.cache_write_1h_tokens + usage.cache_read_tokens;
+	return (
+		usage.input_tokens + cached + usage.output_tokens + text_bytes + thinking_tokens + context_window <= MAX_COUNT &&
+		(record.web_searches ?? record.inference_geo ?? record.after_compaction) === undefined &&
+		(record.preamble_bytes ?? record.estimated ?? record.cost_usd) === undefined
+	);
 }
 
 class Writer {
-	readonly texts: string[] = [];
-	readonly numbers: Float64Array;
-	readonly #positions = new Map<string, number>();
-	#at = 0;
-	#extras: Extras = [];
-	#items = 0;
+	readonly #counts: Int32Array;
+	readonly #times: Float64Array;
+	readonly #names = new Map<string, number>();
+	readonly #unusual: object[] = [];
+	#ids = "";
+	#words = "";
+	#count = 0;
+	#time = 0;
 
-	constructor(length: number) {
-		this.numbers = new Float64Array(length);
+	constructor(threads: ThreadDigest[]) {
+		let counts = 0;
+		let times = 0;
+		for (const { records, calls, arrivals } of threads) {
+			counts += records.length * RECORD_COUNTS + calls.length * CALL_COUNTS + arrivals.length * ARRIVAL_COUNTS;
+			times += records.length * RECORD_TIMES + calls.length * CALL_TIMES + arrivals.length * ARRIVAL_TIMES;
+		}
+		this.#counts = new Int32Array(counts);
+		this.#times = new Float64Array(times);
 	}
 
 	thread(thread: ThreadDigest): EncodedThread {
 		const { records, calls, arrivals } = thread;
-		this.#extras = [];
-		this.#items = 0;
-		for (const record of records) this.#record(record);
-		for (const call of calls) this.#call(call);
-		for (const arrival of arrivals) this.#arrival(arrival);
-		return { ...thread, records: records.length, calls: calls.length, arrivals: arrivals.length, extras: this.#extras };
+		records.forEach(this.#record, this);
+		calls.forEach(this.#call, this);
+		arrivals.forEach(this.#arrival, this);
+		return { ...thread, records: records.length, calls: calls.length, arrivals: arrivals.length };
 	}
 
-	/** Linking gives a record its session and its agent. */
+	finish(rest: EncodedDigest["rest"]): EncodedDigest {
+		const names = [...this.#names.keys()];
+		return {
+			rest,
+			names,
+			ids: this.#ids,
+			words: this.#words,
+			counts: this.#counts,
+			times: this.#times,
+			unusual: this.#unusual,
+		};
+	}
+
 	#record(record: RequestRecord): void {
-		const { numbers } = this;
+		if (this.#keepWhole(record, !fitsRow(record))) return;
 		const { usage } = record;
-		const at = this.#open(record, RECORD_COLUMNS, RECORD_WIDTH);
-		numbers[at] = this.texts.push(record.request_id) - 1;
-		numbers[at + 1] = record.time ?? Number.NaN;
-		numbers[at + 2] = this.#text(record.model);
-		numbers[at + 3] = this.#text(record.speed);
-		numbers[at + 4] = usage.input_tokens;
-		numbers[at + 5] = usage.cache_write_5m_tokens;
-		numbers[at + 6] = usage.cache_write_1h_tokens;
-		numbers[at + 7] = usage.cache_read_tokens;
-		numbers[at + 8] = usage.output_tokens;
-		numbers[at + 9] = record.exact ? 1 : 0;
-		numbers[at + 10] = record.text_bytes ?? NONE;
-		numbers[at + 11] = record.thinking_bytes ?? NONE;
-		numbers[at + 12] = record.ended_at ?? Number.NaN;
+		const counts = this.#counts;
+		const at = this.#count;
+		counts[at] = this.#id(record.request_id);
+		counts[at + 1] = this.#name(record.model);
+		counts[at + 2] = usage.input_tokens;
+		counts[at + 3] = usage.cache_write_5m_tokens;
+		counts[at + 4] = usage.cache_write_1h_tokens;
+		counts[at + 5] = usage.cache_read_tokens;
+		counts[at + 6] = usage.output_tokens;
+		counts[at + 7] = this.#name(record.speed);
+		counts[at + 8] = record.exact ? 1 : 0;
+		counts[at + 9] = record.text_bytes ?? NONE;
+		counts[at + 10] = record.thinking_bytes ?? NONE;
+		counts[at + 11] = record.thinking_tokens ?? NONE;
+		counts[at + 12] = record.context_window ?? NONE;
+		counts[at + 13] = this.#name(record.effort);
+		this.#count += RECORD_COUNTS;
+		this.#times[this.#time++] = record.time ?? Number.NaN;
+		this.#times[this.#time++] = record.sent_at ?? Number.NaN;
+		this.#times[this.#time++] = record.ended_at ?? Number.NaN;
 	}
 
 	#call(call: ToolCall): void {
-		const { numbers } = this;
-		const at = this.#open(call, CALL_COLUMNS, CALL_WIDTH);
-		numbers[at] = this.texts.push(call.id) - 1;
-		numbers[at + 1] = this.texts.push(call.request_id) - 1;
-		numbers[at + 2] = this.#text(call.name);
-		numbers[at + 3] = this.#text(call.kind);
-		numbers[at + 4] = call.input_bytes;
-		numbers[at + 5] = call.result_bytes ?? NONE;
-		numbers[at + 6] = call.is_error ? 1 : 0;
-		numbers[at + 7] = call.called_at ?? Number.NaN;
-		numbers[at + 8] = call.returned_at ?? Number.NaN;
-		numbers[at + 9] = call.command === undefined ? NONE : this.texts.push(call.command) - 1;
-		numbers[at + 10] = call.paths?.length === 1 ? this.texts.push(call.paths[0] as string) - 1 : NONE;
-		if (call.paths && call.paths.length !== 1) this.#extras.push(this.#items - 1, this.#text("paths"), call.paths);
+		const { paths } = call;
+		if (this.#keepWhole(call, (paths !== undefined && paths.length !== 1) || call.skill !== undefined)) return;
+		const counts = this.#counts;
+		const at = this.#count;
+		counts[at] = this.#id(call.id);
+		counts[at + 1] = this.#id(call.request_id);
+		counts[at + 2] = this.#name(call.name);
+		counts[at + 3] = this.#name(call.kind);
+		counts[at + 4] = call.input_bytes;
+		counts[at + 5] = call.result_bytes ?? NONE;
+		counts[at + 6] = call.is_error ? 1 : 0;
+		counts[at + 7] = this.#word(call.command);
+		counts[at + 8] = this.#word(paths?.[0]);
+		this.#count += CALL_COUNTS;
+		this.#times[this.#time++] = call.called_at ?? Number.NaN;
+		this.#times[this.#time++] = call.returned_at ?? Number.NaN;
 	}
 
 	#arrival(arrival: Arrival): void {
-		const { numbers } = this;
-		const at = this.#open(arrival, ARRIVAL_COLUMNS, ARRIVAL_WIDTH);
-		numbers[at] = this.texts.push(arrival.request_id) - 1;
-		numbers[at + 1] = arrival.time ?? Number.NaN;
-		numbers[at + 2] = this.#text(arrival.kind);
-		numbers[at + 3] = arrival.bytes;
+		if (this.#keepWhole(arrival, arrival.parts !== undefined)) return;
+		this.#counts[this.#count++] = this.#id(arrival.request_id);
+		this.#counts[this.#count++] = this.#name(arrival.kind);
+		this.#counts[this.#count++] = arrival.bytes;
+		this.#counts[this.#count++] = this.#name(arrival.name);
+		this.#times[this.#time++] = arrival.time ?? Number.NaN;
 	}
 
-	/** Keeps an item's other fields, and returns where its columns begin. */
-	#open(item: object, columns: Set<string>, width: number): number {
-		for (const key in item) {
-			const value = (item as Record<string, unknown>)[key];
-			if (value !== undefined && !columns.has(key)) this.#extras.push(this.#items, this.#text(key), value);
-		}
-		this.#items++;
-		this.#at += width;
-		return this.#at - width;
+	#keepWhole(item: object, isUnusual: boolean): boolean {
+		if (!isUnusual) return false;
+		this.#unusual.push(item);
+		this.#counts[this.#count++] = NONE;
+		return true;
 	}
 
-	/** For texts that repeat. */
-	#text(text: string): number {
-		let position = this.#positions.get(text);
-		if (position === undefined) {
-			position = this.texts.push(text) - 1;
-			this.#positions.set(text, position);
-		}
-		return position;
+	#id(id: string): number {
+		this.#ids += id;
+		return id.length;
+	}
+
+	#word(text: string | undefined): number {
+		if (text === undefined) return NONE;
+		this.#words += text;
+		return text.length;
+	}
+
+	#name(name: string | undefined): number {
+		if (name === undefined) return NONE;
+		const place = this.#names.get(name);
+		return place ?? this.#names.set(name, this.#names.size).size - 1;
 	}
 }
 
-/** Takes the columns in the order that `Writer` gives them. */
+/** Takes the rows in the order that `Writer` gives them. */
 class Reader {
-	readonly #numbers: Float64Array;
-	readonly #texts: string[];
-	#at = 0;
+	readonly #encoded: EncodedDigest;
+	#count = 0;
+	#time = 0;
+	#id = 0;
+	#word = 0;
+	#unusual = 0;
 
-	constructor(numbers: Float64Array, texts: string[]) {
-		this.#numbers = numbers;
-		this.#texts = texts;
+	constructor(encoded: EncodedDigest) {
+		this.#encoded = encoded;
 	}
 
-	thread({ extras, ...thread }: EncodedThread): ThreadDigest {
-		const records = Array.from({ length: thread.records }, () => this.#record());
-		const calls = Array.from({ length: thread.calls }, () => this.#call());
-		const arrivals = Array.from({ length: thread.arrivals }, () => this.#arrival());
-		const items = (records as object[]).concat(calls, arrivals) as Record<string, unknown>[];
-		for (let at = 0; at < extras.length; at += 3) {
-			(items[extras[at] as number] as Record<string, unknown>)[this.#texts[extras[at + 1] as number] as string] =
-				extras[at + 2];
+	thread(thread: EncodedThread): ThreadDigest {
+		const records = this.#list(thread.records, this.#record);
+		const calls = this.#list(thread.calls, this.#call);
+		return { ...thread, records, calls, arrivals: this.#list(thread.arrivals, this.#arrival) };
+	}
+
+	#list<Item>(length: number, read: (at: number) => Item): Item[] {
+		const { counts, unusual } = this.#encoded;
+		const items: Item[] = [];
+		while (items.length < length) {
+			if (counts[this.#count] !== NONE) items.push(read.call(this, this.#count));
+			else {
+				items.push(unusual[this.#unusual++] as Item);
+				this.#count++;
+			}
 		}
-		return { ...thread, records, calls, arrivals };
+		return items;
 	}
 
-	#record(): RequestRecord {
-		const id = this.#text();
-		const time = this.#time();
-		const model = this.#text();
-		const speed = this.#text<RequestRecord["speed"]>();
-		const record = createRecord(id, time, model, {
-			input_tokens: this.#count(),
-			cache_write_5m_tokens: this.#count(),
-			cache_write_1h_tokens: this.#count(),
-			cache_read_tokens: this.#count(),
-			output_tokens: this.#count(),
+	#record(at: number): RequestRecord {
+		const { counts, names } = this.#encoded;
+		const record = createRecord(this.#takeId(at), this.#takeTime(), names[counts[at + 1] as number] as string, {
+			input_tokens: counts[at + 2] as number,
+			cache_write_5m_tokens: counts[at + 3] as number,
+			cache_write_1h_tokens: counts[at + 4] as number,
+			cache_read_tokens: counts[at + 5] as number,
+			output_tokens: counts[at + 6] as number,
 		});
-		record.speed = speed;
-		record.exact = this.#count() === 1;
-		record.text_bytes = this.#optional();
-		record.thinking_bytes = this.#optional();
-		record.ended_at = this.#time() ?? undefined;
+		record.speed = names[counts[at + 7] as number] as RequestRecord["speed"];
+		record.exact = counts[at + 8] === 1;
+		if (counts[at + 9] !== NONE) record.text_bytes = counts[at + 9];
+		if (counts[at + 10] !== NONE) record.thinking_bytes = counts[at + 10];
+		if (counts[at + 11] !== NONE) record.thinking_tokens = counts[at + 11];
+		if (counts[at + 12] !== NONE) record.context_window = counts[at + 12];
+		if (counts[at + 13] !== NONE) record.effort = names[counts[at + 13] as number];
+		record.sent_at = this.#takeTime() ?? undefined;
+		record.ended_at = this.#takeTime() ?? undefined;
+		this.#count += RECORD_COUNTS;
 		return record;
 	}
 
-	#call(): ToolCall {
-		const call = createCall(this.#text(), this.#text(), this.#text(), this.#text(), this.#count());
-		call.result_bytes = this.#optional() ?? null;
-		call.is_error = this.#count() === 1;
-		call.called_at = this.#time();
-		call.returned_at = this.#time();
-		const command = this.#optional();
-		const path = this.#optional();
-		if (command !== undefined) call.command = this.#texts[command];
-		if (path !== undefined) call.paths = [this.#texts[path] as string];
+	#call(at: number): ToolCall {
+		const { counts, names } = this.#encoded;
+		const name = names[counts[at + 2] as number] as string;
+		const kind = names[counts[at + 3] as number] as ToolCall["kind"];
+		const call = createCall(this.#takeId(at), this.#takeId(at + 1), name, kind, counts[at + 4] as number);
+		if (counts[at + 5] !== NONE) call.result_bytes = counts[at + 5] as number;
+		call.is_error = counts[at + 6] === 1;
+		if (counts[at + 7] !== NONE) call.command = this.#takeWord(at + 7);
+		if (counts[at + 8] !== NONE) call.paths = [this.#takeWord(at + 8)];
+		call.called_at = this.#takeTime();
+		call.returned_at = this.#takeTime();
+		this.#count += CALL_COUNTS;
 		return call;
 	}
 
-	#arrival(): Arrival {
+	#arrival(at: number): Arrival {
+		const { counts, names } = this.#encoded;
+		this.#count += ARRIVAL_COUNTS;
 		return {
-			request_id: this.#text(),
-			time: this.#time(),
-			kind: this.#text(),
-			bytes: this.#count(),
-			name: undefined,
+			request_id: this.#takeId(at),
+			time: this.#takeTime(),
+			kind: names[counts[at + 1] as number] as Arrival["kind"],
+			bytes: counts[at + 2] as number,
+			name: counts[at + 3] === NONE ? undefined : names[counts[at + 3] as number],
 			parts: undefined,
 		};
 	}
 
-	#text<Text extends string>(): Text {
-		return this.#texts[this.#count()] as Text;
+	#takeId(column: number): string {
+		const start = this.#id;
+		this.#id += this.#encoded.counts[column] as number;
+		return this.#encoded.ids.slice(start, this.#id);
 	}
 
-	#optional(): number | undefined {
-		const count = this.#count();
-		return count === NONE ? undefined : count;
+	#takeWord(column: number): string {
+		const start = this.#word;
+		this.#word += this.#encoded.counts[column] as number;
+		return this.#encoded.words.slice(start, this.#word);
 	}
 
-	#time(): number | null {
-		const time = this.#numbers[this.#at++] as number;
+	#takeTime(): number | null {
+		const time = this.#encoded.times[this.#time++] as number;
 		return Number.isNaN(time) ? null : time;
-	}
-
-	/** A count that is read as a float would be boxed on the heap, and there are millions of them. */
-	#count(): number {
-		const count = this.#numbers[this.#at++] as number;
-		return count < 2 ** 30 ? count | 0 : count;
 	}
 }

@@ -33,7 +33,7 @@ export function hashIds(sessions: SessionDigest[]): Int32Array {
 	for (const { threads, results, claims } of sessions) {
 		// No id ties a fork's stream to its original's, whose bill it may state.
 		if (claims.some((claim) => claim.scope === "run" && claim.resumable)) ids.push("resumable");
-		for (const { records } of threads) for (const record of records) ids.push(record.request_id);
+		for (const { records } of threads) records.forEach(({ request_id }) => void ids.push(request_id));
 		for (const { callId } of results) ids.push(callId);
 	}
 	return hashAll(ids);
@@ -41,7 +41,7 @@ export function hashIds(sessions: SessionDigest[]): Int32Array {
 
 export function hashAll(ids: string[]): Int32Array {
 	const keys = new Int32Array(ids.length * 2);
-	for (let index = 0; index < ids.length; index++) hash(ids[index] as string, keys, index * 2);
+	ids.forEach((id, index) => void hash(id, keys, index * 2));
 	return keys;
 }
 

@@ -24,7 +24,7 @@ function earlierFirst(a: RequestRecord, b: RequestRecord): number {
 function addThread(member: Member, thread: ThreadDigest, records: Records): void {
 	const { agent, session } = member;
 	const sharedIds = new Set(thread.sharedIds);
-	for (let record of thread.records) {
+	thread.records.forEach((record) => {
 		record.session_id = session.id;
 		record.agent_id = agent.id;
 		let known = records.get(record.request_id);
@@ -37,7 +37,7 @@ function addThread(member: Member, thread: ThreadDigest, records: Records): void
 			records.set(record.request_id, record);
 			agent.records.push(record);
 		}
-	}
+	});
 }
 
 /** A copy repeats its original's counts, or has none. */
@@ -63,6 +63,7 @@ function applyLastRequests(sessions: LinkedSession[], records: Records): void {
 		parts.flatMap(({ digest }) => digest.results).map((result) => ({ result, member: byName.get(result.callId) })),
 	);
 	const telling = sightings.filter(({ result, member }) => member && result.lastRequest);
+	if (telling.length === 0) return;
 	const uncalled = sessions.flatMap(({ members }) => members.filter(({ callId }) => callId === null));
 	const orphans = groupBy(uncalled, ({ agent }) => agent.id);
 	for (const [callId, group] of groupBy(telling, ({ result }) => result.callId)) {

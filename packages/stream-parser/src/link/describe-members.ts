@@ -110,11 +110,12 @@ function listContents(member: Member, records: Records): void {
 	};
 	const calls = new Map<string, ToolCall>();
 	for (const thread of threads) {
-		for (const call of thread.calls) if (claim(call) && !calls.get(call.id)?.result_bytes) calls.set(call.id, call);
+		thread.calls.forEach((call) => {
+			if (claim(call) && !calls.get(call.id)?.result_bytes) calls.set(call.id, call);
+		});
 		// Several files may show one request, each with what arrived before it.
-		const told = new Set(["", ...agent.arrivals.map(({ request_id }) => request_id)]);
-		for (const arrival of thread.arrivals)
-			if (claim(arrival) && !told.has(arrival.request_id)) agent.arrivals.push(arrival);
+		const told = new Set(agent.arrivals.map(({ request_id }) => request_id)).add("");
+		agent.arrivals = agent.arrivals.concat(thread.arrivals.filter((one) => claim(one) && !told.has(one.request_id)));
 	}
 	agent.calls = [...calls.values()];
 	const isUnsent = ({ kind, request_id }: Arrival): boolean => kind === "summary" && request_id === "";

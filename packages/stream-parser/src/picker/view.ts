@@ -4,15 +4,19 @@ import type { Shape } from "./shape.js";
 
 // The kinds and the words of an entry, as assembly/picker.ts writes them.
 const PLAIN_STRING = 1;
-const SCALAR = 2;
+const ESCAPED_STRING = 2;
 const OBJECT = 3;
 const ARRAY = 4;
+const COUNT = 5;
+const NULL = 6;
+const TRUE = 7;
+const FALSE = 8;
 const START = 1;
 const END = 2;
 const NEXT = 3;
 const TEXT_BYTES = 4;
 const SLOTS = 5;
-const QUOTE = 0x22;
+const NUMBER = 9;
 const MAX_RECALLED_BYTES = 64;
 
 // Symbols, so that no key of a row can clash with them.
@@ -65,10 +69,60 @@ function defineKey(key: string): number {
 	keyNumbers.set(key, number);
 	Object.defineProperty(View.prototype, key, {
 		get(this: View) {
-			return readEntry(this[MACHINE], findEntry(this, number), this[LAYOUT].inner[number] as Layout);
+			return readKey(this, number);
 		},
 	});
 	return number;
+}
+
+/**
+ * Every read of a key ends here. It is one long function because V8 copies a short one into each caller, and compiling
+ * all those copies took a fifth of a scan's time.
+ */
+function readKey(view: View, key: number): unknown {
+	const machine = view[MACHINE];
+	const entry = findEntry(view, key);
+	if (entry === 0) return undefined;
+	const { words } = machine;
+	const kind = words[entry];
+	const start = words[entry + START] as number;
+	if (kind === COUNT) return start;
+	if (kind === PLAIN_STRING) {
+		const end = words[entry + END] as number;
+		const length = end - start - 2;
+		if (length === 0 || length > MAX_RECALLED_BYTES) return machine.bytes.toString(undefined, start + 1, end - 1);
+		const slot = machine.recall(start + 1, length);
+		if (slot >= 0) return machine.recent[slot];
+		const text = machine.bytes.toString(undefined, start + 1, end - 1);
+		machine.recent[~slot] = text;
+		return text;
+	}
+	if (kind === ESCAPED_STRING) {
+		return machine.readString(start, words[entry + TEXT_BYTES] as number) ?? parseEntry(machine, entry);
+	}
+	if (kind === NUMBER) return Number(machine.bytes.toString(undefined, start, words[entry + END]));
+	if (kind === NULL) return null;
+	if (kind === TRUE || kind === FALSE) return kind === TRUE;
+	const layout = view[LAYOUT].inner[key] as Layout;
+	if (kind === OBJECT) return new View(machine, entry, layout);
+	if (kind !== ARRAY) return parseEntry(machine, entry);
+	const first = (words[entry + SLOTS] as number) >> 2;
+	if (first === 0) return [];
+	const elements = [readEntry(machine, first, layout)];
+	for (let at = (words[first + NEXT] as number) >> 2; at !== 0; at = (words[at + NEXT] as number) >> 2) {
+		elements.push(readEntry(machine, at, layout));
+	}
+	return elements;
+}
+
+/** A line or an array's element, which is nearly always an object. */
+export function readEntry(machine: Machine, entry: number, layout: Layout): unknown {
+	return machine.words[entry] === OBJECT ? new View(machine, entry, layout) : parseEntry(machine, entry);
+}
+
+function parseEntry({ words, bytes }: Machine, entry: number): unknown {
+	if (words[entry] === COUNT) return words[entry + START];
+	return JSON.parse(bytes.toString(undefined, words[entry + START], words[entry + END]));
 }
 
 /** 0 for a key that is absent. */
@@ -79,80 +133,53 @@ function findEntry(view: View, key: number): number {
 	return word === 0 ? 0 : (machine.words[view[ENTRY] + word] as number) >> 2;
 }
 
+function findNamed(view: View, key: string): number {
+	return findEntry(view, keyNumbers.get(key) as number);
+}
+
 /** `countBytes` of a key's value, which a picked row knows without decoding it. */
 export function measure(row: Fields, key: string): number {
 	if (!(row instanceof View)) return countBytes(row[key]);
-	const entry = findEntry(row, keyNumbers.get(key) as number);
+	const entry = findNamed(row, key);
 	return entry === 0 ? 0 : (row[MACHINE].words[entry + TEXT_BYTES] as number);
 }
 
 /** Whether a key's value is a text, without decoding it. */
 export function holdsText(row: Fields, key: string): boolean {
 	if (!(row instanceof View)) return typeof row[key] === "string";
-	const entry = findEntry(row, keyNumbers.get(key) as number);
-	return entry !== 0 && row[MACHINE].bytes[row[MACHINE].words[entry + START] as number] === QUOTE;
+	const entry = findNamed(row, key);
+	const kind = row[MACHINE].words[entry];
+	return entry !== 0 && (kind === PLAIN_STRING || kind === ESCAPED_STRING);
 }
 
-/** A key's text, of which a picked row decodes no more than the start that `bytes` of JSON spell. */
+/** A key's text, or of a picked row at least its first `bytes`. What follows those may be broken. */
 export function readStart(row: Fields, key: string, bytes: number): string {
 	if (!holdsText(row, key)) return "";
 	if (!(row instanceof View) || measure(row, key) <= bytes) return row[key] as string;
-	const start = row[MACHINE].words[findEntry(row, keyNumbers.get(key) as number) + START] as number;
-	const cut = row[MACHINE].bytes.toString(undefined, start, start + bytes);
-	// The cut may fall inside an escape.
-	return JSON.parse(`${cut.replace(/\\+(u.{0,3})?$/, "")}"`);
+	const machine = row[MACHINE];
+	return machine.readString(machine.words[findNamed(row, key) + START] as number, bytes) ?? (row[key] as string);
 }
 
-/**
- * Every read of a key ends here. It is one long function because V8 copies a short one into each caller, and compiling
- * all those copies took a fifth of a scan's time.
- */
-export function readEntry(machine: Machine, entry: number, layout: Layout): unknown {
-	if (entry === 0) return undefined;
-	const { words, bytes } = machine;
-	const kind = words[entry];
-	const start = words[entry + START] as number;
-	const end = words[entry + END] as number;
-	if (kind === PLAIN_STRING) {
-		const length = end - start - 2;
-		if (length === 0 || length > MAX_RECALLED_BYTES) return bytes.toString(undefined, start + 1, end - 1);
-		const slot = machine.recall(start + 1, length);
-		if (slot >= 0) return machine.recent[slot];
-		const text = bytes.toString(undefined, start + 1, end - 1);
-		machine.recent[~slot] = text;
-		return text;
+/** `Date.parse` of a key's text, and NaN for any other value. */
+export function parseTime(row: Fields, key: string): number {
+	if (row instanceof View) {
+		const machine = row[MACHINE];
+		const entry = findNamed(row, key);
+		const start = (machine.words[entry + START] as number) + 1;
+		const isPlain = entry !== 0 && machine.words[entry] === PLAIN_STRING;
+		const time = isPlain ? machine.readTime(start, (machine.words[entry + END] as number) - start - 1) : Number.NaN;
+		if (!Number.isNaN(time)) return time;
 	}
-	if (kind === OBJECT) return new View(machine, entry, layout);
-	if (kind === ARRAY) {
-		const first = (words[entry + SLOTS] as number) >> 2;
-		if (first === 0) return [];
-		const elements = [readEntry(machine, first, layout)];
-		for (let at = (words[first + NEXT] as number) >> 2; at !== 0; at = (words[at + NEXT] as number) >> 2) {
-			elements.push(readEntry(machine, at, layout));
-		}
-		return elements;
-	}
-	if (kind !== SCALAR) return JSON.parse(bytes.toString(undefined, start, end));
-	const letter = bytes[start];
-	if (letter === 0x6e) return null;
-	if (letter === 0x74 || letter === 0x66) return letter === 0x74;
-	let count = 0;
-	for (let at = start; at < end; at++) {
-		const digit = (bytes[at] as number) - 0x30;
-		// Up to 15 digits add up exactly.
-		if (digit < 0 || digit > 9 || at - start === 15) return Number(bytes.toString("latin1", start, end));
-		count = count * 10 + digit;
-	}
-	return count;
+	const text = row[key];
+	return typeof text === "string" ? Date.parse(text) : Number.NaN;
 }
 
 /** All of a picked value, as plain data that may be kept. A value that holds no view is returned as it is. */
 export function whole(value: unknown): unknown {
 	if (Array.isArray(value)) return value.map(whole);
 	if (!(value instanceof View)) return value;
-	const { bytes, words, generation } = value[MACHINE];
-	if (generation !== value[GENERATION]) refuseStale();
-	return JSON.parse(bytes.toString(undefined, words[value[ENTRY] + START], words[value[ENTRY] + END]));
+	if (value[MACHINE].generation !== value[GENERATION]) refuseStale();
+	return parseEntry(value[MACHINE], value[ENTRY]);
 }
 
 function refuseStale(): never {

@@ -86,9 +86,16 @@ export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 		return { summary: summarise(await joinGroup(task.group, task.merge, tools), tools, task.merge?.isIndexed ?? true) };
 	}
 	const { sessions, ...reading } = await readUnit(task.read);
-	const standsAlone = sessions.length > 0 && sessions.every(({ parent, copied }) => parent === null && !copied);
-	if (!task.summarises || !tools.summarise || !standsAlone) return { reading };
+	if (!task.summarises || !tools.summarise || !mayStandAlone(sessions)) return { reading };
 	return { reading, summary: summarise(link(sessions, tools), tools, true) };
+}
+
+/** Not a fork, nor a subagent, nor a lone file that started agents which run elsewhere, as Codex's do. */
+function mayStandAlone(sessions: SessionDigest[]): boolean {
+	const lacksAgents = ({ spawns, threads }: SessionDigest): boolean =>
+		threads.length === 1 && spawns.some(({ background }) => background);
+	if (sessions.length === 0 || (sessions.length === 1 && sessions.every(lacksAgents))) return false;
+	return sessions.every(({ parent, copied }) => parent === null && !copied);
 }
 
 type LinkedGroup = Linked & { warnings: Warning[] };

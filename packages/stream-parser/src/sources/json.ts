@@ -1,4 +1,4 @@
-import { parseTime } from "./time.js";
+import { parseTime } from "../picker/view.js";
 
 /** Clients change their formats often, so each field is read alone: one of an unexpected type counts as absent. */
 export type Row = Readonly<Record<string, unknown>>;
@@ -21,8 +21,8 @@ export function asText(value: unknown): string | null {
 	return typeof value === "string" && value !== "" ? value : null;
 }
 
-export function asTime(value: unknown): number | null {
-	const time = typeof value === "string" ? parseTime(value) : Number.NaN;
+export function readTime(row: Row, key = "timestamp"): number | null {
+	const time = parseTime(row, key);
 	return Number.isNaN(time) ? null : time;
 }
 

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MAX_NESTING } from "../../src/picker/machine.js";
 import { createPicker } from "../../src/picker/picker.js";
-import { whole } from "../../src/picker/view.js";
+import { readStart, whole } from "../../src/picker/view.js";
 
 const LONG_KEY = "a_key_that_is_longer_than_two_blocks_of_16";
 const SHAPE = { a: true, b: { a: true, c: { id: true } }, id: true, "": true, 'q"/': true, [LONG_KEY]: true };
@@ -125,6 +125,17 @@ describe("agrees with JSON.parse", () => {
 				const bytes = Buffer.from([...good].toSpliced(at % (good.length + 1), drop, ...add));
 				expect(pick(bytes).rows).toEqual(parse(bytes));
 			}
+		});
+		fc.assert(property, SEEDED);
+	});
+
+	test("on the start of a text, wherever it is cut", () => {
+		const property = fc.property(string, fc.nat(200), (text, bytes) => {
+			let start = "";
+			picker.pickLines(Buffer.from(`{"a":${text}}`), (row) => {
+				start = readStart(row, "a", bytes);
+			});
+			expect(Buffer.from(start).subarray(0, bytes)).toEqual(Buffer.from(JSON.parse(text)).subarray(0, bytes));
 		});
 		fc.assert(property, SEEDED);
 	});

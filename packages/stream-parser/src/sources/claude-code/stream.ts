@@ -1,6 +1,6 @@
 import type { FinalStatus } from "@fanmeter/events";
 import { MAIN, type Place } from "../facts.js";
-import { asRow, asText, asTime, type Row } from "../json.js";
+import { asRow, asText, type Row, readTime } from "../json.js";
 import type { LineFormat, Output } from "../source.js";
 import { type MessageState, readReply } from "./replies.js";
 import { STREAM_SHAPE } from "./shapes.js";
@@ -37,7 +37,7 @@ export const claudeCodeStream: LineFormat<State> = {
 		const { type } = row;
 		if (!TYPES.has(type) || hasTranscriptKeys(row)) return false;
 		// Some releases stamp only their messages, so a line without a time takes the last one seen.
-		state.time = asTime(row.timestamp ?? row.written_at ?? row._audit_timestamp) ?? state.time;
+		state.time = readTime(row) ?? readTime(row, "written_at") ?? readTime(row, "_audit_timestamp") ?? state.time;
 		const place = { session: asText(row.session_id), thread: asText(row.parent_tool_use_id) ?? MAIN, time: state.time };
 		if (type === "assistant") readAssistant(row, place, state, out);
 		else if (type === "user") readUserRow(asRow(row.message), asRow(row.tool_use_result), place, state, out);

@@ -1,4 +1,5 @@
-import type { ToolKind } from "@fanmeter/events";
+import { MAX_COMMAND_LENGTH, type ToolKind } from "@fanmeter/events";
+import { readStart } from "../../picker/view.js";
 import type { CallMeaning } from "../facts.js";
 import { asRow, asText, type Row } from "../json.js";
 import { locateSearch } from "../paths.js";
@@ -21,6 +22,9 @@ const KINDS = new Map<unknown, ToolKind>([
 	["AgentOutputTool", "wait"],
 ]);
 
+/** What a digest keeps of a command takes no more than this in UTF-8. */
+const COMMAND_BYTES = 3 * MAX_COMMAND_LENGTH + 1;
+
 export function isSpawnTool(name: unknown): boolean {
 	return KINDS.get(name) === "spawn";
 }
@@ -38,8 +42,8 @@ export function describeCall(name: string, input: unknown): CallMeaning {
 	if (kind === "search") {
 		return { kind, paths: locateSearch(asText(fields.path), asText(name === "Glob" ? fields.pattern : fields.glob)) };
 	}
-	const command = kind === "shell" ? asText(fields.command) : null;
-	if (command !== null) return { kind, command };
+	const command = kind === "shell" ? readStart(fields, "command", COMMAND_BYTES) : "";
+	if (command !== "") return { kind, command };
 	const path = asText(fields.file_path ?? fields.notebook_path ?? fields.path);
 	return path === null ? { kind } : { kind, paths: [path] };
 }

@@ -1,5 +1,5 @@
 import { MAIN, type Place } from "../facts.js";
-import { asRow, asText, asTime, isRow, type Row } from "../json.js";
+import { asRow, asText, isRow, type Row, readTime } from "../json.js";
 import { describeAgent } from "../records.js";
 import { measureContent } from "../sizes.js";
 import type { LineFormat, Output } from "../source.js";
@@ -60,7 +60,7 @@ export const claudeCodeTranscript: LineFormat<State> = {
 		const session = asText(row.sessionId);
 		if ((session === null || type === undefined) && !isTranscriptRow(row)) return false;
 		const thread = findThreadKey(row, state);
-		const place = { session: session ?? state.session, thread, time: asTime(row.timestamp) };
+		const place = { session: session ?? state.session, thread, time: readTime(row) };
 		// A fork's first time is later than that of the rows which it copied.
 		if (!state.opened && place.time !== null) out.add({ kind: "session", place });
 		state.opened ||= place.time !== null;
@@ -147,7 +147,7 @@ function readProgress(row: Row, outer: Place, state: State, out: Output): void {
 	const agentId = asText(data.agentId);
 	const { type } = inner;
 	if (agentId === null || (type !== "assistant" && type !== "user")) return;
-	const place = { session: outer.session, thread: agentId, time: asTime(inner.timestamp) ?? outer.time };
+	const place = { session: outer.session, thread: agentId, time: readTime(inner) ?? outer.time };
 	out.add({ kind: "agent", place, link: { agentId, callId: asText(row.parentToolUseID) } });
 	readMessage(inner, type, place, state, out);
 }

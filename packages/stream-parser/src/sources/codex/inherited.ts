@@ -1,4 +1,4 @@
-import { asText, asTime, type Row } from "../json.js";
+import { asText, type Row, readTime } from "../json.js";
 
 /** A fork or a subagent begins with its parent's rows, usage included, often under new timestamps. */
 export interface Copy {
@@ -30,7 +30,7 @@ export function endsCopy(copy: Copy, row: Row, payload: Row): boolean {
 		copy.writtenAt = null;
 		return turnAt >= copy.createdAt;
 	}
-	const time = copy.writtenAt === null ? null : asTime(row.timestamp);
+	const time = copy.writtenAt === null ? null : readTime(row);
 	if (time === null || copy.writtenAt === null) return false;
 	const pause = time - copy.writtenAt;
 	copy.writtenAt = Math.max(time, copy.writtenAt);

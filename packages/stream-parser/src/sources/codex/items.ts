@@ -1,6 +1,6 @@
 import { holdsText, measure, readStart, whole } from "../../picker/view.js";
 import { MAIN } from "../facts.js";
-import { asRow, asRows, asText, asTime, type Row } from "../json.js";
+import { asRow, asRows, asText, type Row, readTime } from "../json.js";
 import { describeAgent } from "../records.js";
 import { measureContent } from "../sizes.js";
 import type { Output } from "../source.js";
@@ -32,7 +32,7 @@ export function readItem(row: Row, item: Row, thread: Thread, out: Output): void
 function readMessage(row: Row, item: Row, thread: Thread, out: Output): void {
 	const [role, bytes] = [asText(item.role) ?? "user", measureContent(item, "content")];
 	if (role !== "assistant") {
-		thread.messages.push({ role, bytes, time: asTime(row.timestamp) });
+		thread.messages.push({ role, bytes, time: readTime(row) });
 		return;
 	}
 	const reply = openReply(row, thread, out);
@@ -58,7 +58,7 @@ function openReply(row: Row, thread: Thread, out: Output): Reply {
 	if (thread.reply) return thread.reply;
 	if (thread.messages.length > 0) addInjected(thread, out);
 	thread.typed = 0;
-	thread.reply = { time: asTime(row.timestamp), facts: [], webSearches: 0, textBytes: 0, hasCalls: false };
+	thread.reply = { time: readTime(row), facts: [], webSearches: 0, textBytes: 0, hasCalls: false };
 	return thread.reply;
 }
 

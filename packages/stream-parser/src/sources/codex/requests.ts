@@ -1,6 +1,6 @@
 import { addUsage, NO_USAGE, type Usage } from "@fanmeter/events";
 import { type Fact, MAIN } from "../facts.js";
-import { asRow, asText, asTime, isRow, type Row, readCount } from "../json.js";
+import { asRow, asText, isRow, type Row, readCount, readTime } from "../json.js";
 import { countTokens, createRecord, describeAgent, hasTokens } from "../records.js";
 import type { Output } from "../source.js";
 import { locate, type Reply, type Thread } from "./thread.js";
@@ -72,10 +72,10 @@ function pairUp(thread: Thread, row: "count" | "record", usage: Usage): boolean 
 function addRequest(id: string, usage: Usage, counts: Row, row: Row, thread: Thread, out: Output): void {
 	const { reply } = thread;
 	// Some releases write the usage only after the reply's calls have run.
-	const time = reply?.time ?? asTime(row.timestamp);
+	const time = reply?.time ?? readTime(row);
 	const record = createRecord(id, time, thread.model ?? thread.chosenModel, usage);
 	record.speed = thread.speed;
-	if (reply?.hasCalls === false) record.ended_at = asTime(row.timestamp) ?? undefined;
+	if (reply?.hasCalls === false) record.ended_at = readTime(row) ?? undefined;
 	record.text_bytes = reply?.textBytes ?? 0;
 	record.thinking_tokens = readCount(counts, "reasoning_output_tokens");
 	if (thread.effort !== null) record.effort = thread.effort;

@@ -1,6 +1,6 @@
 import type { RequestRecord, Usage } from "@fanmeter/events";
 import { type Fact, MAIN, type Place } from "../facts.js";
-import { asRow, asText, asTime, type Row } from "../json.js";
+import { asRow, asText, type Row, readTime } from "../json.js";
 import { describeAgent } from "../records.js";
 import type { Output } from "../source.js";
 import { type Copy, openCopy } from "./inherited.js";
@@ -91,7 +91,7 @@ export function startThread(): Thread {
 }
 
 export function locate(row: Row, thread: Thread): Place {
-	return { session: thread.id, thread: MAIN, time: asTime(row.timestamp) };
+	return { session: thread.id, thread: MAIN, time: readTime(row) };
 }
 
 /** A `session_meta`. The file's first is its own, and another thread's begins a copy of that thread. */
@@ -99,7 +99,7 @@ export function readMeta(row: Row, meta: Row, thread: Thread, out: Output): void
 	const id = asText(meta.id);
 	if (id === null || id === thread.id) return;
 	if (thread.id !== null) {
-		if (thread.total === null) thread.copy ??= openCopy(thread.id, asTime(row.timestamp), null);
+		if (thread.total === null) thread.copy ??= openCopy(thread.id, readTime(row), null);
 		return;
 	}
 	thread.id = id;

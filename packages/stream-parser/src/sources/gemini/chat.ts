@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readDocument } from "../documents.js";
 import { MAIN } from "../facts.js";
-import { asRows, asText, asTime, BadRowError, isRow, type Row } from "../json.js";
+import { asRows, asText, BadRowError, isRow, type Row, readTime } from "../json.js";
 import { describeUnstored } from "../records.js";
 import { type DocumentFormat, type LineFormat, type Output, UnreadableError } from "../source.js";
 import { type Chat, isAgentPrompt, MESSAGE_SHAPE, markUnbilled, readMessage } from "./messages.js";
@@ -85,7 +85,7 @@ function startChat(path: string): Chat {
 /** A subagent's file lies in a folder named after its parent. Up to 0.36 it lay beside its parent's, and bore its id. */
 function readHeader(header: Row, chat: Chat, out: Output): void {
 	const id = asText(header.sessionId);
-	const time = asTime(header.startTime);
+	const time = readTime(header, "startTime");
 	chat.isSubagent = header.kind === undefined ? isAgentPrompt(asRows(header.messages)[0]) : header.kind === "subagent";
 	const parent = chat.isSubagent ? (chat.folder ?? id) : null;
 	chat.session = parent === id ? `${id}@${time}` : id;

@@ -1,6 +1,6 @@
 import type { FinalStatus } from "@fanmeter/events";
 import { MAIN, type Place } from "../facts.js";
-import { asRow, asRows, asText, asTime, type Row, readCount } from "../json.js";
+import { asRow, asRows, asText, type Row, readCount, readTime } from "../json.js";
 import { createRecord, describeAgent, hasTokens } from "../records.js";
 import type { Output } from "../source.js";
 import { describeCall, unwrapOutput } from "./tools.js";
@@ -52,7 +52,7 @@ export function isAgentPrompt(message: Row | undefined): boolean {
 }
 
 export function readMessage(message: Row, chat: Chat, out: Output): void {
-	const place = { session: chat.session, thread: MAIN, time: asTime(message.timestamp) };
+	const place = { session: chat.session, thread: MAIN, time: readTime(message) };
 	const id = asText(message.id);
 	if ((message.type === "gemini" || message.tokens) && id !== null) readReply(message, id, place, chat, out);
 	if (message.type !== "user") return;
@@ -107,7 +107,7 @@ function readCall(call: Row, requestId: string, place: Place, out: Output): void
 
 	const { status } = call;
 	if (status !== "success" && status !== "error" && status !== "cancelled") return;
-	const end = { ...place, time: asTime(call.timestamp) };
+	const end = { ...place, time: readTime(call) };
 	const output = readOutput(call.result, id);
 	out.add({ kind: "result", place: end, callId: id, output, isError: status !== "success" });
 	if (meaning.kind !== "spawn" || !display.terminateReason) return;

@@ -1,6 +1,6 @@
 import type { StatedTotal } from "@fanmeter/events";
 import { MAIN, type Place } from "../facts.js";
-import { asRow, asText, asTime, isRow, type Row, readCount } from "../json.js";
+import { asRow, asText, isRow, type Row, readCount, readTime } from "../json.js";
 import { createTotal, describeAgent } from "../records.js";
 import type { LineFormat, Output } from "../source.js";
 import { describeCall } from "./tools.js";
@@ -48,7 +48,7 @@ export const geminiStream: LineFormat<State> = {
 		if (!recognises(row)) return false;
 		if (row.type === "init") Object.assign(state, { session: asText(row.session_id), model: asText(row.model) });
 		state.isRunning = true;
-		readRow(row, { session: state.session, thread: MAIN, time: asTime(row.timestamp) }, state, out);
+		readRow(row, { session: state.session, thread: MAIN, time: readTime(row) }, state, out);
 		// Only now, as sums that cannot be read leave the bill open.
 		state.isRunning = row.type !== "result";
 		return true;
