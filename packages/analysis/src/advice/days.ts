@@ -35,9 +35,8 @@ export function billDays(
 	const days = new Map<string, DayBill>();
 	const billFor = (time: number | null): DayBill => {
 		const day = nameDay(time);
-		const bill = days.get(day) ?? emptyDay(day, time);
-		days.set(day, bill);
-		return bill;
+		if (!days.has(day)) days.set(day, emptyDay(day, time));
+		return days.get(day) as DayBill;
 	};
 	for (const charge of tree.charges) {
 		const { totals, unpriced_models: models, estimates } = billFor(charge.time);

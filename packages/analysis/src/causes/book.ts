@@ -7,6 +7,7 @@ import { priceSpans } from "./price-spans.js";
 import type { Cause, CauseRow, Span } from "./types.js";
 
 const SUMMING_ERROR_USD = 1e-9;
+const NO_FILE = [null];
 
 /** One session's bill by cause and local day. It is small and plain data, so an index can keep it. */
 export interface SessionCauses {
@@ -30,9 +31,8 @@ export function bookCauses(tree: PricedTree, threads: Thread[], { nameDay, files
 	const books = new Map<string, DayBook>();
 	const bookFor = (time: number | null): DayBook => {
 		const day = nameDay(time);
-		const book = books.get(day) ?? new DayBook(files);
-		books.set(day, book);
-		return book;
+		if (!books.has(day)) books.set(day, new DayBook(files));
+		return books.get(day) as DayBook;
 	};
 	for (const thread of threads) {
 		const { steps } = thread;
@@ -73,7 +73,8 @@ class DayBook {
 		spans.forEach((span, at) => {
 			if (Math.max(span.first, from) >= Math.min(span.end, to)) return;
 			const isNew = span.first >= from;
-			const [origin, before] = [span.call ?? span.part, spans[at - 1]];
+			const origin = span.call ?? span.part;
+			const before = at > 0 ? spans[at - 1] : undefined;
 			const counts = isNew && origin !== null && origin !== (before?.call ?? before?.part);
 			this.#addSpan(span, isNew ? span.tokens : 0, usd?.[at] ?? span.cost_usd, counts ? 1 : 0);
 		});
@@ -105,7 +106,7 @@ class DayBook {
 	}
 
 	#addSpan({ cause, name, part, action }: Span, tokens: number, usd: number, calls: number): void {
-		const files = this.#keepsFiles && action?.files.length ? action.files : [null];
+		const files = this.#keepsFiles && action?.files.length ? action.files : NO_FILE;
 		const label = cause === "prefix" ? namePart(part) : name;
 		for (const file of files)
 			this.add(cause, label, tokens / files.length, usd / files.length, action?.program, file).calls +=

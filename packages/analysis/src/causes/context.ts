@@ -27,7 +27,13 @@ export class Context {
 
 	/** Those that it has and those that it had, in the order that they stood. */
 	get spans(): Span[] {
-		return this.#added.flatMap((span) => [span, ...(this.#taken.get(span) ?? [])]);
+		const spans: Span[] = [];
+		for (const span of this.#added) {
+			spans.push(span);
+			const taken = this.#taken.get(span);
+			if (taken) spans.push(...taken);
+		}
+		return spans;
 	}
 
 	/** A result is kept even when it takes no tokens, so that each call is counted. */
@@ -41,7 +47,8 @@ export class Context {
 
 	/** Shares out whole tokens by bytes. Even an empty result takes a few. */
 	share(pieces: Piece[], tokens: number): void {
-		let [bytesLeft, tokensLeft] = [total(pieces, ({ bytes }) => bytes + 1), tokens];
+		let bytesLeft = total(pieces, ({ bytes }) => bytes + 1);
+		let tokensLeft = tokens;
 		for (const piece of pieces) {
 			const own = Math.round((tokensLeft * (piece.bytes + 1)) / bytesLeft);
 			this.add(piece, own);

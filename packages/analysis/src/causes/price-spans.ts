@@ -26,7 +26,8 @@ export function priceSpans(spans: Span[], steps: Step[], from = 0, to = steps.le
 		}
 	}
 	spans.forEach(({ tokens, first, end }, at) => {
-		const [start, stop] = [Math.max(first, from), Math.min(end, to)];
+		const start = Math.max(first, from);
+		const stop = Math.min(end, to);
 		if (stop <= start) return;
 		usd[at] = (usd[at] as number) + tokens * ((carried[stop - from] as number) - (carried[start - from] as number));
 	});

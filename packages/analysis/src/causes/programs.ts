@@ -2,6 +2,9 @@ const words = (list: string): Set<string> => new Set(list.split(" "));
 
 /** These run what follows them. */
 const WRAPPERS = words("sudo time timeout env nice nohup command exec xargs if then else while do ! {");
+const WRAPPERS_ARGUMENT = /^(\w+=|-|\d+[smh]?$)/;
+/** Those that take the next word. */
+const WRAPPERS_OPTIONS = words("-u -g -I -s");
 /** These only set the scene, or label and trim what the others print. */
 const INCIDENTAL = words(
 	"cd pushd popd source . export set unset echo printf true : sleep pwd test [ [[ for done fi } sort uniq cut tr column",
@@ -33,10 +36,12 @@ export type Program =
 /** What one step of a command line does. Its name never holds an argument. */
 export function readProgram(all: string[]): Program {
 	const start = all.findIndex(
-		(word, at) => !WRAPPERS.has(word) && !/^(\w+=|-|\d+[smh]?$)/.test(word) && !/^-[ugIs]$/.test(all[at - 1] ?? ""),
+		(word, at) =>
+			!WRAPPERS.has(word) && !WRAPPERS_ARGUMENT.test(word) && !(at > 0 && WRAPPERS_OPTIONS.has(all[at - 1] as string)),
 	);
 	if (start < 0 || all.at(-1) === "]]") return { role: "incidental", name: "shell", operands: [] };
-	const [path = "", ...rest] = all.slice(start);
+	const path = all[start] as string;
+	const rest = all.slice(start + 1);
 	const program = path.slice(path.lastIndexOf("/") + 1);
 	const operands = rest.filter((word) => !word.startsWith("-"));
 	const name = NAME.test(program) ? program : "shell";

@@ -14,6 +14,7 @@ const SEPARATOR = /&&|\|\||[|;&\n()]/;
 /** A command may have been cut short, so a quotation need not end. */
 const WORD = /(?:[^\s'"\\|;&<>()]+|\\.|'[^']*'?|"(?:[^"\\]+|\\[\s\S])*"?)+/;
 const TOKEN = new RegExp(`\\\\\\n|#.*|(${REDIRECT.source})|(${SEPARATOR.source})|(${WORD.source})`, "g");
+const QUOTES = /['"\\]/;
 const QUOTED = /'([^']*)'?|"((?:[^"\\]+|\\[\s\S])*)"?|\\(.)/g;
 
 /** The steps of a POSIX command line, as far as its first here-document. Nothing is expanded. */
@@ -23,7 +24,9 @@ export function* listSteps(line: string): Generator<ShellStep> {
 	let hasDocument = false;
 	/** The words of a list, and those that follow a substitution, are arguments. */
 	let isProgram = true;
-	for (const [, arrow, separator, word] of line.matchAll(TOKEN)) {
+	// `matchAll` would copy the expression for each line.
+	for (let match = findToken(line, 0); match; match = findToken(line, match.index + match[0].length)) {
+		const { 1: arrow, 2: separator, 3: word } = match;
 		if (arrow) {
 			redirect = arrow.includes(">&") ? null : arrow;
 			hasDocument ||= arrow === "<<";
@@ -44,7 +47,13 @@ export function* listSteps(line: string): Generator<ShellStep> {
 	if (step.words.length > 0) yield step;
 }
 
+function findToken(line: string, from: number): RegExpExecArray | null {
+	TOKEN.lastIndex = from;
+	return TOKEN.exec(line);
+}
+
 function unquote(word: string): string {
+	if (!QUOTES.test(word)) return word;
 	return word.replace(
 		QUOTED,
 		(_, single, double, escaped) => single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped,

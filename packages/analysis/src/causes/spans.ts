@@ -36,7 +36,7 @@ export function listSpans(agent: SessionAgent, steps: Step[], project: string | 
 				context,
 				last,
 				step,
-				[...pieces, ...changeShape(context, step.arrivals)],
+				step.arrivals.length > 0 ? pieces.concat(changeShape(context, step.arrivals)) : pieces,
 				bytesPerToken,
 				mayHidePreamble(steps, index),
 			);

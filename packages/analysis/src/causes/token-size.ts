@@ -39,6 +39,6 @@ export function countReplyBytes(textBytes: number | undefined, next: Step | unde
 
 /** A client adds some text once a thread, with its first results. A stream shows neither that nor the reply's size. */
 export function mayHidePreamble(steps: Step[], index: number): boolean {
-	const [first, second] = steps;
-	return index === 1 && first?.record.exact === false && second?.arrivals.length === 0 && second.results.length > 0;
+	const second = steps[1];
+	return index === 1 && steps[0]?.record.exact === false && second?.arrivals.length === 0 && second.results.length > 0;
 }

@@ -44,9 +44,8 @@ export class PriceLibrary {
 		const byPeriod = new Map<number, Tariff>();
 		return (time) => {
 			const period = periodAt(time);
-			const tariff = byPeriod.get(period) ?? toTariff(lookUp(time) ?? current, multipliers);
-			byPeriod.set(period, tariff);
-			return tariff;
+			if (!byPeriod.has(period)) byPeriod.set(period, toTariff(lookUp(time) ?? current, multipliers));
+			return byPeriod.get(period) as Tariff;
 		};
 	}
 

@@ -67,8 +67,7 @@ function derive(tariffAt: TariffAt, change: (tariff: Tariff) => Tariff): TariffA
 	const changed = new Map<Tariff, Tariff>();
 	return (time) => {
 		const original = tariffAt(time);
-		const tariff = changed.get(original) ?? change(original);
-		changed.set(original, tariff);
-		return tariff;
+		if (!changed.has(original)) changed.set(original, change(original));
+		return changed.get(original) as Tariff;
 	};
 }

@@ -1,6 +1,5 @@
 import { deserialize, serialize } from "node:v8";
-import { NO_USAGE } from "@fanmeter/events";
-import { runEventSchema } from "@fanmeter/events/schemas";
+import { NO_USAGE, runEventSchema } from "@fanmeter/events";
 import { expect, test } from "vitest";
 import { createCall, createThread } from "../../src/digest/digest.js";
 import { decodeDigest, encodeDigest } from "../../src/digest/encoding.js";

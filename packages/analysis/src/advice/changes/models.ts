@@ -49,11 +49,11 @@ export function tokensFor(from: string, to: string): number {
 export function changeModel(replay: Replay, model: string, moves: (terms: Terms) => boolean): void {
 	const { requests, history } = replay;
 	if (!history.pricer.ratesFor({ model })) return;
-	const scales = new Map<Terms, number>();
+	let terms: Terms | undefined;
+	let scale = 1;
 	for (const request of requests) {
-		const { terms } = request;
-		const scale = scales.get(terms) ?? (moves(terms) ? tokensFor(terms.model, model) : 1);
-		scales.set(terms, scale);
+		if (request.terms !== terms) scale = moves(request.terms) ? tokensFor(request.terms.model, model) : 1;
+		terms = request.terms;
 		if (scale === 1) continue;
 		replay.scale = scale;
 		request.prompt = Math.round(request.prompt * scale);

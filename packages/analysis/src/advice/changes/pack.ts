@@ -75,8 +75,21 @@ function sortByTerms(steps: Step[], nameDay: DayNamer): { terms: Terms[]; termsA
 			own.markup === markup &&
 			own.hourTokens === hourTokens;
 		if (!own || !isSame) {
-			const shared = { day, time, model, speed, inference_geo, effort, caching, lifetime, markup, hourTokens };
-			own = { ...shared, requests: 0, prompts: 0, usd: 0 };
+			own = {
+				day,
+				time,
+				model,
+				speed,
+				inference_geo,
+				effort,
+				caching,
+				lifetime,
+				markup,
+				hourTokens,
+				requests: 0,
+				prompts: 0,
+				usd: 0,
+			};
 			terms.push(own);
 		}
 		own.requests++;

@@ -55,9 +55,9 @@ export function createHistory(parts: Omit<History, "replay">): History {
 			history.threads.forEach((thread, at) => {
 				const own = ordered.filter((change) => isAltered(thread, change));
 				if (own.length === 0) return;
-				const set = own.map((change) => ordered.indexOf(change)).join();
-				const results = bySet.get(set) ?? resultsOf(own, caution);
-				bySet.set(set, results);
+				const set = own.length === ordered.length ? "all" : own.map((change) => ordered.indexOf(change)).join();
+				if (!bySet.has(set)) bySet.set(set, resultsOf(own, caution));
+				const results = bySet.get(set) as Float64Array;
 				if (Number.isNaN(results[2 * at])) {
 					const replay = startReplay(thread, history, caution);
 					if (Number.isNaN(asRun[2 * at])) asRun[2 * at] = bill(replay);

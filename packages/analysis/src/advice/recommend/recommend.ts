@@ -40,7 +40,7 @@ export function advisePerson(
 	{ target, isTaken }: RecommendOptions,
 ): Advised {
 	const cost_usd = total(histories, (history) => history.cost_usd);
-	const all = listOffers(user, histories, Math.max(SMALLEST_USD, SMALLEST_SHARE * cost_usd));
+	const all = listOffers(user, histories, cost_usd);
 	const taken = all.filter(({ advice, history }) => isTaken?.(advice) || hasStopped(advice.change, history));
 	const offers = all.filter((offer) => !taken.includes(offer));
 	const floor_tokens = medianFloor(histories.flatMap(listMainThreads));
@@ -69,8 +69,8 @@ function mostTrustedFirst(a: Advice, b: Advice): number {
 	return BASES.indexOf(a.basis) - BASES.indexOf(b.basis) || b.saves_usd - a.saves_usd;
 }
 
-function listOffers(user: string | null, histories: History[], smallestUsd: number): Offer[] {
-	const billUsd = total(histories, ({ cost_usd }) => cost_usd);
+function listOffers(user: string | null, histories: History[], billUsd: number): Offer[] {
+	const smallestUsd = Math.max(SMALLEST_USD, SMALLEST_SHARE * billUsd);
 	return histories.flatMap((history) =>
 		Object.values(KINDS)
 			.flatMap(({ propose }) => propose(history))

@@ -68,7 +68,10 @@ function readThread(agent: PricedAgent, steps: Step[], project: string | null, t
 		span.cost_usd = usd[at] as number;
 		if (span.first > 0) return;
 		if (span.cause === "result") preloaded += span.tokens;
-		else [floor, floorUsd] = [floor + span.tokens, floorUsd + span.cost_usd];
+		else {
+			floor += span.tokens;
+			floorUsd += span.cost_usd;
+		}
 	});
 	const peak = steps.reduce((most, { prompt }) => Math.max(most, prompt), 0);
 	const compacted = steps.some((step) => step.compacted);
