@@ -90,12 +90,12 @@ export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 	return { reading, summary: summarise(link(sessions, tools), tools, true) };
 }
 
-/** Not a fork, nor a subagent, nor a lone file that started agents which run elsewhere, as Codex's do. */
+/** Not a fork, nor a subagent apart from its parent, nor a lone file that started agents which run elsewhere, as Codex's do. */
 function mayStandAlone(sessions: SessionDigest[]): boolean {
-	const lacksAgents = ({ spawns, threads }: SessionDigest): boolean =>
-		threads.length === 1 && spawns.some(({ background }) => background);
-	if (sessions.length === 0 || (sessions.length === 1 && sessions.every(lacksAgents))) return false;
-	return sessions.every(({ parent, copied }) => parent === null && !copied);
+	const [first, second] = sessions;
+	if (!first || (!second && first.threads.length === 1 && first.spawns.some(({ background }) => background))) return false;
+	const ids = new Set(sessions.map(({ id }) => id));
+	return sessions.every(({ parent, copied }) => !copied && (parent === null || ids.has(parent)));
 }
 
 type LinkedGroup = Linked & { warnings: Warning[] };

@@ -1,7 +1,7 @@
 import { parseLine, type Row } from "../json.js";
 import type { DocumentOutput } from "../source.js";
 import type { Message } from "./parts.js";
-import { pickPart } from "./pick-part.js";
+import { pickParts } from "./pick-parts.js";
 import { readSession } from "./session.js";
 import { convertMessage } from "./v2.js";
 
@@ -37,12 +37,16 @@ export function readTables(select: Select, tables: Set<unknown>, out: DocumentOu
 			return fields ?? {};
 		};
 		const stored = selectRows(select, generation.messages, `time_created, id, ${generation.type}`, session);
-		for (const { id, type, data } of stored.filter(({ id }) => !known?.has(id))) {
-			messages.set(id, { info: Object.assign(check(parse(data), id), { id, type }), parts: [] });
+		for (const row of stored.rows) {
+			const { id, type } = row;
+			if (known?.has(id)) continue;
+			messages.set(id, { info: Object.assign(check(parse(stored.lines, row), id), { id, type }), parts: [] });
 		}
 		if (messages.size === 0 || (generation === V2 && !tables.has(V2.parts))) return messages;
-		for (const { id, data } of selectRows(select, generation.parts, `${generation.order}, message_id, null`, session)) {
-			messages.get(id)?.parts.push(check(generation === V1 ? pickPart(data, out.detail) : parse(data), id));
+		const { lines, rows } = selectRows(select, generation.parts, `${generation.order}, message_id, null`, session);
+		const picked = generation === V1 ? pickParts(lines, out.detail) : undefined;
+		for (const row of rows) {
+			messages.get(row.id)?.parts.push(check(picked ? picked.get(row.start) : parse(lines, row), row.id));
 		}
 		return messages;
 	}
@@ -67,30 +71,33 @@ interface StoredRow {
 	/** Its message's. */
 	id: string;
 	type: unknown;
-	data: Buffer;
+	/** Where its data lies in the joined lines. */
+	start: number;
+	end: number;
 }
 
 /**
  * A session's rows in order. `columns` gives their order, id and type. SQLite joins their data into one value, since
  * handing each row over takes longer than reading it, and it would sort them by copying their data.
  */
-function selectRows(select: Select, table: string, columns: string, session: unknown): StoredRow[] {
+function selectRows(select: Select, table: string, columns: string, session: unknown): { lines: Buffer; rows: StoredRow[] } {
 	const query = `select json_group_array(json_array(${columns}, octet_length(data))) as keys,
-		cast(group_concat(data, '') as blob) as data from ${table} where session_id = ?`;
+		cast(group_concat(ifnull(data, ''), char(10)) as blob) as data from ${table} where session_id = ?`;
 	const [{ keys, data } = {}] = select(query, session);
-	const bytes = Buffer.from((data ?? new ArrayBuffer(0)) as ArrayBuffer);
-	let end = 0;
+	let next = 0;
 	const rows = (JSON.parse(keys as string) as [string, string, unknown, number][]).map(([order, id, type, length]) => {
-		end += length;
-		return { order, id, type, data: bytes.subarray(end - length, end) };
+		const start = next;
+		next += length + 1;
+		return { order, id, type, start, end: next - 1 };
 	});
-	return rows.sort((a, b) => compare(a.order, b.order) || compare(a.id, b.id));
+	rows.sort((a, b) => compare(a.order, b.order) || compare(a.id, b.id));
+	return { lines: Buffer.from((data ?? new ArrayBuffer(0)) as ArrayBuffer), rows };
 }
 
 function compare(a: string | number, b: string | number): number {
 	return Number(a > b) - Number(a < b);
 }
 
-function parse(data: Buffer): Row | undefined {
-	return parseLine(data.toString())?.[0];
+function parse(lines: Buffer, { start, end }: StoredRow): Row | undefined {
+	return parseLine(lines.toString(undefined, start, end))?.[0];
 }

@@ -17,15 +17,17 @@ const SHAPE = {
 
 let picker: Picker | undefined;
 
-/** A stored part, or undefined if it is not JSON. Outputs are most of a database, so a scan takes only their size. */
-export function pickPart(bytes: Uint8Array, detail: boolean): Row | undefined {
-	let part: Row | undefined;
+/**
+ * Stored parts, a line each, by the offset at which they start. One that is not JSON is left out. Outputs are most of a
+ * database, so a scan takes only their size.
+ */
+export function pickParts(lines: Uint8Array, detail: boolean): Map<number, Row> {
+	const parts = new Map<number, Row>();
 	picker ??= createPicker(SHAPE);
-	picker.pickLines(bytes, (row) => {
-		part = isRow(row) ? copyPart(row, detail) : undefined;
-		return false;
+	picker.pickLines(lines, (row, { start }) => {
+		if (isRow(row)) parts.set(start, copyPart(row, detail));
 	});
-	return part;
+	return parts;
 }
 
 function copyPart(row: Row, detail: boolean): Row {
