@@ -1,3 +1,3 @@
 export { createNamer, createNames, isPlainName } from "./share/names.js";
 export { shareableTrace } from "./share/trace.js";
-export { trimForPage, withoutText } from "./share/trim.js";
+export { MOST_RUNS, trimForPage, withoutText } from "./share/trim.js";

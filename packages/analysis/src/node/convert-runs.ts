@@ -4,7 +4,8 @@ import { parentPort, Worker, workerData } from "node:worker_threads";
 import { createPricer, type PriceList, type Pricer, type Subtotal } from "@fanmeter/metering";
 import { type GroupJob, type Input, readGroup } from "@fanmeter/stream-parser/node";
 import type { Warning } from "../trace/types.js";
-import { openPricedRuns, type PricedRun, priceGroup, type RunsOptions, type RunsRead } from "./read-runs.js";
+import type { HistoryOptions } from "./options.js";
+import { openPricedRuns, type PricedRun, priceGroup, type RunsRead } from "./read-runs.js";
 
 /** A thread takes about as long to start and warm up as this much takes to read. */
 const BYTES_PER_THREAD = 24e6;
@@ -27,6 +28,8 @@ export interface Conversion<Recipe, Value> {
 	prepare(recipe: Recipe): Promise<Convert<Value>>;
 	/** A module that calls `serveConversion` with the same `prepare`. */
 	workerUrl: URL;
+	/** How many of the first runs it needs the text of. Reading that takes most of the time. */
+	textRuns: number;
 }
 
 interface Task {
@@ -45,15 +48,21 @@ interface Converted<Value> {
 /** `forEachRun` for work that takes long: threads convert runs side by side, and `take` gets their values in order. */
 export async function convertRuns<Recipe, Value>(
 	inputs: Input[],
-	options: RunsOptions,
-	{ recipe, prepare, workerUrl }: Conversion<Recipe, Value>,
+	options: HistoryOptions,
+	{ recipe, prepare, workerUrl, textRuns }: Conversion<Recipe, Value>,
 	take: (value: Value) => void | Promise<void>,
 ): Promise<RunsRead> {
 	const { jobs, finish } = await openPricedRuns(inputs, options);
 	let next = 1;
 	const tasks = jobs.map((job, at): Task => {
+		const firstNumber = next;
 		next += job.mostRuns;
-		return { job, firstNumber: next - job.mostRuns, isFirst: at === 0, isLast: at === jobs.length - 1 };
+		return {
+			job: { ...job, text: firstNumber <= textRuns },
+			firstNumber,
+			isFirst: at === 0,
+			isLast: at === jobs.length - 1,
+		};
 	});
 	const worth = Math.floor(jobs.reduce((sum, { bytes }) => sum + bytes, 0) / BYTES_PER_THREAD);
 	const threads = Math.min(MAX_THREADS, availableParallelism(), jobs.length, worth);

@@ -30,13 +30,17 @@ export function explainTrace(trace: Trace, priced: PricedTree, pricer: Pricer): 
 		requests: trace.requests.map((request) => {
 			const tokens = contexts.get(request.id);
 			const context = tokens && CONTEXT_CAUSES.map((cause) => Math.round(tokens[cause]));
-			return { ...request, context, rebuild: rebuilt.get(request.id), reading: readings.get(request.id) };
+			return Object.assign({}, request, {
+				context,
+				rebuild: rebuilt.get(request.id),
+				reading: readings.get(request.id),
+			});
 		}),
 		tool_calls: trace.tool_calls.map((call) => {
 			const result = results.get(call.id);
 			if (!result) return call;
 			const { first_sent_in, requests, command, files, tokens, cost_usd } = result;
-			return { ...call, result: { first_sent_in, requests, command, files, tokens, cost_usd } };
+			return Object.assign({}, call, { result: { first_sent_in, requests, command, files, tokens, cost_usd } });
 		}),
 		delegations,
 		causes: listCauseRows([bookCauses(priced, session.threads, { nameDay: () => "", files: true })], {}),

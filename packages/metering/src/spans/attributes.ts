@@ -30,8 +30,9 @@ export function messageAttribute(role: "user" | "assistant", content: string | n
 	return content ? JSON.stringify([{ role, parts: [{ type: "text", content }], finish_reason: ending }]) : null;
 }
 
-export function withoutUnknowns(attributes: LooseAttributes): Attributes {
-	return Object.fromEntries(
-		Object.entries(attributes).filter(([, value]) => value !== null && value !== undefined),
-	) as Attributes;
+/** The attributes of all the parts that have a value. */
+export function joinKnown(...parts: (LooseAttributes | undefined)[]): Attributes {
+	const known: Attributes = {};
+	for (const part of parts) for (const key in part) if (part[key] != null) known[key] = part[key];
+	return known;
 }

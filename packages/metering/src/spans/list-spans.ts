@@ -11,11 +11,11 @@ import type { Charge } from "../settle/charge.js";
 import { type PricedAgent, priceRun } from "../settle/priced-tree.js";
 import {
 	type Attributes,
+	joinKnown,
 	type LooseAttributes,
 	messageAttribute,
 	modelAttributes,
 	usageAttributes,
-	withoutUnknowns,
 } from "./attributes.js";
 
 /** A span by OpenTelemetry's GenAI conventions, as plain data. */
@@ -36,7 +36,7 @@ interface Draft extends Pick<GenAiSpan, "id" | "parentId" | "name" | "kind"> {
 	times: { started_at: number | null; ended_at: number | null };
 	attributes: LooseAttributes;
 	/** Users' text, which is left out unless it is asked for. */
-	text?: LooseAttributes;
+	text?: () => LooseAttributes;
 	failure?: { type: string; message?: string | null };
 }
 
@@ -73,7 +73,7 @@ export function listSpans(tree: RunTree, pricer: Pricer, { content = false }: { 
 			kind,
 			startMs,
 			endMs: Math.max(startMs, times.ended_at ?? tree.ended_at ?? startMs),
-			attributes: withoutUnknowns({ ...shared, ...attributes, ...(content && text), "error.type": failure?.type }),
+			attributes: joinKnown(shared, attributes, content ? text?.() : undefined, { "error.type": failure?.type }),
 			...(failure && { error: content && failure.message ? { message: failure.message } : {} }),
 		};
 	});
@@ -107,10 +107,10 @@ function agentSpan(
 			"fanmeter.subtree_cost_usd": subtree?.unpriced_requests ? null : subtree?.cost_usd,
 			"fanmeter.exact": subtree?.exact,
 		},
-		text: {
+		text: () => ({
 			"gen_ai.input.messages": messageAttribute("user", agent.goal),
 			"gen_ai.output.messages": messageAttribute("assistant", agent.summary, status === "completed" ? "stop" : status),
-		},
+		}),
 		failure:
 			status === "failed" || status === "limit" ? { type: agent.code ?? status, message: agent.error } : undefined,
 	};
@@ -124,14 +124,16 @@ function chatSpan(request: RequestNode, agentModel: string | null, charge: Charg
 		name: model ? `chat ${model}` : "chat",
 		kind: "client",
 		times: request,
-		attributes: {
-			"gen_ai.operation.name": "chat",
-			...modelAttributes(model),
-			...(charge && usageAttributes(charge.usage)),
-			"fanmeter.cost_usd": charge?.cost_usd,
-			"fanmeter.exact": request.exact,
-		},
-		text: { "gen_ai.output.messages": messageAttribute("assistant", request.text, "stop") },
+		attributes: joinKnown(
+			{ "gen_ai.operation.name": "chat" },
+			modelAttributes(model),
+			charge && usageAttributes(charge.usage),
+			{
+				"fanmeter.cost_usd": charge?.cost_usd,
+				"fanmeter.exact": request.exact,
+			},
+		),
+		text: () => ({ "gen_ai.output.messages": messageAttribute("assistant", request.text, "stop") }),
 		failure: request.status === "aborted" ? { type: "aborted", message: request.reason } : undefined,
 	};
 }
@@ -167,7 +169,7 @@ function toolSpan(call: ToolCallNode): Draft {
 			"gen_ai.tool.call.id": call.id,
 			"gen_ai.tool.type": "function",
 		},
-		text: { "gen_ai.tool.call.arguments": JSON.stringify(call.input), "gen_ai.tool.call.result": call.output },
+		text: () => ({ "gen_ai.tool.call.arguments": JSON.stringify(call.input), "gen_ai.tool.call.result": call.output }),
 		failure: call.is_error ? { type: "tool_error", message: call.output } : undefined,
 	};
 }

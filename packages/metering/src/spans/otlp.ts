@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Attributes } from "./attributes.js";
 import type { GenAiSpan } from "./list-spans.js";
 
@@ -7,10 +7,15 @@ const STATUS_ERROR = 2;
 
 /** The body of a POST to a collector's `/v1/traces`, in OTLP's JSON. A run is a trace, with the same ids each time. */
 export function toOtlp(spans: readonly GenAiSpan[]): object {
+	const hashes = new Map<string, string>();
+	const hexId = (text: string, digits: number): string => {
+		if (!hashes.has(text)) hashes.set(text, hash("sha256", text));
+		return (hashes.get(text) as string).slice(0, digits);
+	};
 	const encoded = spans.map(({ id, parentId, runId, name, kind, startMs, endMs, attributes, error }) => ({
 		traceId: hexId(runId, 32),
 		spanId: hexId(id, 16),
-		...(parentId && { parentSpanId: hexId(parentId, 16) }),
+		parentSpanId: parentId ? hexId(parentId, 16) : undefined,
 		name,
 		kind: KINDS[kind],
 		startTimeUnixNano: nanoseconds(startMs),
@@ -20,10 +25,6 @@ export function toOtlp(spans: readonly GenAiSpan[]): object {
 	}));
 	const resource = { attributes: encodeAttributes({ "service.name": "fanmeter" }) };
 	return { resourceSpans: [{ resource, scopeSpans: [{ scope: { name: "fanmeter" }, spans: encoded }] }] };
-}
-
-function hexId(text: string, digits: number): string {
-	return createHash("sha256").update(text).digest("hex").slice(0, digits);
 }
 
 function nanoseconds(ms: number): string {

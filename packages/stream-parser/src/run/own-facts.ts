@@ -19,6 +19,8 @@ export function listOwnFacts(linked: LinkedSession, files: SessionFacts[], recor
 /** Leaves out a fact about an agent that the ledger does not have. */
 function rename(fact: Fact, part: { own: string }, { byName }: LinkedSession): Fact | [] {
 	const member = byName.get(nameInTree(part, fact.place.thread));
+	const isNamed = member?.agent.id === fact.place.thread && !member.renamed;
+	if (isNamed && fact.kind !== "agent" && fact.kind !== "end") return fact;
 	const place = { ...fact.place, thread: member?.agent.id ?? MAIN };
 	if (fact.kind === "agent" || fact.kind === "end") {
 		const { agentId, callId } = fact.kind === "agent" ? fact.link : fact;
@@ -44,27 +46,24 @@ function dropCopies(facts: Fact[], { session }: LinkedSession, records: Records)
 		const record = fact.kind === "request" && fact.place.thread === MAIN && records.get(fact.record.request_id);
 		return record && record.session_id !== session.id;
 	});
-	return facts.flatMap((fact, index): Fact | Fact[] => {
+	const own: Fact[] = [];
+	facts.forEach((fact, index) => {
 		const { place } = fact;
 		if (fact.kind === "request") {
 			const record = records.get(fact.record.request_id);
-			return !record || isOthers(record, place.thread) ? [] : { ...fact, record };
-		}
-		if (fact.kind === "call" || fact.kind === "text") {
-			return isOthers(records.get(fact.kind === "call" ? fact.call.requestId : fact.requestId), place.thread)
-				? []
-				: fact;
-		}
-		if (fact.kind !== "result") return index > lastCopy ? fact : [];
-		const result = { ...fact, lastRequest: undefined };
-		const record = records.get(nameStandIn(fact.callId));
-		if (record?.session_id !== session.id) return index > lastCopy ? result : [];
-		return [{ kind: "request", place: { ...place, thread: record.agent_id }, record }, result];
+			if (record && !isOthers(record, place.thread)) own.push(fact);
+		} else if (fact.kind === "call" || fact.kind === "text") {
+			if (!isOthers(records.get(fact.kind === "call" ? fact.call.requestId : fact.requestId), place.thread))
+				own.push(fact);
+		} else if (index > lastCopy) own.push(fact);
+		else if (fact.kind === "result" && records.get(nameStandIn(fact.callId))?.session_id === session.id) own.push(fact);
 	});
+	return own;
 }
 
 /** It never reorders one file. Streams with no clock go last, and add only what is still unknown. */
 function mergeByTime(files: Fact[][]): Fact[] {
+	if (files.length === 1) return files[0] as Fact[];
 	const keyed = files.flatMap((facts) => {
 		let at = facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time;
 		return facts.map((fact) => {

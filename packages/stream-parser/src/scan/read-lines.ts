@@ -86,21 +86,20 @@ export async function readLines(
 function pickLines(reader: LineReader, fill: Fill, from: PickResult | undefined, to: number | undefined): Pass | null {
 	likely = reader.router.first ?? likely;
 	const [format, linesBefore] = [likely, from?.lines ?? 0];
-	const picks = !reader.digester.detail;
 	let isKnown = reader.router.first !== undefined;
 	let tail: Pass["tail"];
 	const visit = (row: unknown, line: PickedLine): boolean => {
 		const number = linesBefore + line.number;
-		if (picks && number === 1 && line.terminated && isRow(row) && format.recognises(row)) {
+		if (number === 1 && line.terminated && isRow(row) && format.recognises(row)) {
 			reader.router.expect(format);
 			isKnown = true;
 		}
-		if (picks && isKnown && line.terminated && reader.addPicked(row, number)) return true;
+		if (isKnown && line.terminated && reader.addPicked(row, number)) return true;
 		const text = line.problem === "too-long" ? null : line.text();
 		if (line.terminated) reader.addText(text, number);
 		else tail = { text };
 		isKnown = reader.router.first !== undefined;
-		if (picks) likely = reader.router.first ?? format;
+		likely = reader.router.first ?? format;
 		return likely === format;
 	};
 	if (!pickers.has(format)) pickers.set(format, createPicker(format.shape));

@@ -93,7 +93,8 @@ export async function runTask(task: Task, tools: Tools): Promise<Finished> {
 /** Not a fork, nor a subagent apart from its parent, nor a lone file that started agents which run elsewhere, as Codex's do. */
 function mayStandAlone(sessions: SessionDigest[]): boolean {
 	const [first, second] = sessions;
-	if (!first || (!second && first.threads.length === 1 && first.spawns.some(({ background }) => background))) return false;
+	if (!first || (!second && first.threads.length === 1 && first.spawns.some(({ background }) => background)))
+		return false;
 	const ids = new Set(sessions.map(({ id }) => id));
 	return sessions.every(({ parent, copied }) => !copied && (parent === null || ids.has(parent)));
 }

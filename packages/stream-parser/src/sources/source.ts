@@ -51,7 +51,7 @@ export interface Output {
 }
 
 /**
- * One JSON object a line. In a scan a row is the picker's view, which has only the keys of `shape` and is gone after
+ * One JSON object a line. From a file, a row is the picker's view, which has only the keys of `shape` and is gone after
  * the call. `State` must survive `structuredClone`: it is stored, and a file that has grown is read on from it.
  */
 export interface LineFormat<State = unknown> {

@@ -6,7 +6,7 @@ export const MOST_RUNS = 20;
 
 /** What a page needs of the run with this number, so that a whole history's steps and text need not be held. */
 export function trimForPage(trace: Trace, number: number): Trace {
-	return number <= MOST_RUNS ? trace : { ...withoutText(trace), requests: [], tool_calls: [], critical_path: [] };
+	return number <= MOST_RUNS ? trace : withoutText({ ...trace, requests: [], tool_calls: [], critical_path: [] });
 }
 
 /** A trace with no text but captions, paths and commands. */

@@ -4,7 +4,7 @@ import { UsageError } from "../../cli/failure.js";
 import { printBytes, printText } from "../../output/text.js";
 import { loadPricer, openHistory, printWarnings } from "../inputs.js";
 import { explainMissing, sortNames } from "../names.js";
-import { needsText, prepareConversion } from "./convert.js";
+import { countTextRuns, prepareConversion } from "./convert.js";
 import type { TraceFlags } from "./flags.js";
 import { JsonTrace } from "./json.js";
 import type { RunOutput } from "./run-output.js";
@@ -22,8 +22,9 @@ export async function runTrace(names: string[], flags: TraceFlags): Promise<void
 	const live = paths.includes("-") ? (await import("./live.js")).followLive(await loadPricer(flags.prices)) : undefined;
 	const history = await openHistory(paths, flags, { follow: live });
 	const recipe = { format, detail, touching };
-	const options = { ...history.options, text: needsText(recipe), sessions: sessions.length > 0 ? sessions : undefined };
-	const conversion = { recipe, prepare: prepareConversion, workerUrl: new URL("./trace-worker.js", import.meta.url) };
+	const options = { ...history.options, sessions: sessions.length > 0 ? sessions : undefined };
+	const workerUrl = new URL("./trace-worker.js", import.meta.url);
+	const conversion = { recipe, prepare: prepareConversion, workerUrl, textRuns: countTextRuns(recipe) };
 
 	const printer = choosePrinter(flags);
 	const read = await convertRuns(history.inputs, options, conversion, (output) => printer.add(output)).catch(

@@ -1,6 +1,7 @@
 import { listPerfettoEvents, numberAgents, type Segment, secondsIn, type Trace } from "@fanmeter/analysis";
 import { type Convert, type PricedRun, type RunPlace, tracePriced } from "@fanmeter/analysis/node";
 import { groupBy } from "@fanmeter/events";
+import { MOST_RUNS, shareableTrace, trimForPage } from "@fanmeter/viewer/share";
 import { renderJson } from "../../output/text.js";
 import type { TraceFlags } from "./flags.js";
 import { renderLists } from "./json.js";
@@ -8,10 +9,12 @@ import { encode, type RunOutput, withoutLists } from "./run-output.js";
 
 export type Recipe = Pick<TraceFlags, "format" | "detail" | "touching">;
 
-/** Reading a transcript's text takes most of the time, so it is read only where some of it is printed. */
-export function needsText({ format, detail, touching }: Recipe): boolean {
-	const isPrivate = format === "html" || format === "perfetto" || format === "otlp";
-	return touching !== undefined || (isPrivate ? detail === true : format !== "table" && format !== "markdown");
+/** How many runs' text is printed. */
+export function countTextRuns({ format, detail, touching }: Recipe): number {
+	if (touching !== undefined) return Infinity;
+	if (format === "html") return detail ? MOST_RUNS : 0;
+	if (format === "perfetto" || format === "otlp") return detail ? Infinity : 0;
+	return format === "table" || format === "markdown" ? 0 : Infinity;
 }
 
 /** It runs on every thread that converts runs. */
@@ -24,13 +27,12 @@ export async function prepareConversion({ format, detail, touching }: Recipe): P
 		const { listSpans, toOtlp } = await import("@fanmeter/metering/spans");
 		return ({ tree }, _, pricer) => lines([toOtlp(listSpans(tree, pricer, { content: detail }))]);
 	}
-	const share = await import("@fanmeter/viewer/share");
 	return async (run, place, pricer) => {
 		const trace = await tracePriced(run, pricer, { touching, explain: format === "html" });
-		if (format === "html") return { trace: share.trimForPage(trace, place.number), parts: [] };
+		if (format === "html") return { trace: trimForPage(trace, place.number), parts: [] };
 		if (format === "json") return renderLists(place.isOnly ? trace : numberAgents(trace, place.number));
 		if (format !== "perfetto") return { trace: await trimForTable(trace, run, place), parts: [] };
-		const events = listPerfettoEvents(detail ? trace : share.shareableTrace(trace), { detail, firstPid: place.number });
+		const events = listPerfettoEvents(detail ? trace : shareableTrace(trace), { detail, firstPid: place.number });
 		return { trace: withoutLists(trace), parts: [encode(renderJson(events).slice(1, -1))] };
 	};
 }

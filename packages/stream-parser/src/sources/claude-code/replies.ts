@@ -1,5 +1,5 @@
 import { type ContentPart, promptTokens, type RequestRecord } from "@fanmeter/events";
-import { measure } from "../../picker/view.js";
+import { measure, whole } from "../../picker/view.js";
 import type { Place } from "../facts.js";
 import { asRow, asRows, asText, isRow, type Row, readCount } from "../json.js";
 import type { Output } from "../source.js";
@@ -47,9 +47,10 @@ export function readReply(row: Row, place: Place, state: MessageState, out: Outp
 	record.text_bytes = reply.textBytes;
 	record.thinking_bytes = reply.thinkingBytes;
 	const final = stopReason !== null && stopReason !== "tool_use";
-	const content = out.detail ? blocks.flatMap(readPart) : undefined;
+	const kept = out.detail ? (whole(blocks) as Row[]) : blocks;
+	const content = out.detail ? kept.flatMap(readPart) : undefined;
 	out.add({ kind: "request", place, record, content, stopReason, final, sharedId });
-	for (const block of blocks) readCall(block, record.request_id, place, state, out);
+	for (const block of kept) readCall(block, record.request_id, place, state, out);
 	return record;
 }
 

@@ -25,7 +25,8 @@ const MESSAGE = pick("id model stop_reason", {
 	}),
 });
 
-const TOOL_RESULT = pick("agentId agentType status isAsync background success totalTokens resolvedModel", {
+const TOOL_RESULT = pick("agentId agentType status isAsync background success totalTokens resolvedModel result", {
+	content: pick("type text"),
 	usage: USAGE,
 });
 

@@ -80,7 +80,12 @@ interface StoredRow {
  * A session's rows in order. `columns` gives their order, id and type. SQLite joins their data into one value, since
  * handing each row over takes longer than reading it, and it would sort them by copying their data.
  */
-function selectRows(select: Select, table: string, columns: string, session: unknown): { lines: Buffer; rows: StoredRow[] } {
+function selectRows(
+	select: Select,
+	table: string,
+	columns: string,
+	session: unknown,
+): { lines: Buffer; rows: StoredRow[] } {
 	const query = `select json_group_array(json_array(${columns}, octet_length(data))) as keys,
 		cast(group_concat(ifnull(data, ''), char(10)) as blob) as data from ${table} where session_id = ?`;
 	const [{ keys, data } = {}] = select(query, session);
