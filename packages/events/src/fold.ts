@@ -245,6 +245,7 @@ export class TreeFold {
 			by: caller?.depth === 0 ? "parent" : "subagent",
 			parent_tool_use_id: caller?.tool_call_id ?? null,
 			output: null,
+			output_bytes: undefined,
 			is_error: false,
 			started_at: event.time,
 			ended_at: null,

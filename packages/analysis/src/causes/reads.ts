@@ -35,7 +35,7 @@ export function findRepeatedReads(
 	toKey = ({ file }: FileRead): string => file,
 ): RepeatedRead[] {
 	const firsts = readsBySibling.flatMap((reads, sibling) =>
-		Array.from(groupBy(reads, ({ file }) => file).values(), ([read]) => ({ ...read, sibling })),
+		Array.from(groupBy(reads, ({ file }) => file).values(), ([read]) => ({ sibling, ...read })),
 	);
 	return [...groupBy(firsts, toKey).values()].flatMap((reads) => {
 		const tokens = Math.floor(reads.reduce((least, read) => Math.min(least, read.tokens), Infinity));

@@ -19,7 +19,8 @@ export function listWork({ agents, requests, tool_calls }: Activity): Segment[] 
 		...requests.filter(isTimed).map((request) => segment(request, null)),
 		...tool_calls
 			.filter(isTimed)
-			.flatMap((call) => (spawns.has(call.id) || call.kind === "wait" ? [] : segment(call, call.id))),
+			.filter(({ id, kind }) => !spawns.has(id) && kind !== "wait")
+			.map((call) => segment(call, call.id)),
 	];
 }
 

@@ -64,7 +64,7 @@ class TextCollector {
 
 	#addCall({ call: { id, input, command, spawn } }: FactOf<"call">): void {
 		const known = this.text.calls.get(id);
-		this.text.calls.set(id, { ...known, input: known?.input ?? input, command });
+		this.text.calls.set(id, { input: known?.input ?? input, command, output: known?.output });
 		if (spawn?.goal) this.#findAgent(id).goal = spawn.goal;
 	}
 

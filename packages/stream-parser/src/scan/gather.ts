@@ -77,18 +77,20 @@ async function scanFiles(files: FoundFile[], { index, threads, summarises }: Gat
 		const kept = index?.findUnit(unit);
 		unit.digests = kept?.digests;
 		const keys = kept && isCurrent(unit, kept.outline, now) ? kept.readKeys() : undefined;
-		if (kept && keys)
-			scanned[position] = { ...unit, outline: kept.outline, outlines: listOutlines(kept.outline), keys };
+		if (kept && keys) scanned[position] = describeScanned(unit, kept.outline, keys);
 		else stale.push({ read: unit, summarises, position });
 	});
 	await threads.run(stale, (at, { reading, summary }) => {
 		const task = stale[at];
 		if (!task || !reading) return;
-		const { outline, keys } = reading;
-		const digests = index?.keepUnit(task.read, reading) ?? reading.digests;
-		scanned[task.position] = { ...task.read, digests, outline, outlines: listOutlines(outline), keys, summary };
+		task.read.digests = index?.keepUnit(task.read, reading) ?? reading.digests;
+		scanned[task.position] = describeScanned(task.read, reading.outline, reading.keys, summary);
 	});
 	return scanned;
+}
+
+function describeScanned(unit: Unit, outline: UnitOutline, keys: Int32Array, summary?: Summary): ScannedUnit {
+	return { outline, outlines: listOutlines(outline), keys, summary, ...unit };
 }
 
 async function scanBytes(input: Input, detail: boolean): Promise<ScannedUnit> {
@@ -97,7 +99,7 @@ async function scanBytes(input: Input, detail: boolean): Promise<ScannedUnit> {
 	const outcome = await readBytes(bytes, detail);
 	const { outline, keys, digests } = describeBytes(file, outcome);
 	const facts = outcome.problem === undefined ? outcome.facts : [];
-	return { key: file.path, files: [file], digests, outline, outlines: listOutlines(outline), keys, facts };
+	return { facts, ...describeScanned({ key: file.path, files: [file], digests }, outline, keys) };
 }
 
 async function scanRelatives(

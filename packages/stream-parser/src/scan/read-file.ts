@@ -136,5 +136,5 @@ async function readDocument(source: Source, format: DocumentFormat, job: ReadJob
 		add: (fact) => digester.add(fact),
 		skip: (cause) => digester.digest.losses.push({ line: null, cause }),
 	});
-	return { ...digester.finish(), companions };
+	return { companions, ...digester.finish() };
 }

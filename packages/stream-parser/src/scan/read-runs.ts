@@ -170,7 +170,7 @@ class FactReader {
 	constructor(units: ScannedUnit[], warnings: Warning[]) {
 		const pairs = units.flatMap(({ files, outlines, facts }) =>
 			files.flatMap((found, at) => {
-				const file = { ...found, facts };
+				const file = { facts, ...found };
 				return listSessions(outlines[at]).map(({ id }) => ({ id, file }));
 			}),
 		);

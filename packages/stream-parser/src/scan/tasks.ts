@@ -115,7 +115,8 @@ async function linkUnits(
 		}
 	}
 	const linked = link([...origins.keys()], tools);
-	return { ...linked, origins, warnings: [...lost, ...linked.warnings] };
+	linked.warnings.unshift(...lost);
+	return { origins, ...linked };
 }
 
 /** `sessions` and the rest stay those of the units alone. */
@@ -134,7 +135,7 @@ export async function joinGroup(
 function link(sessions: SessionDigest[], { findRepository }: Pick<Tools, "findRepository">): LinkedGroup {
 	const linked = linkSessions(sessions, findRepository);
 	const flattened = linked.sessions.filter((one) => one.flattened);
-	return { ...linked, warnings: flattened.map(({ session }) => warnTooDeep(session.id)) };
+	return { warnings: flattened.map(({ session }) => warnTooDeep(session.id)), ...linked };
 }
 
 function summarise({ ledger, warnings }: LinkedGroup, tools: Tools, isIndexed: boolean): Summary {

@@ -12,10 +12,10 @@ export function shareableCauses(rows: CauseRow[], names: Names): CauseRow[] {
 		return kind === "memory" || words.length === 0 ? kind : `${kind} ${names.tool(words.join(" "))}`;
 	};
 	return rows.map((row) => ({
-		...pick(row, "cause", "calls", "tokens", "cost_usd"),
 		session_id: names.session(row.session_id),
 		name: rename(row),
 		command: null,
 		file: null,
+		...pick(row, "cause", "calls", "tokens", "cost_usd"),
 	}));
 }

@@ -1,6 +1,8 @@
 /** The listed fields alone, so that a field which is added later stays private until it is listed. */
 export function pick<Item, Key extends keyof Item>(item: Item, ...keys: Key[]): Pick<Item, Key> {
-	return Object.fromEntries(keys.map((key) => [key, item[key]])) as Pick<Item, Key>;
+	const picked = {} as Pick<Item, Key>;
+	for (const key of keys) picked[key] = item[key];
+	return picked;
 }
 
 export function renameKeys<From, To = From>(

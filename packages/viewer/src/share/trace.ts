@@ -34,8 +34,6 @@ export function shareableTrace(trace: Trace): Trace {
 			error: null,
 		})),
 		agents: trace.agents.map((agent) => ({
-			...pick(agent, "depth", "origin", "forked", "background", "incomplete", "status", "own", "subtree"),
-			...pick(agent, "seconds", "queued_seconds", "waited_seconds", "working_seconds", "tool_calls", ...TIMES),
 			id: agentId(agent.id),
 			run_id: names.session(agent.run_id),
 			parent_id: orNull(agent.parent_id, agentId),
@@ -48,8 +46,13 @@ export function shareableTrace(trace: Trace): Trace {
 			context: null,
 			summary: null,
 			text: "",
+			...pick(agent, "depth", "origin", "forked", "background", "incomplete", "status", "own", "subtree"),
+			...pick(agent, "seconds", "queued_seconds", "waited_seconds", "working_seconds", "tool_calls", ...TIMES),
 		})),
 		requests: trace.requests.map((request) => ({
+			id: requestId(request.id),
+			agent_id: agentId(request.agent_id),
+			model: orNull(request.model, names.model),
 			...pick(
 				request,
 				"status",
@@ -63,12 +66,8 @@ export function shareableTrace(trace: Trace): Trace {
 				"reading",
 				...TIMES,
 			),
-			id: requestId(request.id),
-			agent_id: agentId(request.agent_id),
-			model: orNull(request.model, names.model),
 		})),
 		tool_calls: trace.tool_calls.map((call) => ({
-			...pick(call, "kind", "by", "is_error", "preloaded", "not_started", "interrupted", ...TIMES),
 			id: callId(call.id),
 			name: names.tool(call.name),
 			agent_id: agentId(call.agent_id),
@@ -77,16 +76,17 @@ export function shareableTrace(trace: Trace): Trace {
 			input: undefined,
 			output: call.output && "",
 			result: call.result && {
-				...pick(call.result, "requests", "tokens", "cost_usd"),
 				first_sent_in: requestId(call.result.first_sent_in),
 				command: null,
 				files: [],
+				...pick(call.result, "requests", "tokens", "cost_usd"),
 			},
+			...pick(call, "kind", "by", "is_error", "preloaded", "not_started", "interrupted", ...TIMES),
 		})),
 		critical_path: trace.critical_path.map((segment) => ({
-			...pick(segment, "kind", ...TIMES),
 			agent_id: agentId(segment.agent_id),
 			tool_call_id: orNull(segment.tool_call_id, callId),
+			...pick(segment, "kind", ...TIMES),
 		})),
 		touching: trace.touching && {
 			glob: "",

@@ -29,7 +29,7 @@ export function measureHabits(threads: PackedThread[]): Habits {
 }
 
 function measureSubagents(threads: PackedThread[]): Habits["subagent"] {
-	const all = threads.flatMap(({ sample, floor, requests }) => (sample && requests ? { ...sample, floor } : []));
+	const all = threads.flatMap(({ sample, floor, requests }) => (sample && requests ? { floor, ...sample } : []));
 	const samples = [...groupBy(all, ({ model }) => model).values()].sort((a, b) => workOf(b) - workOf(a))[0];
 	if (!samples || samples.length < FEWEST_CASES) return DEFAULT_SUBAGENT;
 	const sum = (key: Exclude<keyof SubagentSample, "model">): number => total(samples, (sample) => sample[key]);

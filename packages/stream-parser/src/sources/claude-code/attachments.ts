@@ -29,7 +29,7 @@ export function readAttachment(row: Row, place: Place, threads: Threads, out: Ou
 	const parts = listParts(name, attachment, bytes);
 	const isTyped = name === "queued_command" && !isNotice;
 	const told = isTyped ? ({ kind: "prompt" } as const) : ({ kind: "injected", name } as const);
-	out.add({ kind: "arrival", place, arrival: { ...told, bytes, ...(parts.length > 0 && { parts }) } });
+	out.add({ kind: "arrival", place, arrival: { bytes, parts: parts.length > 0 ? parts : undefined, ...told } });
 	const thread = place.thread === MAIN ? undefined : threads.get(place.thread);
 	if (!thread?.reply || !PREAMBLES.has(name) || rendered === 0) return;
 	thread.marks = { ...thread.marks, preamble_bytes: (thread.marks?.preamble_bytes ?? 0) + rendered };

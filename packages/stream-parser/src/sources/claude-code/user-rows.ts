@@ -59,7 +59,7 @@ function readWords(text: string, bytes: number, place: Place, state: MessageStat
 	thread.prompted = true;
 	const title = findTitle(text);
 	if (title !== null) markFollowed(thread, "prompt");
-	const arrival = { ...classifyMessage(text, title), bytes };
+	const arrival = { bytes, ...classifyMessage(text, title) };
 	out.add({ kind: "prompt", place, text, title: place.thread === MAIN ? title : undefined, arrival });
 }
 

@@ -63,7 +63,7 @@ export function readTables(select: Select, tables: Set<unknown>, out: DocumentOu
 function describeSession(row: Row): Row {
 	const { tokens_input: input, tokens_output: output, tokens_reasoning: reasoning } = row;
 	const tokens = { input, output, reasoning, cache: { read: row.tokens_cache_read, write: row.tokens_cache_write } };
-	return { ...row, tokens, time: { created: row.time_created } };
+	return Object.assign(row, { tokens, time: { created: row.time_created } });
 }
 
 interface StoredRow {
