@@ -31,11 +31,7 @@ export function checkDepth(depth: number): void {
 }
 
 /** `JSON.parse` takes any nesting, but `JSON.stringify` overflows its stack some thousands of levels down. */
-export function isTooNested(input: unknown): boolean {
-	let level = [input];
-	for (let depth = 0; level.length > 0; depth++) {
-		if (depth > MAX_DEPTH) return true;
-		level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
-	}
-	return false;
+export function isTooNested(input: unknown, depth = 0): boolean {
+	if (depth > MAX_DEPTH) return true;
+	return typeof input === "object" && input !== null && Object.values(input).some((one) => isTooNested(one, depth + 1));
 }

@@ -87,11 +87,17 @@ export async function convertRuns<Recipe, Value>(
 	);
 }
 
-/** Makes this worker thread take the tasks of `convertRuns`. */
-export async function serveConversion<Recipe, Value>(prepare: Conversion<Recipe, Value>["prepare"]): Promise<void> {
+/** Makes this worker thread take the tasks of `convertRuns`. A value's `listBuffers` are moved, and not copied. */
+export async function serveConversion<Recipe, Value>(
+	prepare: Conversion<Recipe, Value>["prepare"],
+	listBuffers: (value: Value) => ArrayBuffer[],
+): Promise<void> {
 	const { recipe, prices } = workerData as { recipe: Recipe; prices?: PriceList };
 	const [convert, pricer] = [await prepare(recipe), createPricer({ prices })];
-	parentPort?.on("message", async (task: Task) => parentPort?.postMessage(await runTask(task, convert, pricer)));
+	parentPort?.on("message", async (task: Task) => {
+		const converted = await runTask(task, convert, pricer);
+		parentPort?.postMessage(converted, converted.values.flatMap(listBuffers));
+	});
 }
 
 async function* convertHere<Value>(

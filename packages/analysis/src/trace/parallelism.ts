@@ -31,14 +31,12 @@ export function addParallelism(a: Parallelism | null, b: Parallelism | null): Pa
 }
 
 function mostAtOnce(spans: Span[]): number {
-	const edges = spans.flatMap(({ started_at, ended_at }) => [
-		{ at: started_at, step: 1 },
-		{ at: ended_at, step: -1 },
-	]);
-	let [running, most] = [0, 0];
-	for (const { step } of edges.sort((a, b) => a.at - b.at || a.step - b.step)) {
-		running += step;
-		most = Math.max(most, running);
-	}
+	const starts = Float64Array.from(spans.map(({ started_at }) => started_at)).sort();
+	const ends = Float64Array.from(spans.map(({ ended_at }) => ended_at)).sort();
+	let [ended, most] = [0, 0];
+	starts.forEach((start, at) => {
+		while ((ends[ended] as number) <= start) ended++;
+		most = Math.max(most, at + 1 - ended);
+	});
 	return most;
 }

@@ -15,7 +15,7 @@ export function toOtlp(spans: readonly GenAiSpan[]): object {
 	const encoded = spans.map(({ id, parentId, runId, name, kind, startMs, endMs, attributes, error }) => ({
 		traceId: hexId(runId, 32),
 		spanId: hexId(id, 16),
-		parentSpanId: parentId ? hexId(parentId, 16) : undefined,
+		...(parentId && { parentSpanId: hexId(parentId, 16) }),
 		name,
 		kind: KINDS[kind],
 		startTimeUnixNano: nanoseconds(startMs),

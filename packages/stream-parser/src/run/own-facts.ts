@@ -10,14 +10,14 @@ type Records = ReadonlyMap<string, RequestRecord>;
 export function listOwnFacts(linked: LinkedSession, files: SessionFacts[], records: Records): Fact[] {
 	const lists = files.map(({ digest, facts }) => {
 		const part = { own: digest.id === linked.session.id ? MAIN : digest.id };
-		const named = facts.flatMap((fact) => rename(fact, part, linked));
+		const named = facts.map((fact) => rename(fact, part, linked)).filter((fact) => fact !== null);
 		return dropCopies(named, linked, records);
 	});
 	return mergeByTime(lists);
 }
 
 /** Leaves out a fact about an agent that the ledger does not have. */
-function rename(fact: Fact, part: { own: string }, { byName }: LinkedSession): Fact | [] {
+function rename(fact: Fact, part: { own: string }, { byName }: LinkedSession): Fact | null {
 	const member = byName.get(nameInTree(part, fact.place.thread));
 	const isNamed = member?.agent.id === fact.place.thread && !member.renamed;
 	if (isNamed && fact.kind !== "agent" && fact.kind !== "end") return fact;
@@ -25,11 +25,11 @@ function rename(fact: Fact, part: { own: string }, { byName }: LinkedSession): F
 	if (fact.kind === "agent" || fact.kind === "end") {
 		const { agentId, callId } = fact.kind === "agent" ? fact.link : fact;
 		const subject = byName.get(nameInTree(part, agentId) ?? "") ?? byName.get(callId ?? "");
-		if (!subject) return [];
+		if (!subject) return null;
 		const names = { agentId: subject.agent.id, callId: subject.callId };
 		return fact.kind === "agent" ? { ...fact, place, link: { ...fact.link, ...names } } : { ...fact, place, ...names };
 	}
-	if (!member) return [];
+	if (!member) return null;
 	if (fact.kind === "text") return { ...fact, place, requestId: findRequestId(member, fact.requestId) };
 	if (fact.kind === "call") {
 		return { ...fact, place, call: { ...fact.call, requestId: findRequestId(member, fact.call.requestId) } };
@@ -64,13 +64,14 @@ function dropCopies(facts: Fact[], { session }: LinkedSession, records: Records)
 /** It never reorders one file. Streams with no clock go last, and add only what is still unknown. */
 function mergeByTime(files: Fact[][]): Fact[] {
 	if (files.length === 1) return files[0] as Fact[];
-	const keyed = files.flatMap((facts) => {
-		let at = facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time;
-		return facts.map((fact) => {
-			at ??= Number.MAX_SAFE_INTEGER;
+	const keyed: { at: number; fact: Fact }[] = [];
+	for (const facts of files) {
+		let at =
+			facts.find(({ kind, place }) => kind !== "session" && place.time !== null)?.place.time ?? Number.MAX_SAFE_INTEGER;
+		for (const fact of facts) {
 			if (fact.kind !== "session") at = Math.max(at, fact.place.time ?? at);
-			return { at, fact };
-		});
-	});
+			keyed.push({ at, fact });
+		}
+	}
 	return keyed.sort((a, b) => a.at - b.at).map(({ fact }) => fact);
 }

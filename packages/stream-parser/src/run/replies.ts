@@ -101,7 +101,10 @@ export function addParts(content: ContentPart[], parts: ContentPart[]): ContentP
 }
 
 export function joinTexts(content: ContentPart[]): string {
-	return content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+	return content
+		.filter((part) => part.type === "text")
+		.map(({ text }) => text)
+		.join("\n");
 }
 
 function samePart(a: ContentPart, b: ContentPart): boolean {

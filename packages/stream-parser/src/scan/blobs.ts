@@ -1,12 +1,13 @@
-import { readSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { deserialize } from "node:v8";
 import { crc32 } from "node:zlib";
 
-/** Bytes in memory, or in an open file of the index, which any thread may read. */
+/** Bytes in memory, or in a file of the index, which any thread may read. */
 export type Blob = Uint8Array | Extent;
 
 export interface Extent {
-	file: number;
+	/** Its descriptor while the index is open, and then its path. */
+	file: number | string;
 	at: number;
 	length: number;
 	checksum: number;
@@ -16,8 +17,22 @@ export interface Extent {
 export function readBlob(blob: Blob | undefined): Uint8Array | undefined {
 	if (!blob || !("file" in blob)) return blob;
 	const bytes = Buffer.allocUnsafe(blob.length);
-	const count = readSync(blob.file, bytes, 0, blob.length, blob.at);
+	const { file, at } = blob;
+	const count = typeof file === "number" ? readSync(file, bytes, { position: at }) : readClosed(file, bytes, at);
 	return count === blob.length && crc32(bytes) === blob.checksum ? bytes : undefined;
+}
+
+function readClosed(path: string, into: Buffer, position: number): number {
+	let file: number | undefined;
+	try {
+		file = openSync(path, "r");
+		return readSync(file, into, { position });
+	} catch {
+		// It was never written, or another process has removed it.
+		return 0;
+	} finally {
+		if (file !== undefined) closeSync(file);
+	}
 }
 
 export function readValue<Value>(blob: Blob | undefined): Value | undefined {

@@ -5,7 +5,6 @@ import { identify } from "../export/merge.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
 import type { LinkedSession } from "../link/linked.js";
 import { collectText } from "../run/session-text.js";
-import { readBlob } from "./blobs.js";
 import type { MergeGroup } from "./exports.js";
 import type { FoundFile } from "./find-files.js";
 import { type Input, listReadable, listSessions, type ScannedUnit } from "./gather.js";
@@ -51,13 +50,7 @@ export async function openRuns(
 	inputs: Input[],
 	options: RunOptions = {},
 ): Promise<History & { groups: AsyncIterable<RunGroup>; jobs: GroupJob[] }> {
-	const open = await withScan(inputs, options, async (scan) => {
-		const open = await openHistory(inputs, options, scan, true);
-		// The groups are read after the index is closed.
-		for (const unit of [...open.groups.flat(), ...open.merges.flatMap(({ units }) => units)])
-			unit.digests = readBlob(unit.digests);
-		return open;
-	});
+	const open = await withScan(inputs, options, (scan) => openHistory(inputs, options, scan, true));
 	const jobs = listJobs(open, options);
 	async function* listGroups(): AsyncIterable<RunGroup> {
 		for (const job of jobs) yield readGroup(job, open.history.warnings);
@@ -205,7 +198,7 @@ class FactReader {
 
 /** Takes out a call's input that no program could print. */
 function limitNesting(run: Run, warnings: Warning[]): Run {
-	const calls = run.events.flatMap((event) => (event.type === "tool.called" && isTooNested(event.input) ? event : []));
+	const calls = run.events.filter((event) => event.type === "tool.called").filter(({ input }) => isTooNested(input));
 	if (calls.length === 0) return run;
 	const ids = new Set(calls.map(({ tool_call_id }) => tool_call_id));
 	for (const id of ids) {

@@ -29,6 +29,7 @@ export class Shard<Data> {
 	changed = false;
 	readonly #path: string;
 	readonly #build: string;
+	readonly #extents: Extent[] = [];
 	#file: number | undefined;
 	#draft: { path: string; file: number; size: number } | undefined;
 
@@ -54,7 +55,7 @@ export class Shard<Data> {
 		}
 	}
 
-	/** Writes what has changed. No blob can be read after this. */
+	/** Writes what has changed. Its blobs can still be read, until another process replaces the file. */
 	close(): void {
 		let isWhole = false;
 		try {
@@ -63,6 +64,7 @@ export class Shard<Data> {
 		} catch {
 			// A full disk or a folder that cannot be written costs only the next scan's time.
 		}
+		for (const extent of this.#extents) extent.file = this.#path;
 		const draft = this.#draft;
 		for (const file of [this.#file, draft?.file]) if (file !== undefined) closeSync(file);
 		try {
@@ -84,7 +86,7 @@ export class Shard<Data> {
 		this.checkedAt = checkedAt;
 		for (const [key, data, extents] of this.changed ? [] : entries) {
 			const blobs: Record<string, Blob> = {};
-			for (const [name, at, length, checksum] of extents) blobs[name] = { file, at, length, checksum };
+			for (const [name, at, length, checksum] of extents) blobs[name] = this.#track({ file, at, length, checksum });
 			this.entries.set(key, { data, blobs });
 		}
 	}
@@ -109,7 +111,7 @@ export class Shard<Data> {
 		if (!("file" in blob)) return this.#append(blob, crc32(blob));
 		if (blob.file === this.#draft?.file) return blob;
 		const bytes = readBlob(blob);
-		return bytes && this.#append(bytes, blob.checksum);
+		return bytes && Object.assign(blob, this.#append(bytes, blob.checksum));
 	}
 
 	/** A short write leaves bytes that fail their check. */
@@ -122,6 +124,11 @@ export class Shard<Data> {
 		const { file, size: at } = this.#draft;
 		writeSync(file, bytes, 0, bytes.length, at);
 		this.#draft.size += bytes.length;
-		return { file, at, length: bytes.length, checksum };
+		return this.#track({ file, at, length: bytes.length, checksum });
+	}
+
+	#track(extent: Extent): Extent {
+		this.#extents.push(extent);
+		return extent;
 	}
 }

@@ -1,9 +1,10 @@
-import { appendFileSync, readFileSync, renameSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { jsonl } from "@fanmeter/samples/captures";
 import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { openRuns } from "../../src/node.js";
 import { MIN_CHECKPOINT_BYTES } from "../../src/scan/checkpoint.js";
 import { claudeCodeTranscript } from "../../src/sources/claude-code/transcript.js";
 import { scan, summary } from "../scan.js";
@@ -42,6 +43,20 @@ test.each([
 	writeFileSync(replace ? `${path}.new` : path, write(99) + jsonl(reply("msg_2", usage(2, 2))));
 	if (replace) renameSync(`${path}.new`, path);
 	expect(summary(await scan([folder], { index }))).toEqual(["main msg_1:99 msg_2:2"]);
+});
+
+test.each([
+	{ index: "stays", removes: false, rowsRead: 0 },
+	{ index: "is removed", removes: true, rowsRead: 2 },
+])("runs that are read after their scan are whole if the index $index", async ({ removes, rowsRead }) => {
+	const { folder, index } = await setUp(jsonl(prompt("Go"), reply("msg_only", usage(1, 11))));
+	const { groups } = await openRuns([folder], { index, text: false });
+	if (removes) rmSync(index.folder, { recursive: true });
+	const rows = vi.spyOn(claudeCodeTranscript, "read");
+	const read = [];
+	for await (const group of groups) read.push(...summary(group));
+	expect(read).toEqual(["main msg_only:11"]);
+	expect(rows).toHaveBeenCalledTimes(rowsRead);
 });
 
 const small = fc.integer({ min: 1, max: 3 });
