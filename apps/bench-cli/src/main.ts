@@ -17,9 +17,9 @@ import { addViewCommand } from "./view/commands.js";
 if (process.env.npm_package_name === "fanmeter-workspace" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-	// The reader left early, as `head` does.
-	if (error.code === "EPIPE") process.exit();
-	reportFailure(error);
+	if (error.code !== "EPIPE") reportFailure(error);
+	// The reader left early, as `head` does. An edit that was agreed to is still made whole.
+	else if (program.args[0] !== "apply") process.exit();
 });
 
 const program = new Command("fanmeter")

@@ -1,3 +1,4 @@
+export { countThreads } from "./scan/count-threads.js";
 export { type FoundHistory, findHistories, SOURCE_NAMES } from "./scan/find-histories.js";
 export type { Input } from "./scan/gather.js";
 export type { History, ReadOptions } from "./scan/history.js";

@@ -13,7 +13,12 @@ export function showChanges(report: AdviceReport, view: View): Block[] {
 	const shown = target ? advice.filter((_, at) => target.items.includes(at + 1)) : advice.slice(0, count);
 	// The lines on an applied edit take the place of the evidence.
 	const isBrief = !view.detailed && applied.length > 0;
-	const items = shown.map((one) => describeChange(one, report, view, isBrief));
+	const commands = listApplyCommands(advice, view.selection);
+	const items = shown.map((one) => {
+		const command = commands[advice.indexOf(one)] ?? undefined;
+		const lines = describeChange(one, report, view, isBrief);
+		return { lines: view.detailed || !command ? [...lines, one.action] : lines, command };
+	});
 	const list: Block[] = items.length > 0 ? [{ kind: "entries", numbered: !target, items }] : [];
 	if (target) return [heading("What to change"), paragraph(says.target), ...list];
 	const [largest] = advice.slice(shown.length).sort((a, b) => b.saves_usd - a.saves_usd);
@@ -25,17 +30,14 @@ export function showChanges(report: AdviceReport, view: View): Block[] {
 	return [heading("What to change"), ...list, paragraph(says.advice, more, made, next)];
 }
 
-function describeChange(one: Advice, { advice }: AdviceReport, view: View, isBrief: boolean) {
-	const { title, source, message, action } = one;
+function describeChange(one: Advice, { advice }: AdviceReport, view: View, isBrief: boolean): string[] {
+	const { title, source, message } = one;
 	const client = advice.some((other) => other.source !== source) ? ` (${source})` : "";
-	const command = listApplyCommands(advice, view.selection)[advice.indexOf(one)] ?? undefined;
-	const lines = [
+	return [
 		`${title}${client}: ${describeSize(one)}.`,
 		...(isBrief ? [] : [message]),
 		...(view.detailed ? [...describeStretches(one, view), ...describeThresholds(one)] : []),
-		...(view.detailed || !command ? [action] : []),
 	];
-	return { lines, command };
 }
 
 function describeStretches({ stretches = [] }: Advice, view: View): string[] {

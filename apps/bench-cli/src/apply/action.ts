@@ -19,8 +19,6 @@ interface ApplyFlags extends Omit<Selection, "item"> {
 }
 
 export async function runApply(given: string[], { item, undo, yes, ...selection }: ApplyFlags): Promise<void> {
-	// An edit that was agreed to is made whole, even if the reader of its diff leaves early.
-	process.stdout.removeAllListeners("error").on("error", () => {});
 	if (undo) return undoEdit({ item, yes });
 	const advice = findItem(await readAdvice(choosePaths(given, selection), selection), item);
 	const { user, source, title, basis, saves_share, change } = advice;

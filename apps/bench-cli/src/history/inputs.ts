@@ -52,8 +52,16 @@ export async function readOptions({
 		users: user,
 		projects: project?.flatMap((await import("./spell-project.js")).spellProject),
 		cache: cache ? findCache() : undefined,
+		threads: readThreads(),
 		workerUrl: new URL("./scan-worker.js", import.meta.url),
 	};
+}
+
+function readThreads(): number | undefined {
+	const given = process.env.FANMETER_THREADS;
+	if (!given) return undefined;
+	if (/^[1-9]\d?$/.test(given)) return Number(given);
+	throw new UsageError(`FANMETER_THREADS is "${given}". Give a whole number from 1 to 99, or leave it unset.`);
 }
 
 function chooseHistories(sources: readonly string[] | undefined, own: string[]): string[] {

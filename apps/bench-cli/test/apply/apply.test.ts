@@ -46,6 +46,14 @@ test("shows the edit, and writes nothing without a terminal or --yes", async () 
 	expect([read(SETTINGS), existsSync(at(RECORDS))]).toEqual([own, false]);
 });
 
+test("makes the edit whole when the reader of its diff has left", async () => {
+	const { apply, read } = homeWith({ [SETTINGS]: "{}" });
+	const applying = apply("cache-lifetime");
+	applying.stdout.destroy();
+	expect((await applying).exitCode).toBe(0);
+	expect(JSON.parse(read(SETTINGS))).toEqual({ promptCacheTtl: "1h" });
+});
+
 test("writes through a link, keeps a private record, stops offering the change, and takes back the one that is named", async () => {
 	const { apply, run, read, at } = homeWith({
 		"dotfiles/settings.json": '{"key": "SECRET"}',

@@ -82,21 +82,19 @@ test("a page has the rebuilds, the verdicts and the causes, and names files and 
 });
 
 test("a history that is traced on several threads gives what one thread does", async () => {
-	const padding = { type: "summary", summary: "x".repeat(13e6) };
+	const env = { FANMETER_THREADS: "2" };
 	const session = (sessionId, second) => [
 		`${sessionId}.jsonl`,
-		[
-			prompt("Go", { sessionId, second }),
-			padding,
-			reply(`m-${sessionId}`, usage(9, 9), { sessionId, second: second + 1 }),
-		],
+		[prompt("Go", { sessionId, second }), reply(`m-${sessionId}`, usage(9, 9), { sessionId, second: second + 1 })],
 	];
 	const folder = folderOf(Object.fromEntries(["d", "c", "b", "a"].map(session)));
-	const printed = await json(["trace", folder]);
+	const printed = JSON.parse((await fanmeter(["trace", folder, "--json"], { env })).stdout);
 	expect(printed.runs.map(({ run_id }) => run_id)).toEqual(["d", "c", "b", "a"]);
 	expect(printed).toEqual(JSON.parse(JSON.stringify(await traceFiles([folder]))));
-	const { traceEvents } = JSON.parse((await fanmeter(["trace", folder, "--format", "perfetto"])).stdout);
+	const { traceEvents } = JSON.parse((await fanmeter(["trace", folder, "--format", "perfetto"], { env })).stdout);
 	expect(traceEvents.filter(({ name }) => name === "process_name").map(({ pid }) => pid)).toEqual([1, 2, 3, 4]);
+	const refused = await fanmeter(["trace", folder], { env: { FANMETER_THREADS: "0" } });
+	expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('FANMETER_THREADS is "0"') });
 });
 
 test("a page of more runs than it draws counts them all, and shows no figure that rests on the few", async () => {

@@ -2,13 +2,15 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { createPricer, type PriceList, type Pricer, type Subtotal } from "@fanmeter/metering";
-import { type GroupJob, type Input, readGroup } from "@fanmeter/stream-parser/node";
+import { countThreads, type GroupJob, type Input, readGroup } from "@fanmeter/stream-parser/node";
+import { total } from "../advice/sums.js";
 import type { Warning } from "../trace/types.js";
 import type { HistoryOptions } from "./options.js";
 import { openPricedRuns, type PricedRun, priceGroup, type RunsRead } from "./read-runs.js";
 
-/** A thread takes about as long to start and warm up as this much takes to read. */
-const BYTES_PER_THREAD = 24e6;
+/** Converting a run takes about this many times as long as scanning it, and again as much with its text. */
+const EFFORT = 2;
+/** Each holds a whole session's text. */
 const MAX_THREADS = 4;
 /** How many groups each thread may be ahead of the one that is taken next. */
 const GROUPS_AHEAD = 8;
@@ -64,8 +66,11 @@ export async function convertRuns<Recipe, Value>(
 			isLast: at === jobs.length - 1,
 		};
 	});
-	const worth = Math.floor(jobs.reduce((sum, { bytes }) => sum + bytes, 0) / BYTES_PER_THREAD);
-	const threads = Math.min(MAX_THREADS, availableParallelism(), jobs.length, worth);
+	const work = total(tasks, ({ job }) => job.bytes * (job.text ? EFFORT ** 2 : EFFORT));
+	const threads = Math.min(
+		jobs.length,
+		options.threads ?? Math.min(MAX_THREADS, countThreads(work, availableParallelism())),
+	);
 	const start = (): Worker => new Worker(workerUrl, { workerData: { recipe, prices: options.prices } });
 	const workers = Array.from({ length: threads > 1 ? threads : 0 }, start);
 	const results =

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { RunTree, ToolCallNode } from "@fanmeter/events";
-import { touchedUnits } from "@fanmeter/fixtures";
+import { createTouchMatcher } from "@fanmeter/fixtures";
 import picomatch from "picomatch";
 import type { Touching } from "../trace/types.js";
 
@@ -16,8 +16,9 @@ export function findTouching({ project, tool_calls }: RunTree, glob: string): To
 	const paths = new Set(tool_calls.flatMap(listNames).map((name) => posix.resolve(root, withSlashes(name))));
 	const named = new Set([...paths].filter((path) => matches(path)));
 	const units = [...new Set([...named, makeExample(posix.resolve(root, glob))])];
+	const findTouched = createTouchMatcher({ root, units });
 	const calls = tool_calls.flatMap((call) => {
-		const touched = touchedUnits(call, { root, units });
+		const touched = findTouched(call);
 		const { id, name, agent_id, by } = call;
 		return touched.length === 0 ? [] : { id, name, agent_id, by, paths: touched.filter((path) => named.has(path)) };
 	});

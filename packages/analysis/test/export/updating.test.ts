@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { folderOf, prompt } from "@fanmeter/samples/transcripts";
 import { removeFromExport } from "@fanmeter/stream-parser/export";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { meterFiles } from "../../src/node.js";
@@ -169,4 +170,10 @@ test("a session or a project can be removed", async () => {
 	expect(await billOf([out])).toEqual(await billOf(folders.slice(1)));
 	await expect(removeFromExport(out, [["elsewhere"]])).rejects.toThrow(/nothing was removed/);
 	expect(await removeFromExport(out, [["project"]])).toMatchObject({ removed: 2, total: 0 });
+});
+
+test("a session that was opened and left is counted by neither the meter nor the export", async () => {
+	const inputs = [copyCapture("2.1.358/fanout"), folderOf({ "left.jsonl": [prompt("Never mind")] })];
+	const outcome = await exportTo(join(newFolder(), "export.jsonl"), inputs);
+	expect([outcome.total, (await meterFiles(inputs)).sessions]).toEqual([1, 1]);
 });

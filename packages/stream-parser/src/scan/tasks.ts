@@ -66,11 +66,11 @@ export async function workThrough(
 	await deliver(batch);
 }
 
-/** In bytes to read. Linking what was read before takes about a quarter as long. */
+/** In bytes of lines to read. A database takes three times as long, and linking what was read before a quarter. */
 export function weigh(task: Task): number {
 	const units = "read" in task ? [task.read] : task.group;
 	let bytes = 0;
-	for (const { files } of units) for (const { size } of files) bytes += size;
+	for (const { files } of units) for (const { size, part } of files) bytes += part ? 3 * size : size;
 	return "read" in task ? bytes : bytes / 4 + weighExported(task.merge);
 }
 

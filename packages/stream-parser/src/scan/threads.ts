@@ -1,4 +1,6 @@
-import type { Worker } from "node:worker_threads";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { countThreads } from "./count-threads.js";
 import {
 	type Batch,
 	type Finished,
@@ -10,9 +12,6 @@ import {
 	workThrough,
 } from "./tasks.js";
 
-/** A thread takes about as long to start and warm up as this much takes to read. */
-const BYTES_PER_THREAD = 24e6;
-const MAX_THREADS = 8;
 /** Little outlives a session, so more room for young objects would only take memory. */
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
@@ -21,6 +20,8 @@ export interface WorkerOptions {
 	workerUrl?: URL;
 	/** Plain data, from which that module makes the same `summarise` as the scan has. Without it, workers only read. */
 	recipe?: unknown;
+	/** How many threads to use. By default, as many as pay for the size of the input. */
+	threads?: number;
 }
 
 /** Runs tasks on as many threads as pay, this one included. */
@@ -53,9 +54,9 @@ export class Threads {
 		};
 		const shared = order.filter(({ task }) => "read" in task || this.#options.recipe !== undefined);
 		const bytes = shared.slice(1).reduce((sum, one) => sum + one.bytes, 0);
-		const wanted = Math.min(MAX_THREADS, shared.length, 1 + Math.floor(bytes / BYTES_PER_THREAD));
+		const wanted = Math.min(shared.length, this.#options.threads ?? countThreads(bytes, availableParallelism()));
 		if (wanted > 1) {
-			await this.#start(wanted);
+			this.#start(wanted);
 			const queue = { tasks: order.map(({ task }) => task), next: new Int32Array(new SharedArrayBuffer(4)) };
 			const others = Array.from(this.#workers, (worker) => lend(worker, queue, deliver));
 			// A turn of the event loop takes in the workers' batches, which would otherwise wait until all is read.
@@ -74,13 +75,9 @@ export class Threads {
 		for (const worker of this.#workers) void worker.terminate();
 	}
 
-	async #start(threads: number): Promise<void> {
-		const [{ availableParallelism }, { Worker }] = await Promise.all([
-			import("node:os"),
-			import("node:worker_threads"),
-		]);
+	#start(threads: number): void {
 		const { workerUrl = new URL("../worker.js", import.meta.url), recipe } = this.#options;
-		while (this.#workers.size < Math.min(threads, availableParallelism()) - 1) {
+		while (this.#workers.size < threads - 1) {
 			const worker = new Worker(workerUrl, { workerData: recipe, resourceLimits: WORKER_LIMITS });
 			this.#workers.add(worker.on("error", () => {}).on("exit", () => this.#workers.delete(worker)));
 		}

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { capture, jsonl } from "@fanmeter/samples/captures";
 import { folderOf, prompt, reply, result, spawn, usage } from "@fanmeter/samples/transcripts";
 import fc from "fast-check";
@@ -18,6 +19,7 @@ import { expect, test, vi } from "vitest";
 import { parseStream } from "../../src/index.js";
 import { MAX_LINE_BYTES } from "../../src/limits.js";
 import { readRuns } from "../../src/node.js";
+import { countThreads } from "../../src/scan/count-threads.js";
 import * as readFile from "../../src/scan/read-file.js";
 import { scan, summary } from "../scan.js";
 
@@ -99,14 +101,29 @@ test.each([
 });
 
 test("worker threads, and a worker that cannot start, give the same ledger as one thread", async () => {
-	const padding = result("c", {}, { text: "x".repeat(13e6) });
-	const folder = folderOf(
-		Object.fromEntries([1, 2, 3].map((n) => [`${n}.jsonl`, [one(`a${n}`), padding, one(`b${n}`)]])),
-	);
-	for (const worker of ["../../dist/worker.js", "./missing.js"]) {
-		const history = await scan([folder], { workerUrl: new URL(worker, import.meta.url) });
-		expect(summary(history)).toEqual(["main a1:1 b1:1 a2:1 b2:1 a3:1 b3:1"]);
-	}
+	const folder = folderOf(Object.fromEntries([1, 2, 3].map((n) => [`${n}.jsonl`, [one(`a${n}`), one(`b${n}`)]])));
+	// This thread is held at its first file until the worker has read the others.
+	const [read, heard] = [readFile.readFile, vi.spyOn(Worker.prototype, "emit")];
+	const reads = vi.spyOn(readFile, "readFile").mockImplementation(async (job) => {
+		await vi.waitFor(() => expect(heard).toHaveBeenCalledWith("message", null), 60_000);
+		return read(job);
+	});
+	const history = await scan([folder], { workerUrl: new URL("../../dist/worker.js", import.meta.url), threads: 2 });
+	expect(summary(history)).toEqual(["main a1:1 b1:1 a2:1 b2:1 a3:1 b3:1"]);
+	expect(reads).toHaveBeenCalledTimes(1);
+	vi.restoreAllMocks();
+	expect(await scan([folder], { workerUrl: new URL("./missing.js", import.meta.url), threads: 2 })).toEqual(history);
+});
+
+test.each([
+	{ bytes: 10e6, cores: 16, want: 1 },
+	{ bytes: 200e6, cores: 2, want: 1 },
+	{ bytes: 200e6, cores: 8, want: 4 },
+	{ bytes: 1e9, cores: 2, want: 2 },
+	{ bytes: 1e11, cores: 1, want: 1 },
+	{ bytes: 1e11, cores: 64, want: 8 },
+])("$bytes bytes on $cores cores get $want threads", ({ bytes, cores, want }) => {
+	expect(countThreads(bytes, cores)).toBe(want);
 });
 
 async function indexed() {

@@ -1,4 +1,4 @@
-import type { Ledger } from "@fanmeter/events";
+import type { Ledger, Session } from "@fanmeter/events";
 import {
 	EXPORT_VERSION,
 	type ExportHeader,
@@ -32,7 +32,7 @@ export async function exportFiles(
 		const hidden = ledger.map((session) => hideSession({ ...session, user: session.user ?? user }, { key, detail }));
 		return labelSessions(hidden).flatMap((label, at) => {
 			const session = hidden[at];
-			return session ? { label, line: writeLine(label, session) } : [];
+			return session && hasBill(session) ? { label, line: writeLine(label, session) } : [];
 		});
 	}
 	const header = { fanmeter_export: EXPORT_VERSION, detail, key_id: hashName("key_id", key) };
@@ -55,4 +55,9 @@ export async function exportFiles(
 		return header;
 	}
 	return { ...(await updateExport(out, { lines, chooseHeader })), warnings };
+}
+
+/** One that was opened and left is no session to the meter either. */
+function hasBill({ agents, statements }: Session): boolean {
+	return statements.length > 0 || agents.some(({ records, incomplete }) => records.length > 0 || incomplete);
 }
