@@ -3,6 +3,7 @@ import type { SessionDigest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
 import { identify } from "../export/merge.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
+import { traceLineage } from "../link/lineage.js";
 import type { LinkedSession } from "../link/linked.js";
 import { collectText } from "../run/session-text.js";
 import type { MergeGroup } from "./exports.js";
@@ -86,7 +87,10 @@ function listJobs({ groups, merges, eventGroups, history }: OpenHistory, { text 
 	return parts
 		.sort((a, b) => findStart(a) - findStart(b))
 		.map((part) => {
-			const stored = new Set(part.units.flatMap(listUnitSessions).map(({ id }) => id));
+			const outlines = part.units.flatMap(listUnitSessions);
+			// A subagent's root is a run even where its own file is gone.
+			const { findRoot } = traceLineage(outlines);
+			const stored = new Set(outlines.map(({ id }) => findRoot(id)));
 			const ids = [
 				...stored,
 				...part.runs.map(({ session }) => session.id),
