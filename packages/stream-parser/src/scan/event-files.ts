@@ -18,6 +18,8 @@ interface EventFile {
 interface Options {
 	/** The sessions that are themselves among the inputs. Runs that were made from them are left out. */
 	stored: ReadonlySet<string>;
+	/** Those too of which only subagents are. Spans name no requests, so they cannot be joined with such files. */
+	seen: ReadonlySet<string>;
 	isWanted(source: string | undefined): boolean;
 	warnings: Warning[];
 }
@@ -27,14 +29,14 @@ const MAX_OTLP_BYTES = 500e6;
 const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => shape.type.value));
 
 /** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
-export function readEventFiles(files: EventFile[], { stored, isWanted, warnings }: Options): Run[][] {
+export function readEventFiles(files: EventFile[], { stored, seen, isWanted, warnings }: Options): Run[][] {
 	const own = collectRuns(files, warnings);
 	const known = new Set(
 		own.flatMap(([first]) => (first?.type === "run.started" ? (first.session_id ?? first.run_id) : [])),
 	);
 	const traced = readTraces(files, warnings).filter(([first]) => {
 		const id = (first?.type === "run.started" && first.session_id) || "";
-		return !stored.has(id) && !known.has(id);
+		return !seen.has(id) && !known.has(id);
 	});
 	const runs = [...own, ...traced].flatMap((told): Run | [] => {
 		const started = told.find((event) => event.type === "run.started");

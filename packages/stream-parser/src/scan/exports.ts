@@ -56,7 +56,9 @@ export function planMerges(
 		.filter(adds)
 		.map((entry): Member => ({ units: [], runs: [], entry, keys: hashAll([entry.id, ...entry.ties]) }));
 	const sets = sortIntoGroups([...live, ...stored]);
-	const isMerge = (members: Member[]): boolean => members.some(({ entry }) => entry);
+	const isMerge = (members: Member[]): boolean =>
+		members.some(({ entry }) => entry) ||
+		(members.some(({ units }) => units[0]) && members.some(({ runs }) => runs[0]));
 	const merged = new Set(sets.filter(isMerge).flat());
 	const apart = live.filter((member) => !merged.has(member));
 	return {

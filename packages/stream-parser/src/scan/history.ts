@@ -54,7 +54,7 @@ export interface OpenHistory {
 	groups: ScannedUnit[][];
 	/** The runs in files of our own events. */
 	eventGroups: Run[][];
-	/** Exported sessions. The groups that they overlap are here, and not above. */
+	/** Exported sessions, and runs of which some subagents' files are left. The groups that they overlap are here, and not above. */
 	merges: MergeGroup[];
 }
 
@@ -104,15 +104,18 @@ export async function openHistory(
 		.sort((a, b) => a.opened - b.opened)
 		.map(({ group }) => group);
 	let eventGroups: Run[][] = [];
+	let overlaps = false;
 	if (all.some(({ outline }) => outline.own?.events.length || outline.whole?.format === "otlp")) {
 		// Loading the schema takes longer than reading a small transcript does.
 		const { readEventFiles } = await import("./event-files.js");
-		const stored = new Set(outlines.map(({ id }) => id));
-		eventGroups = readEventFiles(all, { stored, isWanted, warnings });
+		const seen = new Set(outlines.flatMap(({ id }) => [id, lineage.findRoot(id)]));
+		const stored = new Set(outlines.filter(({ hasMain }) => hasMain).map(({ id }) => id));
+		eventGroups = readEventFiles(all, { stored, seen, isWanted, warnings });
+		overlaps = eventGroups.flat().some(({ session }) => seen.has(session.id));
 	}
 
 	const hasExports = all.some(({ outline }) => outline.whole?.format === "export");
-	const exported = hasExports ? await import("./exports.js") : undefined;
+	const exported = hasExports || overlaps ? await import("./exports.js") : undefined;
 	const entries = exported?.listExported(all, warnings).filter(({ source }) => isWanted(source ?? undefined)) ?? [];
 
 	const finished = [...eventGroups.flat().map(({ session }) => session), ...entries];

@@ -107,10 +107,9 @@ export async function readGroup(
 	warnings: Warning[],
 ): Promise<RunGroup> {
 	const sessions = runs.map(({ session }) => session);
-	const linked = await joinGroup(units.map(listReadable), entries.length > 0 ? { entries, sessions } : undefined, {
-		findRepository: createRepositoryFinder(),
-	});
-	const ledger = entries.length > 0 ? linked.ledger : [...linked.ledger, ...sessions];
+	const merge = entries.length > 0 || (units.length > 0 && runs.length > 0) ? { entries, sessions } : undefined;
+	const linked = await joinGroup(units.map(listReadable), merge, { findRepository: createRepositoryFinder() });
+	const ledger = merge ? linked.ledger : [...linked.ledger, ...sessions];
 	warnings.push(...linked.warnings);
 	const facts = new FactReader(units, warnings);
 
