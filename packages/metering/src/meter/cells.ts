@@ -131,7 +131,6 @@ function haveSameTerms(a: CellTerms, b: CellTerms): boolean {
 	);
 }
 
-/** It has every field from the start, so that all cells have one shape. */
 function openCell(day: string, { model, thread, agent_type }: Charge, terms: CellTerms): Cell {
 	const keys = {
 		day,
