@@ -52,7 +52,7 @@ export function growTree({ session, charges, cost_gap_usd }: Bill): PricedTree {
 		session.agents.map((agent) => {
 			const charges = byAgent.get(agent) ?? [];
 			const own = spendOf(charges, "share");
-			return { charges, children: [], own, subtree: own, ...agent };
+			return Object.assign({}, agent, { charges, children: [], own, subtree: own });
 		}),
 	);
 	for (const agent of agents.toReversed()) {
