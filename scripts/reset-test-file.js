@@ -1,4 +1,4 @@
-// Runs before each file of quick tests. Files share a process, but none sees another's modules, clock or environment.
+// Runs before each file of quick tests. Files share a process and its built libraries, but not their sources or mocks.
 import { afterAll, vi } from "vitest";
 
 vi.resetModules();

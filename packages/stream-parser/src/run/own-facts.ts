@@ -46,19 +46,17 @@ function dropCopies(facts: Fact[], { session }: LinkedSession, records: Records)
 		const record = fact.kind === "request" && fact.place.thread === MAIN && records.get(fact.record.request_id);
 		return record && record.session_id !== session.id;
 	});
-	const own: Fact[] = [];
-	facts.forEach((fact, index) => {
-		const { place } = fact;
+	return facts.filter((fact, index) => {
+		const { thread } = fact.place;
+		if (fact.kind === "call") return !isOthers(records.get(fact.call.requestId), thread);
+		if (fact.kind === "text") return !isOthers(records.get(fact.requestId), thread);
 		if (fact.kind === "request") {
 			const record = records.get(fact.record.request_id);
-			if (record && !isOthers(record, place.thread)) own.push(fact);
-		} else if (fact.kind === "call" || fact.kind === "text") {
-			if (!isOthers(records.get(fact.kind === "call" ? fact.call.requestId : fact.requestId), place.thread))
-				own.push(fact);
-		} else if (index > lastCopy) own.push(fact);
-		else if (fact.kind === "result" && records.get(nameStandIn(fact.callId))?.session_id === session.id) own.push(fact);
+			return record !== undefined && !isOthers(record, thread);
+		}
+		if (index > lastCopy) return true;
+		return fact.kind === "result" && records.get(nameStandIn(fact.callId))?.session_id === session.id;
 	});
-	return own;
 }
 
 /** It never reorders one file. Streams with no clock go last, and add only what is still unknown. */
