@@ -1,11 +1,13 @@
 import { total } from "../advice/sums.js";
 import type { Span } from "./types.js";
 
-type Label = Pick<Span, "cause"> & Partial<Pick<Span, "name" | "part" | "call" | "action">>;
-
 /** Something that entered a context, before its tokens are known. */
-export interface Piece extends Label {
+export interface Piece extends Pick<Span, "cause" | "name" | "part" | "call" | "action"> {
 	bytes: number;
+}
+
+export function createPiece(cause: Span["cause"], bytes: number, name: string | null = null, part: Span["part"] = null): Piece {
+	return { cause, name, part, call: null, action: null, bytes };
 }
 
 /** A thread's context as it grows and shrinks, request by request. */
@@ -37,7 +39,7 @@ export class Context {
 	}
 
 	/** A result is kept even when it takes no tokens, so that each call is counted. */
-	add({ cause, name = null, part = null, call = null, action = null }: Label, tokens: number): void {
+	add({ cause, name, part, call, action }: Piece, tokens: number): void {
 		if (tokens === 0 && !call) return;
 		const span = { cause, name, part, call, action, tokens, first: this.index, end: this.#steps, cost_usd: 0 };
 		this.#added.push(span);

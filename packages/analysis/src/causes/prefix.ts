@@ -1,6 +1,6 @@
 import type { Arrival, SessionAgent } from "@fanmeter/events";
 import { total } from "../advice/sums.js";
-import type { Context, Piece } from "./context.js";
+import { type Context, createPiece, type Piece } from "./context.js";
 import type { PrefixPart } from "./types.js";
 
 /** How clients name a tool of an MCP server. */
@@ -22,9 +22,9 @@ export function splitPrefix(
 	// With its tools and system prompt on record, a fresh thread's prefix has no other part.
 	const isWhole = shape?.parts?.some(({ kind }) => kind === "tool") && tokens <= DENSEST * expected && !forked;
 	const known = isWhole ? tokens : Math.min(tokens, Math.round(expected));
-	if (!forked) context.add({ cause: "prefix" }, tokens - known);
+	if (!forked) context.add(createPiece("prefix", 0), tokens - known);
 	context.share(pieces, known);
-	if (forked) context.add({ cause: "prefix", part: { kind: "inherited", name: "" } }, tokens - known);
+	if (forked) context.add(createPiece("prefix", 0, null, { kind: "inherited", name: "" }), tokens - known);
 }
 
 /** Takes out the tools that a new shape lacks, and returns those that it adds. */
@@ -74,7 +74,7 @@ function partOfTool(name: string): PrefixPart {
 function listParts({ kind, name = "", bytes, parts = [] }: Arrival): Piece[] {
 	const pieces = new Map<string, Piece>();
 	const add = (part: PrefixPart, bytes: number): void => {
-		const piece = pieces.get(namePart(part)) ?? { cause: "prefix", part, bytes: 0 };
+		const piece = pieces.get(namePart(part)) ?? createPiece("prefix", 0, null, part);
 		piece.bytes += bytes;
 		pieces.set(namePart(part), piece);
 	};

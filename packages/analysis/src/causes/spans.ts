@@ -1,7 +1,7 @@
 import { type Arrival, isStandIn, type SessionAgent, type ToolCall } from "@fanmeter/events";
 import type { Step } from "../advice/replay/steps.js";
 import { total } from "../advice/sums.js";
-import { Context, type Piece } from "./context.js";
+import { Context, createPiece, type Piece } from "./context.js";
 import { describeCall } from "./describe-call.js";
 import { changeShape, splitPrefix } from "./prefix.js";
 import { countReplyBytes, mayHidePreamble, type TokenSize } from "./token-size.js";
@@ -19,6 +19,14 @@ const WITH_THE_PROMPT = new Set<unknown>(["command", "note", "picture", "skill"]
 /** The name of text that a client added once to a thread, and does not show. */
 export const HIDDEN_PREAMBLE = "not shown";
 
+const REPLY = createPiece("reply", 0);
+const THINKING = createPiece("reply", 0, "thinking");
+const SUMMARY = createPiece("summary", 0);
+const COMPACTING = createPiece("summary", 0, "compacting");
+const PREAMBLE = createPiece("injected", 0, HIDDEN_PREAMBLE);
+const MISSING = createPiece("other", 0, "missing requests");
+const UNEXPLAINED = createPiece("other", 0, "unexplained growth");
+
 /** One thread's context as spans, in the order that they stand in it. In each request they add up to its prompt. */
 export function listSpans(agent: SessionAgent, steps: Step[], project: string | null, tokenSize: TokenSize): Span[] {
 	const context = new Context(steps.length);
@@ -27,19 +35,15 @@ export function listSpans(agent: SessionAgent, steps: Step[], project: string | 
 		if (step.prompt === 0) continue;
 		context.index = index;
 		const bytesPerToken = tokenSize(step);
-		const pieces = step.results.map((call) => resultPiece(call, project));
+		const pieces: Piece[] = [];
+		for (const call of step.results) pieces.push(resultPiece(call, project));
 		for (const arrival of step.arrivals) if (arrival.kind !== "shape") pieces.push(arrivalPiece(arrival));
 		if (!last) start(context, step, pieces, bytesPerToken, agent);
 		else if (step.restarts) restart(context, step, pieces, bytesPerToken);
-		else
-			grow(
-				context,
-				last,
-				step,
-				step.arrivals.length > 0 ? pieces.concat(changeShape(context, step.arrivals)) : pieces,
-				bytesPerToken,
-				mayHidePreamble(steps, index),
-			);
+		else {
+			if (step.arrivals.length > 0) pieces.push(...changeShape(context, step.arrivals));
+			grow(context, last, step, pieces, bytesPerToken, mayHidePreamble(steps, index));
+		}
 		last = step;
 	}
 	return context.spans;
@@ -48,12 +52,12 @@ export function listSpans(agent: SessionAgent, steps: Step[], project: string | 
 /** The first prompt is the prefix, less what it was asked and what its parent read for it. */
 function start(context: Context, step: Step, pieces: Piece[], bytesPerToken: number, agent: SessionAgent): void {
 	if (isStandIn(step.record.request_id)) {
-		context.add({ cause: "other", name: "missing requests" }, step.prompt);
+		context.add(MISSING, step.prompt);
 		return;
 	}
 	// It sends the conversation that it sums up, and all that is for the summary.
 	if (agent.thread === "upkeep" && agent.agent_type.startsWith("compact")) {
-		context.add({ cause: "summary", name: "compacting" }, step.prompt);
+		context.add(COMPACTING, step.prompt);
 		return;
 	}
 	const own = pieces.filter(({ cause, name }) => cause !== "injected" || WITH_THE_PROMPT.has(name));
@@ -73,7 +77,7 @@ function restart(context: Context, step: Step, pieces: Piece[], bytesPerToken: n
 	const ownTokens = Math.min(prompt - kept, Math.round(countBytes(own) / bytesPerToken));
 	// The first prompt of a resumed thread was more than its prefix.
 	context.drop(context.tokens + ownTokens - prompt);
-	context.add({ cause: "summary" }, prompt - context.tokens - ownTokens);
+	context.add(SUMMARY, prompt - context.tokens - ownTokens);
 	context.share(own, ownTokens);
 }
 
@@ -82,7 +86,7 @@ function grow(
 	context: Context,
 	last: Step,
 	step: Step,
-	arrived: Piece[],
+	pieces: Piece[],
 	bytesPerToken: number,
 	hidesPreamble: boolean,
 ): void {
@@ -92,10 +96,10 @@ function grow(
 	// A client stores only a summary of reasoning, so that is whatever the text and the calls leave.
 	const hidden = thinking_bytes > 0 ? Math.max(0, output - Math.round(shown / bytesPerToken)) : 0;
 	const thinking = Math.min(output, thinking_tokens ?? hidden);
-	context.add({ cause: "reply", name: "thinking" }, thinking);
-	context.add({ cause: "reply" }, output - thinking);
+	context.add(THINKING, thinking);
+	context.add(REPLY, output - thinking);
 	const unlogged = exact ? 0 : shown + thinking_bytes - output * bytesPerToken;
-	const pieces: Piece[] = unlogged > 0 ? [{ cause: "reply", bytes: unlogged }, ...arrived] : arrived;
+	if (unlogged > 0) pieces.unshift(createPiece("reply", unlogged));
 	const expected = Math.round(countBytes(pieces) / bytesPerToken);
 	const room = (): number => step.prompt - context.tokens;
 	const { index, restartedAt } = context;
@@ -110,21 +114,22 @@ function grow(
 	const reasoned = !exact && thinking_bytes > 0;
 	if (hidesPreamble && !reasoned) {
 		const tokens = Math.min(LARGEST_PREAMBLE_TOKENS, Math.max(0, room() - expected));
-		context.add({ cause: "injected", name: HIDDEN_PREAMBLE }, tokens);
+		context.add(PREAMBLE, tokens);
 	}
 	const explained = Math.min(room(), (reasoned ? 1 : MOST_EXPLAINED) * expected + WRAPPER_TOKENS * pieces.length);
 	const unexplained = room() - explained;
-	if (reasoned) context.add({ cause: "reply", name: "thinking" }, unexplained);
+	if (reasoned) context.add(THINKING, unexplained);
 	context.share(pieces, explained);
-	if (!reasoned) context.add({ cause: "other", name: "unexplained growth" }, unexplained);
+	if (!reasoned) context.add(UNEXPLAINED, unexplained);
 }
 
 function resultPiece(call: ToolCall, project: string | null): Piece {
-	return { cause: "result", name: call.name, call, action: describeCall(call, project), bytes: call.result_bytes ?? 0 };
+	const action = describeCall(call, project);
+	return { cause: "result", name: call.name, part: null, call, action, bytes: call.result_bytes ?? 0 };
 }
 
 function arrivalPiece({ kind, name, bytes }: Arrival): Piece {
-	return kind === "injected" ? { cause: kind, name, bytes } : { cause: kind === "summary" ? kind : "prompt", bytes };
+	return kind === "injected" ? createPiece(kind, bytes, name) : createPiece(kind === "summary" ? kind : "prompt", bytes);
 }
 
 function countBytes(pieces: Piece[]): number {

@@ -51,13 +51,19 @@ export function writeRate(rates: Rates, lifetime: Lifetime = "5m"): number {
 	return lifetime === "1h" ? rates.cache_write_1h : rates.cache_write_5m;
 }
 
-/** What a prompt costs: `read` of its tokens come from the cache, `fresh` stay out of it, and the rest are written. */
+/**
+ * What a prompt costs: `read` of its tokens come from the cache, `fresh` stay out of it, and the rest are written. Up to
+ * `hour` of those are written for an hour, whatever the lifetime.
+ */
 export function promptUsd(
-	{ tokens, read, fresh = 0 }: { tokens: number; read: number; fresh?: number },
+	{ tokens, read, fresh = 0, hour = 0 }: { tokens: number; read: number; fresh?: number; hour?: number },
 	rates: Rates,
 	lifetime?: Lifetime,
 ): number {
-	return (read * rates.cache_read + fresh * rates.input + (tokens - read - fresh) * writeRate(rates, lifetime)) / 1e6;
+	const written = tokens - read - fresh;
+	const rate = writeRate(rates, lifetime);
+	const premium = Math.max(0, Math.min(written, hour)) * (rates.cache_write_1h - rate);
+	return (read * rates.cache_read + fresh * rates.input + written * rate + premium) / 1e6;
 }
 
 /** What it costs to write these tokens to the cache, beyond reading them from it. */

@@ -1,7 +1,7 @@
 // What the price library lacks, as of January 2027. A row goes once the library has it.
 import { type ModelName, parseModelName } from "./model-name.js";
 import { completeRates } from "./own-prices.js";
-import { type Rates, scaleRates, type Tariff } from "./rates.js";
+import { createRates, type Rates, scaleRates, type Tariff } from "./rates.js";
 
 type TokenRates = Pick<Rates, "input" | "output" | "cache_read">;
 
@@ -18,7 +18,7 @@ const NEWER_MODELS: Record<string, Tariff> = {
 	"gpt-6.1-terra": gpt("gpt-6.1-terra", { input: 1, output: 5, cache_read: 0.05 }),
 	"gpt-5.6-cyber": { ...gpt("gpt-5.6-cyber", { input: 12.5, output: 75, cache_read: 1.25 }), multipliers: {} },
 	"gemini-4-neon": {
-		base: { input: 3, output: 15, cache_read: 0.15, cache_write_5m: 3, cache_write_1h: 3 },
+		base: createRates({ input: 3, output: 15, cache_read: 0.15, cache_write_5m: 3, cache_write_1h: 3 }),
 		tiers: [],
 		multipliers: {},
 	},
@@ -71,7 +71,7 @@ export function correctTariff(id: string, tariff: Tariff): Tariff {
 
 /** Twice as much for the prompt, and half as much again for the output. */
 function longContextRates(base: Rates): Rates {
-	return { ...scaleRates(base, 2), output: base.output * 1.5 };
+	return createRates(scaleRates(base, 2), { output: base.output * 1.5 });
 }
 
 function claude(rates: TokenRates): Tariff {
@@ -82,6 +82,6 @@ function claude(rates: TokenRates): Tariff {
 function gpt(id: string, rates: TokenRates): Tariff {
 	const base = completeRates({ ...rates, cache_write_1h: rates.input * 1.25, web_searches: WEB_SEARCHES_USD });
 	const estimate = `${id} is priced above 272,000 tokens as the GPT models before it`;
-	const long = { above: GPT_LONG_PROMPT, rates: { ...longContextRates(base), estimate } };
+	const long = { above: GPT_LONG_PROMPT, rates: createRates(longContextRates(base), { estimate }) };
 	return { base, tiers: [long], multipliers: { fast: 2, flex: 0.5 } };
 }

@@ -2,7 +2,7 @@ import { speedOfTier } from "@fanmeter/events";
 import { calcPrice, findProvider, type PriceCalculation, type Provider } from "@pydantic/genai-prices";
 import { correctTariff } from "./corrections.js";
 import { isBedrockId, parseModelName } from "./model-name.js";
-import type { Rates, Tariff, TariffAt } from "./rates.js";
+import { createRates, type Rates, type Tariff, type TariffAt } from "./rates.js";
 
 // Off-peak discounts begin and end on the hour or half hour.
 const PERIOD_MS = 30 * 60_000;
@@ -74,12 +74,18 @@ function isSameModel(model: string, listedId: string): boolean {
 /** Numbers the stretches of time in which the model's price does not change. */
 function findPeriods({ model }: PriceCalculation): (time: number) => number {
 	const constraints = Array.isArray(model.prices) ? model.prices.flatMap(({ constraint }) => constraint ?? []) : [];
-	const changes = constraints.flatMap((constraint) =>
-		"start_date" in constraint ? Date.parse(constraint.start_date) : [],
+	const changes = Float64Array.from(
+		constraints.flatMap((constraint) => ("start_date" in constraint ? Date.parse(constraint.start_date) : [])),
 	);
 	return changes.length === constraints.length
-		? (time) => changes.reduce((past, change) => past + Number(change <= time), 0)
+		? (time) => countUpTo(changes, time)
 		: (time) => Math.floor(time / PERIOD_MS);
+}
+
+function countUpTo(times: Float64Array, last: number): number {
+	let count = 0;
+	for (let at = 0; at < times.length; at++) if ((times[at] as number) <= last) count++;
+	return count;
 }
 
 function toTariff(listed: PriceCalculation, multipliers: Tariff["multipliers"]): Tariff {
@@ -105,7 +111,7 @@ function ratesAt({ provider, model, model_price: prices }: PriceCalculation, pro
 	const input = rate("input_mtok") ?? 0;
 	const write = rate("cache_write_mtok") ?? input;
 	const isResoldClaude = provider.id !== "anthropic" && model.id.includes("claude");
-	return {
+	return createRates({
 		input,
 		cache_write_5m: write,
 		// Some resellers' entries leave out Claude's 1-hour price.
@@ -113,5 +119,5 @@ function ratesAt({ provider, model, model_price: prices }: PriceCalculation, pro
 		cache_read: rate("cache_read_mtok") ?? input,
 		output: rate("output_mtok") ?? 0,
 		web_searches: rate("web_searches_kcount"),
-	};
+	});
 }

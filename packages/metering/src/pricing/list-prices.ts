@@ -2,7 +2,7 @@ import type { Provider } from "@pydantic/genai-prices";
 import { ALIASES, findNewerModel, NEWER_IDS, REGIONAL_MULTIPLIER } from "./corrections.js";
 import { PriceLibrary } from "./library-prices.js";
 import { bareId, isRegionalId } from "./model-name.js";
-import { mapTariff, scaleRates, type Tariff, type TariffAt } from "./rates.js";
+import { createRates, mapTariff, scaleRates, type Tariff, type TariffAt } from "./rates.js";
 import { rankRelatives } from "./relatives.js";
 
 /** List prices: from the library's published data if there is any, then from the installed library, then from our table. */
@@ -44,7 +44,7 @@ export class ListPrices {
 	#pricedAs(model: string, relative: string): TariffAt | null {
 		const tariffAt = this.listed(relative);
 		const estimate = `${model} is priced as ${relative}`;
-		return tariffAt && derive(tariffAt, (tariff) => mapTariff(tariff, (rates) => ({ ...rates, estimate })));
+		return tariffAt && derive(tariffAt, (tariff) => mapTariff(tariff, (rates) => createRates(rates, { estimate })));
 	}
 
 	#find(model: string): TariffAt | null {

@@ -1,5 +1,5 @@
 import type { Provider } from "@pydantic/genai-prices";
-import type { Rates, Tariff } from "./rates.js";
+import { createRates, type Rates, type Tariff } from "./rates.js";
 
 /** Dollars a million tokens. A cache rate that is left out follows Anthropic's ratio to `input`. */
 interface OwnRates extends Partial<Omit<Rates, "estimate">> {
@@ -28,12 +28,12 @@ export function ownTariff({ long_context, ...base }: OwnPrice): Tariff {
 }
 
 export function completeRates(rates: OwnRates): Rates {
-	return {
+	return createRates({
 		input: rates.input,
 		cache_write_5m: rates.cache_write_5m ?? rates.input * 1.25,
 		cache_write_1h: rates.cache_write_1h ?? rates.input * 2,
 		cache_read: rates.cache_read ?? rates.input / 10,
 		output: rates.output,
 		web_searches: rates.web_searches,
-	};
+	});
 }

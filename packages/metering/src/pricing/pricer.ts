@@ -3,7 +3,7 @@ import { REGIONAL_MULTIPLIER } from "./corrections.js";
 import { ListPrices } from "./list-prices.js";
 import { LONG_WINDOW_MARK } from "./model-name.js";
 import { type OwnPrices, ownTariff, type PriceList } from "./own-prices.js";
-import { costWithSearches, type Rates, type Speed, scaleRates, type TariffAt } from "./rates.js";
+import { costWithSearches, createRates, type Rates, type Speed, scaleRates, type TariffAt } from "./rates.js";
 
 export interface RateQuery {
 	model: string;
@@ -46,7 +46,8 @@ export function createPricer({ prices = {} }: { prices?: PriceList } = {}): Pric
 		const rates = scaleRates(standard, multiplier * (inference_geo === "us" ? REGIONAL_MULTIPLIER : 1));
 		if (listed !== undefined) return rates;
 		const tier = `its ${speed} tier at ${multiplier} times the standard rates`;
-		return { ...rates, estimate: rates.estimate ? `${rates.estimate}, and ${tier}` : `${model} is priced on ${tier}` };
+		const estimate = rates.estimate ? `${rates.estimate}, and ${tier}` : `${model} is priced on ${tier}`;
+		return createRates(rates, { estimate });
 	}
 
 	return {

@@ -18,6 +18,20 @@ export interface Rates extends CostByClass {
 
 export type Speed = RequestRecord["speed"];
 
+/** Rates in one shape that holds fractions from the start, so that V8 compiles what reads them once. */
+export function createRates(rates: Rates, change?: Partial<Rates>): Rates {
+	const blank = {
+		input: Number.NaN,
+		cache_write_5m: Number.NaN,
+		cache_write_1h: Number.NaN,
+		cache_read: Number.NaN,
+		output: Number.NaN,
+		web_searches: undefined,
+		estimate: undefined,
+	};
+	return Object.assign(blank as Rates, rates, change);
+}
+
 export function costByClass(usage: Usage, rates: Rates): CostByClass {
 	return {
 		input: (usage.input_tokens * rates.input) / 1e6,
@@ -55,12 +69,13 @@ export function mapTariff(tariff: Tariff, change: (rates: Rates) => Rates): Tari
 export function scaleRates(rates: Rates, factor: number): Rates {
 	if (factor === 1) return rates;
 	return {
-		...rates,
 		input: rates.input * factor,
 		cache_write_5m: rates.cache_write_5m * factor,
 		cache_write_1h: rates.cache_write_1h * factor,
 		cache_read: rates.cache_read * factor,
 		output: rates.output * factor,
+		web_searches: rates.web_searches,
+		estimate: rates.estimate,
 	};
 }
 

@@ -2,25 +2,28 @@ import type { Arrival, RequestRecord, ToolCall } from "@fanmeter/events";
 import { createRecord } from "../sources/records.js";
 import { createCall, type Digest, type SessionDigest, type ThreadDigest } from "./digest.js";
 
-/**
- * A digest in a form that is quick to serialise. Requests, calls and arrivals are nearly all of it, so they are rows of
- * numbers, and their texts are joined. It shares its other parts with the digest, so serialise it before that changes.
- */
+/** A digest in a form that is quick to serialise. Requests, calls and arrivals are nearly all of it, so they are rows of numbers. */
 export interface EncodedDigest {
-	rest: Omit<Digest, "sessions"> & { sessions: (Omit<SessionDigest, "threads"> & { threads: EncodedThread[] })[] };
-	/** Texts that repeat, such as a model's name. A row has their place here. */
-	names: string[];
-	/** A row has their lengths. Ids are apart from commands and paths, since one wide character doubles a string. */
+	/** A `Remainder`. What `JSON.parse` makes has the shapes of a fresh digest, so V8 need not compile its readers again. */
+	json: string;
+	/** A row has their lengths. Calls' ids are apart from commands and paths, since one wide character doubles a string. */
 	ids: string;
 	words: string;
 	counts: Int32Array;
 	times: Float64Array;
+}
+
+interface Remainder {
+	digest: Omit<Digest, "sessions"> & { sessions: (Omit<SessionDigest, "threads"> & { threads: EncodedThread[] })[] };
+	/** Texts that repeat, such as a model's name or a request's id. A row has their place here. */
+	names: string[];
 	/** The few items that have more than a row holds. */
 	unusual: object[];
 }
 
 type Lists = "records" | "calls" | "arrivals";
-type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, number>;
+/** Each list is its length alone. */
+type EncodedThread = Omit<ThreadDigest, Lists> & Record<Lists, [length: number]>;
 
 const RECORD_COUNTS = 14;
 const RECORD_TIMES = 3;
@@ -42,12 +45,10 @@ export function encodeDigest(digest: Digest): EncodedDigest {
 }
 
 export function decodeDigest(encoded: EncodedDigest): Digest {
-	const reader = new Reader(encoded);
-	const sessions = encoded.rest.sessions.map((session) => ({
-		...session,
-		threads: session.threads.map((thread) => reader.thread(thread)),
-	}));
-	return { ...encoded.rest, sessions };
+	const remainder: Remainder = JSON.parse(encoded.json);
+	const reader = new Reader(encoded, remainder);
+	for (const { threads } of remainder.digest.sessions) for (const thread of threads) reader.fill(thread);
+	return remainder.digest as unknown as Digest;
 }
 
 /** Linking gives a record its session and its agent. Any other field needs a column, or a place here. */
@@ -61,13 +62,25 @@ function fitsRow(record: RequestRecord): boolean {
 	);
 }
 
+function reviveRecord(kept: RequestRecord): RequestRecord {
+	return Object.assign(createRecord(kept.request_id, kept.time, kept.model, kept.usage), kept);
+}
+
+function reviveCall(kept: ToolCall): ToolCall {
+	return Object.assign(createCall(kept.id, kept.request_id, kept.name, kept.kind, kept.input_bytes), kept);
+}
+
+function reviveArrival({ request_id, time, kind, bytes, name, parts }: Arrival): Arrival {
+	return { request_id, time, kind, bytes, name, parts };
+}
+
 class Writer {
 	readonly #counts: Int32Array;
 	readonly #times: Float64Array;
 	readonly #names = new Map<string, number>();
 	readonly #unusual: object[] = [];
-	#ids = "";
-	#words = "";
+	readonly #ids: string[] = [];
+	readonly #words: string[] = [];
 	#count = 0;
 	#time = 0;
 
@@ -87,19 +100,16 @@ class Writer {
 		records.forEach(this.#record, this);
 		calls.forEach(this.#call, this);
 		arrivals.forEach(this.#arrival, this);
-		return { ...thread, records: records.length, calls: calls.length, arrivals: arrivals.length };
+		return { ...thread, records: [records.length], calls: [calls.length], arrivals: [arrivals.length] };
 	}
 
-	finish(rest: EncodedDigest["rest"]): EncodedDigest {
-		const names = [...this.#names.keys()];
+	finish(digest: Remainder["digest"]): EncodedDigest {
 		return {
-			rest,
-			names,
-			ids: this.#ids,
-			words: this.#words,
+			json: JSON.stringify({ digest, names: [...this.#names.keys()], unusual: this.#unusual }),
+			ids: this.#ids.join(""),
+			words: this.#words.join(""),
 			counts: this.#counts,
 			times: this.#times,
-			unusual: this.#unusual,
 		};
 	}
 
@@ -108,7 +118,7 @@ class Writer {
 		const { usage } = record;
 		const counts = this.#counts;
 		const at = this.#count;
-		counts[at] = this.#id(record.request_id);
+		counts[at] = this.#name(record.request_id);
 		counts[at + 1] = this.#name(record.model);
 		counts[at + 2] = usage.input_tokens;
 		counts[at + 3] = usage.cache_write_5m_tokens;
@@ -133,15 +143,15 @@ class Writer {
 		if (this.#keepWhole(call, (paths !== undefined && paths.length !== 1) || call.skill !== undefined)) return;
 		const counts = this.#counts;
 		const at = this.#count;
-		counts[at] = this.#id(call.id);
-		counts[at + 1] = this.#id(call.request_id);
+		counts[at] = this.#text(call.id, this.#ids);
+		counts[at + 1] = this.#name(call.request_id);
 		counts[at + 2] = this.#name(call.name);
 		counts[at + 3] = this.#name(call.kind);
 		counts[at + 4] = call.input_bytes;
 		counts[at + 5] = call.result_bytes ?? NONE;
 		counts[at + 6] = call.is_error ? 1 : 0;
-		counts[at + 7] = this.#word(call.command);
-		counts[at + 8] = this.#word(paths?.[0]);
+		counts[at + 7] = this.#text(call.command, this.#words);
+		counts[at + 8] = this.#text(paths?.[0], this.#words);
 		this.#count += CALL_COUNTS;
 		this.#times[this.#time++] = call.called_at ?? Number.NaN;
 		this.#times[this.#time++] = call.returned_at ?? Number.NaN;
@@ -149,7 +159,7 @@ class Writer {
 
 	#arrival(arrival: Arrival): void {
 		if (this.#keepWhole(arrival, arrival.parts !== undefined)) return;
-		this.#counts[this.#count++] = this.#id(arrival.request_id);
+		this.#counts[this.#count++] = this.#name(arrival.request_id);
 		this.#counts[this.#count++] = this.#name(arrival.kind);
 		this.#counts[this.#count++] = arrival.bytes;
 		this.#counts[this.#count++] = this.#name(arrival.name);
@@ -163,14 +173,9 @@ class Writer {
 		return true;
 	}
 
-	#id(id: string): number {
-		this.#ids += id;
-		return id.length;
-	}
-
-	#word(text: string | undefined): number {
+	#text(text: string | undefined, into: string[]): number {
 		if (text === undefined) return NONE;
-		this.#words += text;
+		into.push(text);
 		return text.length;
 	}
 
@@ -184,29 +189,31 @@ class Writer {
 /** Takes the rows in the order that `Writer` gives them. */
 class Reader {
 	readonly #encoded: EncodedDigest;
+	readonly #remainder: Remainder;
 	#count = 0;
 	#time = 0;
 	#id = 0;
 	#word = 0;
 	#unusual = 0;
 
-	constructor(encoded: EncodedDigest) {
+	constructor(encoded: EncodedDigest, remainder: Remainder) {
 		this.#encoded = encoded;
+		this.#remainder = remainder;
 	}
 
-	thread(thread: EncodedThread): ThreadDigest {
-		const records = this.#list(thread.records, this.#record);
-		const calls = this.#list(thread.calls, this.#call);
-		return { ...thread, records, calls, arrivals: this.#list(thread.arrivals, this.#arrival) };
+	fill(thread: EncodedThread): void {
+		const records = this.#list(thread.records, this.#record, reviveRecord);
+		const calls = this.#list(thread.calls, this.#call, reviveCall);
+		Object.assign(thread, { records, calls, arrivals: this.#list(thread.arrivals, this.#arrival, reviveArrival) });
 	}
 
-	#list<Item>(length: number, read: (at: number) => Item): Item[] {
-		const { counts, unusual } = this.#encoded;
+	#list<Item>([length]: [number], read: (at: number) => Item, revive: (item: Item) => Item): Item[] {
+		const { counts } = this.#encoded;
 		const items: Item[] = [];
 		while (items.length < length) {
 			if (counts[this.#count] !== NONE) items.push(read.call(this, this.#count));
 			else {
-				items.push(unusual[this.#unusual++] as Item);
+				items.push(revive(this.#remainder.unusual[this.#unusual++] as Item));
 				this.#count++;
 			}
 		}
@@ -214,8 +221,10 @@ class Reader {
 	}
 
 	#record(at: number): RequestRecord {
-		const { counts, names } = this.#encoded;
-		const record = createRecord(this.#takeId(at), this.#takeTime(), names[counts[at + 1] as number] as string, {
+		const { counts } = this.#encoded;
+		const { names } = this.#remainder;
+		const id = names[counts[at] as number] as string;
+		const record = createRecord(id, this.#takeTime(), names[counts[at + 1] as number] as string, {
 			input_tokens: counts[at + 2] as number,
 			cache_write_5m_tokens: counts[at + 3] as number,
 			cache_write_1h_tokens: counts[at + 4] as number,
@@ -236,10 +245,12 @@ class Reader {
 	}
 
 	#call(at: number): ToolCall {
-		const { counts, names } = this.#encoded;
+		const { counts } = this.#encoded;
+		const { names } = this.#remainder;
 		const name = names[counts[at + 2] as number] as string;
 		const kind = names[counts[at + 3] as number] as ToolCall["kind"];
-		const call = createCall(this.#takeId(at), this.#takeId(at + 1), name, kind, counts[at + 4] as number);
+		const requestId = names[counts[at + 1] as number] as string;
+		const call = createCall(this.#takeId(at), requestId, name, kind, counts[at + 4] as number);
 		if (counts[at + 5] !== NONE) call.result_bytes = counts[at + 5] as number;
 		call.is_error = counts[at + 6] === 1;
 		if (counts[at + 7] !== NONE) call.command = this.#takeWord(at + 7);
@@ -251,10 +262,11 @@ class Reader {
 	}
 
 	#arrival(at: number): Arrival {
-		const { counts, names } = this.#encoded;
+		const { counts } = this.#encoded;
+		const { names } = this.#remainder;
 		this.#count += ARRIVAL_COUNTS;
 		return {
-			request_id: this.#takeId(at),
+			request_id: names[counts[at] as number] as string,
 			time: this.#takeTime(),
 			kind: names[counts[at + 1] as number] as Arrival["kind"],
 			bytes: counts[at + 2] as number,

@@ -1,5 +1,5 @@
 import type { Pricer } from "@fanmeter/metering";
-import type { Terms } from "./packed.js";
+import { copyTerms, type Terms } from "./packed.js";
 import { changeTerms } from "./requests.js";
 import type { Replay } from "./types.js";
 
@@ -68,7 +68,7 @@ export function changeModel(replay: Replay, model: string, moves: (terms: Terms)
 /** At today's price, since that is what the change would be made at. */
 export function onModel(terms: Terms, model: string, pricer: Pricer): Terms {
 	const speed = pricer.ratesFor({ model, speed: terms.speed }) ? terms.speed : "standard";
-	return { ...terms, model, speed, time: null };
+	return copyTerms(terms, { model, speed, time: null });
 }
 
 function isListed(model: string, pricer: Pricer): boolean {

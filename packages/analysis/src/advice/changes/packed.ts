@@ -19,6 +19,16 @@ export interface Terms extends Pick<RequestRecord, "time" | "model" | "speed" | 
 	usd: number;
 }
 
+/** A copy with some fields changed. A spread would give V8 a new shape to compile each replay for. */
+export function copyTerms(terms: Terms, change?: Partial<Terms>): Terms {
+	const { day, time, model, speed, inference_geo, effort, caching, lifetime, markup, hourTokens } = terms;
+	const { requests, prompts, usd } = terms;
+	return Object.assign(
+		{ day, time, model, speed, inference_geo, effort, caching, lifetime, markup, hourTokens, requests, prompts, usd },
+		change,
+	);
+}
+
 /**
  * All that a change needs of one thread. Which changes to replay, and at what rates, is known only once every session
  * is in, so a summary keeps each request, in about 12 bytes.

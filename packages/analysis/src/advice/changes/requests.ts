@@ -97,9 +97,8 @@ function billRequest(request: Request, previous: number, rates: Rates): number {
 	const { terms, prompt } = request;
 	const read = Math.max(0, Math.min(prompt, request.read === HIT ? previous - request.unread : request.read));
 	const fresh = Math.min(prompt - read, request.fresh);
-	const hour = Math.min(prompt - read - fresh, terms.hourTokens) * (rates.cache_write_1h - rates.cache_write_5m);
-	const rest = (hour + request.output * rates.output) / 1e6;
-	return terms.markup * (promptUsd({ tokens: prompt, read, fresh }, rates, terms.lifetime) + rest);
+	const usd = promptUsd({ tokens: prompt, read, fresh, hour: terms.hourTokens }, rates, terms.lifetime);
+	return terms.markup * (usd + (request.output * rates.output) / 1e6);
 }
 
 /**

@@ -1,5 +1,4 @@
-import type { Usage } from "@fanmeter/events";
-import { costOfUsage, type Pricer, type Rates } from "@fanmeter/metering";
+import { type Pricer, promptUsd, type Rates } from "@fanmeter/metering";
 import { type Step, writtenTokens } from "../replay/steps.js";
 
 /** What a replay assumes of a compaction: the summary that is written, and how much is in context again after it. */
@@ -88,31 +87,19 @@ export class Rebill {
 
 	#send(request: PlannedRequest, prompt: number): number {
 		const { step, added, output, cold } = request;
-		const { usage } = step.record;
+		const { usage, model, time, speed, inference_geo } = step.record;
 		const wanted = step.caching === "off" ? 0 : (cold ?? this.#previous - this.#unread(request));
 		const read = Math.max(0, Math.min(prompt, wanted));
 		const writes = step.caching === "marked" || writtenTokens(step.record) > 0;
 		const fresh = writes ? Math.min(prompt - read, added ? 0 : usage.input_tokens) : prompt - read;
-		const written = prompt - read - fresh;
-		const hour = step.lifetime === "1h" ? written : Math.min(written, usage.cache_write_1h_tokens);
 		this.#previous = prompt;
 		this.#followsAdded = added;
 		this.lastRead = read;
-		const replayed = {
-			input_tokens: fresh,
-			cache_write_5m_tokens: written - hour,
-			cache_write_1h_tokens: hour,
-			cache_read_tokens: read,
-			output_tokens: output,
-		};
-		return this.#price(replayed, step, prompt);
-	}
-
-	/** Only threads whose models all have a price are replayed. */
-	#price(usage: Usage, { record, rates, markup, prompt }: Step, promptTokens: number): number {
-		const { model, time, speed, inference_geo } = record;
-		const listed =
-			promptTokens === prompt ? null : this.#terms.pricer.ratesFor({ model, time, speed, inference_geo, promptTokens });
-		return listed ? markup * costOfUsage(usage, listed) : costOfUsage(usage, rates as Rates);
+		const query = { model, time, speed, inference_geo, promptTokens: prompt };
+		const listed = prompt === step.prompt ? null : this.#terms.pricer.ratesFor(query);
+		// Only threads whose models all have a price are replayed.
+		const rates = listed ?? (step.rates as Rates);
+		const usd = promptUsd({ tokens: prompt, read, fresh, hour: usage.cache_write_1h_tokens }, rates, step.lifetime);
+		return (listed ? step.markup : 1) * (usd + (output * rates.output) / 1e6);
 	}
 }

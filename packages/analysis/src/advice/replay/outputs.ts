@@ -7,7 +7,7 @@ const MOST_OF_ESTIMATE = 1.5;
 
 /** Some clients log a request before its reply has ended. What it really wrote stands in the next prompt. */
 export function estimateOutputs(steps: Step[], spans: Span[], tokenSize: TokenSize): void {
-	const [replies, unexplained] = [new Float64Array(steps.length), new Float64Array(steps.length)];
+	const [replies, unexplained] = [new Int32Array(steps.length), new Int32Array(steps.length)];
 	for (const { cause, first, tokens } of spans) {
 		const sums = cause === "reply" ? replies : cause === "other" ? unexplained : null;
 		if (sums && first > 0) sums[first - 1] = (sums[first - 1] as number) + tokens;

@@ -12,7 +12,7 @@ import {
 	shareOfRequests,
 	sumRequests,
 } from "../evidence.js";
-import type { PackedThread, Request } from "../packed.js";
+import { copyTerms, type PackedThread, type Request } from "../packed.js";
 import { changeTerms, HIT } from "../requests.js";
 import type { Candidate, ChangeKind, History, Replay } from "../types.js";
 
@@ -108,5 +108,5 @@ function keepFor({ requests, thread: { siblings } }: Replay, lifetime: Lifetime)
 			if (!outlasts(request.gap, before)) [request.read, request.missed] = [0, "expired"];
 		} else if (request.missed === "expired") [request.read, request.missed] = [HIT, null];
 	});
-	changeTerms(requests, (terms) => ({ ...terms, lifetime, hourTokens: 0 }));
+	changeTerms(requests, (terms) => copyTerms(terms, { lifetime, hourTokens: 0 }));
 }

@@ -7,7 +7,7 @@ import { roughPercent, roughTokens } from "../../words/figures.js";
 import { CALL_TOKENS } from "../compaction.js";
 import { FEWEST_CASES, listMainThreads } from "../evidence.js";
 import { onModel } from "../models.js";
-import type { PackedThread, Request } from "../packed.js";
+import { copyTerms, type PackedThread, type Request } from "../packed.js";
 import { addedRequest, billRequests, changeTerms, HIT, rateFinder, resize, unpackRequests } from "../requests.js";
 import { SMALLEST_STRETCH_TOKENS, type Stretch } from "../stretches.js";
 import type { Candidate, ChangeKind, Habits, History, Replay } from "../types.js";
@@ -176,11 +176,7 @@ function delegate(own: Request[], { tokens, kept }: Stretch, { history, caution,
 		return addedRequest(request, Math.round((floor + work) * childScale), Math.round(output * childScale));
 	});
 	(child[0] as Request).read = Math.round(floorRead);
-	changeTerms(child, (terms) => ({
-		...(model ? onModel(terms, model, pricer) : terms),
-		lifetime: "5m",
-		hourTokens: 0,
-	}));
+	changeTerms(child, (terms) => copyTerms(model ? onModel(terms, model, pricer) : terms, { lifetime: "5m", hourTokens: 0 }));
 
 	const reported = first.prompt + brief + Math.round(report * scale);
 	const rereads = Math.ceil(((own.length - 1) * again) / tokens);

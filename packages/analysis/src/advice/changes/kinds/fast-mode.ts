@@ -1,7 +1,7 @@
 import { plural } from "@fanmeter/metering/figures";
 import type { Change } from "../../recommend/types.js";
 import { countRequests, FEWEST_CASES, listTerms, shareOfRequests } from "../evidence.js";
-import type { Terms } from "../packed.js";
+import { copyTerms, type Terms } from "../packed.js";
 import { changeTerms, HIT } from "../requests.js";
 import type { ChangeKind } from "../types.js";
 
@@ -19,11 +19,11 @@ export const FAST_MODE: ChangeKind = {
 	showsAtOnce: true,
 	make({ requests }) {
 		for (const request of requests) if (request.missed === "speed" && !request.restarts) request.read = HIT;
-		changeTerms(requests, (terms) => (isFast(terms) ? { ...terms, speed: "standard" } : terms));
+		changeTerms(requests, (terms) => (isFast(terms) ? copyTerms(terms, { speed: "standard" }) : terms));
 	},
 	undo({ requests, history }, { was = [] }) {
 		changeTerms(requests, (terms) => {
-			const fast = { ...terms, speed: "fast" as const };
+			const fast = copyTerms(terms, { speed: "fast" });
 			return was.includes(terms.model) && !isFast(terms) && history.pricer.ratesFor(fast) ? fast : terms;
 		});
 	},
