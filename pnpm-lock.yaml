@@ -146,6 +146,9 @@ importers:
       react:
         specifier: ^19.3.1
         version: 19.3.1
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0

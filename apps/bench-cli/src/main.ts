@@ -45,4 +45,4 @@ program.commandsGroup("Other:").helpCommand(true);
 addMcpCommand(program);
 addDoctorCommand(program);
 
-await program.parseAsync().catch(reportFailure);
+program.parseAsync().catch(reportFailure);

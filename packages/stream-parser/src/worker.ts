@@ -1,3 +1,3 @@
 import { serveScan } from "./scan/serve-scan.js";
 
-await serveScan();
+void serveScan();

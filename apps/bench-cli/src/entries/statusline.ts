@@ -1,3 +1,3 @@
 import { runStatusline } from "../hooks/statusline.js";
 
-await runStatusline(undefined, {});
+void runStatusline(undefined, {});

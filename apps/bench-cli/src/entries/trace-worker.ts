@@ -1,4 +1,4 @@
 import { serveConversion } from "@fanmeter/analysis/node";
 import { prepareConversion } from "../history/trace/convert.js";
 
-await serveConversion(prepareConversion, ({ parts }) => parts.map(({ buffer }) => buffer as ArrayBuffer));
+void serveConversion(prepareConversion, ({ parts }) => parts.map(({ buffer }) => buffer as ArrayBuffer));

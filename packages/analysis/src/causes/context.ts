@@ -6,7 +6,12 @@ export interface Piece extends Pick<Span, "cause" | "name" | "part" | "call" | "
 	bytes: number;
 }
 
-export function createPiece(cause: Span["cause"], bytes: number, name: string | null = null, part: Span["part"] = null): Piece {
+export function createPiece(
+	cause: Span["cause"],
+	bytes: number,
+	name: string | null = null,
+	part: Span["part"] = null,
+): Piece {
 	return { cause, name, part, call: null, action: null, bytes };
 }
 

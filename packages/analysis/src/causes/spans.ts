@@ -129,7 +129,9 @@ function resultPiece(call: ToolCall, project: string | null): Piece {
 }
 
 function arrivalPiece({ kind, name, bytes }: Arrival): Piece {
-	return kind === "injected" ? createPiece(kind, bytes, name) : createPiece(kind === "summary" ? kind : "prompt", bytes);
+	return kind === "injected"
+		? createPiece(kind, bytes, name)
+		: createPiece(kind === "summary" ? kind : "prompt", bytes);
 }
 
 function countBytes(pieces: Piece[]): number {

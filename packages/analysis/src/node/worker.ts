@@ -1,4 +1,4 @@
 import { serveScan } from "@fanmeter/stream-parser/node";
 import { prepareSummaries, type Recipe } from "./summarisers.js";
 
-await serveScan<Recipe>(prepareSummaries);
+void serveScan<Recipe>(prepareSummaries);

@@ -176,7 +176,9 @@ function delegate(own: Request[], { tokens, kept }: Stretch, { history, caution,
 		return addedRequest(request, Math.round((floor + work) * childScale), Math.round(output * childScale));
 	});
 	(child[0] as Request).read = Math.round(floorRead);
-	changeTerms(child, (terms) => copyTerms(model ? onModel(terms, model, pricer) : terms, { lifetime: "5m", hourTokens: 0 }));
+	changeTerms(child, (terms) =>
+		copyTerms(model ? onModel(terms, model, pricer) : terms, { lifetime: "5m", hourTokens: 0 }),
+	);
 
 	const reported = first.prompt + brief + Math.round(report * scale);
 	const rereads = Math.ceil(((own.length - 1) * again) / tokens);
