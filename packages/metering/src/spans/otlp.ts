@@ -5,8 +5,12 @@ import type { GenAiSpan } from "./list-spans.js";
 const KINDS = { internal: 1, client: 3 };
 const STATUS_ERROR = 2;
 
+interface OtlpBody {
+	resourceSpans: [{ resource: object; scopeSpans: [{ scope: object; spans: object[] }] }];
+}
+
 /** The body of a POST to a collector's `/v1/traces`, in OTLP's JSON. A run is a trace, with the same ids each time. */
-export function toOtlp(spans: readonly GenAiSpan[]): object {
+export function toOtlp(spans: readonly GenAiSpan[]): OtlpBody {
 	const hashes = new Map<string, string>();
 	const hexId = (text: string, digits: number): string => {
 		if (!hashes.has(text)) hashes.set(text, hash("sha256", text));

@@ -5,7 +5,7 @@ import { MOST_RUNS, shareableTrace, trimForPage } from "@fanmeter/viewer/share";
 import { renderJson } from "../../output/text.js";
 import type { TraceFlags } from "./flags.js";
 import { renderLists } from "./json.js";
-import { encode, type RunOutput, withoutLists } from "./run-output.js";
+import { encodeList, type RunOutput, withoutLists } from "./run-output.js";
 
 export type Recipe = Pick<TraceFlags, "format" | "detail" | "touching">;
 
@@ -19,13 +19,14 @@ export function countTextRuns({ format, detail, touching }: Recipe): number {
 
 /** It runs on every thread that converts runs. */
 export async function prepareConversion({ format, detail, touching }: Recipe): Promise<Convert<RunOutput>> {
-	const lines = (values: object[]): RunOutput => ({
-		parts: [encode(values.map((value) => `${renderJson(value)}\n`).join(""))],
-	});
-	if (format === "events") return ({ events }) => lines(events);
+	if (format === "events") return ({ events }) => ({ parts: [encodeList(events, renderLines)] });
 	if (format === "otlp") {
 		const { listSpans, toOtlp } = await import("@fanmeter/metering/spans");
-		return ({ tree }, _, pricer) => lines([toOtlp(listSpans(tree, pricer, { content: detail }))]);
+		const [head, tail] = `${renderJson(toOtlp([]))}\n`.split(/(?<="spans":\[)/) as [string, string];
+		return ({ tree }, _, pricer) => {
+			const [{ scopeSpans }] = toOtlp(listSpans(tree, pricer, { content: detail })).resourceSpans;
+			return { parts: [encodeList(scopeSpans[0].spans, renderItems, { head, separator: ",", tail })] };
+		};
 	}
 	return async (run, place, pricer) => {
 		const trace = await tracePriced(run, pricer, { touching, explain: format === "html" });
@@ -33,8 +34,16 @@ export async function prepareConversion({ format, detail, touching }: Recipe): P
 		if (format === "json") return renderLists(place.isOnly ? trace : numberAgents(trace, place.number));
 		if (format !== "perfetto") return { trace: await trimForTable(trace, run, place), parts: [] };
 		const events = listPerfettoEvents(detail ? trace : shareableTrace(trace), { detail, firstPid: place.number });
-		return { trace: withoutLists(trace), parts: [encode(renderJson(events).slice(1, -1))] };
+		return { trace: withoutLists(trace), parts: [encodeList(events, renderItems, { separator: "," })] };
 	};
+}
+
+function renderLines(values: object[]): string {
+	return values.map((value) => `${renderJson(value)}\n`).join("");
+}
+
+function renderItems(values: object[]): string {
+	return renderJson(values).slice(1, -1);
 }
 
 /** A table has a row for each agent, and the last reply. It needs none of their calls. */

@@ -1,14 +1,17 @@
 import { joinTraces, type Trace, type Warning } from "@fanmeter/analysis";
 import { Spool } from "@fanmeter/analysis/node";
 import { printBytes, printText, renderJson } from "../../output/text.js";
-import { encode, type RunOutput, withoutLists } from "./run-output.js";
+import { encodeList, type RunOutput, withoutLists } from "./run-output.js";
 
 const LISTS = ["runs", "agents", "tool_calls", "requests", "critical_path"] as const;
 
 /** The items of each of a run's lists, indented as they stand in the whole. */
 export function renderLists(trace: Trace): RunOutput {
 	const render = (items: object[]): string => renderJson([items], 2).slice("[\n  [".length, -"\n  ]\n]".length);
-	return { trace: withoutLists(trace), parts: LISTS.map((name) => encode(render(trace[name]))) };
+	return {
+		trace: withoutLists(trace),
+		parts: LISTS.map((name) => encodeList<object>(trace[name], render, { separator: "," })),
+	};
 }
 
 /** Prints the text that `printJson` would for the whole trace. Its lists wait on disk until the last run is known. */
