@@ -38,6 +38,8 @@ export interface RunOptions extends ReadOptions {
 
 /** All that is needed to read one group. It is plain data, so another thread can take it. */
 export interface GroupJob extends MergeGroup {
+	/** Its inputs tell of the same sessions or requests, and must be joined. */
+	isMerge: boolean;
 	wanted: Set<string>;
 	text: boolean;
 	/** It has fewer where a session is both in an export and elsewhere. */
@@ -76,10 +78,10 @@ export async function readRuns(
 
 function listJobs({ groups, merges, eventGroups, history }: OpenHistory, { text = true }: RunOptions): GroupJob[] {
 	const asked = new Set(history.sessions);
-	const empty = { units: [], runs: [], entries: [], users: [] };
-	const parts: MergeGroup[] = [
+	const empty = { units: [], runs: [], entries: [], users: [], isMerge: false };
+	const parts = [
 		...groups.map((units) => ({ ...empty, units })),
-		...merges,
+		...merges.map((merge) => ({ ...merge, isMerge: true })),
 		...eventGroups.map((runs) => ({ ...empty, runs })),
 	];
 	const findStart = ({ units, runs }: MergeGroup): number =>
@@ -103,11 +105,11 @@ function listJobs({ groups, merges, eventGroups, history }: OpenHistory, { text 
 
 /** What goes wrong is added to `warnings`, which is whole once all the runs have been read. */
 export async function readGroup(
-	{ units, runs, entries, wanted, text }: GroupJob,
+	{ units, runs, entries, isMerge, wanted, text }: GroupJob,
 	warnings: Warning[],
 ): Promise<RunGroup> {
 	const sessions = runs.map(({ session }) => session);
-	const merge = entries.length > 0 || (units.length > 0 && runs.length > 0) ? { entries, sessions } : undefined;
+	const merge = isMerge ? { entries, sessions } : undefined;
 	const linked = await joinGroup(units.map(listReadable), merge, { findRepository: createRepositoryFinder() });
 	const ledger = merge ? linked.ledger : [...linked.ledger, ...sessions];
 	warnings.push(...linked.warnings);
