@@ -1,5 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createPricer } from "@fanmeter/metering";
+import { listSpans, toOtlp } from "@fanmeter/metering/spans";
 import { folderOf } from "@fanmeter/samples/transcripts";
 import { forEachRun } from "../src/node.js";
 
@@ -16,5 +18,12 @@ export async function saveAsEvents(paths) {
 	const [file, lines] = [join(folderOf(), "events.jsonl"), []];
 	await forEachRun(paths, {}, ({ events }) => void lines.push(...events.map((event) => JSON.stringify(event))));
 	writeFileSync(file, lines.join("\n"));
+	return file;
+}
+
+export async function saveAsSpans(paths) {
+	const [file, spans] = [join(folderOf(), "traces.json"), []];
+	await forEachRun(paths, {}, ({ tree }) => void spans.push(...listSpans(tree, createPricer())));
+	writeFileSync(file, JSON.stringify(toOtlp(spans)));
 	return file;
 }

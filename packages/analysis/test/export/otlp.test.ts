@@ -1,11 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createPricer } from "@fanmeter/metering";
-import { listSpans, toOtlp } from "@fanmeter/metering/spans";
 import { DATA } from "@fanmeter/samples/captures";
 import { expect, test } from "vitest";
-import { forEachRun, meterFiles, traceFiles } from "../../src/node.js";
-import { newFolder, settled } from "./support.js";
+import { meterFiles, traceFiles } from "../../src/node.js";
+import { saveAsSpans } from "../histories.js";
+import { copyCapture, newFolder, settled } from "./support.js";
 
 function save(text) {
 	const path = join(newFolder(), "traces.json");
@@ -60,18 +59,29 @@ test("a trace that is spread over lines and files, with repeats, counts once", a
 });
 
 test.each([
-	"2.1.358/fanout/projects",
-	"2.1.358/nested/projects",
-	"2.1.229/fanout/stream.jsonl",
-	"2.0.76/mixed/stream.jsonl",
+	"captures/2.1.358/fanout/projects",
+	"captures/2.1.358/nested/projects",
+	"captures/2.1.229/fanout/stream.jsonl",
+	"captures/2.0.76/mixed/stream.jsonl",
+	// Their clients leave a request unstored, so the bill is a lower bound.
+	"clients/gemini/0.72.0/fanout/data",
+	"clients/opencode/1.19.5/nested/data",
 ])("our own spans of %s give the same bill, and add nothing to it", async (name) => {
-	const [history, spans] = [join(DATA, "captures", name), []];
-	await forEachRun([history], {}, ({ tree }) => void spans.push(...listSpans(tree, createPricer())));
-	const path = save(JSON.stringify(toOtlp(spans)));
+	const history = join(DATA, name);
+	const path = await saveAsSpans([history]);
 	const totalsOf = async (inputs) => settled((await meterFiles(inputs)).totals);
 
 	expect(await totalsOf([path])).toEqual(await totalsOf([history]));
 	expect(await totalsOf([path, history])).toEqual(await totalsOf([history]));
+});
+
+test("spans that name no agent are joined with their session's leftover files by their requests", async () => {
+	const folder = copyCapture("2.1.358/fanout");
+	const want = (await meterFiles([folder])).totals.cost_usd;
+	const text = readFileSync(await saveAsSpans([folder]), "utf8").replaceAll("gen_ai.agent.id", "unread");
+	for (const name of readdirSync(folder)) if (name.endsWith(".jsonl")) rmSync(join(folder, name));
+
+	expect((await meterFiles([folder, save(text)])).totals.cost_usd).toBeCloseTo(want, 9);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { isStandIn, type Ledger, type Session, type SessionStart, startOf } from "@fanmeter/events";
-import { identify } from "./merge.js";
+import { identify, listBranches } from "./merge.js";
 
 /** What tells, without unpacking a session, whether another is the same one or shares requests with it. */
 export interface Label {
@@ -11,7 +11,7 @@ export interface Label {
 	project: string | null;
 	repository: string | null;
 	start: SessionStart | null;
-	/** The id of the first session that it is priced with, and the requests at which a fork's copy of it can begin. */
+	/** The first session that it is priced with, its subagents that started others, and the requests at which a fork's copy of it can begin. */
 	ties: string[];
 	/** Each agent's last request. A history that still has them all has the whole session. */
 	ends: string[];
@@ -25,9 +25,6 @@ export function labelSessions(ledger: Ledger): Label[] {
 export function labelSession(session: Session, ties: string[]): Label {
 	const { id, source = null, user = null, project, repository = null, agents } = session;
 	const starts = agents[0]?.records.filter(({ after_compaction }, index) => index === 0 || after_compaction) ?? [];
-	const ends = agents.flatMap(
-		({ records }) => records.findLast(({ request_id }) => !isStandIn(request_id))?.request_id ?? [],
-	);
 	return {
 		key: identify(session),
 		id,
@@ -36,7 +33,13 @@ export function labelSession(session: Session, ties: string[]): Label {
 		project,
 		repository,
 		start: startOf(session),
-		ties: [...new Set([...ties, ...starts.map(({ request_id }) => request_id)])],
-		ends,
+		ties: [...new Set([...ties, ...listBranches(session), ...starts.map(({ request_id }) => request_id)])],
+		ends: listEnds(session),
 	};
+}
+
+export function listEnds({ agents }: Session): string[] {
+	return agents.flatMap(
+		({ records }) => records.findLast(({ request_id }) => !isStandIn(request_id))?.request_id ?? [],
+	);
 }

@@ -8,8 +8,8 @@ import { InputError } from "../limits.js";
 import { findFileFormat } from "../scan/whole-files.js";
 import { type Label, labelSession } from "./label.js";
 import { type ExportHeader, readSessionLine, writeLine } from "./lines.js";
-import { mergeVersions } from "./merge.js";
 import { type ExportEntry, type ExportListing, listExport, readEntry, readPlace } from "./read-export.js";
+import { mergeVersions } from "./versions.js";
 
 export interface NewLine {
 	label: Label;

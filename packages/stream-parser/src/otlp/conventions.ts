@@ -24,6 +24,7 @@ const NAMES = {
 	model: ["gen_ai.response.model", "gen_ai.request.model"],
 	responseId: ["gen_ai.response.id"],
 	tier: ["openai.response.service_tier", "gen_ai.openai.response.service_tier"],
+	agentId: ["gen_ai.agent.id"],
 	agentType: ["gen_ai.agent.name", "ai.telemetry.functionId"],
 	session: ["gen_ai.conversation.id", "session.id"],
 	service: ["service.name"],

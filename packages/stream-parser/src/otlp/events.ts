@@ -1,4 +1,4 @@
-import { addStated, groupBy, type RunEvent, type StatedTotal } from "@fanmeter/events";
+import { addStated, groupBy, promptTokens, type RunEvent, type StatedTotal } from "@fanmeter/events";
 import { hasUsage, readMessage, readRecord, textOf } from "./conventions.js";
 import type { Span } from "./spans.js";
 import { findThreads, type SpanThread } from "./threads.js";
@@ -15,9 +15,16 @@ export function eventsOfSpans(spans: Span[]): RunEvent[][] {
 		const runs = groupBy(threads, (thread) => roots.get(thread) as SpanThread);
 		return Array.from(runs, ([root, members]) => {
 			const run_id = `${traceId}:${root.id}`;
+			nameThreads(members);
 			return describeRun(root, members).map((draft, at) => ({ ...draft, seq: at + 1, run_id }));
 		});
 	});
+}
+
+/** An agent goes by the id that its span states. Some libraries state one for each type of agent, which tells none apart. */
+function nameThreads(threads: SpanThread[]): void {
+	const ids = threads.map(({ id, span }) => (span && textOf(span, "agentId")) || id);
+	if (new Set(ids).size === ids.length) for (const [at, thread] of threads.entries()) thread.id = ids[at] as string;
 }
 
 function describeRun(root: SpanThread, threads: SpanThread[]): Draft[] {
@@ -124,7 +131,10 @@ function isRemainder({ attributes }: Span): boolean {
 }
 
 function sumStated(requests: Span[]): StatedTotal[] | undefined {
-	if (!requests.some(isRemainder)) return undefined;
+	// An empty remainder stands for a request whose usage was lost, so it makes no total exact.
+	const remainders = requests.filter(isRemainder).map(readRecord);
+	if (!remainders.some(({ usage, cost_usd }) => cost_usd || promptTokens(usage) + usage.output_tokens > 0))
+		return undefined;
 	const totals = requests.filter(hasUsage).map((span): StatedTotal => {
 		const { model, usage, cost_usd = null } = readRecord(span);
 		const { cache_write_5m_tokens, ...classes } = usage;

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { type EventOf, foldEvents, type RunEvent, runEventSchema, sessionOfTree } from "@fanmeter/events";
+import { isClient } from "../clients.js";
 import type { Loss } from "../digest/digest.js";
 import type { Outline } from "../digest/outline.js";
 import { InputError, MAX_DEPTH } from "../limits.js";
@@ -16,10 +17,6 @@ interface EventFile {
 }
 
 interface Options {
-	/** The sessions that are themselves among the inputs. Runs that were made from them are left out. */
-	stored: ReadonlySet<string>;
-	/** Those too of which only subagents are. Spans name no requests, so they cannot be joined with such files. */
-	seen: ReadonlySet<string>;
 	isWanted(source: string | undefined): boolean;
 	warnings: Warning[];
 }
@@ -29,19 +26,17 @@ const MAX_OTLP_BYTES = 500e6;
 const KNOWN_TYPES = new Set<unknown>(runEventSchema.options.map(({ shape }) => shape.type.value));
 
 /** The runs in files of our own events, in groups that can be priced alone. An event that two files hold counts once. */
-export function readEventFiles(files: EventFile[], { stored, seen, isWanted, warnings }: Options): Run[][] {
+export function readEventFiles(files: EventFile[], { isWanted, warnings }: Options): Run[][] {
 	const own = collectRuns(files, warnings);
 	const known = new Set(
 		own.flatMap(([first]) => (first?.type === "run.started" ? (first.session_id ?? first.run_id) : [])),
 	);
-	const traced = readTraces(files, warnings).filter(([first]) => {
-		const id = (first?.type === "run.started" && first.session_id) || "";
-		return !seen.has(id) && !known.has(id);
-	});
+	const traced = readTraces(files, warnings).filter(
+		([first]) => !known.has((first?.type === "run.started" && first.session_id) || ""),
+	);
 	const runs = [...own, ...traced].flatMap((told): Run | [] => {
 		const started = told.find((event) => event.type === "run.started");
-		const isClients = SOURCES.some(({ name }) => name === started?.source);
-		if (!isWanted(started?.source) || (isClients && stored.has(started?.session_id ?? ""))) return [];
+		if (!isWanted(started?.source)) return [];
 		const events = flatten(upgrade(told, started?.source), warnings);
 		return { events, session: sessionOfTree({ ...foldEvents(events), run_id: events[0]?.run_id ?? null }) };
 	});
@@ -81,6 +76,14 @@ function readTraces(files: EventFile[], warnings: Warning[]): RunEvent[][] {
 
 function collectRuns(files: EventFile[], warnings: Warning[]): RunEvent[][] {
 	const runs = new Map<string, Map<number, RunEvent>>();
+	const earlier: Map<number, RunEvent>[] = [];
+	function add(event: RunEvent): void {
+		const run = runs.get(event.run_id) ?? new Map();
+		// A client's session is numbered anew each time that it is saved, so each saving is a version of its own.
+		const isRetold = event.type === "run.started" && isClient(event.source) && run.has(event.seq);
+		if (isRetold) earlier.push(run);
+		runs.set(event.run_id, (isRetold ? new Map() : run).set(event.seq, event));
+	}
 	for (const { path, outline } of files) {
 		const losses: Loss[] = [];
 		for (const { line, row } of outline.own?.events ?? []) {
@@ -92,11 +95,11 @@ function collectRuns(files: EventFile[], warnings: Warning[]): RunEvent[][] {
 			const { data: event, error } = runEventSchema.safeParse(row);
 			const issue = error?.issues[0];
 			if (issue) losses.push({ line, cause: `its ${issue.path.join(".")} is wrong (${issue.message})` });
-			if (event) runs.set(event.run_id, (runs.get(event.run_id) ?? new Map()).set(event.seq, event));
+			if (event) add(event);
 		}
 		warnings.push(...warnOfLosses(path, losses));
 	}
-	return Array.from(runs.values(), (events) => [...events.values()].sort((a, b) => a.seq - b.seq));
+	return [...earlier, ...runs.values()].map((events) => [...events.values()].sort((a, b) => a.seq - b.seq));
 }
 
 /** A run whose totals include other sessions' requests, and those sessions. */

@@ -1,13 +1,16 @@
-import type { SessionStart } from "@fanmeter/events";
+import type { Session, SessionStart } from "@fanmeter/events";
+import { isClient } from "../clients.js";
 import { hashAll, type Outline } from "../digest/outline.js";
-import { listRecords } from "../export/merge.js";
+import { listEnds } from "../export/label.js";
+import { listBranches } from "../export/merge.js";
 import { type ExportEntry, listExport, type StoredSession, warnDamaged } from "../export/read-export.js";
+import { listRecords } from "../export/versions.js";
 import { listSessions, type ScannedUnit } from "./gather.js";
 import { sortIntoGroups } from "./groups.js";
 import type { Run } from "./run.js";
 import type { Warning } from "./warnings.js";
 
-/** Exported sessions that share a session or a request, with whatever else among the inputs does. */
+/** Exported sessions and runs that share a session or a request, with whatever else among the inputs does. */
 export interface MergeGroup {
 	entries: StoredSession[];
 	units: ScannedUnit[];
@@ -21,6 +24,9 @@ interface Member extends Pick<MergeGroup, "units" | "runs"> {
 	keys: Int32Array;
 }
 
+/** Spans name no requests, so nothing but this key ties them to a fork that copied some. */
+const UNNAMED = "unnamed requests";
+
 export function listExported(files: { path: string; outline: Outline }[], warnings: Warning[]): ExportEntry[] {
 	return files.flatMap(({ path, outline: { whole } }) => {
 		if (whole?.format !== "export") return [];
@@ -31,34 +37,37 @@ export function listExported(files: { path: string; outline: Outline }[], warnin
 }
 
 /**
- * Sorts exported sessions into groups that share nothing, without unpacking them. Those that add nothing to the other
- * inputs are left out, so that a history and its own export are read as fast as the history alone.
+ * Sorts exported sessions and runs into groups that share nothing, without unpacking them. Those that add nothing to the
+ * other inputs are left out, so that a history and its own export are read as fast as the history alone.
  */
 export function planMerges(
 	exported: ExportEntry[],
 	groups: ScannedUnit[][],
 	eventGroups: Run[][],
 ): { groups: ScannedUnit[][]; eventGroups: Run[][]; merges: MergeGroup[] } {
-	const live = [
-		...groups.map(
-			(units): Member => ({ units, runs: [], keys: Int32Array.from(units.flatMap(({ keys }) => [...keys])) }),
-		),
-		...eventGroups.map((runs): Member => ({ units: [], runs, keys: hashAll(runs.flatMap(listIds)) })),
-	];
-	const held = new Set(live.flatMap(({ keys }) => joinWords(keys)));
-	const present = new Set([
-		...groups.flat().flatMap(listPresent),
-		...eventGroups.flat().map(({ session }) => session.id),
-	]);
-	const adds = ({ id, user, ends }: ExportEntry): boolean =>
-		user !== null || !present.has(id) || joinWords(hashAll(ends)).some((hash) => !held.has(hash));
+	const held = new Set(groups.flat().flatMap(({ keys }) => joinWords(keys)));
+	const present = new Set(groups.flat().flatMap(listPresent));
+	const countHeld = (ids: string[]): number => joinWords(hashAll(ids)).filter((hash) => held.has(hash)).length;
+
+	function runAdds({ session }: Run): boolean {
+		if (!isClient(session.source) || !present.has(session.id)) return true;
+		// Some streams name their requests otherwise than the stored history does, and would count twice.
+		if (countHeld(listRequestIds(session)) === 0) return false;
+		const ends = listEnds(session);
+		return countHeld(ends) < ends.length || session.statements.some(({ kind }) => kind === "run");
+	}
+	const told = eventGroups
+		.map((runs) => runs.filter(runAdds))
+		.map((runs): Member => ({ units: [], runs, keys: hashAll(runs.flatMap(listIds)) }));
+	for (const { session } of told.flatMap(({ runs }) => runs)) present.add(session.id);
+	for (const hash of told.flatMap(({ keys }) => joinWords(keys))) held.add(hash);
+
 	const stored = exported
-		.filter(adds)
+		.filter(({ id, user, ends }) => user !== null || !present.has(id) || countHeld(ends) < ends.length)
 		.map((entry): Member => ({ units: [], runs: [], entry, keys: hashAll([entry.id, ...entry.ties]) }));
+	const hasSpans = eventGroups.flat().some(({ session }) => session.source === "otlp");
+	const live = [...groups.map((units): Member => ({ units, runs: [], keys: listKeys(units, hasSpans) })), ...told];
 	const sets = sortIntoGroups([...live, ...stored]);
-	const isMerge = (members: Member[]): boolean =>
-		members.some(({ entry }) => entry) ||
-		(members.some(({ units }) => units[0]) && members.some(({ runs }) => runs[0]));
 	const merged = new Set(sets.filter(isMerge).flat());
 	const apart = live.filter((member) => !merged.has(member));
 	return {
@@ -71,6 +80,13 @@ export function planMerges(
 			users: [...new Set(members.map(({ entry }) => entry?.user ?? ""))],
 		})),
 	};
+}
+
+function isMerge(members: Member[]): boolean {
+	if (members.some(({ entry }) => entry)) return true;
+	const sessions = members.flatMap(({ runs }) => runs.map(({ session }) => session));
+	if (members.some(({ units }) => units[0])) return sessions.length > 0;
+	return sessions.length > 1 && sessions.some(({ source }) => isClient(source));
 }
 
 export type PersonStart = SessionStart & { user: string; source: string | null };
@@ -96,7 +112,18 @@ function locate({ key, id, checksum, path, line, offset, length, piped }: Export
 }
 
 function listIds({ session }: Run): string[] {
-	return [session.id, ...listRecords(session).map(({ request_id }) => request_id)];
+	const ids = [session.id, ...listBranches(session), ...listRequestIds(session)];
+	return session.source === "otlp" ? [...ids, UNNAMED] : ids;
+}
+
+function listKeys(units: ScannedUnit[], hasSpans: boolean): Int32Array {
+	const mayCopySpans =
+		hasSpans && units.some(({ outlines }) => outlines.flatMap(listSessions).some(({ copied }) => copied));
+	return Int32Array.from([...units.flatMap(({ keys }) => [...keys]), ...hashAll(mayCopySpans ? [UNNAMED] : [])]);
+}
+
+function listRequestIds(session: Session): string[] {
+	return listRecords(session).map(({ request_id }) => request_id);
 }
 
 /** As much of each hash's two words as one number holds. */

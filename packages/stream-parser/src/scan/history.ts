@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { mayBeClients } from "../clients.js";
 import type { Outline } from "../digest/outline.js";
 import { InputError } from "../limits.js";
 import { type Lineage, traceLineage } from "../link/lineage.js";
@@ -54,7 +55,7 @@ export interface OpenHistory {
 	groups: ScannedUnit[][];
 	/** The runs in files of our own events. */
 	eventGroups: Run[][];
-	/** Exported sessions, and runs of which some subagents' files are left. The groups that they overlap are here, and not above. */
+	/** Exported sessions, and runs that other inputs tell of too. The groups that they overlap are here, and not above. */
 	merges: MergeGroup[];
 }
 
@@ -104,18 +105,15 @@ export async function openHistory(
 		.sort((a, b) => a.opened - b.opened)
 		.map(({ group }) => group);
 	let eventGroups: Run[][] = [];
-	let overlaps = false;
 	if (all.some(({ outline }) => outline.own?.events.length || outline.whole?.format === "otlp")) {
 		// Loading the schema takes longer than reading a small transcript does.
 		const { readEventFiles } = await import("./event-files.js");
-		const seen = new Set(outlines.flatMap(({ id }) => [id, lineage.findRoot(id)]));
-		const stored = new Set(outlines.filter(({ hasMain }) => hasMain).map(({ id }) => id));
-		eventGroups = readEventFiles(all, { stored, seen, isWanted, warnings });
-		overlaps = eventGroups.flat().some(({ session }) => seen.has(session.id));
+		eventGroups = readEventFiles(all, { isWanted, warnings });
 	}
 
 	const hasExports = all.some(({ outline }) => outline.whole?.format === "export");
-	const exported = hasExports || overlaps ? await import("./exports.js") : undefined;
+	const mayOverlap = eventGroups.flat().some(({ session }) => mayBeClients(session.source));
+	const exported = hasExports || mayOverlap ? await import("./exports.js") : undefined;
 	const entries = exported?.listExported(all, warnings).filter(({ source }) => isWanted(source ?? undefined)) ?? [];
 
 	const finished = [...eventGroups.flat().map(({ session }) => session), ...entries];

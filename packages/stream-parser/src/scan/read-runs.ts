@@ -2,6 +2,7 @@ import { eventsOfSession, groupBy, type Ledger, type RunEvent, type Session } fr
 import type { SessionDigest } from "../digest/digest.js";
 import type { SessionFacts } from "../digest/file-digester.js";
 import { identify } from "../export/merge.js";
+import { listRecords } from "../export/versions.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
 import { traceLineage } from "../link/lineage.js";
 import type { LinkedSession } from "../link/linked.js";
@@ -118,8 +119,7 @@ export async function readGroup(
 	async function readRun(session: Session): Promise<Run> {
 		const one = linked.sessions.find((one) => one.session.id === session.id);
 		if (!one) {
-			const run =
-				runs.find((run) => run.session === session) ?? runs.find((run) => identify(run.session) === identify(session));
+			const run = runs.find((run) => run.session === session) ?? runs.find((run) => tellsAll(run, session));
 			return run ? limitNesting({ ...run, session }, warnings) : withoutText(session, async () => null);
 		}
 		const withText = async (reader: FactReader, paths?: Set<string | undefined>): Promise<Run> => {
@@ -137,6 +137,11 @@ export async function readGroup(
 		for (const session of ledger) if (wanted.has(session.id)) yield readRun(session);
 	}
 	return { ledger, runs: listRuns() };
+}
+
+/** A run's own events have its text, but stand for a merged session only if no other input added to it. */
+function tellsAll({ session: told }: Run, session: Session): boolean {
+	return identify(told) === identify(session) && listRecords(told).length === listRecords(session).length;
 }
 
 /** Its events are made each time that they are asked for, since a reader of the Session alone needs none. */
