@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -21,7 +21,25 @@ test("two people's exports are split by user, and narrowed by user or by a proje
 	expect(stdout).toMatch(/holds 1 session in \d+ KB: 1 added and 0 updated/);
 	expect([Object.keys(all.by_user).sort(), Object.keys(all.by_project).length]).toEqual([["ann", "bob"], 1]);
 	expect(bob.totals.cost_usd).toBeCloseTo(all.by_user.bob.cost_usd, 9);
-	expect(shown.stdout).toMatch(/Users: ann\n.*Projects: 2 hashed/s);
+	expect(shown.stdout).toMatch(/Users: ann\n.*Projects: 1 hashed/s);
+});
+
+test("in an export, a path names one project and a folder's name all of that name", async () => {
+	const [history, env] = [tempDir(), { FANMETER_EXPORT_KEY: "the whole team's secret" }];
+	const out = join(tempDir(), "export.jsonl");
+	for (const [folder, projects] of Object.entries({ work: fanout, play: inline })) {
+		const name = readdirSync(projects, { recursive: true }).find((path) => /[\da-f-]{36}\.jsonl$/.test(path));
+		const text = readFileSync(join(projects, name), "utf8").replaceAll("/demo/project", `/${folder}/shop`);
+		writeFileSync(join(history, `${folder}.jsonl`), text);
+	}
+	await fanmeter(["export", history, "--out", out], { env });
+	const count = async (project) => (await json(["meter", out, "--project", project], { env })).sessions;
+
+	expect(await Promise.all(["shop", "/work/shop"].map(count))).toEqual([2, 1]);
+	expect(await json(["export", "--out", out, "--remove", "/play/shop"], { env })).toMatchObject({
+		removed: 1,
+		total: 1,
+	});
 });
 
 test("a kept history is read with no path, counts once beside its transcripts, and can be deleted from", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
 import { readSessions } from "@fanmeter/stream-parser/export";
@@ -120,10 +120,48 @@ test("the preview lists every text that the file holds", async () => {
 	expect(texts.filter((text) => !listed.has(text) && !isOurOwnWord(text))).toEqual([]);
 });
 
+/** A checkout named shop, with these remotes. */
+function checkOut(remotes) {
+	const folder = join(newFolder(), "shop");
+	const sections = Object.entries(remotes).map(([name, url]) => `[remote "${name}"]\n\turl = ${url}\n`);
+	mkdirSync(join(folder, ".git"), { recursive: true });
+	writeFileSync(join(folder, ".git/config"), `[core]\n\tbare = false\n${sections.join("")}`);
+	return folder;
+}
+
+const ORIGIN = { origin: "git@planted.example:acme/shop.git" };
+
+test.each([
+	{ of: "other remotes", make: () => [checkOut(ORIGIN), checkOut({ origin: "git@planted.example:rival/shop.git" })] },
+	{ of: "no remotes", make: () => [checkOut({}), checkOut({})] },
+	{ of: "folders that are gone", make: () => ["/home/ann/work/shop", "/home/ann/play/shop"] },
+	{ of: "one repository", make: (root = checkOut(ORIGIN)) => [join(root, "apps/api"), join(root, "services/api")] },
+])("namesakes of $of are two projects, each with its own files", async ({ make }) => {
+	const transcripts = make().map((folder, at) => plant(`s${at}`, folder));
+	const out = await exported(transcripts);
+	const count = async (inputs) => {
+		const { by_project, by_file } = await meterFiles(inputs, { causes: true });
+		return [by_project, by_file].map((split) => Object.keys(split).length);
+	};
+
+	expect(await count([out])).toEqual([2, (await count(transcripts))[1]]);
+	expect(findPlanted(out)).toEqual([]);
+});
+
+test.each([
+	{ origin: "https://bob:secret@planted.example/Acme/shop" },
+	{ origin: "ssh://git@planted.example:2222/acme/shop.git/" },
+	{ origin: "git@planted.example:bob/shop.git", upstream: "https://planted.example/acme/shop.git" },
+])("a clone from $origin is the same project", async (remotes) => {
+	const out = await exported([plant("a", checkOut(ORIGIN)), plant("b", checkOut(remotes))]);
+
+	expect(Object.keys((await meterFiles([out])).by_project)).toHaveLength(1);
+});
+
 test("with one key, a project and its files match across people, wherever they keep it", async () => {
-	const ann = await exported([plant("a", "/Users/ann/shop")], { user: "ann" });
-	const bob = await exported([plant("b", "/home/bob/work/shop")], { user: "bob" });
-	const apart = await exported([plant("c", "/Users/ann/shop")], { user: "cy", key: "another team's key" });
+	const ann = await exported([plant("a", checkOut(ORIGIN))], { user: "ann" });
+	const bob = await exported([plant("b", checkOut(ORIGIN))], { user: "bob" });
+	const apart = await exported([plant("c", checkOut(ORIGIN))], { user: "cy", key: "another team's key" });
 	const [one, team] = [await meterFiles([ann], { causes: true }), await meterFiles([ann, bob], { causes: true })];
 
 	expect(Object.keys(team.by_project)).toEqual(Object.keys(one.by_project));

@@ -1,8 +1,10 @@
 import { createHmac } from "node:crypto";
+import { basename } from "node:path";
 import type { Arrival, Session, SessionAgent, ToolCall } from "@fanmeter/events";
 import type { ExportHeader } from "@fanmeter/stream-parser/export";
 import { describeCall } from "../../causes/describe-call.js";
 import { COMMON_WORDS } from "./common-words.js";
+import { findRemotePlace } from "./remote.js";
 
 export interface Privacy {
 	/** The secret behind the hashes. Exports made with one key give equal names equal hashes. */
@@ -53,19 +55,42 @@ export function hideSession(session: Session, privacy: Privacy): Session {
 	return { ...session, ...names?.ofProject, agents: session.agents.map(hideAgent) };
 }
 
+type Located = Pick<Session, "project" | "repository">;
+
 interface HashedNames {
-	ofProject: Pick<Session, "project" | "repository">;
+	ofProject: Located;
 	ofPath(path: string): string;
 	ofProgram(program: string): string;
 }
 
-/** People keep one repository in different places, so it goes by its folder's name, and its files by their paths within it. */
-function hashNames({ project, repository }: Session, key: string): HashedNames {
+/**
+ * A project is hashed as its place and then its folder's name, by which a user can still ask for it. People keep one
+ * repository in different folders, so its place is its remote. Without one, only its path tells it from a namesake.
+ */
+export function hashProject({ project, repository }: Located, key: string): Located {
+	if (!project || HASHED_PATH.test(project)) return { project, repository };
+	const hashAt = (folder: string, place = tidy(folder)): string =>
+		`${hashName(place, key)}/${hashName(tidy(folder).split("/").at(-1) ?? "", key)}`;
+	const root = repository ?? project;
+	const remote = findRemotePlace(root);
+	// Left unset, it keeps what an earlier export found while the checkout still existed.
+	if (!remote) return { project: hashAt(project), repository: repository && hashAt(repository) };
+	return { project: hashAt(project), repository: hashAt(root, `${remote} ${basename(root)}`) };
+}
+
+function tidy(folder: string): string {
+	return folder.replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
+}
+
+/** A project's files go by their paths within it. */
+function hashNames(session: Session, key: string): HashedNames {
 	const hash = (name: string): string => hashName(name, key);
-	const folder = project?.replaceAll("\\", "/").replace(/\/$/, "");
-	const shared = folder && hash((repository ?? folder).split(/[\\/]/).findLast(Boolean) ?? "");
+	const { project } = session;
+	const folder = project && tidy(project);
+	const ofProject = hashProject(session, key);
+	const shared = (ofProject.repository ?? ofProject.project)?.split("/")[0];
 	return {
-		ofProject: { project: project && hash(project), repository: shared || undefined },
+		ofProject,
 		ofPath(given) {
 			if (HASHED_PATH.test(given)) return given;
 			const [whole = given] = describeCall({ kind: "read", paths: [given] }, project).files;
