@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { bucketOf } from "@fanmeter/metering";
 import { DATA } from "@fanmeter/samples/captures";
 import { describe, expect, test } from "vitest";
 import { adviseFiles, meterFiles, traceFiles } from "../src/node.js";
@@ -24,16 +25,14 @@ function copyWithout(name, gone) {
 test.each(histories)("%s: whichever file is gone, every command has the same bill", async (name) => {
 	for (const gone of listTranscripts(join(DATA, name))) {
 		const folder = copyWithout(name, gone);
-		const usd = (await meterFiles([folder])).totals.cost_usd;
+		const { totals } = await meterFiles([folder]);
 		const bills = [
-			(await traceFiles([folder])).total,
+			bucketOf((await traceFiles([folder])).total),
 			(await adviseFiles([folder])).totals,
 			(await meterFiles([await exported([folder])])).totals,
 		];
-		expect({ gone, usd: bills.map(({ cost_usd }) => cost_usd) }).toEqual({
-			gone,
-			usd: Array(3).fill(expect.closeTo(usd, 9)),
-		});
+		const near = { cost_usd: expect.closeTo(totals.cost_usd, 9), missing_usd: expect.closeTo(totals.missing_usd, 9) };
+		expect(bills, gone).toEqual(Array(3).fill({ ...totals, ...near }));
 	}
 });
 

@@ -8,13 +8,14 @@ export const NO_USAGE: Readonly<Usage> = {
 	output_tokens: 0,
 };
 
+/** Output stands first to give sums a shape of their own. In a request's shape, one sum past 2^31 has V8 box every count. */
 export function addUsage(a: Usage, b: Usage): Usage {
 	return {
+		output_tokens: a.output_tokens + b.output_tokens,
 		input_tokens: a.input_tokens + b.input_tokens,
 		cache_write_5m_tokens: a.cache_write_5m_tokens + b.cache_write_5m_tokens,
 		cache_write_1h_tokens: a.cache_write_1h_tokens + b.cache_write_1h_tokens,
 		cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
-		output_tokens: a.output_tokens + b.output_tokens,
 	};
 }
 

@@ -1,5 +1,5 @@
 import type { Spend } from "@fanmeter/events";
-import type { Bucket } from "./meter/bucket.js";
+import { type Bucket, bucketOf } from "./meter/bucket.js";
 
 export const SIMULATED = "SIMULATED: these figures come from a simulator, not from a real model.";
 
@@ -90,16 +90,11 @@ export function warnOfEstimate(estimate: string): { code: "estimated"; message: 
 	return { code: "estimated", message };
 }
 
-/** An agent with no request in sight lacks its usage, not its price. */
-const UNKNOWN = "unknown";
-
-export function formatSpend({ requests, cost_usd, exact, unpriced_requests, estimated }: Spend): string {
-	if (!exact && requests + unpriced_requests + cost_usd === 0) return UNKNOWN;
-	return formatCost(cost_usd, !exact || unpriced_requests > 0, estimated && unpriced_requests === 0);
-}
+export const formatSpend = (spend: Spend): string => formatBucketCost(bucketOf(spend));
 
 export function formatBucketCost({ messages, output_tokens, cost_usd, lower_bound, estimated }: Bucket): string {
-	if (lower_bound && messages + output_tokens + cost_usd === 0) return UNKNOWN;
+	// An agent with no request in sight lacks its usage, not its price.
+	if (lower_bound && messages + output_tokens + cost_usd === 0) return "unknown";
 	return formatCost(cost_usd, lower_bound, estimated);
 }
 

@@ -10,6 +10,8 @@ test.each([
 	{ rule: "an unknown price is not zero", spend: { unpriced_requests: 2 }, want: "no price" },
 	{ rule: "unknown usage is not zero", spend: { requests: 0, exact: false }, want: "unknown" },
 	{ rule: "a partly priced cost is a floor", spend: { cost_usd: 2, unpriced_requests: 1 }, want: "≥ $2.00" },
+	{ rule: "an estimate is no floor", spend: { cost_usd: 0.5, exact: false, estimated: true }, want: "≈ $0.5000" },
+	{ rule: "nor is it one in part", spend: { cost_usd: 2, unpriced_requests: 1, estimated: true }, want: "≈ $2.00" },
 ])("$rule", ({ spend, want }) => {
 	expect(formatSpend({ ...NO_SPEND, requests: 2, ...spend })).toBe(want);
 });

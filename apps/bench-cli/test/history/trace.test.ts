@@ -63,6 +63,12 @@ test("--format events gives a file that meters as its source does", async () => 
 	expect((await json(["meter", "-"], { input })).totals.cost_usd).toBeCloseTo(0.193962895, 9);
 });
 
+test("--format csv keeps the released order of its token classes", async () => {
+	expect((await fanmeter(["trace", stream, "--format", "csv"])).stdout).toContain(
+		",input_tokens,cache_write_5m_tokens,cache_write_1h_tokens,cache_read_tokens,output_tokens,",
+	);
+});
+
 test("--format otlp has a span for each agent, and their prompts only with --detail", async () => {
 	const otlp = async (...flags) => (await fanmeter(["trace", stream, "--format", "otlp", ...flags])).stdout;
 	const text = await otlp();

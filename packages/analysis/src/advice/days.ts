@@ -1,7 +1,9 @@
+import { emptySpend, type Spend } from "@fanmeter/events";
 import {
 	addBucket,
 	addCharge,
 	type Bucket,
+	bucketOf,
 	type CostByClass,
 	costByClass,
 	emptyBucket,
@@ -14,9 +16,9 @@ import { addTo } from "./sums.js";
 import { type AdviceReport, REBUILD_CAUSES } from "./types.js";
 
 /** One session's bill on one day, and how its cache did. */
-export interface DayBill {
+export interface DayBill<Totals = Bucket> {
 	day: string;
-	totals: Bucket;
+	totals: Totals;
 	unpriced_models: string[];
 	/** How the models or tiers that have no listed price were priced. */
 	estimates: string[];
@@ -32,15 +34,15 @@ export function billDays(
 	{ threads, spawns }: SessionThreads,
 	nameDay: (time: number | null) => string,
 ): DayBill[] {
-	const days = new Map<string, DayBill>();
-	const billFor = (time: number | null): DayBill => {
+	const days = new Map<string, DayBill<Spend>>();
+	const billFor = (time: number | null): DayBill<Spend> => {
 		const day = nameDay(time);
-		if (!days.has(day)) days.set(day, emptyDay(day, time));
-		return days.get(day) as DayBill;
+		if (!days.has(day)) days.set(day, emptyDay(day, emptySpend(), time));
+		return days.get(day) as DayBill<Spend>;
 	};
 	for (const charge of tree.charges) {
 		const { totals, unpriced_models: models, estimates } = billFor(charge.time);
-		addCharge(totals, charge);
+		addCharge(totals, charge, "total");
 		if (charge.estimate && !estimates.includes(charge.estimate)) estimates.push(charge.estimate);
 		if (charge.cost_usd === null && !models.includes(charge.model)) models.push(charge.model);
 	}
@@ -52,13 +54,13 @@ export function billDays(
 		}
 	}
 	for (const spawn of spawns) if (spawn.readTokens > 0) observeSpawn(billFor(spawn.time).observed, spawn);
-	return [...days.values()];
+	return Array.from(days.values(), (bill) => ({ ...bill, totals: bucketOf(bill.totals) }));
 }
 
-function emptyDay(day: string, time: number | null = null): DayBill {
+function emptyDay<Totals>(day: string, totals: Totals, time: number | null = null): DayBill<Totals> {
 	return {
 		day,
-		totals: emptyBucket(),
+		totals,
 		unpriced_models: [],
 		estimates: [],
 		by_class: { input: 0, cache_write_5m: 0, cache_write_1h: 0, cache_read: 0, output: 0 },
@@ -68,7 +70,7 @@ function emptyDay(day: string, time: number | null = null): DayBill {
 	};
 }
 
-function addStep({ by_class, rebuilds }: DayBill, step: Step): void {
+function addStep({ by_class, rebuilds }: DayBill<Spend>, step: Step): void {
 	const { rates, cause, record } = step;
 	if (rates) addTo(by_class, costByClass(record.usage, rates));
 	if (cause) {
@@ -80,7 +82,7 @@ function addStep({ by_class, rebuilds }: DayBill, step: Step): void {
 
 /** The days' bills as one. It has no day, and no observations. */
 export function joinDays(days: DayBill[]): DayBill {
-	const sum = emptyDay("");
+	const sum = emptyDay("", emptyBucket());
 	for (const day of days) {
 		addBucket(sum.totals, day.totals);
 		addTo(sum.by_class, day.by_class);

@@ -1,4 +1,4 @@
-import { groupBy } from "@fanmeter/events";
+import { groupBy, isLowerBound } from "@fanmeter/events";
 import { isTimed, listWork } from "./critical-path.js";
 import type { Segment, Trace, TraceAgent } from "./types.js";
 
@@ -88,7 +88,7 @@ function agentTracks(agent: TraceAgent, label: string, steps: Slice[], detail: b
 	const args = {
 		status: agent.status,
 		cost_usd: agent.own.cost_usd,
-		lower_bound: !agent.own.exact || agent.own.unpriced_requests > 0,
+		lower_bound: isLowerBound(agent.own),
 		...agent.own.usage,
 		...(detail && { goal: agent.goal }),
 	};

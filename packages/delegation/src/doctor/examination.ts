@@ -1,4 +1,4 @@
-import { addSpend, foldEvents, NO_USAGE, type RunEvent, type RunTree, type Usage } from "@fanmeter/events";
+import { addSpend, foldEvents, NO_SPEND, type RunEvent, type RunTree, type Usage } from "@fanmeter/events";
 import { createPricer, type PriceList, type Pricer, priceRun } from "@fanmeter/metering";
 import { runAgent } from "../run-agent.js";
 import type { RunOptions } from "../setup/options.js";
@@ -8,7 +8,7 @@ import { explainEnd } from "./finding.js";
 
 /** Small, so that a call's worst case fits a budget of cents, and a broken endpoint is soon found out. */
 const LIMITS = { maxDepth: 0, maxAgents: 6, maxTurns: 6, maxOutputTokens: 3000, maxSummaryChars: 500, maxRetries: 1 };
-const NO_SPEND = { requests: 0, usage: NO_USAGE, cost_usd: 0, unpriced_requests: 0, exact: true };
+
 const JOB_SECONDS = 180;
 const UNPRICED_JOB_TOKENS = 100_000;
 

@@ -15,7 +15,7 @@ export {
 	type ToolCall,
 } from "../session.js";
 export { sessionOfTree } from "../session-of-tree.js";
-export { addSpend, NO_SPEND, type Spend } from "../spend.js";
+export { addSpend, emptySpend, isLowerBound, NO_SPEND, type Spend } from "../spend.js";
 export { caption, countBytes, isSimulatedId } from "../text.js";
 export type { AgentNode, ApprovalNode, RequestNode, RunTree, ToolCallNode, Wait } from "../tree.js";
 export { addStated, addUsage, isStandIn, mergeRecords, NO_USAGE, promptTokens, statedPromptTokens } from "../usage.js";

@@ -1,6 +1,6 @@
-import type { Charge } from "../settle/charge.js";
+import { isLowerBound, NO_SPEND, type Spend } from "@fanmeter/events";
 
-/** Usage under the API's own names. `messages` counts requests. */
+/** A `Spend` as the meter's JSON and cost logs spell it, under the API's own names. `messages` counts requests. */
 export interface Bucket {
 	messages: number;
 	input_tokens: number;
@@ -12,9 +12,7 @@ export interface Bucket {
 	cost_usd: number;
 	/** True when a request shows too little output, or has no price. */
 	lower_bound: boolean;
-	/** An estimate of what was billed and not logged. It is no part of `cost_usd`, and leaves out models with no price. */
 	missing_usd: number;
-	/** Present when a request's counts or its price are an estimate, so that the figures may also be too high. */
 	estimated?: true;
 }
 
@@ -28,19 +26,24 @@ export const AMOUNTS = [
 	"cost_usd",
 ] as const;
 
-export function emptyBucket(): Bucket {
-	return {
-		messages: 0,
-		input_tokens: 0,
-		cache_creation_input_tokens: 0,
-		cache_creation_1h_input_tokens: 0,
-		cache_read_input_tokens: 0,
-		output_tokens: 0,
-		cost_usd: 0,
-		lower_bound: false,
-		missing_usd: 0,
+export function bucketOf(spend: Spend): Bucket {
+	const { usage } = spend;
+	const bucket: Bucket = {
+		messages: spend.requests,
+		input_tokens: usage.input_tokens,
+		cache_creation_input_tokens: usage.cache_write_5m_tokens + usage.cache_write_1h_tokens,
+		cache_creation_1h_input_tokens: usage.cache_write_1h_tokens,
+		cache_read_input_tokens: usage.cache_read_tokens,
+		output_tokens: usage.output_tokens,
+		cost_usd: spend.cost_usd,
+		lower_bound: isLowerBound(spend),
+		missing_usd: spend.missing_usd,
 	};
+	if (spend.estimated) bucket.estimated = true;
+	return bucket;
 }
+
+export const emptyBucket = (): Bucket => bucketOf(NO_SPEND);
 
 export function addBucket(sum: Bucket, part: Bucket): void {
 	sum.messages += part.messages;
@@ -53,20 +56,4 @@ export function addBucket(sum: Bucket, part: Bucket): void {
 	sum.missing_usd += part.missing_usd;
 	sum.lower_bound ||= part.lower_bound;
 	if (part.estimated) sum.estimated = true;
-}
-
-export function addCharge(
-	sum: Bucket,
-	{ record, usage, cost_usd, estimate, exact, missing_usd, stated }: Charge,
-): void {
-	if (record) sum.messages++;
-	if (estimate || record?.estimated) sum.estimated = true;
-	sum.input_tokens += usage.input_tokens;
-	sum.cache_creation_input_tokens += usage.cache_write_5m_tokens + usage.cache_write_1h_tokens;
-	sum.cache_creation_1h_input_tokens += usage.cache_write_1h_tokens;
-	sum.cache_read_input_tokens += usage.cache_read_tokens;
-	sum.output_tokens += usage.output_tokens;
-	sum.cost_usd += cost_usd ?? 0;
-	sum.missing_usd += missing_usd ?? 0;
-	sum.lower_bound ||= cost_usd === null || !(exact || stated);
 }

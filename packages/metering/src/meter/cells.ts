@@ -1,14 +1,16 @@
 import {
+	emptySpend,
 	headerOf,
 	isStandIn,
 	promptTokens,
 	type Session,
 	type SessionAgent,
 	type SessionHeader,
+	type Spend,
 } from "@fanmeter/events";
 import type { Speed } from "../pricing/rates.js";
-import type { Bill, Charge } from "../settle/charge.js";
-import { addCharge, type Bucket, emptyBucket } from "./bucket.js";
+import { addCharge, type Bill, type Charge } from "../settle/charge.js";
+import { type Bucket, bucketOf, emptyBucket } from "./bucket.js";
 import { dayNamer } from "./days.js";
 
 /** What a cell's charges have in common besides their model and day, so that a cost log can be priced later. */
@@ -69,12 +71,14 @@ export function subtotalOf({ session, charges, cost_gap_usd }: Bill): Subtotal {
 	const [header, nameDay] = [headerOf(session), dayNamer()];
 	const cells: OwnedCell[] = [];
 	const subagents = new Map<SessionAgent | null, Subagent>();
+	const spends: Spend[] = [];
+	const terms: CellTerms = {};
 	let current: OwnedCell | undefined;
 	let owner: SessionAgent | null = null;
 	charges.forEach((charge) => {
 		const { agent, model, time } = charge;
 		const day = nameDay(time);
-		const terms = findTerms(charge);
+		readTerms(charge, terms);
 		const goesOn = current?.cell.model === model && current.cell.day === day && haveSameTerms(current.cell, terms);
 		if (!current || !agent || agent !== owner || !goesOn) {
 			if (agent?.thread === "subagent" && !subagents.has(agent)) subagents.set(agent, describeSubagent(session, agent));
@@ -82,10 +86,13 @@ export function subtotalOf({ session, charges, cost_gap_usd }: Bill): Subtotal {
 			current = { session: header, subagent, first_time: time, last_time: time, cell: openCell(day, charge, terms) };
 			owner = agent;
 			cells.push(current);
+			spends.push(emptySpend());
 		}
 		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
+		addCharge(spends.at(-1) as Spend, charge, "total");
 		addToCell(current.cell, charge);
 	});
+	cells.forEach(({ cell }, at) => void Object.assign(cell, bucketOf(spends[at] as Spend)));
 	return { cells, cost_gap_usd };
 }
 
@@ -93,9 +100,9 @@ function describeSubagent(session: Session, { id, agent_type, description }: Ses
 	return { session_id: session.id, agent_id: id, agent_type, description };
 }
 
+/** What a cell keeps besides its sum. */
 function addToCell(cell: Cell, charge: Charge): void {
 	const { agent, record } = charge;
-	addCharge(cell, charge);
 	const searches = record ? record.web_searches : charge.web_searches;
 	if (searches) cell.web_searches = (cell.web_searches ?? 0) + searches;
 	cell.share_lower_bound ||= !charge.exact;
@@ -108,17 +115,16 @@ function addToCell(cell: Cell, charge: Charge): void {
 	cell.first_request_lower_bound ||= cost === null || !record.exact;
 }
 
-function findTerms({ session, record, time, usage, estimate }: Charge): CellTerms {
+/** Fills in `terms`, so that no object is made for each charge. */
+function readTerms({ session, record, time, usage, estimate }: Charge, terms: CellTerms): void {
 	const prompt = record ? promptTokens(usage) : 0;
 	// What a fork's totals hold beyond its requests is then its original's subagents.
 	const since = record ? time : session.agents[0]?.records[0]?.time;
-	return {
-		speed: record && record.speed !== "standard" ? record.speed : undefined,
-		inference_geo: record?.inference_geo,
-		prompts_above: LONG_PROMPTS.find((size) => prompt > size),
-		estimate,
-		inherited: (since ?? Infinity) <= (session.copied_until ?? -Infinity) || undefined,
-	};
+	terms.speed = record && record.speed !== "standard" ? record.speed : undefined;
+	terms.inference_geo = record?.inference_geo;
+	terms.prompts_above = LONG_PROMPTS.find((size) => prompt > size);
+	terms.estimate = estimate;
+	terms.inherited = (since ?? Infinity) <= (session.copied_until ?? -Infinity) || undefined;
 }
 
 function haveSameTerms(a: CellTerms, b: CellTerms): boolean {

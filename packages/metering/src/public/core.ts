@@ -11,7 +11,7 @@ export {
 } from "../cache/cache-model.js";
 export { repriceRows } from "../cost-log/reprice.js";
 export { type CostLogRow, costLogRow, rowSource, sessionOfRow } from "../cost-log/row.js";
-export { addBucket, addCharge, type Bucket, emptyBucket } from "../meter/bucket.js";
+export { addBucket, type Bucket, bucketOf, emptyBucket } from "../meter/bucket.js";
 export { type Subtotal, subtotalOf } from "../meter/cells.js";
 export { type DayRange, dayNamer, inRange } from "../meter/days.js";
 export { type MeterGate, parseMeterGate } from "../meter/gate.js";
@@ -27,7 +27,7 @@ export {
 	type Speed,
 } from "../pricing/rates.js";
 export { billLedger } from "../settle/bills.js";
-export { type Bill, type Charge, chargedRates, spendOf } from "../settle/charge.js";
+export { addCharge, type Bill, type Charge, chargedRates, spendOf } from "../settle/charge.js";
 export {
 	growTree,
 	type PricedAgent,

@@ -1,6 +1,5 @@
 import {
-	addUsage,
-	NO_SPEND,
+	emptySpend,
 	promptTokens,
 	type RequestRecord,
 	type Session,
@@ -52,17 +51,28 @@ export interface Bill {
 }
 
 /** Totals are exact wherever a source states them, even if one agent's share is not. */
-export function spendOf(charges: readonly Charge[], scope: "total" | "share"): Spend {
-	const spend: Spend = { ...NO_SPEND };
-	for (const charge of charges) {
-		spend.usage = addUsage(spend.usage, charge.usage);
-		spend.cost_usd += charge.cost_usd ?? 0;
-		if (charge.record) spend.requests++;
-		if (charge.estimate || charge.record?.estimated) spend.estimated = true;
-		if (charge.cost_usd === null) spend.unpriced_requests++;
-		spend.exact &&= charge.exact || (scope === "total" && charge.stated);
-	}
-	return spend;
+type Scope = "total" | "share";
+
+/** The one rule by which a charge enters a sum. It runs for each request of a history, so it allocates nothing. */
+export function addCharge(sum: Spend, charge: Charge, scope: Scope): void {
+	const { record, usage } = charge;
+	if (record) sum.requests++;
+	sum.usage.input_tokens += usage.input_tokens;
+	sum.usage.cache_write_5m_tokens += usage.cache_write_5m_tokens;
+	sum.usage.cache_write_1h_tokens += usage.cache_write_1h_tokens;
+	sum.usage.cache_read_tokens += usage.cache_read_tokens;
+	sum.usage.output_tokens += usage.output_tokens;
+	if (charge.cost_usd === null) sum.unpriced_requests++;
+	else sum.cost_usd += charge.cost_usd;
+	sum.missing_usd += charge.missing_usd ?? 0;
+	sum.exact &&= charge.exact || (scope === "total" && charge.stated);
+	if (charge.estimate || record?.estimated) sum.estimated = true;
+}
+
+export function spendOf(charges: readonly Charge[], scope: Scope): Spend {
+	const sum = emptySpend();
+	for (const charge of charges) addCharge(sum, charge, scope);
+	return sum;
 }
 
 /** How the classes of token usually stand to each other. They divide a stated cost where the model's own rates are unknown. */

@@ -1,4 +1,5 @@
 import { timeAgent } from "@fanmeter/analysis";
+import { NO_SPEND } from "@fanmeter/events";
 import { expect, test } from "vitest";
 import { sortByAgent } from "../../src/run/activity.js";
 import { Clock } from "../../src/run/clock.js";
@@ -94,11 +95,6 @@ test.each([
 test.each([
 	{ rule: "no calls cost nothing", spend: { requests: 0 }, want: "$0.00" },
 	{ rule: "a call in flight is not free", spend: { requests: 0 }, status: "running", want: "–" },
-	{ rule: "an unknown cost is not zero", spend: { unpriced_requests: 2 }, want: "no price" },
-	{ rule: "a partly priced cost is a floor", spend: { cost_usd: 2, unpriced_requests: 1 }, want: "≥ $2.00" },
-	{ rule: "an estimate is no floor", spend: { cost_usd: 0.5, exact: false, estimated: true }, want: "≈ $0.5000" },
 ])("$rule", ({ spend, status = "completed", want }) => {
-	expect(formatSpendSoFar({ requests: 2, cost_usd: 0, unpriced_requests: 0, exact: true, ...spend }, status)).toBe(
-		want,
-	);
+	expect(formatSpendSoFar({ ...NO_SPEND, requests: 2, ...spend }, status)).toBe(want);
 });

@@ -1,12 +1,18 @@
 import type { Trace } from "@fanmeter/analysis";
-import type { Spend } from "@fanmeter/events";
+import { isLowerBound, NO_USAGE, type Spend } from "@fanmeter/events";
 import { type CsvRow, printCsv } from "../../output/csv.js";
 
 /** One row for each agent. The own costs sum to the total. */
 export function printTraceCsv({ agents, unattributed, simulated }: Trace): void {
-	const figures = ({ requests, usage, cost_usd, exact, unpriced_requests }: Spend): CsvRow => {
-		return { requests, ...usage, own_cost_usd: cost_usd, lower_bound: !exact || unpriced_requests > 0, simulated };
-	};
+	const figures = (spend: Spend): CsvRow => ({
+		requests: spend.requests,
+		// It sets the order of the columns.
+		...NO_USAGE,
+		...spend.usage,
+		own_cost_usd: spend.cost_usd,
+		lower_bound: isLowerBound(spend),
+		simulated,
+	});
 	const rows: CsvRow[] = agents.map(
 		({ run_id, id, parent_id, depth, agent_type, status, goal, seconds, tool_calls, own, subtree }) => {
 			return {

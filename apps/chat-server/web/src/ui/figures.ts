@@ -8,7 +8,7 @@ export function formatRunCost(run: Run): string {
 
 export function formatStoredCost(spend: Pick<Run, "cost_usd" | "priced_usd" | "exact" | "estimated">): string {
 	const { cost_usd, priced_usd, exact, estimated } = spend;
-	return formatCost(priced_usd, cost_usd === null || (!exact && priced_usd > 0), estimated && cost_usd !== null);
+	return formatCost(priced_usd, cost_usd === null || (!exact && priced_usd > 0), estimated);
 }
 
 export const titleOf = ({ title }: { title: string | null }): string => title ?? "Untitled";
