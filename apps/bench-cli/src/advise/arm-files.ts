@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Setting } from "@fanmeter/analysis";
+import { findProjectFile, type Setting } from "@fanmeter/analysis";
 import { editText } from "../apply/edit.js";
 import { readSettings, resolveFile } from "../apply/files.js";
 import { UsageError } from "../cli/failure.js";
@@ -15,7 +15,7 @@ export interface ArmFile {
 
 /** A run reads no settings of the user's, so what is advised for them goes where a project keeps the same. */
 export function editForArms(source: string, setting: Setting, project: string): ArmFile {
-	const path = setting.file.replace(/^~\/(\.codex\/(?=AGENTS\.md$))?/, "");
+	const path = findProjectFile(source, setting.file);
 	const isAgent = setting.draft !== undefined;
 	// The user's own settings may hold keys, and in the home folder they are the project's too.
 	const places = isAgent

@@ -1,12 +1,9 @@
-import type { Advice } from "@fanmeter/analysis";
+import { type Advice, isStartedByHand } from "@fanmeter/analysis";
+import { isDriven } from "@fanmeter/experiment/options";
 
-/** The clients that an experiment can run. Their drivers have the sources' names. */
-const DRIVEN = ["claude-code", "codex"];
-
-/** A scripted run never uses the fast tier or Codex's /review, so both arms would be the same. */
+/** A scripted run never uses the fast tier or an agent that is started by hand, so both arms would be the same. */
 export function canTry({ code, source, scope, setting }: Advice): boolean {
-	const isInteractive = code === "fast-mode" || (source === "codex" && scope === "review");
-	return setting !== null && DRIVEN.includes(source) && !isInteractive;
+	return setting !== null && isDriven(source) && code !== "fast-mode" && !isStartedByHand(source, scope);
 }
 
 /** The number of the first change that is worth an experiment. A cache's lifetime cannot change the work, so it comes last. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Advice, type AdviceReport, listSettings } from "@fanmeter/analysis";
 import { draftExperiment, ExperimentError, type Proposal } from "@fanmeter/experiment";
+import type { DrivenClient } from "@fanmeter/experiment/options";
 import { plural } from "@fanmeter/metering/figures";
 import { parseDocument } from "yaml";
 import { UsageError } from "../cli/failure.js";
@@ -33,7 +34,7 @@ export function writeExperiment(folder: string, report: AdviceReport, flags: Adv
 		const tasks = await findOwnTasks(flags, signal);
 		const proposal = typeof tasks === "string" ? undefined : tasks;
 		const files = editIn(proposal?.repository ?? process.cwd());
-		const driver = advice.source as "claude-code" | "codex";
+		const driver = advice.source as DrivenClient;
 		const arms = ARMS.map((name) => ({ name, driver, overlay: `configs/${name}` }));
 		const fields = { name: advice.code, model: report.main_models[advice.source], arms };
 

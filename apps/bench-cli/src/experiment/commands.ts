@@ -1,11 +1,14 @@
+import { CLIENT_LABELS } from "@fanmeter/events";
 import {
 	CACHE_TTLS,
 	DEFAULTS,
+	DRIVEN_CLIENTS,
 	DRIVERS,
 	MAX_ROUNDS,
 	MAX_TASKS,
 	MAX_UNITS,
 	MAX_WARMUPS,
+	PROGRAMS,
 	SPAWN_FORMS,
 	UNIT_LIMITS,
 	WORKLOADS,
@@ -149,10 +152,14 @@ function addSharedOptions(command: Command): Command {
 	const faults = ["parent-reads", "lost-marker", "overloaded", "cut-stream"];
 	command
 		.optionsGroup("The agents:")
-		.addOption(choice("--driver <name>", "what runs the agents, if not Claude Code", DRIVERS))
-		.option("--claude <path>", "the Claude Code program to run")
-		.option("--codex <path>", "the Codex program to run")
-		.option("--model <id>", `the model (default: ${DEFAULTS.model}, or ${DEFAULTS.codexModel} on Codex)`)
+		.addOption(choice("--driver <name>", `what runs the agents, if not ${CLIENT_LABELS[DEFAULTS.driver]}`, DRIVERS));
+	let models = DEFAULTS.model;
+	for (const name of DRIVEN_CLIENTS) {
+		command.option(`--${PROGRAMS[name]} <path>`, `the ${CLIENT_LABELS[name]} program to run`);
+		if (DEFAULTS.ownModels[name]) models += `, or ${DEFAULTS.ownModels[name]} on ${CLIENT_LABELS[name]}`;
+	}
+	command
+		.option("--model <id>", `the model (default: ${models})`)
 		.option(
 			"--warmup <n>",
 			"whole unscored runs of each arm first; 0 for none (default: one priming request)",

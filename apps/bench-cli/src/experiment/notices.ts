@@ -1,4 +1,5 @@
 import type { ExperimentResult } from "@fanmeter/experiment";
+import { DRIVEN_CLIENTS, PROGRAMS } from "@fanmeter/experiment/options";
 import { formatUsd } from "@fanmeter/metering/figures";
 import type { Command } from "commander";
 import { inertLine, printNotice, printText } from "../output/text.js";
@@ -29,7 +30,8 @@ function announceCap({ corpus, folder, spentUsd, maxUsd = 0 }: ExperimentResult,
 }
 
 function offerLiveCommand(command: Command): void {
-	const live = inertLine(retype(command, /^(sim.*|claude|codex|out|yes)$/));
+	const programs = DRIVEN_CLIENTS.map((name) => PROGRAMS[name]).join("|");
+	const live = inertLine(retype(command, new RegExp(`^(sim.*|${programs}|out|yes)$`)));
 	const offer = `\nTo run this live on your own account (it shows an estimate and asks first):\n  ${live}`;
 	// In any other format, stdout is a document that this line is no part of.
 	if (command.opts<ExperimentFlags>().format === "table") printText(`${offer}\n`);

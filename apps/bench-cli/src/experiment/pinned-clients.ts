@@ -2,13 +2,14 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Program } from "@fanmeter/experiment/options";
 import { printNotice } from "../output/text.js";
 import { isInClone } from "./command-line.js";
 
 /** In a clone of the repository, its top, seen from the bundle's folder. */
 export const CLONE = fileURLToPath(new URL("../../..", import.meta.url));
 
-const CLIENTS = {
+const CLIENTS: Record<Program, { title: string; part: string; program: string }> = {
 	claude: {
 		title: "Claude Code (310 MB)",
 		part: "claude-code",
@@ -18,7 +19,7 @@ const CLIENTS = {
 };
 
 /** Where a clone keeps the client that its simulated runs drive. Its npm scripts install that client on first use. */
-export function findPinnedClient(name: keyof typeof CLIENTS): string {
+export function findPinnedClient(name: Program): string {
 	const { title, part, program } = CLIENTS[name];
 	const path = join(CLONE, "tools", part, "node_modules", program);
 	if (!isInClone()) return path;

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { CLIENT_LABELS } from "@fanmeter/events";
 import type { Corpus, Progress, Run } from "@fanmeter/experiment";
-import { formatScore } from "@fanmeter/experiment/report";
+import { isDriven } from "@fanmeter/experiment/options";
+import { clientVersions, formatScore } from "@fanmeter/experiment/report";
 import { formatSeconds, formatUsd, plural, shorten } from "@fanmeter/metering/figures";
 import { printNotice } from "../output/text.js";
 
@@ -59,13 +61,10 @@ export class ProgressView {
 
 function describeStart({ corpus, folder }: Step<"started">): string {
 	const verb = corpus.runs.length > 0 ? "Resuming" : "Running";
-	const names: Record<string, string> = {
-		"claude-code": `Claude Code ${corpus.claude_code_version?.split(" ")[0]}`,
-		codex: `Codex ${corpus.provenance?.codex_version}`,
-		engine: "the engine",
-		command: "your command",
-	};
-	const agents = corpus.provenance?.driver?.replace(/[\w-]+/g, (word) => names[word] ?? word);
+	const others: Record<string, string> = { engine: "the engine", command: "your command" };
+	const agents = corpus.provenance?.driver?.replace(/[\w-]+/g, (word) =>
+		isDriven(word) ? `${CLIENT_LABELS[word]} ${clientVersions(corpus)[word]}` : (others[word] ?? word),
+	);
 	const model = corpus.simulated ? "the simulator" : "a live model";
 	return `${verb} ${agents} against ${model}. Each run is saved to ${join(folder, "corpus.json")}`;
 }

@@ -1,8 +1,9 @@
+import { CLIENTS, OTHER_SOURCES } from "@fanmeter/events";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../cli/failure.js";
 import { collect, someOf } from "../cli/options.js";
 
-const SOURCES = ["claude-code", "codex", "opencode", "gemini", "engine", "ai-sdk", "otlp", "all"];
+const SOURCES = [...CLIENTS, ...OTHER_SOURCES, "all"];
 
 export const PRICES_FLAG = [
 	"--prices <file>",

@@ -1,3 +1,5 @@
+import { CLIENT_LABELS } from "@fanmeter/events";
+import { DRIVEN_CLIENTS } from "@fanmeter/experiment/options";
 import type { Corpus, GateResult, RatioComparison, Subject } from "@fanmeter/experiment/report";
 import {
 	armName,
@@ -7,6 +9,7 @@ import {
 	type ControlResult,
 	type CostMechanism,
 	type CrossoverResult,
+	clientVersions,
 	formatInterval,
 	formatRatio,
 	type Metric,
@@ -131,13 +134,13 @@ export function controlTable(controls: ControlResult[]): Table {
 	};
 }
 
-export function provenanceFacts({ provenance = {}, design, claude_code_version, runs }: Corpus): [string, string][] {
+export function provenanceFacts(corpus: Corpus): [string, string][] {
+	const { provenance = {}, design, runs } = corpus;
 	const facts = {
 		Source: provenance.credit,
 		Workload: design?.workload,
 		Driver: provenance.driver,
-		"Claude Code": claude_code_version?.replace(" (Claude Code)", ""),
-		Codex: provenance.codex_version,
+		...Object.fromEntries(DRIVEN_CLIENTS.map((name) => [CLIENT_LABELS[name], clientVersions(corpus)[name]])),
 		Model: provenance.model,
 		"Cache lifetime": design?.cache_ttl,
 		"Simulator speed": provenance.sim_speed,

@@ -1,6 +1,7 @@
 export { adviseSession } from "../advice/advise-session.js";
 export type { AppliedCheck, AppliedEdit } from "../advice/check/types.js";
 export { describeDelegation, describeSaving } from "../advice/delegation/words.js";
+export { findProjectFile, isStartedByHand } from "../advice/recommend/clients/clients.js";
 export { findConfigFolder } from "../advice/recommend/remedy.js";
 export {
 	ADVICE_CODES,

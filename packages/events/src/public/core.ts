@@ -1,3 +1,4 @@
+export { CLIENT_LABELS, CLIENTS, type ClientName, OTHER_SOURCES } from "../clients.js";
 export { eventsOfSession, type SessionText } from "../events-of-session.js";
 export { foldEvents, TreeFold } from "../fold.js";
 export { groupBy } from "../group-by.js";

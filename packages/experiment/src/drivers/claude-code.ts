@@ -2,11 +2,12 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseStream } from "@fanmeter/stream-parser";
 import { quote } from "shell-quote";
+import { ExperimentError } from "../error.js";
 import type { CacheTtl, Environment } from "../options.js";
 import { writePrompt } from "../prompt.js";
 import type { ArmPlan } from "../setup/experiment.js";
-import { type Access, overlayServers } from "./claude-settings.js";
-import { type Client, type Driver, type RunOrder, SIMULATOR_KEY } from "./driver.js";
+import { type Access, overlayModel, overlayServers, readAccess } from "./claude-settings.js";
+import { type Client, type ClientKind, type Driver, type RunOrder, SIMULATOR_KEY } from "./driver.js";
 
 const CACHE_SETTINGS: Record<CacheTtl, Environment> = {
 	default: {},
@@ -16,8 +17,7 @@ const CACHE_SETTINGS: Record<CacheTtl, Environment> = {
 	off: { DISABLE_PROMPT_CACHING: "1" },
 };
 const OTHER_PROVIDERS = ["ANTHROPIC_AWS", "BEDROCK", "FOUNDRY", "MANTLE", "VERTEX"];
-
-export const CLAUDE_EFFORTS = ["low", "medium", "high", "xhigh", "max"];
+const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 
 interface ClaudeSetup extends Client {
 	cacheTtl: CacheTtl;
@@ -25,7 +25,25 @@ interface ClaudeSetup extends Client {
 	access: Access | undefined;
 }
 
-export function claudeCodeDriver(setup: ClaudeSetup): Driver {
+export const CLAUDE_CODE: ClientKind = {
+	configuration: ["CLAUDE.md", ".claude", ".mcp.json"],
+	takes: ["effort", "mcp_servers", "agents"],
+	baseTokens: { main: 22_000, subagent: 10_000 },
+	foreignModels: /^(gpt-|o\d|gemini-)/,
+	readModel: overlayModel,
+	remedy: "Install it (npm install -g @anthropic-ai/claude-code), name it with --claude, or use --driver engine.",
+	async open(client, arms, { sim, cacheTtl = "default" }, env) {
+		for (const { name, effort, overlay } of arms) {
+			if (overlay) await overlayServers(overlay.folder);
+			if (!effort || EFFORTS.includes(effort)) continue;
+			const message = `Arm ${name}: Claude Code has no effort "${effort}". Give one of ${EFFORTS.join(", ")}.`;
+			throw new ExperimentError("no-driver", message);
+		}
+		return claudeCodeDriver({ ...client, cacheTtl, access: sim ? undefined : await readAccess(env) });
+	},
+};
+
+function claudeCodeDriver(setup: ClaudeSetup): Driver {
 	return {
 		name: "claude-code",
 		version: setup.version,

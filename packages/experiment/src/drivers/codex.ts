@@ -3,20 +3,32 @@ import { mkdir, mkdtemp, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readRuns } from "@fanmeter/stream-parser/node";
 import { stringify } from "smol-toml";
+import { ExperimentError } from "../error.js";
 import { writePrompt } from "../prompt.js";
 import type { McpServer } from "../setup/experiment.js";
-import type { CodexAccess } from "./codex-settings.js";
-import type { Client, Driver, RunOrder } from "./driver.js";
+import { type CodexAccess, codexOverlayModel, readCodexAccess } from "./codex-settings.js";
+import type { Client, ClientKind, Driver, RunOrder } from "./driver.js";
 
 /** Codex's own stream has the root's usage alone. Each thread's is in its rollout, so those are kept beside the stream. */
 const rolloutFolder = (rawPath: string): string => rawPath.replace(/jsonl$/, "sessions");
 
-interface CodexSetup extends Client {
-	/** Undefined for a simulated run. */
-	access: CodexAccess | undefined;
-}
+export const CODEX: ClientKind = {
+	configuration: ["AGENTS.md", ".codex"],
+	takes: ["effort", "mcp_servers"],
+	baseTokens: { main: 14_000, subagent: 14_000 },
+	foreignModels: /^(claude|gemini)-/,
+	homeVariable: "CODEX_HOME",
+	readModel: codexOverlayModel,
+	remedy: "Install it (npm install -g @openai/codex), or name it with --codex.",
+	async open(client, _arms, { sim, cacheTtl = "default" }, env) {
+		if (cacheTtl !== "default")
+			throw new ExperimentError("bad-option", "Codex has no setting for the cache's lifetime. Leave out --cache-ttl.");
+		return codexDriver(client, sim ? undefined : await readCodexAccess(env));
+	},
+};
 
-export function codexDriver({ program, version, access }: CodexSetup): Driver {
+/** A simulated run has no `access`. */
+function codexDriver({ program, version }: Client, access: CodexAccess | undefined): Driver {
 	return {
 		name: "codex",
 		version,

@@ -1,6 +1,6 @@
 import type { RunEvent } from "@fanmeter/events";
 import type { PriceList } from "@fanmeter/metering";
-import type { DriverName, Environment } from "../options.js";
+import type { DriverName, Environment, ExperimentOptions } from "../options.js";
 import type { Job } from "../process/supervise.js";
 import type { ArmPlan, Work } from "../setup/experiment.js";
 
@@ -55,13 +55,27 @@ interface Launch extends Pick<Job, "command" | "env" | "input"> {
 	records?: Record<string, string>;
 }
 
-/** The configuration in a project's folder that each driver reads. */
-export const CONFIGURATION: Record<DriverName, string[]> = {
-	"claude-code": ["CLAUDE.md", ".claude", ".mcp.json"],
-	codex: ["AGENTS.md", ".codex"],
-	engine: ["AGENTS.md", "CLAUDE.md"],
-};
+/** What is known of a driver before it is opened. */
+export interface DriverKind {
+	/** The configuration in a project's folder that it reads. */
+	configuration: string[];
+	/** What it can do of what an arm may ask for. The rest is refused, since the arm would not be what its file says. */
+	takes: ("effort" | "mcp_servers" | "agents")[];
+	/** The rough size of its own prompts, from the published corpus. It serves the estimate alone. */
+	baseTokens: { main: number; subagent: number };
+	/** A gateway may serve these to a live run. The simulator stands in for the client's own provider, which does not. */
+	foreignModels?: RegExp;
+	/** Set where even a live run gets a new HOME. It names the variable that would lead back to the user's. */
+	homeVariable?: string;
+	/** The model that an overlay's configuration names. */
+	readModel?(overlay: string): Promise<string | undefined>;
+}
 
-export const ANY_CONFIGURATION = [...new Set(Object.values(CONFIGURATION).flat())];
+export interface ClientKind extends DriverKind {
+	/** What to do when its program is missing or broken. */
+	remedy: string;
+	/** Refuses what the client could not run. */
+	open(client: Client, arms: ArmPlan[], options: ExperimentOptions, env: Environment): Promise<Driver>;
+}
 
 export const SIMULATOR_KEY = "fanmeter-simulator";

@@ -1,14 +1,11 @@
 import { BEHAVIOURS } from "../corpus/schema.js";
-import { overlayModel } from "../drivers/claude-settings.js";
-import { codexOverlayModel } from "../drivers/codex-settings.js";
+import { KINDS } from "../drivers/kinds.js";
 import { DEFAULTS, type ExperimentOptions } from "../options.js";
 import type { ArmPlan, McpServer } from "../setup/experiment.js";
 import { checkCommand } from "./check-command.js";
 import type { ExperimentFile, FileArm } from "./fields.js";
 import { fillCommand, fillWord } from "./placeholders.js";
 import type { Source } from "./source.js";
-
-const OVERLAY_MODELS = { "claude-code": overlayModel, codex: codexOverlayModel, engine: undefined };
 
 /** An option replaces the file's top-level value, but never an arm's own. */
 export async function planArm(arm: FileArm, source: Source, options: ExperimentOptions): Promise<ArmPlan> {
@@ -22,7 +19,7 @@ export async function planArm(arm: FileArm, source: Source, options: ExperimentO
 	const command = arm.command && fillCommand(arm.command, { here });
 	if (command) await checkCommand(`${path}: ${field}.command`, command, here, context.env);
 	const overlay = arm.overlay === undefined ? undefined : await source.snapshot(`${field}.overlay`, arm.overlay);
-	const readModel = command ? undefined : OVERLAY_MODELS[arm.driver ?? options.driver ?? "claude-code"];
+	const { readModel } = KINDS[command ? "command" : (arm.driver ?? options.driver ?? DEFAULTS.driver)];
 	const ownModel = arm.model ?? (overlay && (await readModel?.(overlay.folder)));
 	return {
 		name: arm.name,
@@ -41,11 +38,11 @@ export async function planArm(arm: FileArm, source: Source, options: ExperimentO
 	};
 }
 
-/** An arm that brings Codex into an experiment on Claude does not take the experiment's model. */
+/** An arm that brings another provider's client into an experiment on Claude does not take the experiment's model. */
 function sharedModel(file: ExperimentFile, options: ExperimentOptions, armDriver?: FileArm["driver"]): string {
 	const given = options.model ?? file.model;
-	if ((armDriver ?? options.driver) !== "codex") return given ?? DEFAULTS.model;
-	return given === undefined || (armDriver && given.startsWith("claude")) ? DEFAULTS.codexModel : given;
+	const own = DEFAULTS.ownModels[armDriver ?? options.driver ?? DEFAULTS.driver];
+	return (armDriver && given?.startsWith("claude") ? own : undefined) ?? given ?? own ?? DEFAULTS.model;
 }
 
 function planServer(server: NonNullable<FileArm["mcp_servers"]>[string], here: string): McpServer {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ANY_CONFIGURATION, CONFIGURATION } from "../drivers/driver.js";
+import { ANY_CONFIGURATION, KINDS } from "../drivers/kinds.js";
 import { ExperimentError } from "../error.js";
 import { fillCommand } from "../file/placeholders.js";
 import { HELPER_TIMEOUT_SECONDS } from "../file/workload.js";
@@ -99,7 +99,7 @@ export function proposeTasks(options: ProposeOptions): Promise<Proposal> {
 /** Beyond the instructions, only what git tracks: the clients' folders also hold private settings and whole worktrees. */
 async function listConfiguration(repository: string, context: Context): Promise<string[]> {
 	const tracked = await git(repository, ["ls-files", "-z", "--", ...ANY_CONFIGURATION], context);
-	return [...new Set([...CONFIGURATION.engine, ...tracked.split("\0")])].filter(
+	return [...new Set([...KINDS.engine.configuration, ...tracked.split("\0")])].filter(
 		(path) => path !== "" && existsSync(join(repository, path)),
 	);
 }

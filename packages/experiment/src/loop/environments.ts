@@ -1,6 +1,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import type { RunOrder } from "../drivers/driver.js";
+import { KINDS } from "../drivers/kinds.js";
 import type { Environment } from "../options.js";
 import { withoutPathsTo, withoutSecretVariables } from "../process/environment.js";
 import type { Work } from "../setup/experiment.js";
@@ -40,9 +41,10 @@ export async function judgeEnvironment(bench: Bench, work: Work, own: string): P
 		([name]) => !replaced.includes(name),
 	);
 	const hidesHome =
-		simulator || replaced.includes("HOME") || [...drivers.values()].some(({ name }) => name === "codex");
+		simulator || replaced.includes("HOME") || [...drivers.values()].some(({ name }) => KINDS[name].homeVariable);
+	const unset = Object.values(KINDS).flatMap(({ homeVariable }) => (homeVariable ? [[homeVariable, undefined]] : []));
 	return {
 		...seal(bench, work, Object.fromEntries(shared)),
-		...(hidesHome && { HOME: await mkdtemp(join(own, "home-")), CODEX_HOME: undefined }),
+		...(hidesHome && { HOME: await mkdtemp(join(own, "home-")), ...Object.fromEntries(unset) }),
 	};
 }

@@ -5,6 +5,7 @@ import { type Detectable, detectableDifference } from "@fanmeter/stats";
 import { mostRuns, roundsLeft } from "../compare/schedule.js";
 import { intervalLevel } from "../corpus/looks.js";
 import type { OwnCorpus, Warmup } from "../corpus/schema.js";
+import { KINDS } from "../drivers/kinds.js";
 import { primesSubagent } from "../priming.js";
 import type { ArmPlan, RoundPlan } from "../setup/experiment.js";
 import { type Bench, driverFor } from "./bench.js";
@@ -12,12 +13,6 @@ import { spentUsd } from "./spend.js";
 import { warmupsDue } from "./warm-up.js";
 
 // Rough sizes, from the published corpus. They serve the estimate alone.
-const BASE_TOKENS = {
-	codex: { main: 14_000, subagent: 14_000 },
-	command: { main: 0, subagent: 0 },
-	"claude-code": { main: 22_000, subagent: 10_000 },
-	engine: { main: 1000, subagent: 1000 },
-};
 const TOKENS_PER_KB = 290;
 const OUTPUT_TOKENS_PER_UNIT = 300;
 
@@ -79,7 +74,7 @@ function expectedUsd(question: Question, arm: ArmPlan, { n, size }: RoundPlan): 
 	const kb = design.crossover?.variable === "unit_kb" ? size : design.unit_kb;
 	const rates = pricer.ratesFor({ model: modelId(arm.model) });
 	const driver = driverFor(question, arm.name).name;
-	const base = BASE_TOKENS[driver];
+	const base = KINDS[driver].baseTokens;
 	// Priming has no units, and writes the whole of the client's own prompts.
 	const primed = { ...NO_USAGE, cache_write_5m_tokens: base.main + (primesSubagent(arm, driver) ? base.subagent : 0) };
 	const usage = n === 0 ? primed : expectedUsage(arm, n, (kb ?? 0) * TOKENS_PER_KB, base);

@@ -3,6 +3,7 @@
 export { type CrossoverResult, SIZE_UNITS } from "../compare/crossover.js";
 export type { RatioComparison, Subject } from "../compare/ratios.js";
 export type { ArmSummary, ScoreComparison } from "../compare/scores.js";
+export { clientVersions } from "../corpus/client-versions.js";
 export { runFailures } from "../corpus/controls.js";
 export { isCompared, listArms } from "../corpus/pairs.js";
 export { readCorpus } from "../corpus/read.js";

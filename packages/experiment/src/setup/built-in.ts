@@ -38,7 +38,7 @@ export function builtInExperiment(options: ExperimentOptions): Experiment {
 			"bad-option",
 			"--unit-kb does not apply to the blocking workload. Give --unit-seconds, or --workload markers.",
 		);
-	const model = options.model ?? (options.driver === "codex" ? DEFAULTS.codexModel : DEFAULTS.model);
+	const model = options.model ?? DEFAULTS.ownModels[options.driver ?? DEFAULTS.driver] ?? DEFAULTS.model;
 	const planned = pickArms(ARMS, options.arms ?? ["fanout", "inline"]).map((arm) => ({
 		...arm,
 		model,

@@ -1,14 +1,18 @@
+import type { ClientName } from "@fanmeter/events";
 import type { Shape } from "../picker/shape.js";
 import type { CallMeaning, Fact } from "./facts.js";
 import type { Row } from "./json.js";
 
-export type SourceName = "claude-code" | "codex" | "opencode" | "gemini";
+export type SourceName = ClientName;
 
-/** All that is known of one client. Every path that a source is given is real and absolute. */
-export interface Source {
+export interface Source extends ClientFiles {
 	name: SourceName;
 	/** The client's name for people. */
 	label: string;
+}
+
+/** All that the scan knows of one client. Every path that it is given is real and absolute. */
+export interface ClientFiles {
 	/** The folders and files where it may keep its history, the usual one first. They need not exist. */
 	locations(machine: Machine): string[];
 	lines: LineFormat[];

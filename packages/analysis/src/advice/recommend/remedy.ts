@@ -1,21 +1,6 @@
-import { APPLICATION } from "./clients/application.js";
-import { CLAUDE_CODE } from "./clients/claude-code.js";
 import { type Client, typeOf } from "./clients/client.js";
-import { CODEX } from "./clients/codex.js";
-import { ENGINE } from "./clients/engine.js";
-import { GEMINI } from "./clients/gemini.js";
-import { OPENCODE } from "./clients/opencode.js";
+import { CLIENTS } from "./clients/clients.js";
 import type { Advice, Change, Setting } from "./types.js";
-
-const CLIENTS = new Map<string, Client>([
-	["claude-code", CLAUDE_CODE],
-	["codex", CODEX],
-	["opencode", OPENCODE],
-	["gemini", GEMINI],
-	["engine", ENGINE],
-	["ai-sdk", APPLICATION],
-	["otlp", APPLICATION],
-]);
 
 /** A history is input, so only a name from it, perhaps with its plugin's, goes into a setting or an instruction. */
 const AGENT_TYPE = /^(?!unknown$)\w[\w.:-]*$/;

@@ -6,7 +6,7 @@ import { readText } from "../../data-file.js";
 import { entryPath } from "../../entries/path.js";
 import { writePrompt } from "../../prompt.js";
 import type { AgentDefinition } from "../../setup/experiment.js";
-import type { Driver, RunOrder } from "../driver.js";
+import type { Driver, DriverKind, RunOrder } from "../driver.js";
 import { simulatedEndpoints } from "./models.js";
 
 export const ENGINE_TOOLS = ["Read", "LS", "Write", "Bash"];
@@ -17,6 +17,12 @@ export interface EngineJob
 	definitions: Record<string, AgentDefinition>;
 	commands: string[][];
 }
+
+export const ENGINE: DriverKind = {
+	configuration: ["AGENTS.md", "CLAUDE.md"],
+	takes: ["agents"],
+	baseTokens: { main: 1000, subagent: 1000 },
+};
 
 export const engineDriver: Driver = {
 	name: "engine",
@@ -42,7 +48,7 @@ function environmentFor({ env, home, simulatorUrl }: RunOrder): NodeJS.ProcessEn
 /** Only where configurations are compared. Work on units is measured with no instructions, whatever its folder holds. */
 async function readInstructions({ arm, work, cwd }: RunOrder): Promise<string | undefined> {
 	if (!arm.overlay && !work.variables?.FANMETER_TASK) return undefined;
-	const path = ["AGENTS.md", "CLAUDE.md"].map((name) => join(cwd, name)).find(existsSync);
+	const path = ENGINE.configuration.map((name) => join(cwd, name)).find(existsSync);
 	return path && readText(path);
 }
 

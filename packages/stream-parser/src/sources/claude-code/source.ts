@@ -1,12 +1,10 @@
-import type { Source } from "../source.js";
+import type { ClientFiles } from "../source.js";
 import { findFamily, findFamilyFolder, listLocations, listMetaFiles, listRelatives } from "./layout.js";
 import { claudeCodeStream } from "./stream.js";
 import { claudeCodeTranscript } from "./transcript.js";
 import { isUpkeep } from "./user-rows.js";
 
-export const claudeCode: Source = {
-	name: "claude-code",
-	label: "Claude Code",
+export const claudeCode: ClientFiles = {
 	locations: listLocations,
 	lines: [claudeCodeTranscript, claudeCodeStream],
 	ignores: (path) => /[/\\]subagents[/\\]workflows[/\\][^/\\]+[/\\]journal\.jsonl$/.test(path),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { listFolder } from "../documents.js";
-import type { Relatives, Source } from "../source.js";
+import type { ClientFiles, Relatives } from "../source.js";
 import { rollout } from "./rollout.js";
 import { codexStream } from "./stream.js";
 import { zstd } from "./zstd.js";
@@ -11,9 +11,7 @@ const FOLDERS = ["sessions", "archived_sessions"];
 const LISTS = ["history.jsonl", "session_index.jsonl"];
 const STORED = /^(.*)[\\/](?:sessions[\\/]\d{4}[\\/]\d\d[\\/]\d\d|archived_sessions)[\\/]rollout-(\d{4}-\d\d-\d\d)T/;
 
-export const codex: Source = {
-	name: "codex",
-	label: "Codex",
+export const codex: ClientFiles = {
 	locations: ({ env, home }) => FOLDERS.map((folder) => join(env.CODEX_HOME || join(home, ".codex"), folder)),
 	lines: [rollout, codexStream],
 	compression: zstd,

@@ -1,12 +1,10 @@
 import { dirname, join } from "node:path";
 import { listFolder } from "../documents.js";
-import type { Source } from "../source.js";
+import type { ClientFiles } from "../source.js";
 import { chatDocument, chatLog, locateProjectFile } from "./chat.js";
 import { geminiStream } from "./stream.js";
 
-export const gemini: Source = {
-	name: "gemini",
-	label: "Gemini CLI",
+export const gemini: ClientFiles = {
 	// The second is for its sandbox on macOS.
 	locations: ({ env, home }) =>
 		["", ".cache"].map((under) => join(env.GEMINI_CLI_HOME || home, under, ".gemini", "tmp")),

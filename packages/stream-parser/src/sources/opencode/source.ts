@@ -1,13 +1,11 @@
 import { join, resolve } from "node:path";
 import { listFolder } from "../documents.js";
-import type { Source } from "../source.js";
+import type { ClientFiles } from "../source.js";
 import { database } from "./database.js";
 import { listSessionFolders, listSiblings, sessionFile } from "./files.js";
 import { opencodeStream } from "./stream.js";
 
-export const opencode: Source = {
-	name: "opencode",
-	label: "OpenCode",
+export const opencode: ClientFiles = {
 	locations({ env, home }) {
 		// It follows the XDG rules on macOS and Windows too. The folder also holds whole checkouts, so it is not walked.
 		const data = join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode");

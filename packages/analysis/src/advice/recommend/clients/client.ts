@@ -7,6 +7,10 @@ type Remedy = Setting | Setting[] | string;
 /** All that the advice knows of one client's settings. */
 export interface Client {
 	folder?: { usual: string; variable: string };
+	/** A project's counterpart of a file of the user's, where that is not the same path without its `~/`. */
+	inProject?: Record<string, string>;
+	/** Agent types that only the user's own command starts. */
+	startedByHand?: string[];
 	remedies: Partial<Record<AdviceCode, (change: Change) => Remedy | null>>;
 	/** Whether a part of the prefix, such as "mcp github", can be left out with no harm while it is not used. */
 	canLeaveOut?: (part: string) => boolean;

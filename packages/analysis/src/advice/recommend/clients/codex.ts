@@ -27,6 +27,8 @@ const FIXED_AGENTS = ["guardian", "compact", "memory_consolidation", "other"];
 
 export const CODEX: Client = {
 	folder: { usual: "~/.codex", variable: "CODEX_HOME" },
+	inProject: { "~/.codex/AGENTS.md": "AGENTS.md" },
+	startedByHand: ["review"],
 	canLeaveOut: (part) => /^(mcp|skill) /.test(part),
 	remedies: {
 		// A subagent starts with the whole conversation unless it is told otherwise.
