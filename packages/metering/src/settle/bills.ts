@@ -84,7 +84,7 @@ function chargeRequest(session: Session, agent: SessionAgent, record: RequestRec
 		cost_usd: record.cost_usd ?? (rates && costWithSearches(usage, web_searches, rates)),
 		estimate: rates?.estimate,
 		exact: record.exact,
-		missing_usd: 0,
+		missing_usd: undefined,
 		stated: false,
 	};
 }

@@ -34,6 +34,7 @@ const ARRIVAL_TIMES = 1;
 /** In a column that may be empty. As a row's first count, it stands for the next of the unusual items. */
 const NONE = -1;
 const MAX_COUNT = 2 ** 31 - 1;
+const ARRIVAL_KINDS: Arrival["kind"][] = ["prompt", "interruption", "injected", "summary", "shape"];
 
 export function encodeDigest(digest: Digest): EncodedDigest {
 	const writer = new Writer(digest.sessions.flatMap(({ threads }) => threads));
@@ -158,9 +159,10 @@ class Writer {
 	}
 
 	#arrival(arrival: Arrival): void {
-		if (this.#keepWhole(arrival, arrival.parts !== undefined)) return;
+		const kind = ARRIVAL_KINDS.indexOf(arrival.kind);
+		if (this.#keepWhole(arrival, arrival.parts !== undefined || kind < 0)) return;
 		this.#counts[this.#count++] = this.#name(arrival.request_id);
-		this.#counts[this.#count++] = this.#name(arrival.kind);
+		this.#counts[this.#count++] = kind;
 		this.#counts[this.#count++] = arrival.bytes;
 		this.#counts[this.#count++] = this.#name(arrival.name);
 		this.#times[this.#time++] = arrival.time ?? Number.NaN;
@@ -268,7 +270,7 @@ class Reader {
 		return {
 			request_id: names[counts[at] as number] as string,
 			time: this.#takeTime(),
-			kind: names[counts[at + 1] as number] as Arrival["kind"],
+			kind: ARRIVAL_KINDS[counts[at + 1] as number] as Arrival["kind"],
 			bytes: counts[at + 2] as number,
 			name: counts[at + 3] === NONE ? undefined : names[counts[at + 3] as number],
 			parts: undefined,

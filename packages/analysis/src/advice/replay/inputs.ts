@@ -8,9 +8,9 @@ export interface StepInputs {
 
 /** One for each of the agent's records. What came with a request whose usage is unknown goes to the next that is known. */
 export function sortInputs({ records, calls, arrivals }: SessionAgent): StepInputs[] {
-	const inputs = records.map((): StepInputs => ({ results: [], arrivals: [] }));
+	const inputs: StepInputs[] = [];
 	const indexes = new Map<string, number>();
-	records.forEach(({ request_id }, index) => void indexes.set(request_id, index));
+	for (const { request_id } of records) indexes.set(request_id, inputs.push({ results: [], arrivals: [] }) - 1);
 	/** Each list is in order, so its place only moves on. */
 	const place = (from: number, index: number | undefined, time: number | null): number => {
 		let at = index ?? from;

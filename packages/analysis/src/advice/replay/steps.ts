@@ -68,17 +68,19 @@ export function readSteps(agent: PricedAgent, pricer: Pricer): Step[] {
 	let last: Step | undefined;
 	/** What the model has written since the user last spoke, which a client may drop when they next do. */
 	let written = 0;
-	const steps = sortInputs(agent).map((inputs, index) => {
-		const step = readStep(agent.charges[index] as Charge, inputs, last, pricer);
+	// `map` makes another kind of array once V8 has compiled it, and all that reads steps would be compiled again.
+	const steps: Step[] = [];
+	for (const inputs of sortInputs(agent)) {
+		const step = readStep(agent.charges[steps.length] as Charge, inputs, last, pricer);
+		steps.push(step);
 		// A request whose usage is unknown says nothing of the context or the cache.
-		if (step.prompt === 0) return step;
+		if (step.prompt === 0) continue;
 		const least = (step.previous - (step.newTurn ? written : 0)) * (1 - TRIMMED_SHARE);
 		step.restarts = !last || step.compacted || step.prompt < least;
 		if (last) explainMiss(step, last);
 		written = (step.newTurn || step.restarts ? 0 : written) + step.record.usage.output_tokens;
 		last = step;
-		return step;
-	});
+	}
 	// Requests before the first write, which were too short to cache, asked for the same lifetime.
 	const first = steps.findIndex(({ record }) => writtenTokens(record) > 0);
 	for (const step of steps.slice(0, Math.max(0, first))) step.lifetime = (steps[first] as Step).lifetime;
