@@ -110,3 +110,24 @@ test.each([
 	const line = await statusline(join(folderOf({ "s.jsonl": rows }), "s.jsonl"), tempDir(), { prompt_cache });
 	expect(line.split(" · ").slice(1)).toEqual(["no subagents", ...(cache ? [cache] : [])]);
 });
+
+test.each([
+	{ opening: "a hook's row", row: { type: "progress", message: undefined, data: { hookName: "SessionStart:clear" } } },
+	{ opening: "a prompt", row: {} },
+])("a session that begins anew with $opening is not billed for its copy of the one before", async ({ row }) => {
+	const planning = (sessionId) => [
+		prompt("Plan", { sessionId, parentUuid: null }),
+		reply("plan", usage(300_000, 0), { sessionId, second: 1 }),
+	];
+	const folder = folderOf({
+		"planned.jsonl": planning("planned"),
+		"cleared.jsonl": [
+			...planning("cleared"),
+			prompt("Do it", { sessionId: "cleared", second: 2, parentUuid: null, ...row }),
+			reply("work", usage(100_000, 0), { sessionId: "cleared", second: 3 }),
+		],
+	});
+
+	expect(await statusline(join(folder, "cleared.jsonl"))).toMatch(/^\$0\.1000/);
+	expect(await statusline(join(folder, "planned.jsonl"))).toMatch(/^\$0\.3000/);
+});

@@ -50,7 +50,7 @@ interface SessionDetails {
 	named?: boolean;
 	/** This session is a subagent of that one. It joins the root's tree, as an agent whose id is the session's. */
 	parent?: string | null;
-	/** The file begins with rows that were copied from another session. */
+	/** The file begins with rows that were copied from another session. With no time, it only may. */
 	copied?: boolean;
 }
 

@@ -65,6 +65,7 @@ export const claudeCodeTranscript: LineFormat<State> = {
 		if (!state.opened && place.time !== null) out.add({ kind: "session", place });
 		state.opened ||= place.time !== null;
 		if (!state.chained) readFirstLink(row, place, state, out);
+		else if (row.parentUuid === null) readNewRoot(row, place, state, out);
 		if (type === "assistant" || type === "user") readMessage(row, type, place, state, out);
 		else if (type === "progress") readProgress(row, place, state, out);
 		else if (type === "attachment") readAttachment(row, place, state.threads, out);
@@ -109,6 +110,16 @@ function findThreadKey(row: Row, { fileAgent, chains }: State): string {
 function readFirstLink({ parentUuid }: Row, place: Place, state: State, out: Output): void {
 	state.chained = parentUuid !== undefined;
 	if (place.thread === MAIN && UUID.test(asText(parentUuid) ?? "")) out.add(describeAgent(place, { forked: true }));
+}
+
+/**
+ * A session that clears its context to carry out a plan may first copy the planning session's rows, unmarked, and then
+ * starts a new chain. A rewind to the first prompt looks the same, so this gives no time up to which rows are copies.
+ */
+function readNewRoot({ subtype }: Row, place: Place, state: State, out: Output): void {
+	const followsReply = place.thread === MAIN && place.session === state.session;
+	if (followsReply && subtype !== "compact_boundary")
+		out.add({ kind: "session", place: { ...place, time: null }, copied: true });
 }
 
 function readMessage(row: Row, type: "assistant" | "user", place: Place, state: State, out: Output): void {
