@@ -26,6 +26,7 @@ export class TreeFold {
 	#finished: EventOf<"run.finished"> | undefined;
 	#lastSeq = 0;
 	#isPaused = false;
+	#heardSimulator = false;
 
 	/** An event that was already added is ignored, so a replay after a reconnect does no harm. So is one of an unknown type. */
 	add(event: RunEvent): void {
@@ -127,9 +128,11 @@ export class TreeFold {
 			source: started?.source ?? null,
 			model: started?.model ?? null,
 			prompt: started?.prompt ?? null,
+			// A program that was only given the simulator's address starts its run as a real one.
 			simulated:
-				started?.simulated ??
-				finished?.simulated ??
+				started?.simulated ||
+				finished?.simulated ||
+				this.#heardSimulator ||
 				[...this.#requests.keys(), ...this.#toolCalls.keys()].some(isSimulatedId),
 			session_id: started?.session_id ?? null,
 			project: started?.project ?? null,
@@ -222,6 +225,7 @@ export class TreeFold {
 	#endRequest(event: EventOf<"request.finished" | "request.aborted">): void {
 		const request = this.#request(event);
 		const finished = event.type === "request.finished";
+		this.#heardSimulator ||= isSimulatedId(event.response_id ?? "");
 		delete request.heard_at;
 		request.status = finished ? "finished" : "aborted";
 		if (!finished) Object.assign(request, { reason: event.reason }, request.text && { cut_text: request.text });

@@ -37,5 +37,5 @@ function countUtf8(text: string): number {
 
 /** Our simulator marks the ids of its replies and calls, so that a history shows where it came from. */
 export function isSimulatedId(id: string): boolean {
-	return /^(msg|resp|toolu|call)_sim_/.test(id);
+	return /^((msg|resp|gen|toolu|call)_|chatcmpl-)sim_/.test(id);
 }

@@ -10,13 +10,15 @@ import { makeProject, readAndReport } from "./project.js";
 
 const model = "claude-haiku-4-5";
 
-async function connect(flags, policy = readAndReport) {
+async function connect(flags, policy = readAndReport, name = model) {
 	const sim = await startSimulator({ policy, speed: Infinity });
 	const [HOME, root] = [tempDir(), makeProject()];
 	const client = new Client({ name: "test", version: "1" });
 	onTestFinished(() => client.close().then(() => sim.close()));
-	const env = { HOME, ANTHROPIC_API_KEY: "none", ANTHROPIC_BASE_URL: sim.url };
-	const args = [CLI, "mcp", "--model", model, "--root", root, ...flags];
+	const keys = { ANTHROPIC_API_KEY: "none", OPENAI_API_KEY: "none", GEMINI_API_KEY: "none" };
+	const urls = { ANTHROPIC_BASE_URL: sim.url, OPENAI_BASE_URL: `${sim.url}/v1`, GOOGLE_GEMINI_BASE_URL: sim.url };
+	const env = { HOME, ...keys, ...urls };
+	const args = [CLI, "mcp", "--model", name, "--root", root, ...flags];
 	await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
 	return {
 		sim,
@@ -42,6 +44,19 @@ test("a call gives each answer, its progress and its bill, and meter finds the r
 	const meter = JSON.parse((await fanmeter(["meter", "--json"], { env: { HOME } })).stdout);
 	expect(meter.by_project[root].cost_usd).toBeCloseTo(billed(), 9);
 });
+
+test.each([model, "openai:gpt-5.4-mini", "responses:gpt-5.4-mini", "gemini-2.5-flash"])(
+	"a run on %s that the simulator answered is labelled, though it called no tool",
+	async (name) => {
+		const { delegate, HOME } = await connect(["--max-usd", "1"], () => ({ text: "Nothing." }), name);
+		await delegate(["Look"]);
+
+		expect(JSON.parse((await fanmeter(["meter", "--json"], { env: { HOME } })).stdout)).toMatchObject({
+			simulated: true,
+			totals: { messages: 1 },
+		});
+	},
+);
 
 test("calls side by side, whose subagents never stop, stay within one budget", async () => {
 	const endless = () => ({ toolCalls: [{ name: "search", input: { pattern: "a!" } }] });

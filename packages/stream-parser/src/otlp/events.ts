@@ -1,4 +1,4 @@
-import { addStated, groupBy, promptTokens, type RunEvent, type StatedTotal } from "@fanmeter/events";
+import { addStated, groupBy, isSimulatedId, promptTokens, type RunEvent, type StatedTotal } from "@fanmeter/events";
 import { hasUsage, readMessage, readRecord, textOf } from "./conventions.js";
 import type { Span } from "./spans.js";
 import { findThreads, type SpanThread } from "./threads.js";
@@ -46,7 +46,7 @@ function describeRun(root: SpanThread, threads: SpanThread[]): Draft[] {
 			model: (requests[0] && textOf(requests[0], "model")) ?? null,
 			prompt: goal || null,
 			simulated: spans.some(
-				(span) => span.attributes["fanmeter.simulated"] === true || textOf(span, "responseId")?.includes("_sim_"),
+				(span) => span.attributes["fanmeter.simulated"] === true || isSimulatedId(textOf(span, "responseId") ?? ""),
 			),
 			session_id,
 			project: service && !/^(fanmeter$|unknown_service)/.test(service) ? service : undefined,
