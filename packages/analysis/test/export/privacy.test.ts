@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { inflateSync } from "node:zlib";
 import { readSessions } from "@fanmeter/stream-parser/export";
 import { expect, test } from "vitest";
@@ -146,6 +147,17 @@ test.each([
 
 	expect(await count([out])).toEqual([2, (await count(transcripts))[1]]);
 	expect(findPlanted(out)).toEqual([]);
+});
+
+test("a remote that is added later counts, though the index holds the session", async () => {
+	const [folder, cache] = [checkOut({}), { folder: newFolder(), version: "1" }];
+	const transcripts = [plant("a", checkOut(ORIGIN)), plant("b", folder)];
+	const count = async () => Object.keys((await meterFiles([await exported(transcripts, { cache })])).by_project).length;
+	// The index keeps nothing of a file that was written within the clock's last tick.
+	await delay(50);
+	expect(await count()).toBe(2);
+	writeFileSync(join(folder, ".git/config"), `[remote "origin"]\nurl = ${ORIGIN.origin}\n`);
+	expect(await count()).toBe(1);
 });
 
 test.each([

@@ -81,12 +81,14 @@ export function subtotalOf({ session, charges, cost_gap_usd }: Bill): Subtotal {
 		readTerms(charge, terms);
 		const goesOn = current?.cell.model === model && current.cell.day === day && haveSameTerms(current.cell, terms);
 		if (!current || !agent || agent !== owner || !goesOn) {
-			if (agent?.thread === "subagent" && !subagents.has(agent)) subagents.set(agent, describeSubagent(session, agent));
+			const isNew = agent?.thread === "subagent" && !subagents.has(agent);
+			if (isNew) subagents.set(agent, describeSubagent(session, agent));
 			const subagent = subagents.get(agent) ?? null;
 			current = { session: header, subagent, first_time: time, last_time: time, cell: openCell(day, charge, terms) };
 			owner = agent;
 			cells.push(current);
 			spends.push(emptySpend());
+			if (isNew) countSubagent(current.cell, charge);
 		}
 		if (time !== null && time > (current.last_time ?? 0)) current.last_time = time;
 		addCharge(spends.at(-1) as Spend, charge, "total");
@@ -102,17 +104,20 @@ function describeSubagent(session: Session, { id, agent_type, description }: Ses
 
 /** What a cell keeps besides its sum. */
 function addToCell(cell: Cell, charge: Charge): void {
-	const { agent, record } = charge;
+	const { record } = charge;
 	const searches = record ? record.web_searches : charge.web_searches;
 	if (searches) cell.web_searches = (cell.web_searches ?? 0) + searches;
 	cell.share_lower_bound ||= !charge.exact;
 	cell.unpriced ||= charge.cost_usd === null;
-	if (agent?.thread !== "subagent" || record !== agent.records[0]) return;
+}
+
+/** By its first charge. One that ran and whose requests are all missing has a charge with no record. */
+function countSubagent(cell: Cell, { record, cost_usd }: Charge): void {
 	cell.agents++;
-	const cost = isStandIn(record.request_id) ? null : charge.cost_usd;
+	const cost = !record || isStandIn(record.request_id) ? null : cost_usd;
 	cell.first_request_cost_usd += cost ?? 0;
 	// Stated totals can complete an agent's output, but do not say which request it belongs to.
-	cell.first_request_lower_bound ||= cost === null || !record.exact;
+	cell.first_request_lower_bound ||= cost === null || !record?.exact;
 }
 
 /** Fills in `terms`, so that no object is made for each charge. */

@@ -58,6 +58,20 @@ test("usage with no date is left out of a range, with a warning", async () => {
 	expect([totals.messages, warnings.at(-1).code]).toEqual([0, "undated"]);
 });
 
+test.each([
+	{ left: "nothing", files: {} },
+	{ left: "one of two", files: { "s/subagents/agent-a.jsonl": [reply("m2", usage(1e6, 0), { agentId: "a" })] } },
+])("subagents whose files are gone are counted, with $left left", async ({ files }) => {
+	const rows = [
+		reply("m1", usage(2e6, 0), { content: [spawn("c1", "Explore"), spawn("c2", "Plan")] }),
+		result("c1", { agentId: "a" }),
+		result("c2", { agentId: "b" }),
+	];
+	const { subagents, by_session } = await meterOf([folderOf({ "s.jsonl": rows, ...files })]);
+	expect(subagents).toMatchObject({ agents: 2, first_request_lower_bound: true });
+	expect(Object.values(by_session)).toMatchObject([{ subagents: 2 }]);
+});
+
 test("subagents' share, their first requests and the dearest of them", async () => {
 	const folder = folderOf({
 		"s.jsonl": [

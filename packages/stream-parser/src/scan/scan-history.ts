@@ -16,6 +16,8 @@ export interface ScanOptions<Value> extends ReadOptions {
 	 * group, so it must have no other effect. With an index's `key` or a `recipe`, it must return plain data.
 	 */
 	summarise: (ledger: Ledger) => Value;
+	/** All else that a summary rests on of a project's checkout. The index's summary stands only while this does. */
+	describeCheckout?: (folder: string) => string | null;
 	/** Gets the summaries in place of the result, all of a person's at once, so that a team's need not fit in memory. */
 	take?: (summaries: Value[], history: History) => void;
 }
@@ -32,7 +34,7 @@ export function scanHistory<Value>(
 		const { take = (values) => void kept.push(values) } = options;
 		let handOver: (() => void) | undefined;
 		for (const [turn, own] of sortByPerson(merges).entries()) {
-			const live = turn === 0 ? groups.map((group) => planGroup(group, scan)) : [];
+			const live = turn === 0 ? groups.map((group) => planGroup(group, scan, options.describeCheckout)) : [];
 			const jobs = [...live, ...own.map((merge) => planMerge(merge, scan))];
 			const open = jobs.filter(({ summary }) => !summary);
 			const collect = (position: number, { summary }: Finished): void => {
@@ -53,6 +55,8 @@ export function scanHistory<Value>(
 	});
 }
 
+type DescribeCheckout = ScanOptions<unknown>["describeCheckout"];
+
 /** A group to summarise, unless its `summary` is at hand. */
 interface Job {
 	place: SummaryPlace | undefined;
@@ -60,8 +64,8 @@ interface Job {
 	makeTask(): Task;
 }
 
-function planGroup(group: ScannedUnit[], scan: Scan): Job {
-	const place = scan.index?.openSummary(group, listRepositories(group, scan));
+function planGroup(group: ScannedUnit[], scan: Scan, describe: DescribeCheckout): Job {
+	const place = scan.index?.openSummary(group, listRepositories(group, scan, describe));
 	return { place, summary: findSummary(group, place), makeTask: () => ({ group: group.map(listReadable) }) };
 }
 
@@ -100,9 +104,12 @@ function keepSummary(summary: Summary, place: SummaryPlace | undefined): Summary
 }
 
 /** They are found outside the history's files, and may change while those do not. */
-function listRepositories(group: ScannedUnit[], { tools }: Scan): string {
+function listRepositories(group: ScannedUnit[], { tools }: Scan, describe: DescribeCheckout): string {
 	return group
 		.flatMap(listUnitSessions)
-		.map(({ project }) => (project && tools.findRepository(project)) ?? "")
+		.flatMap(({ project }) => {
+			const repository = project && tools.findRepository(project);
+			return project ? [repository, describe?.(repository ?? project)] : [];
+		})
 		.join("");
 }

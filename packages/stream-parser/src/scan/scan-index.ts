@@ -6,7 +6,7 @@ import { type Entry, Shard } from "./shard.js";
 import { nameFiles, type Unit, type UnitOutline, type UnitReading } from "./units.js";
 
 /** Raise this with any change to what the index holds, or to how a file is read. */
-const FORMAT = 13;
+const FORMAT = 14;
 /** A session that grows rewrites one of these. */
 const SHARDS = 16;
 /** Drafts that a killed process left, and the files of earlier formats. */

@@ -11,6 +11,7 @@ import {
 import { type Input, scanHistory, type Warning } from "@fanmeter/stream-parser/node";
 import type { HistoryOptions } from "../options.js";
 import { hashName, hideSession, type Privacy } from "./hide.js";
+import { findRemotePlace } from "./remote.js";
 
 export interface ExportOptions extends Omit<HistoryOptions, "prices">, Pick<Privacy, "key"> {
 	/** The file that the sessions are added to. */
@@ -37,7 +38,12 @@ export async function exportFiles(
 	}
 	const header = { fanmeter_export: EXPORT_VERSION, detail, key_id: hashName("key_id", key) };
 	const index = cache && { folder: cache.folder, name: "export", key: JSON.stringify([cache.version, header, user]) };
-	const { summaries, sessions, logRows, warnings } = await scanHistory(inputs, { ...choice, index, summarise: pack });
+	const { summaries, sessions, logRows, warnings } = await scanHistory(inputs, {
+		...choice,
+		index,
+		summarise: pack,
+		describeCheckout: findRemotePlace,
+	});
 	if (logRows.length > 0)
 		warnings.push({ code: "cost-log", message: "A cost log holds totals and no requests, so it is not exported." });
 	const asked = new Set(sessions);

@@ -1,17 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 
-const found = new Map<string, string | null>();
-
 /** What a folder is in everyone's clone: its repository's remote, and its path within that. Null where git does not say. */
 export function findRemotePlace(folder: string): string | null {
 	// A history may name another machine's share, which is not for us to reach.
 	if (!isAbsolute(folder) || /^[/\\]{2}/.test(folder)) return null;
-	if (!found.has(folder)) found.set(folder, askGit(folder));
-	return found.get(folder) ?? null;
-}
-
-function askGit(folder: string): string | null {
 	try {
 		for (let root = folder; root !== dirname(root); root = dirname(root)) {
 			const config = findConfig(root);
