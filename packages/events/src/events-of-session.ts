@@ -144,7 +144,7 @@ class SessionTeller {
 			type: "agent.finished",
 			status: status === "running" ? "unknown" : status,
 			summary: this.#text?.agents.get(agent.id)?.summary ?? "",
-			...given({ incomplete }),
+			...given({ incomplete, unended: (status === "running" && agent.thread === "subagent") || null }),
 		} as const;
 		this.#add(agent, time, after, body);
 		return body;

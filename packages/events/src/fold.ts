@@ -101,7 +101,7 @@ export class TreeFold {
 					status: event.status,
 					summary: event.summary,
 					ended_at: event.time,
-					...given(event, "incomplete", "error", "code"),
+					...given(event, "incomplete", "unended", "error", "code"),
 				});
 				break;
 			case "run.finished":

@@ -319,6 +319,7 @@ const agentFinished = envelope.extend({
 	error: z.string().optional().describe("Why the agent did not complete"),
 	code: endCode,
 	incomplete: z.boolean().optional().describe("It also made requests that no event shows"),
+	unended: z.boolean().optional().describe("Its record stops here with no sign of an end, so it may have gone on"),
 	results: z
 		.array(
 			z.object({

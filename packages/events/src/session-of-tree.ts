@@ -45,7 +45,8 @@ function describeSession(tree: RunTree): SessionHeader {
 }
 
 function describeAgent(node: AgentNode, spawn: ToolCallNode | undefined): SessionAgent {
-	const { id, agent_type, status, origin = node.depth === 0 ? "main" : "delegation" } = node;
+	const { id, agent_type, origin = node.depth === 0 ? "main" : "delegation" } = node;
+	const status = node.unended ? "running" : node.status;
 	const agent: SessionAgent = { id, agent_type, thread: THREADS[origin], ...emptyLists(), status };
 	const description = origin === "main" ? "" : caption(node.description ?? node.goal);
 	if (description) agent.description = description;

@@ -83,6 +83,8 @@ export interface AgentNode {
 	background?: boolean;
 	/** True when it also made requests that no event shows. */
 	incomplete?: boolean;
+	/** A subagent whose record stops with no sign of an end. */
+	unended?: boolean;
 	context: string | null;
 	status: FinalStatus | "running";
 	summary: string | null;

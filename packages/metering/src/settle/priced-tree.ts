@@ -15,6 +15,7 @@ import { type Bill, type Charge, spendOf } from "./charge.js";
 export interface PricedAgent extends SessionAgent {
 	/** One for each of `records`, in order, and then whatever the source's totals add to this agent. */
 	charges: Charge[];
+	/** In the order of the calls that spawned them. */
 	children: PricedAgent[];
 	own: Spend;
 	subtree: Spend;
@@ -77,11 +78,21 @@ function depthFirst(agents: PricedAgent[]): PricedAgent[] {
 		const stack = placed.has(root) ? [] : [root];
 		for (let agent = stack.pop(); agent; agent = stack.pop()) {
 			placed.add(agent);
-			agent.children = (byParent.get(agent.id) ?? []).filter((child) => !placed.has(child));
+			const children = (byParent.get(agent.id) ?? []).filter((child) => !placed.has(child));
+			agent.children = inOrderOfCalls(children, agent);
 			for (const child of agent.children.toReversed()) stack.push(child);
 		}
 	}
 	return [...placed];
+}
+
+/** Sources list siblings in orders of their own, by file name or by start, and a replay's cost depends on the order. */
+function inOrderOfCalls(children: PricedAgent[], { calls }: PricedAgent): PricedAgent[] {
+	if (children.length < 2) return children;
+	const places = new Map<string | undefined, number>();
+	for (const [place, { id }] of calls.entries()) places.set(id, place);
+	const placeOf = ({ spawn }: PricedAgent): number => places.get(spawn?.tool_call_id) ?? calls.length;
+	return children.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** For a run that states each request's cost, as the engine's do. It needs no price list. */

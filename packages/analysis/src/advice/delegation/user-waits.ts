@@ -15,7 +15,8 @@ const LONGEST_START_MS = 30_000;
 
 /** No record says how much of such a wait was work, so these spawns are not timed. */
 export function waitedForUser({ children, time }: SoundSpawn): boolean {
-	const startsLate = ({ agent }: Thread): boolean => (agent.started_at ?? -Infinity) - (time ?? 0) > LONGEST_START_MS;
+	const startsLate = ({ agent }: Thread): boolean =>
+		(agent.arrivals[0]?.time ?? agent.started_at ?? -Infinity) - (time ?? 0) > LONGEST_START_MS;
 	return children.every(startsLate) || children.some(hasSlowCall);
 }
 
