@@ -64,21 +64,27 @@ function applyLastRequests(sessions: LinkedSession[], records: Records): void {
 	);
 	const telling = sightings.filter(({ result, member }) => member && result.lastRequest);
 	if (telling.length === 0) return;
-	const uncalled = sessions.flatMap(({ members }) => members.filter(({ callId }) => callId === null));
-	const orphans = groupBy(uncalled, ({ agent }) => agent.id);
+	const members = sessions.flatMap((linked) => linked.members);
+	const byCall = groupBy(members, ({ callId }) => callId);
+	// Where the original's own transcript is gone, only the agent's id leads to its file.
+	const orphans = groupBy(byCall.get(null) ?? [], ({ agent }) => agent.id);
 	for (const [callId, group] of groupBy(telling, ({ result }) => result.callId)) {
 		const { result, member } = group[0] as (typeof group)[number];
 		const last = result.lastRequest;
 		if (!member || !last || promptTokens(last.usage) === 0 || records.has(nameStandIn(callId))) continue;
-		// Where the original's own transcript is gone, only the agent's id leads to its file.
-		const shown = [...(orphans.get(member.agent.id) ?? []), ...group.map((one) => one.member)]
+		const alike = [
+			...(orphans.get(member.agent.id) ?? []),
+			...(byCall.get(callId) ?? []),
+			...group.map((one) => one.member),
+		];
+		const shown = alike
 			.map((one) => one?.agent.records.findLast(({ usage }) => samePrompt(usage, last.usage)))
 			.findLast(Boolean);
 		if (shown) {
 			absorb(shown, repair(shown, last));
 			continue;
 		}
-		const { agent, session, parent } = member;
+		const { agent, session, parent } = byCall.get(callId)?.find(({ agent }) => agent.records.length > 0) ?? member;
 		// Older results name no model. An agent with no request in sight most likely inherited its parent's.
 		const model = agent.records.at(-1)?.model ?? last.model ?? parent?.agent.records.at(-1)?.model ?? null;
 		const where = { time: result.time, session_id: session.id, agent_id: agent.id, model };

@@ -99,6 +99,23 @@ test.each([
 		),
 		want: ["main m1:1", "Plan c1:last:70"],
 	},
+	...[
+		{ last: "is in its file", input: 5, plan: "Plan m2:70" },
+		{ last: "is not", input: 4, plan: "Plan m2:2 c1:last:70" },
+	].map(({ last, input, plan }) => ({
+		rule: `an agent whose result is only in a fork is one agent, when its last request ${last}`,
+		files: {
+			"s.jsonl": [calls(spawn("c1", "Plan"))],
+			"s/subagents/agent-a.jsonl": [reply("m2", usage(input, 2), { agentId: "a" })],
+			"s/subagents/agent-a.meta.json": '{"toolUseId":"c1"}',
+			"t.jsonl": [
+				calls(spawn("c1", "Plan")),
+				result("c1", { agentId: "a", usage: usage(5, 70) }, { second: 1 }),
+				reply("m3", usage(9, 3), { second: 2 }),
+			].map((row) => ({ ...row, sessionId: "t" })),
+		},
+		want: ["main m1:1", plan, "main m3:3"],
+	})),
 	{
 		rule: "a resumed agent is one agent, and each result repairs its own request",
 		files: {
