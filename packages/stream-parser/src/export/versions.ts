@@ -7,9 +7,12 @@ import {
 	type Statement,
 } from "@fanmeter/events";
 import { repair, samePrompt } from "../link/requests.js";
+import { nameUnseen } from "./name-unseen.js";
 
-/** A client deletes subagents' files one by one, so either version may hold agents that the other lacks. `a` wins ties. */
-export function mergeVersions(a: Session, b: Session): Session {
+/** A client deletes subagents' files one by one, so either version may hold agents that the other lacks. The first wins ties. */
+export function mergeVersions(first: Session, second: Session): Session {
+	const a = nameUnseen(first, second);
+	const b = nameUnseen(second, a);
 	const [base, other] = isFurther(b.agents[0]?.records ?? [], a.agents[0]?.records ?? []) ? [b, a] : [a, b];
 	const makers = new Map(base.agents.flatMap(({ id, records }) => records.map(({ request_id }) => [request_id, id])));
 	const others = new Map(other.agents.map((agent) => [agent.id, agent]));
@@ -18,7 +21,10 @@ export function mergeVersions(a: Session, b: Session): Session {
 		others.delete(agent.id);
 		// Read without its parent's file, a forked agent holds the parent's requests as its own.
 		const rival = found && keepRequests(found, (id) => (makers.get(id) ?? agent.id) === agent.id);
-		return rival && isFurther(rival.records, agent.records) ? restore(agent, rival) : agent;
+		if (!rival) return agent;
+		const fuller = isFurther(rival.records, agent.records) ? restore(agent, rival) : agent;
+		const { spawn, agent_type } = agent.spawn || !rival.spawn ? agent : rival;
+		return spawn ? { ...fuller, spawn, agent_type } : fuller;
 	});
 	const held = new Set(agents.flatMap(({ records }) => records.map(({ request_id }) => request_id)));
 	const lost = [...others.values()].filter(({ records }) => !records.some(({ request_id }) => held.has(request_id)));
@@ -37,7 +43,7 @@ export function keepRequests(agent: SessionAgent, isKept: (requestId: string) =>
 }
 
 /** Of an agent whose file is gone, its spawn's result still tells the last request, and may tell it more fully. */
-function restore({ spawn, records: told }: SessionAgent, stored: SessionAgent): SessionAgent {
+function restore({ records: told }: SessionAgent, stored: SessionAgent): SessionAgent {
 	const standIn = told.find(({ request_id }) => isStandIn(request_id));
 	const records = [...stored.records];
 	if (standIn) {
@@ -46,7 +52,7 @@ function restore({ spawn, records: told }: SessionAgent, stored: SessionAgent): 
 		if (shown) records[at] = mergeRecords(shown, repair(shown, standIn));
 		else records.push(standIn);
 	}
-	return { ...stored, records, spawn: spawn ?? stored.spawn };
+	return { ...stored, records };
 }
 
 /** Totals that were read without a subagent's file cover too few requests, and would bill the others again as a remainder. */
