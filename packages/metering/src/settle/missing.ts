@@ -17,17 +17,35 @@ const BYTES_PER_TOKEN = 3;
 export function estimateMissing(charges: Charge[], pricer: Pricer): void {
 	const short = charges.filter(({ exact, stated, agent, record }) => !exact && !stated && agent && !record?.estimated);
 	let inputs: Map<string, number> | undefined;
-	let byAgent: Map<SessionAgent | null, Charge[]> | undefined;
+	let usual: Usual | undefined;
 	short.forEach((charge) => {
 		const { agent, record } = charge;
 		if (record && promptTokens(record.usage) > 0) {
 			inputs ??= measureInputs(charge.session);
 			charge.missing_usd = estimateOutput(charge, record, inputs.get(record.request_id) ?? 0, pricer);
 		} else if (agent) {
-			byAgent ??= groupBy(charges, (one) => one.agent);
-			charge.missing_usd = record ? meanUsd(byAgent.get(agent)) : estimateLost(agent, byAgent, pricer);
+			usual ??= measureUsual(charges);
+			charge.missing_usd = record ? (usual.requestUsd.get(agent) ?? 0) : estimateLost(agent, usual, pricer);
 		}
 	});
+}
+
+/** What the requests and subagents in sight cost. It is worked out once, since most of a session may be out of sight. */
+interface Usual {
+	byAgent: Map<SessionAgent | null, Charge[]>;
+	requestUsd: Map<SessionAgent | null, number>;
+	/** Null where no subagent is whole. */
+	subagentUsd: number | null;
+}
+
+function measureUsual(charges: Charge[]): Usual {
+	const byAgent = groupBy(charges, ({ agent }) => agent);
+	const whole = [...byAgent].filter(([agent]) => agent?.thread === "subagent" && !agent.incomplete);
+	return {
+		byAgent,
+		requestUsd: new Map(Array.from(byAgent, ([agent, own]) => [agent, meanUsd(own)])),
+		subagentUsd: whole.length > 0 ? sumUsd(whole.flatMap(([, own]) => own)) / whole.length : null,
+	};
 }
 
 /** The bytes of each request's calls. */
@@ -47,12 +65,11 @@ function estimateOutput(charge: Charge, record: RequestRecord, inputBytes: numbe
 }
 
 /** An agent that lost a request lost one like its others. A subagent that shows none is like the session's others. */
-function estimateLost(agent: SessionAgent, byAgent: Map<SessionAgent | null, Charge[]>, pricer: Pricer): number {
+function estimateLost(agent: SessionAgent, { byAgent, requestUsd, subagentUsd }: Usual, pricer: Pricer): number {
 	const [first] = byAgent.get(agent) ?? [];
-	if (first?.record && !isStandIn(first.record.request_id)) return meanUsd(byAgent.get(agent));
+	if (first?.record && !isStandIn(first.record.request_id)) return requestUsd.get(agent) ?? 0;
 	if (agent.thread !== "subagent") return 0;
-	const whole = [...byAgent].filter(([other]) => other?.thread === "subagent" && !other.incomplete);
-	if (whole.length > 0) return sumUsd(whole.flatMap(([, charges]) => charges)) / whole.length;
+	if (subagentUsd !== null) return subagentUsd;
 	// What its last request read from the cache, earlier ones wrote.
 	const rates = first && chargedRates(first, pricer);
 	if (rates) return missUsd(first.usage.cache_read_tokens, rates) + (first.cost_usd ?? 0);
@@ -63,6 +80,6 @@ function sumUsd(charges: Charge[]): number {
 	return charges.reduce((sum, { cost_usd }) => sum + (cost_usd ?? 0), 0);
 }
 
-function meanUsd(charges: Charge[] = []): number {
+function meanUsd(charges: Charge[]): number {
 	return sumUsd(charges) / Math.max(1, charges.filter(({ cost_usd }) => cost_usd).length);
 }

@@ -90,7 +90,7 @@ function depthFirst(agents: PricedAgent[]): PricedAgent[] {
 function inOrderOfCalls(children: PricedAgent[], { calls }: PricedAgent): PricedAgent[] {
 	if (children.length < 2) return children;
 	const places = new Map<string | undefined, number>();
-	for (const [place, { id }] of calls.entries()) places.set(id, place);
+	calls.forEach(({ id }, place) => void places.set(id, place));
 	const placeOf = ({ spawn }: PricedAgent): number => places.get(spawn?.tool_call_id) ?? calls.length;
 	return children.sort((a, b) => placeOf(a) - placeOf(b));
 }
