@@ -1,6 +1,5 @@
 import { eventsOfSession, groupBy, type Ledger, type RunEvent, type Session } from "@fanmeter/events";
 import type { SessionDigest } from "../digest/digest.js";
-import type { SessionFacts } from "../digest/file-digester.js";
 import { identify } from "../export/merge.js";
 import { listRecords } from "../export/versions.js";
 import { isTooNested, MAX_DEPTH } from "../limits.js";
@@ -8,8 +7,8 @@ import { traceLineage } from "../link/lineage.js";
 import type { LinkedSession } from "../link/linked.js";
 import { collectText } from "../run/session-text.js";
 import type { MergeGroup } from "./exports.js";
-import type { FoundFile } from "./find-files.js";
-import { type Input, listReadable, listSessions, type ScannedUnit } from "./gather.js";
+import { FactReader, mapTextFiles } from "./fact-reader.js";
+import { type Input, listReadable } from "./gather.js";
 import {
 	type History,
 	listUnitSessions,
@@ -18,12 +17,11 @@ import {
 	type ReadOptions,
 	withScan,
 } from "./history.js";
-import { readFile } from "./read-file.js";
 import { createRepositoryFinder } from "./repositories.js";
 import type { Run } from "./run.js";
 import { joinGroup } from "./tasks.js";
 import { NEVER } from "./units.js";
-import { type Warning, warnUnreadable } from "./warnings.js";
+import type { Warning } from "./warnings.js";
 
 /** Sessions whose totals rest on each other's, as a fork's do on its original's. */
 export interface RunGroup {
@@ -114,10 +112,12 @@ export async function readGroup(
 	const linked = await joinGroup(units.map(listReadable), merge, { findRepository: createRepositoryFinder() });
 	const ledger = merge ? linked.ledger : [...linked.ledger, ...sessions];
 	warnings.push(...linked.warnings);
-	const facts = new FactReader(units, warnings);
+	const files = mapTextFiles(units);
+	const facts = new FactReader(files, warnings);
+	const linkedById = groupBy(linked.sessions, ({ session }) => session.id);
 
 	async function readRun(session: Session): Promise<Run> {
-		const one = linked.sessions.find((one) => one.session.id === session.id);
+		const one = linkedById.get(session.id)?.[0];
 		if (!one) {
 			const run = runs.find((run) => run.session === session) ?? runs.find((run) => tellsAll(run, session));
 			return run ? limitNesting({ ...run, session }, warnings) : withoutText(session, async () => null);
@@ -128,7 +128,7 @@ export async function readGroup(
 		};
 		const readAgent = async (agentId: string): Promise<RunEvent[]> => {
 			const paths = new Set(findDigests(one, agentId).map((digest) => linked.origins.get(digest)?.path));
-			return (await withText(new FactReader(units, warnings), paths)).events;
+			return (await withText(new FactReader(files, warnings), paths)).events;
 		};
 		return text ? withText(facts) : withoutText(session, readAgent);
 	}
@@ -160,50 +160,6 @@ function findDigests({ byName, parts }: LinkedSession, agentId: string): Session
 	const member = byName.get(agentId);
 	const threads = new Set(member?.threads.length === 0 ? member.parent?.threads : member?.threads);
 	return parts.flatMap(({ digest }) => (digest.threads.some((thread) => threads.has(thread)) ? digest : []));
-}
-
-type TextFile = FoundFile & Pick<ScannedUnit, "facts">;
-
-/** Reads a group's files again, in full. What one tells of other sessions is held until their turn. */
-class FactReader {
-	readonly #bySession: Map<string, TextFile[]>;
-	readonly #held = new Map<TextFile, SessionFacts[]>();
-	readonly #warnings: Warning[];
-
-	constructor(units: ScannedUnit[], warnings: Warning[]) {
-		const pairs = units.flatMap(({ files, outlines, facts }) =>
-			files.flatMap((found, at) => {
-				const file = { facts, ...found };
-				return listSessions(outlines[at]).map(({ id }) => ({ id, file }));
-			}),
-		);
-		const groups = groupBy(pairs, ({ id }) => id);
-		this.#bySession = new Map(Array.from(groups, ([id, group]) => [id, group.map(({ file }) => file)]));
-		this.#warnings = warnings;
-	}
-
-	/** `paths` narrows it to some of the session's files. */
-	async read({ parts }: LinkedSession, paths?: Set<string | undefined>): Promise<SessionFacts[]> {
-		const ids = new Set(parts.map(({ digest }) => digest.id));
-		const abridged = new Set(parts.flatMap(({ digest }) => (digest.abridged ? digest.id : [])));
-		const own: SessionFacts[] = [];
-		for (const file of new Set([...ids].flatMap((id) => this.#bySession.get(id) ?? []))) {
-			if (paths?.has(file.path) === false) continue;
-			const told = this.#held.get(file) ?? file.facts ?? (await this.#readFile(file, ids));
-			const others = told.filter(({ digest }) => !ids.has(digest.id));
-			if (others.length > 0) this.#held.set(file, others);
-			else this.#held.delete(file);
-			own.push(...told.filter(({ digest }) => ids.has(digest.id) && (!digest.abridged || abridged.has(digest.id))));
-		}
-		return own;
-	}
-
-	async #readFile({ path, size }: TextFile, sessions: Set<string>): Promise<SessionFacts[]> {
-		const outcome = await readFile({ path, size, detail: true, sessions });
-		if (outcome.problem === undefined) return outcome.facts;
-		this.#warnings.push(warnUnreadable(`The text of ${path}`, outcome.problem));
-		return [];
-	}
 }
 
 /** Takes out a call's input that no program could print. */
