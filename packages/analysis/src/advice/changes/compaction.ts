@@ -1,5 +1,6 @@
 import { LIFETIME_MS } from "@fanmeter/metering";
 import { plural } from "@fanmeter/metering/figures";
+import { keptFloor } from "../delegation/rebill.js";
 import { roughTokens } from "../words/figures.js";
 import type { Request } from "./packed.js";
 import { addedRequest, billRequests, HIT, resize } from "./requests.js";
@@ -7,8 +8,6 @@ import type { Habits, Replay } from "./types.js";
 
 /** No cache outlasts it, and a person knows when they are leaving for so long. */
 export const LONG_PAUSE_SECONDS = LIFETIME_MS["1h"] / 1000;
-/** A resumed or forked thread's first prompt is more than its instructions and tools. */
-const LARGEST_FLOOR_TOKENS = 50_000;
 /** A context this near the size at which it really compacted would have compacted too. */
 const NEARLY = 0.98;
 /** The output of a request that only asks for files. */
@@ -24,7 +23,7 @@ export function compactAgain(replay: Replay, undoing: boolean): number {
 	const { history, caution, scale, limit, pauseLimit } = replay;
 	if (limit === Infinity && pauseLimit === Infinity && !replay.requests.some(({ forcedAt }) => forcedAt > 0)) return 0;
 	const habit = history.habits.compaction;
-	const floor = Math.min(replay.requests[0]?.prompt ?? 0, LARGEST_FLOOR_TOKENS * scale);
+	const floor = keptFloor(replay.requests[0]?.prompt ?? 0, scale);
 	const kept = Math.round(floor + habit.kept * scale);
 	const readAgain = Math.round(habit.readAgain * scale * caution);
 	const requests: Request[] = [];

@@ -5,11 +5,11 @@ import { type Step, writtenTokens } from "../replay/steps.js";
 const SUMMARY_TOKENS = 5000;
 const RESTORED_TOKENS = 20_000;
 /** A resumed or forked thread's first prompt is more than its instructions and tools. */
-const LARGEST_FLOOR_TOKENS = 40_000;
+const LARGEST_FLOOR_TOKENS = 50_000;
 
-/** The part of a first prompt that a compaction keeps. */
-export function keptFloor(floor: number): number {
-	return Math.min(floor, LARGEST_FLOOR_TOKENS);
+/** The part of a first prompt that a compaction keeps. `scale` is for a model that counts tokens another way. */
+export function keptFloor(floor: number, scale = 1): number {
+	return Math.min(floor, LARGEST_FLOOR_TOKENS * scale);
 }
 
 /** A request as a replay makes it. */
