@@ -53,7 +53,8 @@ test.each(["2.1.358/nested", "2.0.76/forked"])(
 	async (name) => {
 		const { projects } = capture(name);
 		const { stdout } = await fanmeter(["trace", projects, "--json", "--touching", "*.txt"]);
-		expect(stdout).toBe(JSON.stringify(await traceFiles([projects], { touching: "*.txt" }), null, 2));
+		expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(await traceFiles([projects], { touching: "*.txt" }))));
+		expect(stdout).toBe(JSON.stringify(JSON.parse(stdout), null, 2));
 	},
 );
 

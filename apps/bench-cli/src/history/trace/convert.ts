@@ -1,6 +1,7 @@
 import { listPerfettoEvents, numberAgents, type Segment, secondsIn, type Trace } from "@fanmeter/analysis";
 import { type Convert, type PricedRun, type RunPlace, tracePriced } from "@fanmeter/analysis/node";
 import { groupBy } from "@fanmeter/events";
+import type { GenAiSpan } from "@fanmeter/metering/spans";
 import { MOST_RUNS, shareableTrace, trimForPage } from "@fanmeter/viewer/share";
 import { renderJson } from "../../output/text.js";
 import type { TraceFlags } from "./flags.js";
@@ -23,10 +24,10 @@ export async function prepareConversion({ format, detail, touching }: Recipe): P
 	if (format === "otlp") {
 		const { listSpans, toOtlp } = await import("@fanmeter/metering/spans");
 		const [head, tail] = `${renderJson(toOtlp([]))}\n`.split(/(?<="spans":\[)/) as [string, string];
-		return ({ tree }, _, pricer) => {
-			const [{ scopeSpans }] = toOtlp(listSpans(tree, pricer, { content: detail })).resourceSpans;
-			return { parts: [encodeList(scopeSpans[0].spans, renderItems, { head, separator: ",", tail })] };
-		};
+		const render = (spans: GenAiSpan[]): string => renderItems(toOtlp(spans).resourceSpans[0].scopeSpans[0].spans);
+		return ({ tree }, _, pricer) => ({
+			parts: [encodeList(listSpans(tree, pricer, { content: detail }), render, { head, separator: ",", tail })],
+		});
 	}
 	return async (run, place, pricer) => {
 		const trace = await tracePriced(run, pricer, { touching, explain: format === "html" });
