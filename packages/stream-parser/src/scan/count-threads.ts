@@ -1,7 +1,7 @@
 /** A thread takes about as long to start as this much takes to read. */
 const BYTES_TO_START = 24e6;
 /** V8 compiles a new thread's code on a second core. Where none is spare, that takes as long as this much does to read. */
-const BYTES_TO_COMPILE = 500e6;
+const BYTES_TO_COMPILE = 1200e6;
 const MAX_THREADS = 8;
 
 /** How many threads finish so much work soonest. */

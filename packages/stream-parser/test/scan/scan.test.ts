@@ -119,7 +119,8 @@ test.each([
 	{ bytes: 10e6, cores: 16, want: 1 },
 	{ bytes: 200e6, cores: 2, want: 1 },
 	{ bytes: 200e6, cores: 8, want: 4 },
-	{ bytes: 1e9, cores: 2, want: 2 },
+	{ bytes: 600e6, cores: 2, want: 1 },
+	{ bytes: 2e9, cores: 2, want: 2 },
 	{ bytes: 1e11, cores: 1, want: 1 },
 	{ bytes: 1e11, cores: 64, want: 8 },
 ])("$bytes bytes on $cores cores get $want threads", ({ bytes, cores, want }) => {
