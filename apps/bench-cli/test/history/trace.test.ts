@@ -53,8 +53,9 @@ test.each(["2.1.358/nested", "2.0.76/forked"])(
 	async (name) => {
 		const { projects } = capture(name);
 		const { stdout } = await fanmeter(["trace", projects, "--json", "--touching", "*.txt"]);
-		expect(JSON.parse(stdout)).toEqual(JSON.parse(JSON.stringify(await traceFiles([projects], { touching: "*.txt" }))));
-		expect(stdout).toBe(JSON.stringify(JSON.parse(stdout), null, 2));
+		const trace = await traceFiles([projects], { touching: "*.txt" });
+		const { tool_calls, runs, agents, requests, critical_path, ...rest } = trace;
+		expect(stdout).toBe(JSON.stringify({ tool_calls, runs, agents, requests, critical_path, ...rest }, null, 2));
 	},
 );
 
